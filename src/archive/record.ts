@@ -1,0 +1,45 @@
+/** One stream of records: a WARC or ARC file, or one WARC inside a WACZ. Plain data, so a worker can receive it. */
+export interface Source {
+  path: string;
+  /** The name inside the WACZ, or null for a file of its own. */
+  entry: string | null;
+  /** Length as stored. Offsets run from 0 to this. */
+  size: number;
+  format: "warc" | "arc";
+  compression: "none" | "gzip" | "zstd";
+}
+
+/** Enough to find a record again without reading the records before it. */
+export interface Place {
+  /** Where the record starts in its source as stored; if compressed, where the member or frame that it starts in does. */
+  offset: number;
+  /** Decompressed bytes between that offset and the record. Not 0 only where records share a member. */
+  skip: number;
+  /** Length of the header with its empty line, and of the block, decompressed. */
+  length: number;
+  /** Stored length of the gzip member that holds just this record and its closing CRLF CRLF; 0 if there is none. */
+  memberLength: number;
+}
+
+export interface ArchiveRecord {
+  /** WARC-Type in lower case. An ARC file gives "arc_header", then "response". */
+  type: string;
+  /** WARC-Target-URI less angle brackets, or "" where there is none. */
+  url: string;
+  /** Values by lower-case field name. An ARC record has the WARC fields that its header line stands for. */
+  fields: ReadonlyMap<string, readonly string[]>;
+  /** The header as written, with its empty line. */
+  head: Buffer;
+  /** The block, or its beginning where it is too long to hold: compare with `blockLength`. */
+  block: Buffer;
+  /** Block bytes that the source really has. */
+  blockLength: number;
+  /** The source ends, or stops being readable, inside the block. */
+  cut: boolean;
+  place: Place;
+}
+
+/** The first value of a field, by its lower-case name. */
+export function field(record: Pick<ArchiveRecord, "fields">, name: string): string | undefined {
+  return record.fields.get(name)?.[0];
+}

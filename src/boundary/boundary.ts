@@ -1,0 +1,40 @@
+import type { Crawl } from "../crawl/crawl.js";
+
+/** The pages of one seed's site, as one method sees them. */
+export interface Boundary {
+  /** The in-site pages, ascending. */
+  readonly inside: Uint32Array;
+  /** The values used, whether given or derived. */
+  readonly parameters: Readonly<Record<string, number | string | boolean>>;
+  /** From 0 to 1, or null for a method that has no measure of it. */
+  readonly confidence: number | null;
+  readonly evidence: readonly string[];
+  /** Narrower and wider boundaries, smallest first. */
+  readonly alternatives: readonly Alternative[];
+  /** For the methods that follow links. */
+  readonly walk?: { steps: number; visitedShare: number };
+  /** For any page, in or out. Worked out on demand, so that a small site in a large crawl stays cheap. */
+  explain(page: number): Verdict;
+}
+
+export interface Alternative {
+  readonly inside: Uint32Array;
+  readonly evidence: readonly string[];
+}
+
+export interface Verdict {
+  /** From 0 to 1, and at least 0.5 just for in-site pages. */
+  score: number;
+  reason: string;
+}
+
+/** Finds the boundary around one seed page. It holds the work that all the seeds of a crawl share. */
+export type Detector = (seed: number) => Boundary;
+
+/** A method with its parameters settled. It never sees labels. */
+export interface Method {
+  /** The feature groups that the scan must extract for it. */
+  readonly groups: readonly string[];
+  /** `seeds` has the page of every seed of the run, since seeds are evidence for each other. */
+  prepare(crawl: Crawl, seeds: readonly number[]): Detector | Promise<Detector>;
+}

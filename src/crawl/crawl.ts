@@ -1,0 +1,92 @@
+import type { Place, Source } from "../archive/record.js";
+import type { IdLists, SparseMatrix } from "../cluster/matrix.js";
+
+/** Stands for "no such page, address or record" wherever an id is expected. */
+export const NONE = -1;
+
+/** All that one scan learns. Records, addresses and pages are small whole numbers; no body is held. */
+export interface Crawl {
+  readonly sources: readonly Source[];
+  readonly records: Records;
+  readonly addresses: Addresses;
+  readonly pages: Pages;
+  /** For each page, the other pages that it links to, after redirects, in document order, each once. */
+  readonly links: IdLists;
+  /** The groups that the scan was asked for, by name. */
+  readonly groups: ReadonlyMap<string, TokenCounts>;
+  /** The seeds that the crawl itself records. */
+  readonly seeds: readonly RecordedSeed[];
+}
+
+/** Numbered in input order. */
+export interface Records {
+  readonly count: number;
+  /** Index into `Crawl.sources`. */
+  source(record: number): number;
+  place(record: number): Place;
+  /** Bytes that the record takes in its source, or its own length where records share a member. */
+  storedBytes(record: number): number;
+  type(record: number): string;
+  /** WARC-Target-URI less angle brackets, or "". */
+  url(record: number): string;
+  /** The address of that URL, or NONE. */
+  address(record: number): number;
+  /** HTTP status, 200 for a resource, else 0. */
+  status(record: number): number;
+  /** Media type of the payload, in lower case and without parameters, or "". */
+  mime(record: number): string;
+  cut(record: number): boolean;
+  /** The warcinfo record that covers it, or NONE. */
+  warcinfo(record: number): number;
+  /** For a revisit, the record that holds its payload; NONE if no input has it, and for other types. */
+  original(record: number): number;
+  /** The records that stand or fall with it, itself included: request, response, metadata, conversions, segments. */
+  capture(record: number): Uint32Array;
+}
+
+/** Every address that was captured or referred to. An address stands for all its spellings: see `addressOf`. */
+export interface Addresses {
+  readonly count: number;
+  /** The address of a URL in any spelling, or NONE. */
+  find(url: string): number;
+  /** One real spelling. */
+  url(address: number): string;
+  /** The records that have it as their target, ascending; empty if it was never captured. */
+  records(address: number): Uint32Array;
+  /** The other addresses that any of its captures redirects to. */
+  redirects(address: number): Uint32Array;
+  /** What any of its captures loads, before redirects: by HTML, by CSS, and by the crawler's own account. */
+  assets(address: number): Uint32Array;
+  /** What any of its captures links to, before redirects, captured or not. */
+  links(address: number): Uint32Array;
+  /** The page at this address, or NONE. */
+  page(address: number): number;
+  /** Where its redirects end: the first page on the way, else the last address. */
+  landing(address: number): number;
+}
+
+/** One for each address with an HTML capture of status 200, numbered by address, so not by the order of records. */
+export interface Pages {
+  readonly count: number;
+  address(page: number): number;
+  /** The first of `spellings`. */
+  url(page: number): string;
+  /** Each WARC-Target-URI under which it was captured as a page, sorted. */
+  spellings(page: number): string[];
+  title(page: number): string | null;
+  /** The page that its meta refresh leads to, or NONE. */
+  refresh(page: number): number;
+  /** The pages in the order of their first records. */
+  readonly inCrawlOrder: Uint32Array;
+}
+
+/** One feature group, a row for each page. Columns are numbered whatever the order of records. */
+export interface TokenCounts extends SparseMatrix {
+  token(column: number): string;
+}
+
+export interface RecordedSeed {
+  url: string;
+  /** Where the crawl says so, in plain words. */
+  evidence: string;
+}

@@ -1,0 +1,44 @@
+/** The 2010 paper's feature groups, less the composite. */
+export const GROUPS = [
+  "hyperlinks",
+  "images",
+  "mailto",
+  "anchors",
+  "resources",
+  "scripts",
+  "title",
+  "text",
+  "url",
+] as const;
+
+export type Group = (typeof GROUPS)[number];
+
+/** The tenth group: every other one but text, each in columns of its own. */
+export const COMPOSITE: readonly Group[] = GROUPS.filter((group) => group !== "text");
+
+/** What to extract beside the title, links and assets. Plain data, so a worker can receive it. */
+export interface Extraction {
+  /** Names of token lists: the paper's groups, the signs that `auto` reads, and the keys of `selectors`. */
+  groups: readonly string[];
+  /** A user's own groups: a CSS selector by group name. */
+  selectors?: Readonly<Record<string, string>> | undefined;
+  /** The language of the stop list and the stemmer, as a two-letter code. */
+  language?: string | undefined;
+  stem?: boolean | undefined;
+}
+
+/** A user's own feature group: a page's tokens, each as often as it counts. */
+export type CustomGroup = (page: { url: string; html: string }) => Iterable<string>;
+
+/** All URLs here are absolute and have no fragment. */
+export interface PageFeatures {
+  title: string | null;
+  /** Where a reader can go from the page, frames and a meta refresh included, in document order, each once. */
+  links: string[];
+  /** What a browser loads to show the page, frames included, each once. */
+  assets: string[];
+  /** The target of a meta refresh, or null. */
+  refresh: string | null;
+  /** For each group asked for, how often each token occurs. */
+  groups: Map<string, Map<string, number>>;
+}

@@ -1,0 +1,21 @@
+/** A failure that the user can act on. The message names the cause, the place and what to do; the code is stable. */
+export class SitecarveError extends Error {
+  override readonly name: string = "SitecarveError";
+
+  constructor(
+    readonly code: string,
+    message: string,
+    options?: ErrorOptions,
+  ) {
+    super(message, options);
+  }
+}
+
+/** The request itself is wrong, whatever the input holds: a bad parameter, or options that contradict each other. */
+export class UsageError extends SitecarveError {
+  override readonly name: string = "UsageError";
+
+  constructor(message: string) {
+    super("usage", message);
+  }
+}

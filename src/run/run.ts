@@ -1,0 +1,54 @@
+/** Something that the user should know, and that did not stop the job. */
+export interface Warning {
+  /** Stable, so that scripts can match on it. */
+  code: string;
+  message: string;
+  file?: string;
+  /** Where the record starts in the file as stored. */
+  offset?: number;
+}
+
+export type Warn = (warning: Warning) => void;
+
+export interface Progress {
+  /** What the job is doing, such as "reading" or "writing". */
+  phase: string;
+  done: number;
+  total: number;
+  unit: "bytes" | "items";
+}
+
+/** What every job accepts beside its own options. */
+export interface RunOptions {
+  signal?: AbortSignal | undefined;
+  onProgress?: ((progress: Progress) => void) | undefined;
+}
+
+/** What every job's result holds beside its own fields. */
+export interface Result {
+  schemaVersion: 1;
+  warnings: Warning[];
+}
+
+/** The line from the working parts of a job back to its caller. */
+export interface Run {
+  readonly signal: AbortSignal;
+  readonly progress: (progress: Progress) => void;
+  readonly warn: Warn;
+}
+
+/** Runs a job and adds the warnings that it raised to its result. */
+export async function runJob<Fields>(
+  options: RunOptions,
+  job: (run: Run) => Promise<Fields>,
+): Promise<Result & Fields> {
+  const warnings: Warning[] = [];
+  const signal = options.signal ?? new AbortController().signal;
+  signal.throwIfAborted();
+  const fields = await job({
+    signal,
+    progress: (progress) => options.onProgress?.(progress),
+    warn: (warning) => warnings.push(warning),
+  });
+  return { schemaVersion: 1, ...fields, warnings };
+}
