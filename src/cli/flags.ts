@@ -1,0 +1,18 @@
+import type { Flags } from "./command.js";
+
+export const CRAWL_INPUTS = { name: "crawl", describe: "WARC, ARC or WACZ files, or folders of them" } as const;
+
+const READING = "Reading:";
+
+export const readFlags = {
+  jobs: { type: "number", group: READING, describe: "Threads to use", defaultDescription: "all cores" },
+  strict: { type: "boolean", group: READING, describe: "Fail on any damage, and write nothing" },
+} as const satisfies Flags;
+
+export const indexFlags = {
+  index: { type: "string", group: READING, describe: "A folder of index shards to use and keep up to date" },
+} as const satisfies Flags;
+
+export const forceFlags = {
+  force: { type: "boolean", describe: "Replace outputs that exist" },
+} as const satisfies Flags;

@@ -1,0 +1,25 @@
+#!/usr/bin/env node
+import { SitecarveError, UsageError } from "../run/errors.js";
+import { printableLines } from "./print/printable.js";
+import { runProgram } from "./program.js";
+
+function fail(error: unknown): void {
+  const message = error instanceof Error ? error.message : String(error);
+  const expected = error instanceof SitecarveError || (error instanceof Error && "syscall" in error);
+  const advice = error instanceof UsageError ? "\nAdd --help to see the options and examples." : "";
+  process.stderr.write(printableLines(`sitecarve: ${expected ? "" : "unexpected error: "}${message}${advice}\n`));
+  process.exitCode = error instanceof UsageError ? 2 : 1;
+}
+
+// A reader that has seen enough, such as `head`, closes the pipe. Files are complete before anything is printed.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") fail(error);
+  process.exit();
+});
+process.stderr.on("error", () => process.exit());
+process.on("uncaughtException", (error) => {
+  fail(error);
+  process.exit();
+});
+
+await runProgram(process.argv.slice(2)).catch(fail);

@@ -1,0 +1,39 @@
+import { once } from "node:events";
+import type { Result } from "../../run/run.js";
+import type { Block, Layout } from "./layouts.js";
+import { printable, printableLines } from "./printable.js";
+import type { Table } from "./table.js";
+import { warningLines } from "./warnings.js";
+
+export type Format = Layout | "json" | "csv";
+
+/** A job's result, and how to show it. */
+export interface Outcome {
+  /** Printed whole for `--format json`. */
+  result: Result;
+  /** For people: the default format, Markdown and LaTeX. */
+  blocks: () => Block[];
+  /** The one table that `--format csv` prints. */
+  csv?: () => Table;
+  /** Commentary for standard error, which `--quiet` leaves out. */
+  notes?: string[];
+  /** Why the command, though it has a result, ends with exit 1. */
+  failures?: string[];
+}
+
+export async function printOutcome(outcome: Outcome, format: Format, quiet: boolean): Promise<void> {
+  for (const chunk of await render(outcome, format)) {
+    if (!process.stdout.write(printableLines(chunk))) await once(process.stdout, "drain");
+  }
+  const remarks = [
+    ...(quiet ? [] : [...(outcome.notes ?? []), ...warningLines(outcome.result.warnings)]),
+    ...(outcome.failures ?? []).map((failure) => `sitecarve: ${failure}`),
+  ];
+  for (const remark of remarks) process.stderr.write(`${printable(remark)}\n`);
+}
+
+async function render({ result, blocks, csv }: Outcome, format: Format): Promise<Iterable<string>> {
+  if (format === "json") return [`${JSON.stringify(result, null, 2)}\n`];
+  if (format === "csv") return csv ? (await import("./csv.js")).csvChunks(csv()) : [];
+  return [(await import("./layouts.js")).layOut(blocks(), format)];
+}

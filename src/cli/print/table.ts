@@ -1,0 +1,50 @@
+import prettyBytes from "pretty-bytes";
+import { printable } from "./printable.js";
+
+export type Cell = string | number | boolean | null | undefined;
+
+export interface Column {
+  /** The key in each row, and the column's name in CSV. */
+  name: string;
+  /** The name shown to people. Default: `name`. */
+  heading?: string;
+  /** How a number is shown to people. CSV always has the bare number. */
+  kind?: "count" | "percent" | "decimal" | "bytes";
+}
+
+export interface Table {
+  title?: string;
+  columns: readonly Column[];
+  rows: Iterable<object>;
+}
+
+export function cellOf(row: object, column: Column): Cell {
+  return (row as Record<string, Cell>)[column.name];
+}
+
+/** The heading and the rows as people read them. */
+export function displayedRows({ columns, rows }: Table): string[][] {
+  return [
+    columns.map((column) => printable(column.heading ?? column.name)),
+    ...Array.from(rows, (row) => columns.map((column) => display(cellOf(row, column), column))),
+  ];
+}
+
+function display(cell: Cell, { kind }: Column): string {
+  if (typeof cell === "boolean") return cell ? "yes" : "no";
+  if (typeof cell !== "number") return printable(cell ?? "");
+  switch (kind) {
+    case "percent":
+      return percent(cell);
+    case "decimal":
+      return cell.toFixed(2);
+    case "bytes":
+      return prettyBytes(cell);
+    default:
+      return cell.toLocaleString("en");
+  }
+}
+
+export function percent(fraction: number): string {
+  return `${(100 * fraction).toFixed(1)}%`;
+}

@@ -1,0 +1,32 @@
+import yargs from "yargs";
+import { UsageError } from "../run/errors.js";
+import { VERSION } from "../run/version.js";
+import { toYargs, type Command } from "./command.js";
+
+/** In the order that `--help` lists them: inspect, detect, filter, verify, scope, compare, features, simulate, index. */
+export const COMMANDS: readonly Command[] = [];
+
+const WIDEST_HELP = 110;
+
+export async function runProgram(args: string[]): Promise<void> {
+  await yargs(args)
+    .scriptName("sitecarve")
+    .usage("Finds the seed's website in a web crawl, and writes it as an archive of its own.\n\n$0 <command> [options]")
+    .parserConfiguration({ "greedy-arrays": false, "dot-notation": false })
+    .command(COMMANDS.map(toYargs))
+    .example("$0 detect crawl.warc.gz --report site.html", "See which pages form the site")
+    .example("$0 filter crawl.warc.gz -o site.wacz", "Write the site as an archive")
+    .epilogue("For a command's options: sitecarve <command> --help")
+    .demandCommand(1, "Name a command")
+    .recommendCommands()
+    .strict()
+    .locale("en")
+    .version(VERSION)
+    .alias("help", "h")
+    .wrap(Math.min(WIDEST_HELP, process.stdout.columns || WIDEST_HELP))
+    .fail((message: string | null, error: Error | undefined) => {
+      if (error && error.name !== "YError") throw error;
+      throw new UsageError(`${(message ?? "").replace(/\s+/g, " ").replace(/(?<![.?])$/, ".")}`);
+    })
+    .parseAsync();
+}

@@ -1,0 +1,2 @@
+export { SitecarveError, UsageError } from "./run/errors.js";
+export type { Progress, Result, RunOptions, Warning } from "./run/run.js";
