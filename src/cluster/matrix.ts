@@ -10,6 +10,12 @@ export interface SparseMatrix extends IdLists {
   readonly columns: number;
 }
 
+/** One row: the columns that are not zero, ascending, and their values. */
+export interface SparseVector {
+  readonly ids: Uint32Array;
+  readonly values: Float32Array;
+}
+
 export function listCount(lists: IdLists): number {
   return lists.starts.length - 1;
 }
