@@ -1,0 +1,71 @@
+import type { Crawl } from "../crawl/crawl.js";
+import { addressOf } from "../features/address.js";
+import { SitecarveError } from "../run/errors.js";
+import { labelIn, urlIn } from "./cells.js";
+import type { Row, Table } from "./table.js";
+import { listError, quoted } from "./text.js";
+
+/** What one line says: that a URL is in or out. */
+export interface Entry {
+  readonly line: number;
+  readonly url: string;
+  readonly inside: boolean;
+}
+
+export interface EntryFile {
+  readonly path: string;
+  /** By the address in the seed column, which is "" for the entries that hold for every seed. */
+  readonly bySeed: ReadonlyMap<string, readonly Entry[]>;
+}
+
+export function requireUrl(path: string, line: number, cell: string): string {
+  const url = urlIn(cell);
+  if (url !== undefined) return url;
+  const problem = cell === "" ? "the URL is missing" : `${quoted(cell)} is not a URL`;
+  throw listError(path, line, `${problem}. Give one with its host, such as https://example.org/page.`);
+}
+
+/** A row whose label is empty says nothing. In a plain list, every row is in. */
+export function entriesOf(path: string, { rows, labelled }: Table): EntryFile {
+  const bySeed = new Map<string, Map<string, Entry>>();
+  for (const row of rows.filter(({ label }) => !labelled || label !== "")) {
+    const entry = { line: row.line, url: requireUrl(path, row.line, row.url), inside: !labelled || labelOf(path, row) };
+    const seed = row.seed && addressOf(requireUrl(path, row.line, row.seed));
+    const entries = bySeed.get(seed) ?? new Map<string, Entry>();
+    const key = entry.url.endsWith("*") ? entry.url : addressOf(entry.url);
+    const earlier = entries.get(key);
+    if (earlier) checkAgreement(path, earlier, entry);
+    else bySeed.set(seed, entries.set(key, entry));
+  }
+  return { path, bySeed: new Map([...bySeed].map(([seed, entries]) => [seed, [...entries.values()]])) };
+}
+
+function labelOf(path: string, { line, label }: Row): boolean {
+  const inside = labelIn(label);
+  if (inside === undefined) throw listError(path, line, `${quoted(label)} is not a label. Write in or out.`);
+  return inside;
+}
+
+export function checkAgreement(path: string, earlier: Entry, later: Entry): void {
+  if (earlier.inside === later.inside) return;
+  const word = ({ inside }: Entry): string => (inside ? "in" : "out");
+  const other = earlier.url === later.url ? "" : ` as ${quoted(earlier.url)}, the same address`;
+  throw new SitecarveError(
+    "contradictory-labels",
+    `${path}: ${quoted(later.url)} is ${word(later)} on line ${later.line}, ` +
+      `but ${word(earlier)} on line ${earlier.line}${other}. Change or remove one of them.`,
+  );
+}
+
+/** The entries for every seed, then this seed's own, which outrank them. A seed may be named by where it redirects. */
+export function entriesFor({ bySeed }: EntryFile, seedUrl: string, crawl?: Crawl): (readonly Entry[])[] {
+  const landing = crawl && landingOf(crawl, seedUrl);
+  const own =
+    bySeed.get(addressOf(urlIn(seedUrl) ?? seedUrl)) ?? (landing === undefined ? undefined : bySeed.get(landing));
+  return [bySeed.get("") ?? [], own ?? []];
+}
+
+function landingOf({ addresses }: Crawl, url: string): string | undefined {
+  const address = addresses.find(url);
+  return address < 0 ? undefined : addressOf(addresses.url(addresses.landing(address)));
+}

@@ -1,0 +1,64 @@
+import { NONE, type Crawl } from "../crawl/crawl.js";
+import { SitecarveError } from "../run/errors.js";
+import type { Warn } from "../run/run.js";
+import { counted } from "../run/wording.js";
+import { entriesFor, entriesOf, type Entry, type EntryFile } from "./entries.js";
+import { readTable } from "./table.js";
+
+export interface LabelFile extends EntryFile {
+  /** A plain list names the in-site pages, so every other page is out. */
+  readonly plain: boolean;
+}
+
+/** The truth about one seed's site, as far as a person gave it. */
+export interface PageLabels {
+  /** True for in, false for out, undefined for a page that is left out of the scores. */
+  label(page: number): boolean | undefined;
+  readonly unlabelledPages: number;
+  readonly unmatchedLabels: number;
+}
+
+export async function readLabels(path: string): Promise<LabelFile> {
+  const table = await readTable(path);
+  const file = entriesOf(path, table);
+  if (file.bySeed.size === 0) {
+    throw new SitecarveError("empty-list", `${path} has no labels. Give url,label rows, or one in-site URL a line.`);
+  }
+  return { ...file, plain: !table.labelled };
+}
+
+export function labelPages(file: LabelFile, crawl: Crawl, seedUrl: string, warn: Warn): PageLabels {
+  const { labels, unmatched } = match(entriesFor(file, seedUrl, crawl).flat(), crawl);
+  const unlabelledPages = file.plain ? 0 : crawl.pages.count - labels.size;
+  if (unlabelledPages > 0) {
+    const example = crawl.pages.inCrawlOrder.find((page) => !labels.has(page)) ?? 0;
+    warn({
+      code: "unlabelled-pages",
+      message: `The scores for ${seedUrl} leave out ${counted(unlabelledPages, "page")} with no label, such as ${crawl.pages.url(example)}`,
+      file: file.path,
+    });
+  }
+  if (unmatched.length > 0) {
+    warn({
+      code: "unmatched-labels",
+      message: `The crawl has no page for ${counted(unmatched.length, "label")}, such as line ${unmatched[0].line}: ${unmatched[0].url}`,
+      file: file.path,
+    });
+  }
+  const otherwise = file.plain ? false : undefined;
+  return { label: (page) => labels.get(page) ?? otherwise, unlabelledPages, unmatchedLabels: unmatched.length };
+}
+
+/** The label of a redirect goes to the page where it lands, unless that page has a label of its own. */
+function match(entries: Entry[], { addresses }: Crawl): { labels: Map<number, boolean>; unmatched: Entry[] } {
+  const direct = new Map<number, boolean>();
+  const redirected = new Map<number, boolean>();
+  const unmatched: Entry[] = [];
+  for (const entry of entries) {
+    const address = addresses.find(entry.url);
+    const page = address === NONE ? NONE : addresses.page(addresses.landing(address));
+    if (page === NONE) unmatched.push(entry);
+    else (addresses.page(address) === page ? direct : redirected).set(page, entry.inside);
+  }
+  return { labels: new Map([...redirected, ...direct]), unmatched };
+}

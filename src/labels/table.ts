@@ -1,0 +1,126 @@
+import Papa from "papaparse";
+import { columnNamed, labelIn, tidy, urlIn, type Column } from "./cells.js";
+import { MAX_TITLE_LINES } from "./limits.js";
+import { listError, readLines } from "./text.js";
+
+/** One row of a list. A cell that is empty, or whose column is absent, is "". */
+export type Row = { line: number } & Record<Column, string>;
+
+export interface Table {
+  rows: Row[];
+  /** False for a plain list of URLs. */
+  labelled: boolean;
+}
+
+interface Cells {
+  line: number;
+  cells: string[];
+}
+
+const SEPARATORS = [",", ";", "\t", "|"];
+
+/** Reads any list that people write: a table with or without a header, or one URL a line. */
+export async function readTable(path: string): Promise<Table> {
+  const lines = (await readLines(path)).map((line) => (/^\s*"?#(?![,;\t])/.test(line) ? "" : line));
+  const top = lines.slice(0, MAX_TITLE_LINES).map(cellsOf);
+  const header = top.findIndex((cells) => isHeader(cells));
+  const hasHeader = header >= 0 && !top.slice(0, header).some(isEntry);
+  return hasHeader ? underHeader(path, lines, header) : withoutHeader(path, lines);
+}
+
+function cellsOf(line: string): string[] {
+  return Papa.parse<string[]>(line, { delimitersToGuess: SEPARATORS }).data.flat().map(tidy);
+}
+
+function isHeader(cells: string[]): boolean {
+  return cells.map(columnNamed).some((name) => name === "url" || name === "seed") && !cells.some(urlIn);
+}
+
+/** Unlike a title, which may mention a URL too. */
+function isEntry(cells: string[]): boolean {
+  return cells.some(urlIn) && cells.some((cell) => labelIn(cell) !== undefined);
+}
+
+function underHeader(path: string, lines: string[], header: number): Table {
+  const names = cellsOf(lines[header]).map(columnNamed);
+  if (names.length === 1) return plainList(lines, header + 1);
+  const separator = separatorOf(lines.slice(header, header + 1));
+  const body = split(path, lines, header + 1, separator).filter(({ cells }) => !isHeader(cells));
+  const [url, label, seed] = (["url", "label", "seed"] as const).map((name) => {
+    if (names.indexOf(name) === names.lastIndexOf(name)) return names.indexOf(name);
+    throw listError(path, header + 1, `two columns could hold the ${name}. Rename one of them.`);
+  });
+  const columns = { url: url < 0 ? seed : url, label: label < 0 ? labelColumn(body) : label, seed };
+  const rows = body.map(({ line, cells }) => rowOf(line, rejoinUrl(cells, names.length, columns, separator), columns));
+  return { rows, labelled: columns.label >= 0 };
+}
+
+function withoutHeader(path: string, lines: string[]): Table {
+  const first = lines.findIndex((line) => urlIn(tidy(line)) ?? cellsOf(line).some(urlIn));
+  if (first < 0) return plainList(lines, 0);
+  const separator = separatorOf(lines.slice(first, first + MAX_TITLE_LINES));
+  const body = split(path, lines, first, separator);
+  const columns = { url: Math.max(0, body[0].cells.findIndex(urlIn)), label: labelColumn(body), seed: -1 };
+  // A comma or a semicolon can be part of a URL, so only labels show that it separates columns.
+  if (columns.label < 0 && separator !== "\t" && columns.url === 0) return plainList(lines, first);
+  const width = body.reduce((least, { cells }) => Math.min(least, cells.length), Infinity);
+  const rows = body.map(({ line, cells }) => rowOf(line, rejoinUrl(cells, width, columns, separator), columns));
+  return { rows, labelled: columns.label >= 0 };
+}
+
+function plainList(lines: string[], first: number): Table {
+  const rows = lines.slice(first).map((text, index) => {
+    // Spreadsheets pad a row with empty cells.
+    const cells = cellsOf(text).filter(Boolean);
+    return { line: first + index + 1, url: cells.length > 1 ? tidy(text) : (cells.at(0) ?? ""), label: "", seed: "" };
+  });
+  return { rows: rows.filter(({ url }) => url !== "" && !columnNamed(url)), labelled: false };
+}
+
+function separatorOf(lines: string[]): string {
+  return Papa.parse(lines.join("\n"), { delimitersToGuess: SEPARATORS, skipEmptyLines: "greedy" }).meta.delimiter;
+}
+
+/** The rows that are not empty, from line `first` on. */
+function split(path: string, lines: string[], first: number, delimiter: string): Cells[] {
+  const rows: Cells[] = [];
+  let line = first + 1;
+  Papa.parse<string[]>(lines.slice(first).join("\n"), {
+    delimiter,
+    newline: "\n",
+    step({ data, errors }) {
+      const breaks = data.join("").split("\n").length - 1;
+      // A stray quote would swallow the rows after it.
+      if (errors.length > 0 && breaks > 0) throw listError(path, line, "a quote is never closed. Close or remove it.");
+      const cells = data.map(tidy);
+      if (cells.some(Boolean)) rows.push({ line, cells });
+      line += 1 + breaks;
+    },
+  });
+  return rows;
+}
+
+/** The column that says in or out somewhere, else the one with other labels in most rows, else -1. */
+function labelColumn(body: Cells[]): number {
+  const counts = new Map<number, number>();
+  for (const { cells } of body) {
+    cells.forEach((cell, column) => {
+      const weight = /^(in|out)$/i.test(cell) ? body.length : Number(labelIn(cell) !== undefined);
+      counts.set(column, (counts.get(column) ?? 0) + weight);
+    });
+  }
+  const [column, count] = [...counts].sort((a, b) => b[1] - a[1]).at(0) ?? [-1, 0];
+  return count > body.length / 2 ? column : -1;
+}
+
+/** People type a URL that holds the separator without quotes, which pushes its label to the right. */
+function rejoinUrl(cells: string[], width: number, { url, label }: Record<Column, number>, separator: string): string[] {
+  const surplus = cells.length - width;
+  if (surplus <= 0 || label < 0) return cells;
+  const joined = cells.toSpliced(url, surplus + 1, cells.slice(url, url + surplus + 1).join(separator));
+  return label > url && labelIn(joined[label] ?? "") !== undefined ? joined : cells;
+}
+
+function rowOf(line: number, cells: string[], { url, label, seed }: Record<Column, number>): Row {
+  return { line, url: cells[url] ?? "", label: cells[label] ?? "", seed: cells[seed] ?? "" };
+}
