@@ -89,7 +89,10 @@ function matcher(path: string, layers: (readonly Entry[])[], crawl?: Crawl): (ur
   return (url) => {
     const address = addressOf(url);
     const spellings = prefixes.size > 0 ? [url, ...(crawl ? spellingsOf(url, crawl) : [])] : [];
-    return [exact.get(address) ?? [], lookUp([address, ...new Set(spellings)].map((text, at) => (at ? spelledOut(text) : text)))].flat();
+    return [
+      exact.get(address) ?? [],
+      lookUp([address, ...new Set(spellings)].map((text, at) => (at ? spelledOut(text) : text))),
+    ].flat();
   };
 }
 

@@ -114,7 +114,12 @@ function labelColumn(body: Cells[]): number {
 }
 
 /** People type a URL that holds the separator without quotes, which pushes its label to the right. */
-function rejoinUrl(cells: string[], width: number, { url, label }: Record<Column, number>, separator: string): string[] {
+function rejoinUrl(
+  cells: string[],
+  width: number,
+  { url, label }: Record<Column, number>,
+  separator: string,
+): string[] {
   const surplus = cells.length - width;
   if (surplus <= 0 || label < 0) return cells;
   const joined = cells.toSpliced(url, surplus + 1, cells.slice(url, url + surplus + 1).join(separator));
