@@ -30,6 +30,9 @@ export interface Extraction {
 /** A user's own feature group: a page's tokens, each as often as it counts. */
 export type CustomGroup = (page: { url: string; html: string }) => Iterable<string>;
 
+/** Reports a fault in the page being read. The caller knows the record, and adds where it is. */
+export type PageWarn = (code: string, message: string) => void;
+
 /** All URLs here are absolute and have no fragment. */
 export interface PageFeatures {
   title: string | null;

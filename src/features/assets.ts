@@ -1,0 +1,69 @@
+import { cssReferences } from "./css.js";
+import { srcsetReferences } from "./markup/attribute-values.js";
+import type { Tag } from "./markup/listener.js";
+import type { UrlList } from "./url-list.js";
+
+/** Adds what one attribute of a tag loads. */
+type Loader = (assets: UrlList, value: string, tag: Tag) => void;
+
+/** The kinds of `<link>` that a browser fetches, as opposed to those that point at a related page. */
+const LOADED_RELATION = /stylesheet|icon|preload|manifest|image|compression-dictionary/i;
+/** `prefetch` names the next page as often as a script. */
+const ASSET_FILE = /\.(?:css|m?js|json|woff2?|png|jpe?g|gif|svg|webp|avif)(?:$|[?#])/i;
+const SVG_LOADERS = new Set(["use", "image", "feimage", "script"]);
+const MEDIA_PARAMETER = /^(?:movie|src|url|filename)$/i;
+const META_IMAGE = /^(?:og:image(?::url|:secure_url)?|twitter:image(?::src)?|msapplication-tileimage)$/i;
+/** Scripts keep all sorts in `data-` attributes. A file has a slash or an extension, and is no JSON or template. */
+const NAMES_FILE = /^(?![^]*[{<])[^]*(?:\/|\.[a-z][a-z\d]{1,4}(?:$|[?#]))/i;
+
+const url: Loader = (assets, value) => assets.add(value);
+const srcset: Loader = (assets, value) => assets.addAll(srcsetReferences(value));
+const css: Loader = (assets, value) => assets.addAll(cssReferences(value));
+
+const lazy: Loader = (assets, value, tag) => {
+  if (value.includes("url(")) css(assets, value, tag);
+  else if (NAMES_FILE.test(value)) assets.add(value);
+};
+
+const href: Loader = (assets, value, tag) => {
+  if (tag.name === "link" ? isLoaded(tag.attribute("rel") ?? "", value) : SVG_LOADERS.has(tag.name)) assets.add(value);
+};
+
+const parameterValue: Loader = (assets, value, tag) => {
+  if (MEDIA_PARAMETER.test(tag.attribute("name") ?? "")) assets.add(value);
+};
+
+const metaContent: Loader = (assets, value, tag) => {
+  if (META_IMAGE.test(tag.attribute("property") ?? tag.attribute("name") ?? "")) assets.add(value);
+};
+
+function isLoaded(relation: string, reference: string): boolean {
+  return LOADED_RELATION.test(relation) || (/\bprefetch/i.test(relation) && ASSET_FILE.test(reference));
+}
+
+/** For each attribute that can load something: how, and the one element on which it does, if there is only one. */
+const LOADERS = new Map<string, { load: Loader; on?: string }>([
+  ...each("src lowsrc poster background", url),
+  ...each("srcset imagesrcset data-srcset data-lazy-srcset data-original-set data-bgset", srcset),
+  ...each("data-src data-lazy-src data-lazy data-lazyload data-original data-echo data-poster data-thumb", lazy),
+  ...each("data-bg data-background data-background-image data-bg-image data-image data-src-retina", lazy),
+  ...each("href xlink:href", href),
+  ...each("style", css),
+  ["data", { load: url, on: "object" }],
+  ["value", { load: parameterValue, on: "param" }],
+  ["content", { load: metaContent, on: "meta" }],
+]);
+
+function each(attributes: string, load: Loader): [string, { load: Loader }][] {
+  return attributes.split(" ").map((attribute) => [attribute, { load }]);
+}
+
+/** Adds all that a browser, or a lazy-loading script, loads for a tag. */
+export function addAssets(tag: Tag, assets: UrlList): void {
+  for (let position = 0; position < tag.attributeCount; position++) {
+    const name = tag.attributeName(position);
+    const loader = LOADERS.get(name);
+    if (loader === undefined || (loader.on !== undefined && loader.on !== tag.name)) continue;
+    if (name !== "href" || tag.name !== "a") loader.load(assets, tag.attributeValue(position), tag);
+  }
+}

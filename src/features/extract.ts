@@ -1,0 +1,90 @@
+import { UsageError } from "../run/errors.js";
+import { decodeText } from "./decode.js";
+import { detach } from "./detach.js";
+import type { PageContext } from "./groups/reader.js";
+import { READERS } from "./groups/readers.js";
+import type { SelectorReader } from "./groups/selectors.js";
+import { MAX_URL_LENGTH } from "./limits.js";
+import { readMarkup } from "./markup/pass.js";
+import { Outline } from "./outline.js";
+import { type CustomGroup, type Extraction, GROUPS, type PageFeatures, type PageWarn } from "./page.js";
+import { Resolver } from "./resolve.js";
+import { Tally } from "./tally.js";
+import { createTermCounter } from "./words/terms.js";
+
+export type Extractor = (url: string, body: Buffer, charset: string | undefined, warn: PageWarn) => PageFeatures;
+
+/** Makes the function that reads a page. Bad options are refused here, and a bad page is never more than a warning. */
+export async function createExtractor(
+  extraction: Extraction,
+  custom: ReadonlyMap<string, CustomGroup> = new Map(),
+): Promise<Extractor> {
+  const wanted = new Set(extraction.groups);
+  const selectors = Object.entries(extraction.selectors ?? {});
+  checkGroupNames(wanted, [...selectors.map(([name]) => name), ...custom.keys()]);
+
+  const countTerms = createTermCounter(extraction.language ?? "en", extraction.stem ?? false);
+  const readers = READERS.filter((reader) => reader.groups.some((name) => wanted.has(name)));
+  const readSelectors = await selectorReaderFor(selectors.filter(([name]) => wanted.has(name)));
+  const functions = [...custom].filter(([name]) => wanted.has(name));
+
+  return (url, body, charset, warn) => {
+    const html = decodeText(body, charset, warn);
+    const resolver = new Resolver(url);
+    const outline = new Outline(resolver);
+    const groups = new Map([...wanted].map((name) => [name, new Tally(detach)]));
+    const page: PageContext = {
+      url,
+      title: () => outline.title,
+      resolve: (reference) => resolver.resolve(reference),
+      group: (name) => groups.get(name),
+      countTerms,
+    };
+
+    readMarkup(html, [outline, ...readers.map((reader) => reader.listen(page))]);
+    readSelectors?.(html, page, warn);
+    for (const [name, tokensOf] of functions) {
+      for (const token of tokensOf({ url, html })) page.group(name)?.add(token);
+    }
+
+    warnOfLimits(resolver, [["links", outline.links.tally], ["assets", outline.assets.tally], ...groups], warn);
+    return {
+      title: outline.title,
+      links: outline.links.urls(),
+      assets: outline.assets.urls(),
+      refresh: outline.refresh,
+      groups: new Map([...groups].map(([name, tally]) => [name, tally.counts])),
+    };
+  };
+}
+
+function checkGroupNames(wanted: ReadonlySet<string>, own: readonly string[]): void {
+  const known = new Set(READERS.flatMap((reader) => reader.groups));
+  for (const name of own) {
+    if (known.has(name)) throw new UsageError(`There is a feature group "${name}" already. Give yours another name.`);
+    known.add(name);
+  }
+  for (const name of wanted) {
+    if (known.has(name)) continue;
+    throw new UsageError(`There is no feature group "${name}". Choose from ${[...GROUPS, ...own].join(", ")}.`);
+  }
+}
+
+async function selectorReaderFor(selectors: [string, string][]): Promise<SelectorReader | undefined> {
+  if (selectors.length === 0) return undefined;
+  const { createSelectorReader } = await import("./groups/selectors.js");
+  return createSelectorReader(selectors);
+}
+
+function warnOfLimits(resolver: Resolver, lists: [string, Tally][], warn: PageWarn): void {
+  if (resolver.metLongUrl) {
+    warn("url-too-long", `A link or asset of over ${MAX_URL_LENGTH.toLocaleString("en")} characters was left out.`);
+  }
+  for (const [name, { overflowed, counts }] of lists) {
+    if (!overflowed) continue;
+    warn(
+      "too-many-tokens",
+      `The page's list of ${name} was cut off after ${counts.size.toLocaleString("en")} entries.`,
+    );
+  }
+}

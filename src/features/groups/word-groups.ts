@@ -1,0 +1,40 @@
+import { unescape } from "node:querystring";
+import { splitWords } from "../words/split.js";
+import type { GroupReader } from "./reader.js";
+
+/** Elements that a word can run through, as in `<b>W</b>ord`. Every other tag ends a word. */
+export const INLINE = new Set(
+  `a abbr acronym b bdi bdo big cite code data del dfn em font i ins kbd mark nobr s samp small span strike strong sub
+   sup time tt u var wbr`.split(/\s+/),
+);
+
+export const titleGroup: GroupReader = {
+  groups: ["title"],
+  listen: (page) => ({ end: () => page.countTerms(page.title() ?? "", page.group("title")) }),
+};
+
+export const textGroup: GroupReader = {
+  groups: ["text"],
+  listen(page) {
+    let shown = "";
+    function meet(name: string): void {
+      if (!INLINE.has(name)) shown += " ";
+    }
+    return {
+      open: (tag) => meet(tag.name),
+      close: meet,
+      text: (text) => (shown += text),
+      end: () => page.countTerms(shown, page.group("text")),
+    };
+  },
+};
+
+/** The paper's example: `http://news.bbc.co.uk` gives news, bbc, co and uk. No stop word is removed. */
+export const urlGroup: GroupReader = {
+  groups: ["url"],
+  listen: (page) => ({
+    end() {
+      for (const word of splitWords(unescape(page.url.replace(/^\w+:\/\//, "")))) page.group("url")?.add(word);
+    },
+  }),
+};

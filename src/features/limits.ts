@@ -1,0 +1,20 @@
+/** Characters in a URL. A longer link or asset is left out, with a warning. Common servers refuse half as many. */
+export const MAX_URL_LENGTH = 16_384;
+
+/**
+ * Distinct entries in one list of a page: its links, its assets, or the tokens of one group. Later ones are left out,
+ * with a warning.
+ */
+export const MAX_LIST_ENTRIES = 200_000;
+
+/** Characters in one such list, with the same effect: a long `<base>` makes every short link as long as itself. */
+export const MAX_LIST_CHARACTERS = 32_000_000;
+
+/** Characters in a word. A longer run of letters is encoded data or the like, and is not counted. */
+export const MAX_WORD_LENGTH = 64;
+
+/**
+ * Depth of elements in a page that CSS selectors read, since building its tree takes time with the square of the
+ * depth. A deeper page has empty selector groups, with a warning. Browsers stop nesting at half this depth.
+ */
+export const MAX_SELECTOR_DEPTH = 1024;

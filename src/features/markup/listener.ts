@@ -1,0 +1,26 @@
+/** An opening tag. The pass reuses the object, so it holds only during the call that it is given to. */
+export interface Tag {
+  /** In lower case, as are the attributes' names. */
+  readonly name: string;
+  readonly selfClosing: boolean;
+  readonly attributeCount: number;
+  attributeName(position: number): string;
+  /** The value with its entities decoded, and "" for an attribute without one. */
+  attributeValue(position: number): string;
+  /** The value of the first attribute of this name. */
+  attribute(name: string): string | undefined;
+}
+
+/**
+ * Hears a page's markup in order. Tags come as they are written: none is implied, and they need not balance.
+ * Leave out what you do not need, since text that nobody hears is never cut out or decoded.
+ */
+export interface Listener {
+  open?: (tag: Tag) => void;
+  close?: (name: string) => void;
+  /** A run of the text that a browser shows, with its entities decoded. */
+  text?: (text: string) => void;
+  /** The content, as written, of a comment (named "!") or of an element such as `title`, `style` or `script`. */
+  raw?: (name: string, content: string) => void;
+  end?: () => void;
+}
