@@ -45,3 +45,13 @@ export function invertLists(lists: IdLists, idCount: number): IdLists {
   }
   return { starts, ids };
 }
+
+/** A view of one row, not a copy. */
+export function rowAt(matrix: SparseMatrix, row: number): SparseVector {
+  return { ids: listAt(matrix, row), values: matrix.values.subarray(matrix.starts[row], matrix.starts[row + 1]) };
+}
+
+/** The numbers from 0 up to, but not including, `count`. */
+export function range(count: number): Uint32Array {
+  return new Uint32Array(count).map((_, index) => index);
+}

@@ -1,0 +1,59 @@
+import { firstWhere } from "../cluster/binary-search.js";
+import type { Crawl } from "../crawl/crawl.js";
+import { addressOf } from "../features/address.js";
+import type { Boundary, Method } from "./boundary.js";
+
+/** The site is the seed's host. */
+export const host: Method = ruleMethod("host", hostOf);
+
+/** The site is the seed's directory, with all that lies below it. */
+export const prefix: Method = ruleMethod("directory", directoryOf);
+
+export function hostPages(crawl: Crawl, seed: number): Uint32Array {
+  return pagesUnder(crawl, seed, hostOf(pageAddress(crawl, seed)));
+}
+
+export function prefixPages(crawl: Crawl, seed: number): Uint32Array {
+  return pagesUnder(crawl, seed, directoryOf(pageAddress(crawl, seed)));
+}
+
+function ruleMethod(noun: string, prefixOf: (address: string) => string): Method {
+  const detect = (crawl: Crawl, seed: number): Boundary => {
+    const start = prefixOf(pageAddress(crawl, seed));
+    const inside = pagesUnder(crawl, seed, start);
+    return {
+      inside,
+      parameters: { prefix: start },
+      confidence: null,
+      evidence: [],
+      alternatives: [],
+      explain: (page) =>
+        page >= inside[0] && page < inside[0] + inside.length
+          ? { score: 1, reason: `in the seed's ${noun}` }
+          : { score: 0, reason: `outside the seed's ${noun}` },
+    };
+  };
+  return { groups: [], prepare: (crawl) => (seed) => detect(crawl, seed) };
+}
+
+function pageAddress(crawl: Crawl, page: number): string {
+  return addressOf(crawl.pages.url(page));
+}
+
+/** Only an address that is not on the web keeps its scheme. */
+function hostOf(address: string): string {
+  return /^(?:[^/]*:\/\/)?[^/]*\/?/.exec(address)?.[0] ?? address;
+}
+
+function directoryOf(address: string): string {
+  const [path] = address.split("?", 1);
+  return path.slice(0, path.lastIndexOf("/") + 1) || path;
+}
+
+/** Pages are numbered by address, so those with one prefix are a run around the seed, found by two binary searches. */
+function pagesUnder(crawl: Crawl, seed: number, start: string): Uint32Array {
+  const isUnder = (page: number): boolean => pageAddress(crawl, page).startsWith(start);
+  const first = firstWhere(0, seed, isUnder);
+  const end = firstWhere(seed + 1, crawl.pages.count, (page) => !isUnder(page));
+  return Uint32Array.from({ length: end - first }, (_, index) => first + index);
+}

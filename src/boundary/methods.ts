@@ -1,0 +1,79 @@
+import { UsageError } from "../run/errors.js";
+import type { Method } from "./boundary.js";
+import { chooseFeatures, scanRequest, type ScanRequest } from "./feature-choice.js";
+import {
+  DEFAULTS,
+  ENGINES,
+  METHOD_NAMES,
+  type AlgorithmName,
+  type CustomAlgorithm,
+  type MethodName,
+  type MethodOptions,
+} from "./method-options.js";
+import { checkChoice, checkNumbers, flagOf } from "./parameters.js";
+
+export { METHOD_NAMES, type MethodOptions };
+
+/** A method, with what the scan must extract for it. */
+export interface ChosenMethod extends Method, ScanRequest {
+  name: string;
+}
+
+type Option = keyof MethodOptions;
+
+interface Entry {
+  /** The options that apply, beside the random seed, which every method accepts. */
+  takes: readonly Option[];
+  /** Imports the method, so that a run loads only its own. */
+  load(options: MethodOptions): Promise<Method>;
+}
+
+const VECTOR_OPTIONS: readonly Option[] = ["features", "weighting", "stem", "language", "selectors", "customGroups"];
+
+const METHODS: Partial<Record<MethodName, Entry>> = {
+  kmeans: algorithm("kmeans", ["k"]),
+  bisecting: algorithm("bisecting", ["k"]),
+  knn: algorithm("knn", ["threshold"]),
+  dbscan: algorithm("dbscan", ["eps", "minPoints"]),
+  host: { takes: [], load: async () => (await import("./baselines.js")).host },
+  prefix: { takes: [], load: async () => (await import("./baselines.js")).prefix },
+};
+
+/** Settles a method's options before any input is read, so that a mistake in them costs no time. */
+export async function chooseMethod(options: MethodOptions): Promise<ChosenMethod> {
+  const { method = DEFAULTS.method, engine = DEFAULTS.engine } = options;
+  if (typeof method !== "function") checkChoice("method", method, METHOD_NAMES);
+  const [name, entry] = typeof method === "function" ? ["custom", custom(method)] : [method, METHODS[method]];
+  if (!entry) throw new UsageError(`--method ${name} is not available.`);
+  checkApplicable(name, entry, options);
+  checkNumbers(options);
+  checkChoice("engine", engine, ENGINES);
+  const loaded = await entry.load(options);
+  return { ...loaded, ...scanRequest(loaded.groups, options), name };
+}
+
+function algorithm(name: AlgorithmName, parameters: readonly Option[]): Entry {
+  return {
+    takes: [...parameters, ...VECTOR_OPTIONS, "engine"],
+    load: async (options) => (await import("./clustering.js")).paperMethod(name, chooseFeatures(options), options),
+  };
+}
+
+function custom(cluster: CustomAlgorithm): Entry {
+  return {
+    takes: VECTOR_OPTIONS,
+    load: async (options) => (await import("./clustering.js")).customMethod(cluster, chooseFeatures(options)),
+  };
+}
+
+function checkApplicable(name: string, { takes }: Entry, options: MethodOptions): void {
+  const entries = Object.entries(METHODS);
+  const stray = entries
+    .flatMap(([, entry]) => entry.takes)
+    .find((option) => options[option] !== undefined && options[option] !== false && !takes.includes(option));
+  if (!stray) return;
+  const takers = entries.filter(([, entry]) => entry.takes.includes(stray)).map(([taker]) => taker);
+  throw new UsageError(
+    `${flagOf(stray)} does not apply to the method ${name}. Leave it out, or choose --method ${takers.join(", ")}.`,
+  );
+}

@@ -1,0 +1,49 @@
+import type { Distances } from "./distances.js";
+import type { Centre } from "./euclidean.js";
+
+/** The cluster number of a row that is in no cluster. */
+export const NOISE = -1;
+
+/** Each row's cluster number, or NOISE. */
+export type Partition = Int32Array;
+
+/** The rows of a matrix, as an engine offers them to the algorithms. */
+export interface Space {
+  readonly rowCount: number;
+  /** All rows, in the order that they were met. */
+  readonly order: Uint32Array;
+  readonly centre: Centre;
+  /** Built on first use, since k-means needs none. */
+  distances(): Distances;
+  /** Lloyd's algorithm on `rows`, with a centre starting at each of `starts`: a cluster number for each of `rows`. */
+  lloyd(rows: readonly number[], starts: readonly number[]): Partition;
+  dbscan(eps: number, minPoints: number): Partition;
+}
+
+/** Each algorithm reads its own. A radius that is left out is derived from the data. */
+export interface Parameters {
+  k: number;
+  minPoints: number;
+  randomSeed: number;
+  eps?: number | undefined;
+  threshold?: number | undefined;
+}
+
+export interface Clustering {
+  partition: Partition;
+  /** The values used: given again, they give the same partition. */
+  parameters: Record<string, number>;
+}
+
+export type Algorithm = (space: Space, parameters: Parameters) => Clustering;
+
+/** The rows of each cluster, by its number. `partition` has an entry for each of `rows`. */
+export function membersOf(partition: Partition, rows: ArrayLike<number>): Map<number, number[]> {
+  const clusters = new Map<number, number[]>();
+  partition.forEach((cluster, index) => {
+    const members = clusters.get(cluster);
+    if (members) members.push(rows[index]);
+    else if (cluster !== NOISE) clusters.set(cluster, [rows[index]]);
+  });
+  return clusters;
+}

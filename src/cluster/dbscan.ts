@@ -1,0 +1,52 @@
+import { NOISE, type Algorithm, type Partition, type Space } from "./clustering.js";
+import type { Distances } from "./distances.js";
+import { radiusScale, USUAL_SHARE, type RadiusScale } from "./radius.js";
+
+/**
+ * DBSCAN as Ester and others define it: a core row has `minPoints` rows, itself included, at most `eps` away. A border
+ * row that two clusters reach goes to the first. By default about nine rows in ten are core rows.
+ */
+export const dbscan: Algorithm = (space, { minPoints, eps = epsScale(space, minPoints)(USUAL_SHARE) }) => ({
+  partition: space.dbscan(eps, minPoints),
+  parameters: { eps, minPoints },
+});
+
+/** The eps at which a share of the rows are core rows. With `minPoints` 1 all are, so then: have a neighbour. */
+export function epsScale(space: Space, minPoints: number): RadiusScale {
+  const distances = space.distances();
+  return radiusScale(space, (row) => {
+    const toOthers = new Float64Array(distances.around(row, Infinity)).map((other) => distances.to(other, Infinity));
+    return toOthers.sort().at(Math.max(1, minPoints - 1)) ?? Infinity;
+  });
+}
+
+/** Looks around each row once and keeps no list of neighbours, so memory is linear however wide `eps` is. */
+export function growClusters(distances: Distances, rowCount: number, eps: number, minPoints: number): Partition {
+  const partition = new Int32Array(rowCount).fill(NOISE);
+  const visited = new Uint8Array(rowCount);
+  for (let first = 0, cluster = 0; first < rowCount; first++) {
+    const reached = [first];
+    for (const row of reached) {
+      if (visited[row]) continue;
+      visited[row] = 1;
+      const candidates = distances.around(row, eps);
+      if (!isCore(distances, candidates, eps, minPoints)) continue;
+      for (let index = 0; index < candidates.length; index++) {
+        const other = candidates[index];
+        if (partition[other] !== NOISE || distances.to(other, eps) > eps) continue;
+        partition[other] = cluster;
+        reached.push(other);
+      }
+    }
+    if (reached.length > 1) cluster++;
+  }
+  return partition;
+}
+
+function isCore(distances: Distances, candidates: Uint32Array, eps: number, minPoints: number): boolean {
+  let found = 0;
+  for (let index = 0; index < candidates.length && found < minPoints; index++) {
+    if (distances.to(candidates[index], eps) <= eps) found++;
+  }
+  return found === minPoints;
+}

@@ -1,0 +1,62 @@
+import { membersOf, type Algorithm, type Partition, type Space } from "./clustering.js";
+import type { Centre } from "./euclidean.js";
+import { MOST_ITERATIONS } from "./limits.js";
+import { range } from "./matrix.js";
+import { seededRandom, type Random } from "./random.js";
+
+/** One run of Lloyd's algorithm from k-means++ starts. An iteration costs k passes over the matrix. */
+export const kmeans: Algorithm = (space, { k, randomSeed }) => ({
+  partition: splitRows(space, [...range(space.rowCount)], k, seededRandom(randomSeed)),
+  parameters: { k, randomSeed },
+});
+
+/** A cluster number for each of `rows`. There are fewer than `k` clusters where fewer than `k` rows differ. */
+export function splitRows(space: Space, rows: readonly number[], k: number, random: Random): Partition {
+  return space.lloyd(rows, startingRows(space.centre, rows, k, random));
+}
+
+/** k-means++: each start is drawn with a chance in proportion to its squared distance from the starts before it. */
+function startingRows(centre: Centre, rows: readonly number[], k: number, random: Random): number[] {
+  const starts = [rows[random.below(rows.length)]];
+  let gaps = rows.map(() => Infinity);
+  while (starts.length < k) {
+    centre.moveTo(starts.slice(-1));
+    gaps = gaps.map((gap, index) => Math.min(gap, centre.squaredDistanceTo(rows[index])));
+    let total = 0;
+    const runningTotals = gaps.map((gap) => (total += gap));
+    if (total === 0) break;
+    const drawn = random.fraction() * total;
+    starts.push(rows[runningTotals.findIndex((sum) => sum > drawn)]);
+  }
+  return starts;
+}
+
+/** A tie goes to the first centre, and a centre that loses all its rows stays where it was. */
+export function lloyd(centre: Centre, rows: readonly number[], starts: readonly number[]): Partition {
+  let clusters = starts.map((row) => [row]);
+  let partition = nearestCentres(centre, rows, clusters);
+  for (let iteration = 1; iteration < MOST_ITERATIONS; iteration++) {
+    const before = partition;
+    const members = membersOf(before, rows);
+    clusters = clusters.map((former, cluster) => members.get(cluster) ?? former);
+    partition = nearestCentres(centre, rows, clusters);
+    if (partition.every((cluster, index) => cluster === before[index])) break;
+  }
+  return partition;
+}
+
+function nearestCentres(centre: Centre, rows: readonly number[], clusters: readonly number[][]): Partition {
+  const partition = new Int32Array(rows.length);
+  const nearest = new Float64Array(rows.length).fill(Infinity);
+  clusters.forEach((members, cluster) => {
+    centre.moveTo(members);
+    for (let index = 0; index < rows.length; index++) {
+      const distance = centre.squaredDistanceTo(rows[index]);
+      if (distance < nearest[index]) {
+        nearest[index] = distance;
+        partition[index] = cluster;
+      }
+    }
+  });
+  return partition;
+}

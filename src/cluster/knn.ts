@@ -1,0 +1,45 @@
+import type { Algorithm, Space } from "./clustering.js";
+import { radiusScale, USUAL_SHARE, type RadiusScale } from "./radius.js";
+
+/**
+ * The paper's "KNN", which is no classifier: in order, each row joins the cluster of the nearest row before it if that
+ * is within the threshold, and otherwise starts a cluster. By default about one row in ten starts one.
+ */
+export const knn: Algorithm = (space, { threshold = thresholdScale(space)(USUAL_SHARE) }) => {
+  const nearestEarlier = earlierSearch(space);
+  const partition = new Int32Array(space.rowCount);
+  let clusters = 0;
+  for (const row of space.order) {
+    const nearest = nearestEarlier(row, threshold);
+    partition[row] = nearest ? partition[nearest.row] : clusters++;
+  }
+  return { partition, parameters: { threshold } };
+};
+
+/** The threshold at which a share of the rows join an earlier one. */
+export function thresholdScale(space: Space): RadiusScale {
+  const nearestEarlier = earlierSearch(space);
+  return radiusScale(space, (row) => nearestEarlier(row, Infinity)?.distance ?? Infinity);
+}
+
+/** Of rows that are equally near, the search finds the earliest. */
+function earlierSearch(space: Space): (row: number, radius: number) => { row: number; distance: number } | undefined {
+  const distances = space.distances();
+  const turns = new Uint32Array(space.rowCount);
+  space.order.forEach((row, turn) => (turns[row] = turn));
+  return (row, radius) => {
+    const candidates = distances.around(row, radius);
+    let nearest = row;
+    let least = radius;
+    for (let index = 0; index < candidates.length; index++) {
+      const other = candidates[index];
+      if (turns[other] >= turns[row]) continue;
+      const distance = distances.to(other, least);
+      if (distance < least || (distance === least && turns[other] < turns[nearest])) {
+        nearest = other;
+        least = distance;
+      }
+    }
+    return nearest === row ? undefined : { row: nearest, distance: least };
+  };
+}
