@@ -1,0 +1,40 @@
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { chromium, type BrowserContextOptions } from "playwright-core";
+
+const FLAGS = [
+  "--disable-quic",
+  "--no-first-run",
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-sync",
+  // No name or address but loopback resolves, which also holds for what the route below does not see.
+  "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+  "--no-proxy-server",
+];
+
+function findChromium() {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  const onPath = ["chromium", "chromium-browser"].flatMap((name) => folders.map((folder) => join(folder, name)));
+  const path = process.env.CHROMIUM ?? onPath.find((candidate) => existsSync(candidate));
+  if (!path) throw new Error("The browser tests need Chromium. Put it on the PATH, or set CHROMIUM to its path.");
+  return path;
+}
+
+/**
+ * Headless Chromium that can reach files and 127.0.0.1 alone. `blocked` lists every other URL that a page asked for.
+ * Close `browser` when done.
+ */
+export async function launchBrowser(options: BrowserContextOptions = {}) {
+  const browser = await chromium.launch({ executablePath: findChromium(), args: FLAGS });
+  const context = await browser.newContext(options);
+  const blocked: string[] = [];
+  await context.route(
+    (url) => /^(http|ws)s?:$/.test(url.protocol) && url.hostname !== "127.0.0.1",
+    (route) => {
+      blocked.push(route.request().url());
+      return route.abort();
+    },
+  );
+  return { browser, context, blocked };
+}
