@@ -23,24 +23,27 @@ export interface Confusion {
   outDropped: number;
 }
 
-/** Every captured spelling of a page counts, as each is listed and labelled. Pages with no label do not. */
-export function scoreBoundary(crawl: Crawl, inside: Uint32Array, labels: PageLabels): Scores {
-  return scorerFor(crawl, labels)(inside);
+/** For each page, how many URLs it stands for: every captured spelling counts. A page with no label has 0 in both. */
+export interface Truth {
+  readonly inUrls: Uint32Array;
+  readonly outUrls: Uint32Array;
 }
 
-/** Scores many boundaries against the same labels. */
-export function scorerFor({ pages }: Crawl, labels: PageLabels): (inside: Uint32Array) => Scores {
-  const all = range(pages.count);
-  const counter = (label: boolean): ((some: Uint32Array) => number) => {
-    const urls = all.map((page) => (labels.label(page) === label ? pages.spellings(page).length : 0));
-    return (some) => some.reduce((sum, page) => sum + urls[page], 0);
-  };
-  const [countIn, countOut] = [counter(true), counter(false)];
-  const [allIn, allOut] = [countIn(all), countOut(all)];
-  return (inside) => {
-    const [inKept, outKept] = [countIn(inside), countOut(inside)];
-    return scoresOf({ inKept, outKept, inDropped: allIn - inKept, outDropped: allOut - outKept });
-  };
+export function scoreBoundary(crawl: Crawl, inside: Uint32Array, labels: PageLabels): Scores {
+  return scoresOf(confusionOf(truthOf(crawl, labels), inside));
+}
+
+export function truthOf({ pages }: Crawl, labels: Pick<PageLabels, "label">): Truth {
+  const urlsLabelled = (label: boolean): Uint32Array =>
+    range(pages.count).map((page) => (labels.label(page) === label ? pages.spellings(page).length : 0));
+  return { inUrls: urlsLabelled(true), outUrls: urlsLabelled(false) };
+}
+
+export function confusionOf({ inUrls, outUrls }: Truth, inside: Uint32Array): Confusion {
+  const kept = (urls: Uint32Array): number => inside.reduce((sum, page) => sum + urls[page], 0);
+  const all = (urls: Uint32Array): number => urls.reduce((sum, count) => sum + count, 0);
+  const [inKept, outKept] = [kept(inUrls), kept(outUrls)];
+  return { inKept, outKept, inDropped: all(inUrls) - inKept, outDropped: all(outUrls) - outKept };
 }
 
 export function scoresOf({ inKept, outKept, inDropped, outDropped }: Confusion): Scores {
@@ -64,4 +67,17 @@ function bits(ins: number, outs: number): number {
 
 function ratio(part: number, whole: number): number {
   return whole === 0 ? 0 : part / whole;
+}
+
+/** Joins several scores measure by measure, as into their means. */
+export function combineScores(all: readonly Scores[], combine: (values: number[]) => number): Scores {
+  const of = (measure: keyof Scores): number => combine(all.map((scores) => scores[measure]));
+  return {
+    accuracy: of("accuracy"),
+    entropy: of("entropy"),
+    entropyScore: of("entropyScore"),
+    precision: of("precision"),
+    recall: of("recall"),
+    f1: of("f1"),
+  };
 }

@@ -1,0 +1,4 @@
+import type { Comparison } from "../evaluate/compare/comparison.js";
+import type { Result } from "../run/run.js";
+
+export type CompareResult = Result & Comparison;
