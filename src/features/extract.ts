@@ -1,6 +1,5 @@
 import { UsageError } from "../run/errors.js";
 import { decodeText } from "./decode.js";
-import { detach } from "./detach.js";
 import type { PageContext } from "./groups/reader.js";
 import { READERS } from "./groups/readers.js";
 import type { SelectorReader } from "./groups/selectors.js";
@@ -32,7 +31,7 @@ export async function createExtractor(
     const html = decodeText(body, charset, warn);
     const resolver = new Resolver(url);
     const outline = new Outline(resolver);
-    const groups = new Map([...wanted].map((name) => [name, new Tally(detach)]));
+    const groups = new Map([...wanted].map((name) => [name, new Tally()]));
     const page: PageContext = {
       url,
       title: () => outline.title,

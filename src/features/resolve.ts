@@ -5,6 +5,7 @@ import { MAX_URL_LENGTH } from "./limits.js";
 const NO_DOCUMENT = /^\s*(?:data|javascript|mailto|tel|about|blob):/i;
 /** A reference with a scheme and host, which means the same on every page. */
 const ABSOLUTE = /^https?:\/\//;
+const SPACE = 0x20;
 const CACHE_CHARACTERS = 4_000_000;
 
 /**
@@ -20,6 +21,8 @@ export class Resolver {
   metLongUrl = false;
   private base = "";
   private hasOwnBase = false;
+  private lastReference: string | undefined;
+  private lastUrl: string | null = null;
   private anywhere = new Map<string, string | null>();
   private onHost = this.anywhere;
   private inFolder = this.anywhere;
@@ -41,7 +44,16 @@ export class Resolver {
   }
 
   /** The absolute URL without its fragment, or null where the reference names no document. */
-  resolve(written: string): string | null {
+  resolve(reference: string): string | null {
+    // Each listener asks in turn about the same tag.
+    if (reference !== this.lastReference) {
+      this.lastReference = reference;
+      this.lastUrl = this.lookUp(reference);
+    }
+    return this.lastUrl;
+  }
+
+  private lookUp(written: string): string | null {
     const hash = written.indexOf("#");
     const reference = hash < 0 ? written : written.slice(0, hash);
     if (reference.length > MAX_URL_LENGTH) return NO_DOCUMENT.test(reference) ? null : this.refuse();
@@ -66,13 +78,14 @@ export class Resolver {
 
   private scopeOf(reference: string): Map<string, string | null> {
     if (reference.startsWith("/")) return this.onHost;
-    if (ABSOLUTE.test(reference)) return this.anywhere;
-    // Nothing, `?page=2` and `http:?page=2` keep the base's file name, even behind spaces.
-    return /^[\w.][^:]*$/.test(reference) ? this.inFolder : this.onPage;
+    if (reference.includes(":")) return ABSOLUTE.test(reference) ? this.anywhere : this.onPage;
+    // An empty reference and `?page=2` keep the base's file name, even behind spaces.
+    return reference.charCodeAt(0) > SPACE && !reference.startsWith("?") ? this.inFolder : this.onPage;
   }
 
   private moveTo(base: string): void {
     this.base = base.length > MAX_URL_LENGTH ? (URL.parse("/", base)?.href ?? "") : base;
+    this.lastReference = undefined;
     this.onPage = new Map();
     this.anywhere = scopeNamed("");
     const [host, folder] = ["/", "."].map((part) => URL.parse(part, this.base)?.href);

@@ -1,3 +1,4 @@
+import { detach } from "./detach.js";
 import { MAX_LIST_CHARACTERS, MAX_LIST_ENTRIES } from "./limits.js";
 
 /** Counts strings, in order of first appearance and within the limits on one list of a page. */
@@ -7,15 +8,18 @@ export class Tally {
   overflowed = false;
   private characters = 0;
 
-  /** @param keep Gives the copy of a new string that is stored. */
-  constructor(private readonly keep: (token: string) => string = (token) => token) {}
+  /** Counts a token that may have been cut from the page. */
+  add(token: string): void {
+    this.addDetached(detach(token), 1);
+  }
 
-  add(token: string, times = 1): void {
+  /** Counts a token that is known to hold no page alive, and stores that very string. */
+  addDetached(token: string, times: number): void {
     const count = this.counts.get(token);
     if (count !== undefined) {
       this.counts.set(token, count + times);
     } else if (this.counts.size < MAX_LIST_ENTRIES && this.characters < MAX_LIST_CHARACTERS) {
-      this.counts.set(this.keep(token), times);
+      this.counts.set(token, times);
       this.characters += token.length;
     } else {
       this.overflowed = true;

@@ -13,7 +13,7 @@ export class UrlList {
     const trimmed = reference.trim();
     if (trimmed === "" || trimmed.startsWith("#")) return null;
     const url = this.resolver.resolve(reference);
-    if (url !== null) this.tally.add(url);
+    if (url !== null) this.tally.addDetached(url, 1);
     return url;
   }
 

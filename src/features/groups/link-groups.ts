@@ -2,7 +2,7 @@ import type { Tag } from "../markup/listener.js";
 import type { Tally } from "../tally.js";
 import type { GroupReader } from "./reader.js";
 
-const MAILTO = /^mailto:([^?]*)/i;
+const MAILTO = /^mailto:/i;
 
 /** The paper's six groups of links. As in the paper, a link's target is compared in lower case. */
 export const linkGroups: GroupReader = {
@@ -14,7 +14,7 @@ export const linkGroups: GroupReader = {
     function countTarget(group: Tally | undefined, reference: string | undefined): void {
       if (group === undefined || group.overflowed || !reference?.trim()) return;
       const url = page.resolve(reference);
-      if (url !== null) group.add(url.toLowerCase());
+      if (url !== null) group.addDetached(url.toLowerCase(), 1);
     }
 
     function countName(group: Tally | undefined, name: string | undefined): void {
@@ -22,9 +22,8 @@ export const linkGroups: GroupReader = {
     }
 
     function countLink(href = ""): void {
-      const address = MAILTO.exec(href);
-      if (address !== null) countName(mailto, address[1].trim());
-      else if (href.startsWith("#")) countName(anchors, href.slice(1));
+      if (href.startsWith("#")) countName(anchors, href.slice(1));
+      else if (MAILTO.test(href)) countName(mailto, href.replace(MAILTO, "").split("?", 1)[0].trim());
       else countTarget(hyperlinks, href);
     }
 

@@ -8,6 +8,8 @@ export const INLINE = new Set(
    sup time tt u var wbr`.split(/\s+/),
 );
 
+const SPACE = 0x20;
+
 export const titleGroup: GroupReader = {
   groups: ["title"],
   listen: (page) => ({ end: () => page.countTerms(page.title() ?? "", page.group("title")) }),
@@ -17,13 +19,23 @@ export const textGroup: GroupReader = {
   groups: ["text"],
   listen(page) {
     let shown = "";
+    let inWord = false;
+
     function meet(name: string): void {
-      if (!INLINE.has(name)) shown += " ";
+      if (!inWord || INLINE.has(name)) return;
+      shown += " ";
+      inWord = false;
     }
+
+    function text(run: string): void {
+      shown += run;
+      inWord = run.charCodeAt(run.length - 1) > SPACE;
+    }
+
     return {
       open: (tag) => meet(tag.name),
       close: meet,
-      text: (text) => (shown += text),
+      text,
       end: () => page.countTerms(shown, page.group("text")),
     };
   },

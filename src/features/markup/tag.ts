@@ -1,5 +1,5 @@
 import { decodeHTMLAttribute } from "entities/decode";
-import { detach } from "../detach.js";
+import { SpanCache } from "../span-cache.js";
 import type { Tag } from "./listener.js";
 
 /** The tag being read. It notes where each value lies, and cuts out only those that somebody asks for. */
@@ -10,6 +10,7 @@ export class OpenTag implements Tag {
   private readonly names: string[] = [];
   private readonly starts: number[] = [];
   private readonly ends: number[] = [];
+  private readonly values: (string | undefined)[] = [];
 
   constructor(private readonly html: string) {}
 
@@ -22,6 +23,7 @@ export class OpenTag implements Tag {
     const position = this.attributeCount++;
     this.names[position] = nameAt(this.html, start, end);
     this.starts[position] = this.ends[position] = 0;
+    this.values[position] = undefined;
   }
 
   setValue(start: number, end: number): void {
@@ -34,8 +36,7 @@ export class OpenTag implements Tag {
   }
 
   attributeValue(position: number): string {
-    const value = this.html.slice(this.starts[position], this.ends[position]);
-    return value.includes("&") ? decodeHTMLAttribute(value) : value;
+    return (this.values[position] ??= decoded(this.html.slice(this.starts[position], this.ends[position])));
   }
 
   attribute(name: string): string | undefined {
@@ -46,28 +47,18 @@ export class OpenTag implements Tag {
   }
 }
 
-const SLOTS = 4096;
-const LONGEST_REMEMBERED = 32;
-const spellings = new Array<string>(SLOTS).fill("");
-const names = new Array<string>(SLOTS).fill("");
+function decoded(value: string): string {
+  return value.includes("&") ? decodeHTMLAttribute(value) : value;
+}
 
-/**
- * A tag's or attribute's name in lower case. The same few dozen come millions of times, so each slot of a small
- * table remembers the last that fell into it, and most calls make no string.
- */
+const names = new SpanCache(4096, (spelling) => spelling.toLowerCase());
+
+/** A tag's or attribute's name, in lower case. */
 export function nameAt(html: string, start: number, end: number): string {
-  const length = end - start;
-  if (length > LONGEST_REMEMBERED) return html.slice(start, end).toLowerCase();
-
-  const slot = (html.charCodeAt(start) * 131 + html.charCodeAt(end - 1) * 17 + length * 613) % SLOTS;
-  const spelling = spellings[slot];
-  let matched = 0;
-  if (spelling.length === length) {
-    while (matched < length && spelling.charCodeAt(matched) === html.charCodeAt(start + matched)) matched++;
-  }
-  if (matched < length) {
-    spellings[slot] = detach(html.slice(start, end));
-    names[slot] = spellings[slot].toLowerCase();
-  }
-  return names[slot];
+  return names.get(
+    html,
+    start,
+    end,
+    html.charCodeAt(start) * 131 + html.charCodeAt(end - 1) * 17 + (end - start) * 613,
+  );
 }
