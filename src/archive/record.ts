@@ -3,6 +3,10 @@ export interface Source {
   path: string;
   /** The name inside the WACZ, or null for a file of its own. */
   entry: string | null;
+  /** Where its bytes start in the file: 0 but in a WACZ. */
+  start: number;
+  /** For a WACZ entry that the ZIP compresses, its length in the ZIP; else null. Offsets count its unzipped bytes. */
+  zippedSize: number | null;
   /** Length as stored. Offsets run from 0 to this. */
   size: number;
   format: "warc" | "arc";
@@ -34,7 +38,7 @@ export interface ArchiveRecord {
   block: Buffer;
   /** Block bytes that the source really has. */
   blockLength: number;
-  /** The source ends, or stops being readable, inside the block. */
+  /** The block is shorter than its Content-Length: the source ends, or the next record starts, inside it. */
   cut: boolean;
   place: Place;
 }
@@ -42,4 +46,14 @@ export interface ArchiveRecord {
 /** The first value of a field, by its lower-case name. */
 export function field(record: Pick<ArchiveRecord, "fields">, name: string): string | undefined {
   return record.fields.get(name)?.[0];
+}
+
+/** Some writers put angle brackets around URIs, as WARC 1.0's grammar seemed to ask. */
+export function withoutBrackets(uri: string): string {
+  return uri.startsWith("<") && uri.endsWith(">") ? uri.slice(1, -1) : uri;
+}
+
+/** Names a source in warnings and findings. */
+export function nameOf({ path, entry }: Pick<Source, "path" | "entry">): string {
+  return entry === null ? path : `${path}#${entry}`;
 }

@@ -1,0 +1,156 @@
+import { constants, crc32, createInflateRaw, inflateRawSync, type InflateRaw } from "node:zlib";
+import {
+  FIRST_READ_BYTES,
+  LARGEST_READ_BYTES,
+  NO_BYTES,
+  type Accept,
+  type Container,
+  type Fault,
+  type Piece,
+} from "./piece.js";
+import { occurrences, type Stored } from "./stored.js";
+
+// Members are inflated raw and checked here, since node:zlib's gunzip runs on into the next member without a sign.
+
+const MAGIC = Buffer.from([0x1f, 0x8b, 0x08]);
+const [HEADER_CRC, EXTRA, NAME, COMMENT, RESERVED] = [2, 4, 8, 16, 0xe0];
+const TRAILER_BYTES = 8;
+
+/** A member that holds more is streamed. */
+const LARGEST_AT_ONCE = 1 << 23;
+const PROBE_BYTES = 1 << 11;
+/** How far inflate may run on into later members before it meets an error: two stored blocks. */
+const OVERRUN_BYTES = 1 << 17;
+
+export function gzipContainer(stored: Stored): Container {
+  return {
+    pieces: (offset, accept) => pieces(stored, offset, accept),
+    findMember: (from, to, accept) => findMember(stored, from, to, accept),
+  };
+}
+
+/** The length of the gzip header (RFC 1952) that the bytes start with, or -1. */
+export function gzipHeaderLength(bytes: Buffer): number {
+  const flags = bytes[3];
+  if (bytes.length < 12 || bytes.readUIntBE(0, 3) !== 0x1f8b08 || flags & RESERVED) return -1;
+  let length = flags & EXTRA ? 12 + bytes.readUInt16LE(10) : 10;
+  if (flags & NAME) length = bytes.indexOf(0, length) + 1 || Infinity;
+  if (flags & COMMENT) length = bytes.indexOf(0, length) + 1 || Infinity;
+  if (flags & HEADER_CRC) length += 2;
+  return length <= bytes.length ? length : -1;
+}
+
+async function* pieces(stored: Stored, offset: number, accept: Accept): AsyncGenerator<Piece> {
+  let ahead = NO_BYTES;
+  let readSize = FIRST_READ_BYTES;
+  while (offset < stored.size) {
+    let member = inflateAtOnce(ahead);
+    if (!member) {
+      ahead = stored.read(offset, readSize);
+      readSize = Math.min(2 * readSize, LARGEST_READ_BYTES);
+      member = inflateAtOnce(ahead);
+    }
+    if (member) yield { bytes: member.bytes, offset, end: offset + member.length };
+    const length = member?.length ?? (yield* streamMember(stored, offset, gzipHeaderLength(ahead), accept)) - offset;
+    ahead = ahead.subarray(length);
+    offset += length;
+  }
+}
+
+/** The member that the bytes start with, if it is all there, sound and of ordinary size. */
+function inflateAtOnce(stored: Buffer): { bytes: Buffer; length: number } | undefined {
+  const start = gzipHeaderLength(stored);
+  if (start < 0) return undefined;
+  try {
+    const options = { info: true, maxOutputLength: LARGEST_AT_ONCE, chunkSize: likelySize(stored) + 1 };
+    const { buffer, engine } = inflateRawSync(stored.subarray(start), options) as unknown as Inflated;
+    const end = start + engine.bytesWritten;
+    return stored.readUInt32LE(end) === crc32(buffer) && end + TRAILER_BYTES <= stored.length
+      ? { bytes: buffer, length: end + TRAILER_BYTES }
+      : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** What zlib's synchronous calls return under `info`. */
+interface Inflated {
+  buffer: Buffer;
+  engine: InflateRaw;
+}
+
+/** A member ends with its size. Guessing at it saves zlib from joining chunks, and a wrong guess costs only that. */
+function likelySize(stored: Buffer): number {
+  const next = stored.indexOf(MAGIC, 12);
+  const size = stored.readUInt32LE((next < 0 ? stored.length : next) - 4);
+  return size >= constants.Z_MIN_CHUNK && size <= LARGEST_AT_ONCE ? size : constants.Z_DEFAULT_CHUNK;
+}
+
+/** Reads a large or damaged member, and returns where the next one starts. */
+async function* streamMember(
+  stored: Stored,
+  offset: number,
+  headerLength: number,
+  accept: Accept,
+): AsyncGenerator<Piece, number> {
+  let kind: Fault["kind"] = stored.size - offset < 12 && stored.read(offset, 1)[0] === MAGIC[0] ? "cut" : "garbage";
+  let reached = offset;
+  if (headerLength >= 0) {
+    const { end, crc, broken } = yield* inflateStream(stored, offset, offset + headerLength);
+    const trailer = stored.read(end, TRAILER_BYTES);
+    if (!broken && trailer.length === TRAILER_BYTES && trailer.readUInt32LE() === crc) {
+      yield { bytes: NO_BYTES, offset, end: end + TRAILER_BYTES };
+      return end + TRAILER_BYTES;
+    }
+    kind = broken || trailer.length === TRAILER_BYTES ? "corrupt" : "cut";
+    reached = end;
+  }
+  const resume = findMember(stored, Math.max(offset + 1, reached - OVERRUN_BYTES), stored.size, accept);
+  if (kind === "cut" && resume < stored.size) kind = "corrupt";
+  yield { bytes: NO_BYTES, offset, fault: { kind, resume } };
+  return resume;
+}
+
+async function* inflateStream(
+  stored: Stored,
+  offset: number,
+  start: number,
+): AsyncGenerator<Piece, { end: number; crc: number; broken: boolean }> {
+  const inflate = createInflateRaw({ chunkSize: 1 << 18 });
+  const output: Buffer[] = [];
+  const failure = new Promise<boolean>((resolve) => inflate.on("error", () => resolve(true)));
+  inflate.on("data", (bytes: Buffer) => output.push(bytes));
+  let [end, crc, broken] = [start, 0, false];
+  try {
+    // zlib drops what it made in a step that fails, so steps start small. It expands none by over 1,032 times.
+    for (let step = 1 << 8, more = true; more; step = Math.min(step + (step >> 2), 1 << 16)) {
+      const input = stored.read(end, step);
+      broken = await Promise.race([failure, new Promise<boolean>((done) => inflate.write(input, (e) => done(!!e)))]);
+      more = !broken && start + inflate.bytesWritten === end + step;
+      end = start + inflate.bytesWritten;
+      while (inflate.read() !== null);
+      for (const bytes of output.splice(0)) {
+        crc = crc32(bytes, crc);
+        yield { bytes, offset };
+      }
+    }
+    return { end, crc, broken };
+  } finally {
+    inflate.destroy();
+  }
+}
+
+function findMember(stored: Stored, from: number, to: number, accept: Accept): number {
+  for (const offset of occurrences(stored, MAGIC, from, to)) {
+    const bytes = stored.read(offset, PROBE_BYTES);
+    const start = gzipHeaderLength(bytes);
+    try {
+      if (start >= 0 && accept(inflateRawSync(bytes.subarray(start), { finishFlush: constants.Z_SYNC_FLUSH }))) {
+        return offset;
+      }
+    } catch {
+      // The three bytes were a coincidence.
+    }
+  }
+  return to;
+}

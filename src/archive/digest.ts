@@ -1,0 +1,46 @@
+const BASE32 = "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567";
+
+/** The algorithms that can be checked, and the bytes in a digest of each. */
+const DIGEST_BYTES = new Map([
+  ["md5", 16],
+  ["sha1", 20],
+  ["sha224", 28],
+  ["sha256", 32],
+  ["sha384", 48],
+  ["sha512", 64],
+]);
+
+/** One spelling for a labelled digest in any case and in base 16, 32 or 64: `sha256:` and lower-case hex. */
+export function normaliseDigest(text: string): string {
+  const colon = text.indexOf(":");
+  const label = text.slice(0, Math.max(colon, 0)).trim().toLowerCase().replace("-", "");
+  const value = text.slice(colon + 1).trim();
+  const size = DIGEST_BYTES.get(label);
+  return `${label}:${size === undefined ? value : toHex(value, size)}`;
+}
+
+/** The name by which node:crypto knows a digest's algorithm, or undefined for one that cannot be checked. */
+export function algorithmOf(digest: string): string | undefined {
+  const [label] = normaliseDigest(digest).split(":", 1);
+  return DIGEST_BYTES.has(label) ? label : undefined;
+}
+
+/** Each base gives a digest of a known size a length of its own. */
+function toHex(value: string, size: number): string {
+  const digits = value.replace(/={1,6}$/, "");
+  if (digits.length === 2 * size) return digits.toLowerCase();
+  if (digits.length === Math.ceil((8 * size) / 6)) return Buffer.from(digits, "base64").toString("hex");
+  if (digits.length === Math.ceil((8 * size) / 5) && /^[a-z2-7]+$/i.test(digits)) return base32ToHex(digits, size);
+  return value;
+}
+
+function base32ToHex(digits: string, size: number): string {
+  const bytes = Buffer.allocUnsafe(size);
+  let [pending, bits, length] = [0, 0, 0];
+  for (const digit of digits.toUpperCase()) {
+    pending = (pending << 5) | BASE32.indexOf(digit);
+    bits += 5;
+    if (bits >= 8) bytes[length++] = pending >>> (bits -= 8);
+  }
+  return bytes.toString("hex");
+}

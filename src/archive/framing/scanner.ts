@@ -1,0 +1,151 @@
+import { counted } from "../../run/wording.js";
+import { MAX_HELD_BYTES, MAX_REREADS } from "../limits.js";
+import type { ArchiveRecord, Place } from "../record.js";
+import type { Cursor } from "./cursor.js";
+import { OPENING_BYTES, type Header } from "./grammar.js";
+import { findRecord, headerAt, lineBreaksAtStart, skipLineBreaks } from "./search.js";
+
+export type Report = (code: string, message: string, offset: number) => void;
+
+type Start = Pick<Place, "offset" | "skip">;
+
+/** Walks from record to record, and past whatever lies between them. */
+export class Scanner {
+  private rereads = 0;
+
+  constructor(
+    private readonly cursor: Cursor,
+    private position: number,
+    private readonly report: Report,
+  ) {}
+
+  /** Moves to the next header. Undefined at the end of the source. */
+  async nextHeader(): Promise<(Start & { header: Header }) | undefined> {
+    const { cursor } = this;
+    for (;;) {
+      this.position = await skipLineBreaks(cursor, this.position);
+      if (this.position < cursor.reached) {
+        const header = await headerAt(cursor, this.position);
+        if (header) return { header, ...cursor.placeAt(this.position) };
+        await this.skipGarbage();
+      } else {
+        this.reportFault("");
+        if (!(await cursor.nextStretch())) return undefined;
+      }
+    }
+  }
+
+  /** Reads the record whose header is at hand. Undefined if its bytes cannot be trusted. */
+  async readRecord(header: Header, start: Start): Promise<ArchiveRecord | undefined> {
+    const { cursor } = this;
+    const { type, url, fields, head, contentLength } = header;
+    const member = cursor.memberAt(this.position);
+    const held = Math.min(contentLength, MAX_HELD_BYTES);
+    const bytes = await cursor.view(this.position + head.length, held, this.position);
+    const end = this.position + head.length + contentLength;
+    const closing = await this.closingAt(end, end <= cursor.reached || bytes.length < held);
+    let [blockLength, memberLength] = [contentLength, 0];
+    if (closing) {
+      this.position = end;
+      if (!closing.equals(cursor.grammar.closing)) this.reportClosing(header, start);
+      else if (start.skip === 0 && member.stop === end + closing.length)
+        memberLength = (member.end ?? 0) - start.offset;
+    } else {
+      const length = await this.recover(header, start);
+      if (length === undefined) return undefined;
+      blockLength = length;
+    }
+    const place = { offset: start.offset, skip: start.skip, length: head.length + blockLength, memberLength };
+    const block = bytes.subarray(0, Math.min(held, blockLength));
+    return { type, url, fields, head, block, blockLength, cut: blockLength < contentLength, place };
+  }
+
+  /** The line breaks after a block, if what follows them shows that the block really ends there. */
+  private async closingAt(end: number, isHeld: boolean): Promise<Buffer | undefined> {
+    const { cursor } = this;
+    const { closing, opens } = cursor.grammar;
+    if (!isHeld && this.rereads >= MAX_REREADS) return undefined;
+    const after = await cursor.view(end, OPENING_BYTES, isHeld ? this.position : end);
+    if (cursor.reached < end) return undefined;
+    if (cursor.memberAt(end).stop === end + closing.length && closing.equals(after.subarray(0, closing.length))) {
+      return closing;
+    }
+    const breaks = after.subarray(0, lineBreaksAtStart(after.subarray(0, OPENING_BYTES)));
+    const atEnd = breaks.length === after.length && cursor.fault?.kind !== "corrupt";
+    if (!atEnd && !opens(after.subarray(breaks.length))) return undefined;
+    // A file that is cut inside the line breaks is reported as cut.
+    return breaks;
+  }
+
+  /** Finds where a block ends that does not end where it claims to, and returns its length. */
+  private async recover(header: Header, start: Start): Promise<number | undefined> {
+    const { cursor } = this;
+    const { head, contentLength } = header;
+    if (contentLength > MAX_HELD_BYTES && cursor.reached - this.position > MAX_HELD_BYTES) this.rereads++;
+    const blockStart = (await cursor.seek(start)) + head.length;
+    const next = await findRecord(cursor, blockStart);
+    const { fault } = cursor;
+    this.position = next.position;
+    if (!next.found && fault?.kind === "corrupt" && blockStart + contentLength > fault.member.start) {
+      this.reportFault(` They held ${describe(header)}, which is lost.`);
+      return undefined;
+    }
+    const isCutFile = !next.found && fault?.kind === "cut";
+    const closed = next.closed && !isCutFile && (next.found || cursor.container !== undefined);
+    const length = next.position - blockStart - (closed ? cursor.grammar.closing.length : 0);
+    if (length < contentLength) {
+      if (isCutFile) cursor.fault = undefined;
+      const sizes = `${length.toLocaleString("en")} of its ${counted(contentLength, "byte")}`;
+      this.report("truncated-record", `Only ${sizes} are there in ${describe(header)}.`, start.offset);
+      return length;
+    }
+    this.reportExcess(header, start, length - contentLength, next);
+    return contentLength;
+  }
+
+  private reportExcess(header: Header, start: Start, excess: number, next: { found: boolean }): void {
+    if (excess === 0 || (!next.found && this.cursor.fault)) return;
+    const message = `Skipped ${counted(excess, "byte")} after the stated end of ${describe(header)}.`;
+    this.report("wrong-length", message, start.offset);
+  }
+
+  private async skipGarbage(): Promise<void> {
+    const { cursor, position } = this;
+    const { offset } = cursor.placeAt(position);
+    const opened = cursor.grammar.opens(await cursor.view(position, OPENING_BYTES));
+    const next = await findRecord(cursor, position + 1);
+    this.position = next.position;
+    if (!next.found && cursor.fault && cursor.fault.member.start <= position) return;
+    const bytes = counted(next.position - position, "byte");
+    if (opened && !next.found && !cursor.container) {
+      this.report("truncated-record", `The last ${bytes} hold no whole header, so that record is lost.`, offset);
+    } else {
+      const what = opened ? "of a record whose header is damaged or too long" : "that belong to no record";
+      this.report("unreadable-bytes", `Skipped ${bytes} ${what}.`, offset);
+    }
+  }
+
+  private reportFault(loss: string): void {
+    const { fault } = this.cursor;
+    if (!fault) return;
+    this.cursor.fault = undefined;
+    const { offset } = fault.member;
+    const bytes = counted(fault.resume - offset, "byte");
+    if (fault.kind === "cut") {
+      this.report("truncated-record", "The file is cut off inside compressed data. All that followed is lost.", offset);
+    } else if (fault.kind === "garbage") {
+      this.report("unreadable-bytes", `Skipped ${bytes} that belong to no record.`, offset);
+    } else {
+      this.report("corrupt-compression", `Compressed data is corrupt in the ${bytes} from here.${loss}`, offset);
+    }
+  }
+
+  private reportClosing(header: Header, { offset }: Start): void {
+    const message = `The line breaks after ${describe(header)} are not the standard's. Nothing is lost.`;
+    if (header.type !== "arc_header") this.report("irregular-framing", message, offset);
+  }
+}
+
+export function describe({ type, url }: Pick<Header, "type" | "url">): string {
+  return `the ${type.slice(0, 20)} record${url && ` for ${url.slice(0, 200)}`}`;
+}

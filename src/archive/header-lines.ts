@@ -1,0 +1,37 @@
+import { MAX_HEADER_BYTES } from "./limits.js";
+
+export const LF = 10;
+export const CR = 13;
+
+/** The length of the lines up to and with the first empty one, or -1. Lines may end in a bare LF. */
+export function headerLength(bytes: Buffer): number {
+  const limit = Math.min(bytes.length, MAX_HEADER_BYTES);
+  for (let at = 0; at < limit; at++) {
+    if (bytes[at] !== LF) continue;
+    if (bytes[at + 1] === LF) return at + 2;
+    if (bytes[at + 1] === CR && bytes[at + 2] === LF) return at + 3;
+  }
+  return -1;
+}
+
+/** The fields after the first line of a WARC or HTTP header, by lower-case name. Other lines go under "". */
+export function parseFields(header: string): Map<string, string[]> {
+  const fields = new Map<string, string[]>();
+  let values: string[] | undefined;
+  for (let start = header.indexOf("\n") + 1, end; start > 0 && start < header.length; start = end + 1) {
+    end = header.indexOf("\n", start);
+    const line = header.slice(start, end < 0 ? undefined : end);
+    if (line === "\r" || line === "") break;
+    if (values && (line[0] === " " || line[0] === "\t")) {
+      values[values.length - 1] += (values[values.length - 1] ? " " : "") + line.trim();
+      continue;
+    }
+    const colon = line.indexOf(":");
+    const name = colon < 0 ? "" : line.slice(0, colon).trim().toLowerCase();
+    const value = line.slice(colon + 1).trim();
+    values = fields.get(name);
+    if (values) values.push(value);
+    else fields.set(name, (values = [value]));
+  }
+  return fields;
+}
