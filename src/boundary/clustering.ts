@@ -2,9 +2,9 @@
 import { ALGORITHMS } from "../cluster/algorithms.js";
 import { NOISE, type Partition } from "../cluster/clustering.js";
 import { rowAt, type SparseMatrix } from "../cluster/matrix.js";
-import { sparseSpace } from "../cluster/sparse-engine.js";
 import { UsageError } from "../run/errors.js";
 import type { Method } from "./boundary.js";
+import { loadEngine } from "./engine.js";
 import { DEFAULTS, type AlgorithmName, type CustomAlgorithm, type MethodOptions } from "./method-options.js";
 import { pageVectors, type FeatureChoice } from "./page-vectors.js";
 import { targetClusters } from "./target-cluster.js";
@@ -16,8 +16,7 @@ export function paperMethod(name: AlgorithmName, choice: FeatureChoice, options:
   return {
     groups,
     async prepare(crawl) {
-      const spaceOf =
-        engine === "sparse" ? sparseSpace : (await import("../cluster/reference-engine.js")).referenceSpace;
+      const spaceOf = await loadEngine(engine);
       const vectors = pageVectors(crawl, choice);
       const space = spaceOf(vectors, crawl.pages.inCrawlOrder);
       const { partition, parameters } = ALGORITHMS[name](space, { k, minPoints, eps, threshold, randomSeed });

@@ -1,0 +1,54 @@
+import { listAt, packLists, rowAt } from "../cluster/matrix.js";
+import { NONE, type Crawl, type TokenCounts } from "./crawl.js";
+
+/** The first `count` pages that a breadth-first crawl from the seeds meets, ascending. Fewer if it runs out of links. */
+export function firstPages(crawl: Crawl, seeds: readonly number[], count: number): Uint32Array {
+  const met = new Set(seeds);
+  for (const page of met) {
+    for (const target of listAt(crawl.links, page)) if (met.size < count) met.add(target);
+  }
+  return Uint32Array.from(met).sort();
+}
+
+/** The crawl as if only `kept`, ascending, were pages: its page `i` is `kept[i]`. Records and addresses stay. */
+export function restrictCrawl(crawl: Crawl, kept: Uint32Array): Crawl {
+  const { addresses, pages } = crawl;
+  const positions = new Map(Array.from(kept, (page, position) => [page, position]));
+  const renumber = (page: number): number => positions.get(page) ?? NONE;
+  const renumberAll = (some: Uint32Array): Uint32Array => some.filter((page) => positions.has(page)).map(renumber);
+  return {
+    sources: crawl.sources,
+    records: crawl.records,
+    seeds: crawl.seeds,
+    addresses: {
+      count: addresses.count,
+      find: (url) => addresses.find(url),
+      url: (address) => addresses.url(address),
+      records: (address) => addresses.records(address),
+      redirects: (address) => addresses.redirects(address),
+      assets: (address) => addresses.assets(address),
+      links: (address) => addresses.links(address),
+      page: (address) => renumber(addresses.page(address)),
+      landing: (address) => addresses.landing(address),
+    },
+    pages: {
+      count: kept.length,
+      address: (page) => pages.address(kept[page]),
+      url: (page) => pages.url(kept[page]),
+      spellings: (page) => pages.spellings(kept[page]),
+      title: (page) => pages.title(kept[page]),
+      refresh: (page) => renumber(pages.refresh(kept[page])),
+      inCrawlOrder: renumberAll(pages.inCrawlOrder),
+    },
+    links: packLists(Array.from(kept, (page) => renumberAll(listAt(crawl.links, page)))),
+    groups: new Map(Array.from(crawl.groups, ([name, group]) => [name, keepRows(group, kept)])),
+  };
+}
+
+function keepRows(group: TokenCounts, kept: Uint32Array): TokenCounts {
+  const rows = Array.from(kept, (page) => rowAt(group, page));
+  const { starts, ids } = packLists(rows.map((row) => row.ids));
+  const values = new Float32Array(ids.length);
+  rows.forEach((row, position) => values.set(row.values, starts[position]));
+  return { starts, ids, values, columns: group.columns, token: (column) => group.token(column) };
+}

@@ -1,0 +1,12 @@
+import { SitecarveError } from "../../run/errors.js";
+import type { GridAnswer } from "./grid-runner.js";
+import { runGrid, type GridTask } from "./grid.js";
+
+export default async function answer(task: GridTask): Promise<GridAnswer> {
+  try {
+    return await runGrid(task);
+  } catch (error) {
+    if (error instanceof SitecarveError) return { code: error.code, message: error.message };
+    throw error;
+  }
+}

@@ -1,0 +1,81 @@
+import { loadEngine } from "../../boundary/engine.js";
+import { DEFAULTS, type AlgorithmName, type EngineName } from "../../boundary/method-options.js";
+import { targetCluster } from "../../boundary/target-cluster.js";
+import { ALGORITHMS } from "../../cluster/algorithms.js";
+import type { Space } from "../../cluster/clustering.js";
+import { epsScale } from "../../cluster/dbscan.js";
+import { thresholdScale } from "../../cluster/knn.js";
+import type { SparseMatrix } from "../../cluster/matrix.js";
+import type { RadiusScale } from "../../cluster/radius.js";
+import { combineScores, confusionOf, scoresOf, type Truth } from "../scores.js";
+import { mean, standardDeviation } from "../statistics.js";
+import type { ComparisonRow } from "./comparison.js";
+import { GRID_DEFAULTS } from "./options.js";
+
+/** The algorithms to try, and the values of their parameters. */
+export interface Grid {
+  algorithms: readonly AlgorithmName[];
+  k: readonly number[];
+  minPoints: readonly number[];
+  eps: readonly number[] | undefined;
+  threshold: readonly number[] | undefined;
+  engine: EngineName;
+  runs: number;
+  randomSeed: number;
+}
+
+/** One feature group of one data set. Plain data, so a worker can receive it. */
+export interface GridTask {
+  vectors: SparseMatrix;
+  order: Uint32Array;
+  seed: number;
+  truth: Truth;
+  grid: Grid;
+}
+
+export type Cell = Omit<ComparisonRow, "dataset" | "features" | "labelTuned">;
+
+type Setting = Pick<Cell, "parameters" | "quantile">;
+
+/** Every task of one grid gives its cells in the same order, so that they can be matched across data sets. */
+export async function runGrid({ vectors, order, seed, truth, grid }: GridTask): Promise<Cell[]> {
+  const space = (await loadEngine(grid.engine))(vectors, order, { reused: true });
+  return grid.algorithms.flatMap((method) =>
+    settingsOf(method, space, grid).map((setting) => {
+      const startsAtRandom = "k" in setting.parameters;
+      const runs = Array.from({ length: startsAtRandom ? grid.runs : 1 }, (_, run) => {
+        const parameters = { ...DEFAULTS, ...setting.parameters, randomSeed: grid.randomSeed + run };
+        const { partition } = ALGORITHMS[method](space, parameters);
+        return scoresOf(confusionOf(truth, targetCluster(partition, seed)));
+      });
+      const spread = runs.length > 1 ? combineScores(runs, standardDeviation) : null;
+      return { method, ...setting, scores: combineScores(runs, mean), spread };
+    }),
+  );
+}
+
+function settingsOf(algorithm: AlgorithmName, space: Space, grid: Grid): Setting[] {
+  switch (algorithm) {
+    case "kmeans":
+    case "bisecting":
+      return grid.k.map((k) => ({ parameters: { k }, quantile: null }));
+    case "knn":
+      return radii(grid.threshold, () => thresholdScale(space)).map(([threshold, quantile]) => ({
+        parameters: { threshold },
+        quantile,
+      }));
+    case "dbscan":
+      return grid.minPoints.flatMap((minPoints) =>
+        radii(grid.eps, () => epsScale(space, minPoints)).map(([eps, quantile]) => ({
+          parameters: { eps, minPoints },
+          quantile,
+        })),
+      );
+  }
+}
+
+function radii(given: readonly number[] | undefined, measure: () => RadiusScale): [number, number | null][] {
+  if (given) return given.map((radius) => [radius, null]);
+  const scale = measure();
+  return GRID_DEFAULTS.quantiles.map((quantile) => [scale(quantile), quantile]);
+}

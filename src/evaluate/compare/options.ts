@@ -1,0 +1,33 @@
+// Defaults and types alone, so that `--help` can import them.
+import type { AlgorithmName, CustomAlgorithm, EngineName, FeatureOptions } from "../../boundary/method-options.js";
+import type { TuningMeasure } from "./comparison.js";
+
+export const GRID_DEFAULTS = {
+  k: [2, 3, 4, 5, 6, 7, 8, 9],
+  minPoints: [1, 3, 5],
+  /** Each `eps` and `threshold` tried is wide enough for one of these shares of the pages to have their neighbours. */
+  quantiles: [0.1, 0.25, 0.5, 0.75, 0.9, 0.95, 0.99],
+  tuneBy: "accuracy",
+} as const;
+
+/** Each list narrows the grid to its values. */
+export interface GridOptions extends Omit<FeatureOptions, "features"> {
+  /** Groups, or groups joined by `+`. Default: the paper's ten, and your own. */
+  features?: readonly string[] | undefined;
+  /** Default: the paper's four. A function of your own is listed under its name. */
+  method?: readonly (AlgorithmName | CustomAlgorithm)[] | undefined;
+  /** Default: 2 to 9. */
+  k?: readonly number[] | undefined;
+  /** Default: seven values from each group's own distances. */
+  threshold?: readonly number[] | undefined;
+  /** Default: seven values from each group's own distances. */
+  eps?: readonly number[] | undefined;
+  /** Default: 1, 3 and 5. */
+  minPoints?: readonly number[] | undefined;
+  engine?: EngineName | undefined;
+  /** How many random starts to average over. Default: 1. */
+  runs?: number | undefined;
+  randomSeed?: number | undefined;
+  /** What makes one cell better than another. Default: `accuracy`, as in the paper. */
+  tuneBy?: TuningMeasure | undefined;
+}

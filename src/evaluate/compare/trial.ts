@@ -1,0 +1,87 @@
+import { setImmediate } from "node:timers/promises";
+import { customPartition } from "../../boundary/clustering.js";
+import type { ChosenMethod } from "../../boundary/methods.js";
+import { pageVectors, type FeatureChoice } from "../../boundary/page-vectors.js";
+import { targetCluster } from "../../boundary/target-cluster.js";
+import { range } from "../../cluster/matrix.js";
+import type { Crawl } from "../../crawl/crawl.js";
+import type { Run } from "../../run/run.js";
+import { confusionOf, scoresOf, type Truth } from "../scores.js";
+import type { ComparisonRow } from "./comparison.js";
+import type { GridRunner } from "./grid-runner.js";
+import type { Cell } from "./grid.js";
+import type { Plan } from "./plan.js";
+import type { Trial } from "./tables.js";
+
+/** A data set, read. */
+export interface LabelledCrawl {
+  name: string;
+  crawl: Crawl;
+  seed: { url: string; page: number };
+  truth: Truth;
+}
+
+/** What all the data sets of a comparison are put through. */
+export interface Bench {
+  plan: Plan;
+  labelFree: readonly ChosenMethod[];
+  runner: GridRunner;
+}
+
+export async function runTrial(dataset: LabelledCrawl, bench: Bench, run: Run): Promise<Trial> {
+  const { inDropped, outDropped } = confusionOf(dataset.truth, new Uint32Array());
+  return {
+    name: dataset.name,
+    seed: dataset.seed.url,
+    pageCount: inDropped + outDropped,
+    inSiteCount: inDropped,
+    labelFree: await labelFreeRows(dataset, bench.labelFree),
+    cells: await gridRows(dataset, bench, run),
+  };
+}
+
+async function labelFreeRows(dataset: LabelledCrawl, methods: readonly ChosenMethod[]): Promise<ComparisonRow[]> {
+  const { name, crawl, seed, truth } = dataset;
+  const cells: Cell[] = [];
+  for (const method of methods) {
+    const detect = await method.prepare(crawl, [seed.page]);
+    cells.push(plainCell(method.name, truth, detect(seed.page).inside));
+  }
+  cells.push(plainCell("keep-all", truth, range(crawl.pages.count)), plainCell("keep-none", truth, range(0)));
+  return cells.map((cell) => ({ dataset: name, features: null, ...cell, labelTuned: false }));
+}
+
+/** Each thread takes the next group when it is free, so only as many matrices are held as there are threads. */
+async function gridRows(dataset: LabelledCrawl, bench: Bench, run: Run): Promise<ComparisonRow[]> {
+  const { choices } = bench.plan;
+  // The paper's largest groups come last in its list, and should not be left to one thread at the end.
+  const waiting = [...choices.entries()].reverse().values();
+  const rows: ComparisonRow[][] = [];
+  let done = 0;
+  const work = async (): Promise<void> => {
+    for (const [position, choice] of waiting) {
+      rows[position] = await groupRows(dataset, choice, bench);
+      run.progress({ phase: `comparing ${dataset.name}`, done: ++done, total: choices.length, unit: "items" });
+      // Lets an abort be heard between tasks that run on this thread.
+      await setImmediate();
+    }
+  };
+  await Promise.all(Array.from({ length: Math.min(bench.runner.jobs, choices.length) }, work));
+  return rows.flat();
+}
+
+async function groupRows(dataset: LabelledCrawl, choice: FeatureChoice, bench: Bench): Promise<ComparisonRow[]> {
+  const { name, crawl, seed, truth } = dataset;
+  const vectors = pageVectors(crawl, choice);
+  const order = crawl.pages.inCrawlOrder;
+  const cells = await bench.runner.run({ vectors, order, seed: seed.page, truth, grid: bench.plan.grid });
+  for (const algorithm of bench.plan.customAlgorithms) {
+    const partition = await customPartition(algorithm, vectors, order);
+    cells.push(plainCell(algorithm.name || "custom", truth, targetCluster(partition, seed.page)));
+  }
+  return cells.map((cell) => ({ dataset: name, features: choice.features, ...cell, labelTuned: true }));
+}
+
+function plainCell(method: string, truth: Truth, inside: Uint32Array): Cell {
+  return { method, parameters: {}, quantile: null, scores: scoresOf(confusionOf(truth, inside)), spread: null };
+}

@@ -1,0 +1,52 @@
+import { groupOf, pageVectors, type FeatureChoice } from "../../boundary/page-vectors.js";
+import { rowAt } from "../../cluster/matrix.js";
+import type { Crawl } from "../../crawl/crawl.js";
+
+/** What a column counts. */
+export interface Term {
+  group: string;
+  token: string;
+}
+
+export interface PageVector {
+  url: string;
+  title: string | null;
+  /** Positions in the vocabulary, ascending. */
+  columns: number[];
+  values: number[];
+}
+
+/** A crawl's vectors, with their pages in crawl order. */
+export interface Vectors {
+  readonly vocabulary: Term[];
+  readonly pageCount: number;
+  /** How many values are not zero. */
+  readonly entries: number;
+  pages(): Generator<PageVector>;
+}
+
+/** Nine digits are all that a 32-bit number holds. */
+const DIGITS = 9;
+
+export function vectorsOf(crawl: Crawl, choice: FeatureChoice): Vectors {
+  const matrix = pageVectors(crawl, choice);
+  return {
+    vocabulary: choice.groups.flatMap((group) => {
+      const counts = groupOf(crawl, group);
+      return Array.from({ length: counts.columns }, (_, column) => ({ group, token: counts.token(column) }));
+    }),
+    pageCount: crawl.pages.count,
+    entries: matrix.ids.length,
+    *pages() {
+      for (const page of crawl.pages.inCrawlOrder) {
+        const { ids, values } = rowAt(matrix, page);
+        yield {
+          url: crawl.pages.url(page),
+          title: crawl.pages.title(page),
+          columns: Array.from(ids),
+          values: Array.from(values, (value) => (Number.isInteger(value) ? value : Number(value.toPrecision(DIGITS)))),
+        };
+      }
+    },
+  };
+}
