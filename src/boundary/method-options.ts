@@ -21,6 +21,7 @@ export const DEFAULTS = {
   engine: "sparse",
   k: 4,
   minPoints: 3,
+  steps: 10_000,
   randomSeed: 1,
 } as const;
 
@@ -55,7 +56,7 @@ export interface MethodOptions extends FeatureOptions {
   eps?: number | undefined;
   /** For `dbscan`: how many pages, itself included, a core page has within `eps`. */
   minPoints?: number | undefined;
-  /** For the methods that follow links: how many steps to take. */
+  /** For `rw` and `ro`: how many steps to take. For `bf` and `df`, which otherwise run until they settle: the most. */
   steps?: number | undefined;
   /** `reference` runs ml-kmeans and density-clustering, for small inputs. Default: `sparse`. */
   engine?: EngineName | undefined;

@@ -1,3 +1,4 @@
+import type { WalkName } from "../cluster/walks/walks.js";
 import { UsageError } from "../run/errors.js";
 import type { Method } from "./boundary.js";
 import { chooseFeatures, scanRequest, type ScanRequest } from "./feature-choice.js";
@@ -35,6 +36,10 @@ const METHODS: Partial<Record<MethodName, Entry>> = {
   bisecting: algorithm("bisecting", ["k"]),
   knn: algorithm("knn", ["threshold"]),
   dbscan: algorithm("dbscan", ["eps", "minPoints"]),
+  bf: walk("bf"),
+  df: walk("df"),
+  rw: walk("rw"),
+  ro: walk("ro"),
   host: { takes: [], load: async () => (await import("./baselines.js")).host },
   prefix: { takes: [], load: async () => (await import("./baselines.js")).prefix },
 };
@@ -56,6 +61,13 @@ function algorithm(name: AlgorithmName, parameters: readonly Option[]): Entry {
   return {
     takes: [...parameters, ...VECTOR_OPTIONS, "engine"],
     load: async (options) => (await import("./clustering.js")).paperMethod(name, chooseFeatures(options), options),
+  };
+}
+
+function walk(name: WalkName): Entry {
+  return {
+    takes: ["steps", ...VECTOR_OPTIONS],
+    load: async (options) => (await import("./walks.js")).walkMethod(name, chooseFeatures(options), options),
   };
 }
 

@@ -1,0 +1,49 @@
+// The random-walk paper's methods on a real crawl: they follow its links, and sort the pages met into site and noise.
+import { seededRandom } from "../cluster/random.js";
+import type { Split } from "../cluster/walks/split.js";
+import { walkerOn, type WalkName } from "../cluster/walks/walks.js";
+import type { Boundary, Method, Verdict } from "./boundary.js";
+import { DEFAULTS, type MethodOptions } from "./method-options.js";
+import { pageVectors, type FeatureChoice } from "./page-vectors.js";
+
+const UNVISITED: Verdict = { score: 0, reason: "never visited" };
+
+export function walkMethod(name: WalkName, choice: FeatureChoice, options: MethodOptions): Method {
+  const { features, groups, weighting } = choice;
+  const isRandom = name === "rw" || name === "ro";
+  const { steps = isRandom ? DEFAULTS.steps : Infinity, randomSeed = DEFAULTS.randomSeed } = options;
+  const parameters = { features, weighting, ...(steps < Infinity && { steps }), ...(isRandom && { randomSeed }) };
+  return {
+    groups,
+    prepare(crawl) {
+      const walker = walkerOn(pageVectors(crawl, choice), crawl.links);
+      return (seed): Boundary => {
+        // Each seed starts the random numbers afresh, so its site does not depend on the other seeds.
+        const { split, steps: taken } = walker(name, seed, steps, seededRandom(randomSeed));
+        const verdicts = new Map(split.visited.map((page) => [page, verdictOn(split, page, seed)]));
+        return {
+          inside: Uint32Array.from(split.visited.filter((page) => split.isInside(page))).sort(),
+          parameters,
+          confidence: null,
+          evidence: [],
+          alternatives: [],
+          walk: { steps: taken, visitedShare: verdicts.size / crawl.pages.count },
+          explain: explainerOf(verdicts),
+        };
+      };
+    },
+  };
+}
+
+/** A closure of its own, so that a boundary does not keep the centroids alive. */
+function explainerOf(verdicts: ReadonlyMap<number, Verdict>): Boundary["explain"] {
+  return (page) => verdicts.get(page) ?? UNVISITED;
+}
+
+/** The centroids may have moved since a page's last visit, so its score is held to the side where it was left. */
+function verdictOn(split: Split, page: number, seed: number): Verdict {
+  if (page === seed) return { score: 1, reason: "the seed" };
+  return split.isInside(page)
+    ? { score: Math.max(0.5, split.closeness(page)), reason: "in the seed's cluster" }
+    : { score: Math.min(0.49, split.closeness(page)), reason: "in the noise cluster" };
+}
