@@ -13,6 +13,8 @@ export interface ScanRequest {
   custom: ReadonlyMap<string, CustomGroup>;
 }
 
+type ScanOptions = Pick<FeatureOptions, "stem" | "language" | "selectors" | "customGroups">;
+
 export function chooseFeatures(options: FeatureOptions): FeatureChoice {
   const { features = DEFAULTS.features, weighting = DEFAULTS.weighting } = options;
   checkChoice("weighting", weighting, WEIGHTINGS);
@@ -25,7 +27,7 @@ export function chooseFeatures(options: FeatureOptions): FeatureChoice {
 }
 
 /** The names of the user's own groups. */
-export function ownGroups({ selectors = {}, customGroups = {} }: FeatureOptions): string[] {
+export function ownGroups({ selectors = {}, customGroups = {} }: ScanOptions): string[] {
   const names = [...Object.keys(selectors), ...Object.keys(customGroups)];
   names.forEach((name, index) => {
     if (!/^\p{L}[\p{L}\p{N}_-]*$/u.test(name)) {
@@ -38,7 +40,7 @@ export function ownGroups({ selectors = {}, customGroups = {} }: FeatureOptions)
   return names;
 }
 
-export function scanRequest(groups: readonly string[], options: FeatureOptions): ScanRequest {
+export function scanRequest(groups: readonly string[], options: ScanOptions): ScanRequest {
   const { selectors, language, stem, customGroups = {} } = options;
   const unused = ownGroups(options).find((name) => !groups.includes(name));
   if (unused !== undefined)
