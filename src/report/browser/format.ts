@@ -1,0 +1,12 @@
+export function count(value: number): string {
+  return value.toLocaleString("en");
+}
+
+export function percent(fraction: number, digits = 0): string {
+  return `${(100 * fraction).toFixed(digits)}%`;
+}
+
+/** "+12 −3". */
+export function difference(added: number, removed: number): string {
+  return [added > 0 && `+${count(added)}`, removed > 0 && `−${count(removed)}`].filter(Boolean).join(" ") || "Same";
+}

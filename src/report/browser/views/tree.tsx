@@ -1,0 +1,95 @@
+import { useSignal } from "@preact/signals";
+import type { VNode } from "preact";
+import { useMemo } from "preact/hooks";
+import { count } from "../format.js";
+import { FolderTree, type FolderRow } from "../review/folders.js";
+import type { Listing } from "../review/listing.js";
+import { countIn } from "../review/pages.js";
+import type { Review } from "../review/review.js";
+import { Meter } from "./headline.js";
+import { Rows, Tick } from "./rows.js";
+
+export function Tree({ review, listing }: { review: Review; listing: Listing }): VNode {
+  const { table, site } = review;
+  const seedAddress = table.addresses[site.seedPage];
+  const tree = useMemo(() => new FolderTree(table.all, table.addresses, seedAddress), [table, seedAddress]);
+  const opened = useSignal<ReadonlyMap<string, boolean>>(new Map());
+  const cursor = useSignal(0);
+
+  // Until the person says otherwise, the tree opens towards the seed for as long as the boundary runs through it.
+  const rows = useMemo(
+    () =>
+      tree.rows(
+        ({ prefix, pages }) =>
+          opened.value.get(prefix) ?? (seedAddress.startsWith(prefix) && pages.some((page) => !review.found[page])),
+      ),
+    [tree, opened.value, seedAddress, review],
+  );
+  const setOpen = ({ prefix }: FolderRow, open: boolean): void => {
+    opened.value = new Map(opened.value).set(prefix, open);
+  };
+  const flip = ({ pages, prefix }: FolderRow): void => review.flip(pages, prefix);
+  const pick = ({ pages, prefix }: FolderRow): void => listing.pick({ name: prefix, pages });
+  const handleKey = (key: string, row: FolderRow): boolean => {
+    if (key === "enter") pick(row);
+    else if (key === "arrowright") setOpen(row, true);
+    else if (key !== "arrowleft") return false;
+    else if (row.open) setOpen(row, false);
+    else if (row.depth > 0)
+      cursor.value = rows.findLastIndex(({ depth }, at) => at < cursor.value && depth < row.depth);
+    return true;
+  };
+
+  return (
+    <section class="card tree">
+      <div class="card-head">
+        <h2>Hosts and folders</h2>
+        <span class="tally quiet">In</span>
+        <span class="tally quiet">Out</span>
+      </div>
+      <Rows
+        role="tree"
+        label="Hosts and folders"
+        rows={rows}
+        rowHeight={34}
+        cursor={cursor}
+        onFlip={flip}
+        onMark={({ pages, prefix }, inside) => review.mark(pages, inside, prefix)}
+        onKey={handleKey}
+      >
+        {(row, attributes) => {
+          const inside = countIn(row.pages, review.shown.value);
+          const outside = row.pages.length - inside;
+          const errors = row.pages.filter((page) => review.errors.value.has(page)).length;
+          const toggle = (event: MouseEvent): void => {
+            event.stopPropagation();
+            setOpen(row, !row.open);
+          };
+          return (
+            <div
+              {...attributes}
+              key={row.prefix}
+              role="treeitem"
+              aria-label={`${row.prefix}: ${inside} in, ${outside} out`}
+              aria-level={row.depth + 1}
+              aria-expanded={row.open}
+              aria-checked={inside > 0 && (outside === 0 || "mixed")}
+              aria-selected={listing.part.value?.pages === row.pages}
+              onClick={() => pick(row)}
+            >
+              <span class="twisty" style={{ marginLeft: `${Math.min(row.depth, 8) * 14}px` }} onClick={toggle} />
+              <Tick onFlip={() => flip(row)} />
+              <bdi class="name" title={row.prefix}>
+                {row.name}
+              </bdi>
+              {errors > 0 && <span class="tag error">✕ {count(errors)}</span>}
+              <Meter fraction={inside / row.pages.length} />
+              <span class="tally in">{inside > 0 && count(inside)}</span>
+              <span class="tally quiet">{outside > 0 && count(outside)}</span>
+            </div>
+          );
+        }}
+      </Rows>
+    </section>
+  );
+}

@@ -1,0 +1,78 @@
+// What the Node side embeds in a boundary report, and the browser side reads.
+import type { Runs } from "./runs.js";
+
+export interface BoundaryData {
+  /** The names of the crawl's files, without their folders. */
+  files: string[];
+  pages: PageColumns;
+  sites: SiteData[];
+  failedSeeds: { seed: string; message: string }[];
+  traps: TrapData[];
+  overrides: OverridesData;
+}
+
+export interface PageColumns {
+  urls: string[];
+  /** Empty for a page with no title. */
+  titles: string[];
+  /** What each page's own records take in the crawl. */
+  bytes: number[];
+}
+
+export interface SiteData {
+  seed: string;
+  seedPage: number;
+  method: string;
+  parameters: Readonly<Record<string, number | string | boolean>>;
+  confidence: number | null;
+  doubtful: boolean;
+  evidence: readonly string[];
+  inside: Runs;
+  /** What a crawler keeps by default: the pages under the seed's folder. */
+  prefixRule: Runs;
+  alternatives: AlternativeData[];
+  explained: Explanations;
+  labels: { inside: Runs; outside: Runs } | null;
+  /** The pages that the given overrides speak of. */
+  overridden: Runs;
+  /** What the seed column of a downloaded line holds: empty where the run has no other seed. */
+  seedCell: string;
+}
+
+export interface AlternativeData {
+  id: number;
+  inside: Runs;
+  evidence: readonly string[];
+}
+
+/** A row for each of `pages`, ascending. */
+export interface Explanations {
+  pages: Runs;
+  scores: number[];
+  /** Indexes into `wordings`. */
+  reasons: number[];
+  wordings: string[];
+  /** How many of the site's pages link to each. */
+  linksFromSite: number[];
+}
+
+export interface TrapData {
+  pattern: string;
+  reason: string;
+  pages: Runs;
+}
+
+/** A line of an overrides file. */
+export interface OverrideRow {
+  url: string;
+  inside: boolean;
+  /** Empty for a line that speaks of every seed. */
+  seed: string;
+}
+
+export interface OverridesData {
+  /** The lines that the run was given. A download keeps them. */
+  given: OverrideRow[];
+  /** Folders that hold assets which pages elsewhere load. */
+  lendingFolders: string[];
+}

@@ -1,0 +1,35 @@
+import { createHash } from "node:crypto";
+import { readFile } from "node:fs/promises";
+import { VERSION } from "../run/version.js";
+
+/** What scripts/bundle-reports.ts made of browser/. */
+const BUNDLES = new URL("../../dist/report/bundles/", import.meta.url);
+
+/**
+ * One HTML file that holds its own code, styles and data. Its policy lets the browser run that code and no other,
+ * and fetch nothing at all. Inline styles are allowed because the charts set their own; they can load nothing either.
+ */
+export async function htmlDocument(bundle: "boundary" | "charts", title: string, data: object): Promise<string> {
+  const [script, styles] = await Promise.all(
+    ["js", "css"].map((extension) => readFile(new URL(`${bundle}.${extension}`, BUNDLES), "utf8")),
+  );
+  const hash = createHash("sha256").update(script).digest("base64");
+  const policy = `default-src 'none'; script-src 'sha256-${hash}'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'`;
+  return `<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="${policy}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="generator" content="sitecarve ${VERSION}">
+<title>${title.replace(/[&<>]/g, (character) => `&#${character.charCodeAt(0)};`)} · sitecarve</title>
+<style>${styles}</style>
+</head>
+<body>
+<noscript>This report needs JavaScript. It runs only its own, and uses no network.</noscript>
+<script type="application/json" id="data">${JSON.stringify(data).replaceAll("<", "\\u003c")}</script>
+<script type="module">${script}</script>
+</body>
+</html>
+`;
+}
