@@ -1,0 +1,59 @@
+/** A host's root or a folder under it. Pages are numbered by address, so those at or below a folder are one run. */
+export interface Folder {
+  /** As in an address, with the final slash. */
+  readonly path: string;
+  readonly parent: Folder | undefined;
+  readonly host: string;
+  /** The user's account that it is or lies in, such as `/~ada/`. */
+  readonly account: Folder | undefined;
+  readonly first: number;
+  readonly end: number;
+  /** How many pages lie in it and not in a subfolder. */
+  readonly directPages: number;
+}
+
+type OpenFolder = { -readonly [Key in keyof Folder]: Folder[Key] };
+
+const ACCOUNT = /\/~[^/]+\/$/;
+
+/** The folder of each page, given the pages' addresses in ascending order. */
+export function foldersOf(addresses: readonly string[]): Folder[] {
+  const open: OpenFolder[] = [];
+  return addresses.map((address, page) => {
+    const path = folderPath(address);
+    while (open.length > 0 && !path.startsWith(open[open.length - 1].path)) open.pop();
+    for (let known = open.at(-1); known?.path !== path; known = open.at(-1)) {
+      open.push(subfolder(known, path.slice(0, path.indexOf("/", known?.path.length) + 1), page));
+    }
+    for (const folder of open) folder.end = page + 1;
+    open[open.length - 1].directPages++;
+    return open[open.length - 1];
+  });
+}
+
+function folderPath(address: string): string {
+  const [path] = address.split("?", 1);
+  return path.slice(0, path.lastIndexOf("/") + 1) || `${path}/`;
+}
+
+function subfolder(parent: Folder | undefined, path: string, first: number): OpenFolder {
+  const host = parent?.host ?? path.slice(0, -1);
+  const folder: OpenFolder = { path, parent, host, account: parent?.account, first, end: first, directPages: 0 };
+  if (ACCOUNT.test(path)) folder.account ??= folder;
+  return folder;
+}
+
+export function holds(folder: Folder, page: number): boolean {
+  return page >= folder.first && page < folder.end;
+}
+
+export function pagesUnder(folder: Folder): number[] {
+  return Array.from({ length: folder.end - folder.first }, (_, index) => folder.first + index);
+}
+
+/** The folder itself, then each above it up to the host's root. */
+export function lineage(folder: Folder): Folder[] {
+  const folders = [folder];
+  for (let above = folder.parent; above; above = above.parent) folders.push(above);
+  return folders;
+}
