@@ -32,6 +32,7 @@ interface Entry {
 const VECTOR_OPTIONS: readonly Option[] = ["features", "weighting", "stem", "language", "selectors", "customGroups"];
 
 const METHODS: Partial<Record<MethodName, Entry>> = {
+  auto: { takes: [], load: async () => (await import("./auto/auto.js")).auto },
   kmeans: algorithm("kmeans", ["k"]),
   bisecting: algorithm("bisecting", ["k"]),
   knn: algorithm("knn", ["threshold"]),
