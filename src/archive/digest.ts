@@ -25,6 +25,14 @@ export function algorithmOf(digest: string): string | undefined {
   return DIGEST_BYTES.has(label) ? label : undefined;
 }
 
+/** A SHA-1 digest as WARC files usually spell it. */
+export function labelSha1(digest: Buffer): string {
+  const bits = BigInt(`0x${digest.toString("hex")}`)
+    .toString(32)
+    .padStart(32, "0");
+  return `sha1:${bits.replace(/./g, (digit) => BASE32[parseInt(digit, 32)])}`;
+}
+
 /** Each base gives a digest of a known size a length of its own. */
 function toHex(value: string, size: number): string {
   const digits = value.replace(/={1,6}$/, "");

@@ -1,10 +1,9 @@
-import { SitecarveError } from "../run/errors.js";
 import type { Warn } from "../run/run.js";
 import { Cursor } from "./framing/cursor.js";
 import { describe, Scanner, type Report } from "./framing/scanner.js";
-import { findRecord, headerAt } from "./framing/search.js";
-import { MAX_HELD_BYTES } from "./limits.js";
+import { findRecord } from "./framing/search.js";
 import { field, nameOf, type ArchiveRecord, type Place, type Source } from "./record.js";
+import { Seeker, withSeeker } from "./seeker.js";
 
 export { isDamage } from "./damage.js";
 
@@ -65,53 +64,17 @@ export function canSplit(source: Source): boolean {
 }
 
 export async function readRecordAt(source: Source, place: Place): Promise<ArchiveRecord> {
-  const cursor = await Cursor.open(source);
-  try {
-    return await recordAt(cursor, source, place);
-  } finally {
-    await cursor.close();
-  }
+  return withSeeker(source, (seeker) => seeker.recordAt(place));
 }
 
 /** For many records, far cheaper than `readRecordAt` if the places ascend. */
 export async function* readRecordsAt(source: Source, places: Iterable<Place>): AsyncGenerator<ArchiveRecord> {
-  const cursor = await Cursor.open(source);
+  const seeker = new Seeker(source);
   try {
-    for (const place of places) yield await recordAt(cursor, source, place);
+    for (const place of places) yield await seeker.recordAt(place);
   } finally {
-    await cursor.close();
+    await seeker.close();
   }
-}
-
-export async function recordAt(cursor: Cursor, source: Source, place: Place): Promise<ArchiveRecord> {
-  const position = await cursor.seek(place);
-  const header = await headerAt(cursor, position);
-  if (!header) throw changedInput(source, place);
-  const { contentLength, ...parts } = header;
-  const blockLength = place.length - header.head.length;
-  const held = Math.min(blockLength, MAX_HELD_BYTES);
-  const block = (await cursor.view(position + header.head.length, held, position)).subarray(0, held);
-  if (block.length !== held || blockLength > contentLength) throw changedInput(source, place);
-  return { ...parts, block, blockLength, cut: blockLength < contentLength, place };
-}
-
-/** The whole block of a record, however long. */
-export async function* blockOf(cursor: Cursor, source: Source, record: ArchiveRecord): AsyncGenerator<Buffer> {
-  const { head, block, blockLength, place } = record;
-  yield block;
-  if (block.length === blockLength) return;
-  const start = (await cursor.seek(place)) + head.length;
-  for (let done = block.length; done < blockLength;) {
-    const bytes = (await cursor.view(start + done, 1)).subarray(0, blockLength - done);
-    if (bytes.length === 0) throw changedInput(source, place);
-    yield bytes;
-    done += bytes.length;
-  }
-}
-
-export function changedInput(source: Source, { offset }: Place): SitecarveError {
-  const message = `${nameOf(source)} has changed at offset ${offset} since it was read. Run the command again.`;
-  return new SitecarveError("input-changed", message);
 }
 
 async function firstRecord(cursor: Cursor, from: number, to: number): Promise<number> {

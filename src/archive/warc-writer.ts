@@ -1,0 +1,162 @@
+import { createHash } from "node:crypto";
+import { pipeline } from "node:stream/promises";
+import { createGzip, gzipSync } from "node:zlib";
+import type { Sink } from "./atomic-file.js";
+import { gzipHeaderLength } from "./containers/gzip.js";
+import { labelSha1 } from "./digest.js";
+import { WARC } from "./framing/warc.js";
+import { convertedHeader, newHeader, oneLine, repairedHeader, type Fields } from "./new-header.js";
+import type { ArchiveRecord, Place, Source } from "./record.js";
+import { changedInput, withSeeker, type Seeker } from "./seeker.js";
+
+/** Where a record lies in the output: its gzip member, or its bytes with the closing CRLF CRLF. */
+export interface Written {
+  offset: number;
+  length: number;
+}
+
+export interface Copied extends Written {
+  /** The place that was asked for. */
+  place: Place;
+  /** Whether it was cut, and so was written with its true length, WARC-Truncated and new digests. */
+  repaired: boolean;
+  /** The record as it was written, for an index. Call it before the callback ends. */
+  record(): Promise<ArchiveRecord>;
+}
+
+export type OnWritten = (copied: Copied) => void | Promise<void>;
+
+export interface NewRecord {
+  type: string;
+  /** WARC fields beyond type, length and block digest. An id and the present time are added if missing. */
+  fields?: Fields;
+  block: Buffer;
+}
+
+/** Members this close together are read in one go, up to the size of a batch. */
+const LARGEST_GAP = 1 << 15;
+const BATCH_BYTES = 1 << 20;
+
+/** Writes a WARC file, with a gzip member for each record if asked. Await each call before the next. */
+export class WarcWriter {
+  /** Written so far. */
+  bytes = 0;
+  records = 0;
+
+  constructor(
+    private readonly sink: Sink,
+    private readonly gzip: boolean,
+    private readonly signal?: AbortSignal,
+  ) {}
+
+  async add({ type, fields, block }: NewRecord): Promise<Written> {
+    const head = await newHeader(type, {
+      ...fields,
+      "WARC-Block-Digest": labelSha1(createHash("sha1").update(block).digest()),
+      "Content-Length": String(block.length),
+    });
+    return this.writeRecord(head, block);
+  }
+
+  /** Adds a warcinfo with a line for each name and value. Names may repeat. */
+  addWarcinfo(filename: string, info: Iterable<readonly [name: string, value: string]>): Promise<Written> {
+    const lines = Array.from(info, ([name, value]) => `${name}: ${oneLine(value)}\r\n`);
+    return this.add({ type: "warcinfo", fields: { "WARC-Filename": filename }, block: Buffer.from(lines.join("")) });
+  }
+
+  /** Copies header and block byte for byte, but for ARC records and cut ones, which get a new header. */
+  async copy(source: Source, places: Iterable<Place>, onWritten?: OnWritten): Promise<void> {
+    const copyAll = async (seeker: Seeker): Promise<void> => {
+      for (const batch of this.batchesOf(places)) {
+        if (this.isRaw(batch[0])) await this.copyMembers(seeker, batch, onWritten);
+        else await this.copyRecord(seeker, batch[0], onWritten);
+      }
+    };
+    await withSeeker(source, copyAll, this.signal);
+  }
+
+  private isRaw(place: Place): boolean {
+    return this.gzip && place.memberLength > 0;
+  }
+
+  /** Neighbouring members together; any other record alone. */
+  private *batchesOf(places: Iterable<Place>): Generator<Place[]> {
+    const batch: Place[] = [];
+    for (const place of places) {
+      const last = batch.at(-1);
+      if (last && !(this.isRaw(last) && this.isRaw(place) && areNear(batch[0], last, place))) yield batch.splice(0);
+      batch.push(place);
+    }
+    if (batch.length > 0) yield batch;
+  }
+
+  private async copyMembers(seeker: Seeker, batch: Place[], onWritten?: OnWritten): Promise<void> {
+    const [from, to] = [batch[0].offset, endOf(batch[batch.length - 1])];
+    const stored = await seeker.read(from, Math.min(to - from, BATCH_BYTES));
+    for (const place of batch) {
+      const offset = this.bytes;
+      const member = stored.subarray(place.offset - from, endOf(place) - from);
+      if (gzipHeaderLength(member) < 0) throw changedInput(seeker.source, place);
+      await this.write(member);
+      for (let at = place.offset + member.length; at < endOf(place); at += BATCH_BYTES) {
+        await this.write(await seeker.read(at, Math.min(BATCH_BYTES, endOf(place) - at)));
+      }
+      this.records++;
+      await onWritten?.({
+        offset,
+        length: place.memberLength,
+        place,
+        repaired: false,
+        record: () => seeker.recordAt(place),
+      });
+    }
+  }
+
+  private async copyRecord(seeker: Seeker, place: Place, onWritten?: OnWritten): Promise<void> {
+    const record = await seeker.recordAt(place);
+    let { head } = record;
+    if (seeker.source.format === "arc") head = await convertedHeader(record, seeker);
+    else if (record.cut) head = await repairedHeader(record, seeker);
+    const isHeld = record.block.length === record.blockLength;
+    const written = await this.writeRecord(head, isHeld ? record.block : seeker.blockOf(record));
+    const asWritten = (): Promise<ArchiveRecord> => Promise.resolve({ ...record, ...WARC.parse(head), cut: false });
+    await onWritten?.({ ...written, place, repaired: record.cut, record: asWritten });
+  }
+
+  private async writeRecord(head: Buffer, block: Buffer | AsyncIterable<Buffer>): Promise<Written> {
+    const offset = this.bytes;
+    const writeAll = async (pieces: AsyncIterable<Buffer>): Promise<void> => {
+      for await (const bytes of pieces) await this.write(bytes);
+    };
+    if (Buffer.isBuffer(block)) {
+      const bytes = Buffer.concat([head, block, WARC.closing]);
+      await this.write(this.gzip ? gzipSync(bytes) : bytes);
+    } else if (this.gzip) {
+      await pipeline(framed(head, block), createGzip({ chunkSize: BATCH_BYTES }), writeAll);
+    } else {
+      await writeAll(framed(head, block));
+    }
+    this.records++;
+    return { offset, length: this.bytes - offset };
+  }
+
+  private write(bytes: Buffer): Promise<void> {
+    this.bytes += bytes.length;
+    return this.sink.write(bytes);
+  }
+}
+
+async function* framed(head: Buffer, block: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+  yield head;
+  yield* block;
+  yield WARC.closing;
+}
+
+function endOf(place: Place): number {
+  return place.offset + place.memberLength;
+}
+
+function areNear(first: Place, last: Place, next: Place): boolean {
+  const gap = next.offset - endOf(last);
+  return gap >= 0 && gap <= LARGEST_GAP && endOf(next) - first.offset <= BATCH_BYTES;
+}
