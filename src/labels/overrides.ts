@@ -42,6 +42,17 @@ export function overriddenPages(overrides: Overrides, { pages }: Crawl): Map<num
   return verdicts;
 }
 
+/** The addresses, other than pages, whose captures an override brings in. */
+export function overriddenFiles(overrides: Overrides, { addresses }: Crawl): number[] {
+  const files: number[] = [];
+  if (overrides === NO_OVERRIDES) return files;
+  for (let address = 0; address < addresses.count; address++) {
+    const isFile = addresses.page(address) === NONE && addresses.records(address).length > 0;
+    if (isFile && overrides.verdict(addresses.url(address))) files.push(address);
+  }
+  return files;
+}
+
 export function warnOfUnusedOverrides(
   file: OverrideFile | undefined,
   crawl: Crawl,

@@ -1,0 +1,8 @@
+/** Folders below this depth count as their ancestor at it, so a crawler trap's endless paths cost no more than others. */
+export const MAX_FOLDER_DEPTH = 32;
+
+/** The readable part of an archive's name is cut here, well short of the 255 bytes that file systems allow. */
+export const MAX_NAME_LENGTH = 100;
+
+/** A request body adds this many characters to an index key, and the rest is left out, as replay tools expect. */
+export const MAX_REQUEST_KEY_LENGTH = 4096;

@@ -1,0 +1,32 @@
+import { addressOf } from "../../features/address.js";
+import { MAX_FOLDER_DEPTH } from "../limits.js";
+
+/** How many pages lie directly in a folder, and how many in it or anywhere below. */
+export interface PageCount {
+  direct: number;
+  total: number;
+}
+
+/** The folders above a URL, each ending in a slash, from the host's root down. None for a URL such as `dns:`. */
+export function foldersOf(url: string): string[] {
+  if (!/^https?:/i.test(url)) return [];
+  const [path] = addressOf(url).split("?", 1);
+  const folders: string[] = [];
+  for (let end = path.indexOf("/"); end >= 0 && folders.length < MAX_FOLDER_DEPTH; end = path.indexOf("/", end + 1)) {
+    folders.push(path.slice(0, end + 1));
+  }
+  return folders;
+}
+
+export function countByFolder(pageUrls: readonly string[]): Map<string, PageCount> {
+  const counts = new Map<string, PageCount>();
+  for (const url of pageUrls) {
+    foldersOf(url).forEach((folder, depth, folders) => {
+      const count = counts.get(folder) ?? { direct: 0, total: 0 };
+      counts.set(folder, count);
+      count.total++;
+      if (depth === folders.length - 1) count.direct++;
+    });
+  }
+  return counts;
+}

@@ -1,0 +1,91 @@
+import type { Site } from "../../boundary/site.js";
+import { NONE, type Crawl } from "../../crawl/crawl.js";
+import { needsOf } from "./needs.js";
+import { isKept, type DropReason, type KeepReason, type Reason } from "./reasons.js";
+
+export interface SelectOptions {
+  /** Keep only pages, their redirects, and the originals of their revisits. */
+  pagesOnly?: boolean | undefined;
+  /** Carry the sources' warcinfo records over. Default: true. */
+  sourceInfo?: boolean | undefined;
+}
+
+/** What goes into a site's archive. */
+export interface Selection {
+  readonly kept: ReadonlyMap<number, KeepReason>;
+  /** Records that the site leads to and that stay out. Most dropped records are not here: it never came near them. */
+  readonly refused: ReadonlyMap<number, DropReason>;
+  /** The addresses that it loads, captured or not. */
+  readonly assets: ReadonlySet<number>;
+}
+
+/** The records that a site needs, each with its reason. The work grows with the site, not with the crawl. */
+export function selectSite(crawl: Crawl, site: Site, options: SelectOptions = {}): Selection {
+  const { records, addresses } = crawl;
+  const { reasons, assets } = needsOf(crawl, site);
+  const kept = new Map<number, KeepReason>();
+  const refused = new Map<number, DropReason>();
+  const settle = (record: number, reason: Reason): void => {
+    for (const member of records.capture(record)) {
+      if (kept.has(member) || records.type(member) === "warcinfo") continue;
+      const isStowaway =
+        records.address(member) !== records.address(record) && verdictOn(crawl, site, member) === false;
+      if (isStowaway) refused.set(member, "override-out");
+      else if (isKept(reason)) kept.set(member, reason);
+      else refused.set(member, reason);
+    }
+  };
+
+  for (const [address, need] of reasons) {
+    const reason = options.pagesOnly && isKept(need) && need !== "page" && need !== "redirect" ? "pages-only" : need;
+    const captures = addresses.records(address);
+    for (const record of captures)
+      if (isKept(reason) && hasLostOriginal(crawl, site, record)) settle(record, "original-out");
+    for (const record of captures) if (!kept.has(record) && !refused.has(record)) settle(record, reason);
+  }
+  for (const record of kept.keys()) {
+    const original = records.original(record);
+    if (original !== NONE && !kept.has(original)) settle(original, "original");
+  }
+  if (options.sourceInfo !== false) for (const info of sourceInfoOf(crawl, kept.keys())) kept.set(info, "source-info");
+  return { kept, refused, assets };
+}
+
+/** How many records a site's archive takes from the crawl, and their bytes as stored. */
+export function siteSize(crawl: Crawl, site: Site): { records: number; bytes: number } {
+  const { kept } = selectSite(crawl, site);
+  return { records: kept.size, bytes: storedBytes(crawl, kept.keys()) };
+}
+
+export function storedBytes({ records }: Crawl, among: Iterable<number>): number {
+  let bytes = 0;
+  for (const record of among) bytes += records.storedBytes(record);
+  return bytes;
+}
+
+/** The warcinfo records that cover some records, and any directly before those, such as an earlier filter's. */
+export function sourceInfoOf({ records }: Crawl, covered: Iterable<number>): Set<number> {
+  const infos = new Set<number>();
+  for (const record of covered) if (records.warcinfo(record) !== NONE) infos.add(records.warcinfo(record));
+  for (const info of infos) {
+    const before = info - 1;
+    if (info > 0 && records.type(before) === "warcinfo" && records.source(before) === records.source(info)) {
+      infos.add(before);
+    }
+  }
+  return infos;
+}
+
+/**
+ * A revisit repeats its original's content, so a takedown of the original takes the revisit with it. Only an `in`
+ * override for the revisit itself says that the content may stay.
+ */
+function hasLostOriginal(crawl: Crawl, site: Site, record: number): boolean {
+  const original = crawl.records.original(record);
+  return original !== NONE && verdictOn(crawl, site, original) === false && verdictOn(crawl, site, record) !== true;
+}
+
+export function verdictOn({ records, addresses }: Crawl, { overrides }: Site, record: number): boolean | undefined {
+  const address = records.address(record);
+  return address === NONE ? undefined : overrides.verdict(addresses.url(address));
+}
