@@ -1,2 +1,3 @@
 export { SitecarveError, UsageError } from "./run/errors.js";
 export type { Progress, Result, RunOptions, Warning } from "./run/run.js";
+export { simulate, type SimulateOptions, type SimulateResult } from "./jobs/simulate.js";

@@ -17,9 +17,16 @@ type NumericOption = keyof typeof RANGES;
 
 /** Checks whichever numeric options are there, be each one value or a list. */
 export function checkNumbers(options: Partial<Record<NumericOption, number | readonly number[] | undefined>>): void {
-  for (const option of Object.keys(RANGES) as NumericOption[]) {
-    const { whole, least, most } = RANGES[option];
-    for (const value of [options[option] ?? []].flat()) {
+  checkRanges(RANGES, options);
+}
+
+export function checkRanges<Option extends string>(
+  ranges: Record<Option, { whole: boolean; least: number; most: number }>,
+  options: Partial<Record<NoInfer<Option>, number | readonly number[] | undefined>>,
+): void {
+  for (const option of Object.keys(ranges) as Option[]) {
+    const { whole, least, most } = ranges[option];
+    for (const value of [options[option] ?? []].flat() as number[]) {
       if ((whole ? Number.isInteger(value) : Number.isFinite(value)) && value >= least && value <= most) continue;
       const span = most === Infinity ? `of ${least} or more` : `from ${least} to ${most}`;
       throw new UsageError(`${flagOf(option)} takes a ${whole ? "whole " : ""}number ${span}, not ${value}.`);

@@ -1,7 +1,7 @@
 // The random-walk paper's methods on a real crawl: they follow its links, and sort the pages met into site and noise.
 import { seededRandom } from "../cluster/random.js";
 import type { Split } from "../cluster/walks/split.js";
-import { walkerOn, type WalkName } from "../cluster/walks/walks.js";
+import { isRandom, walkerOn, type WalkName } from "../cluster/walks/walks.js";
 import type { Boundary, Method, Verdict } from "./boundary.js";
 import { DEFAULTS, type MethodOptions } from "./method-options.js";
 import { pageVectors, type FeatureChoice } from "./page-vectors.js";
@@ -10,9 +10,8 @@ const UNVISITED: Verdict = { score: 0, reason: "never visited" };
 
 export function walkMethod(name: WalkName, choice: FeatureChoice, options: MethodOptions): Method {
   const { features, groups, weighting } = choice;
-  const isRandom = name === "rw" || name === "ro";
-  const { steps = isRandom ? DEFAULTS.steps : Infinity, randomSeed = DEFAULTS.randomSeed } = options;
-  const parameters = { features, weighting, ...(steps < Infinity && { steps }), ...(isRandom && { randomSeed }) };
+  const { steps = isRandom(name) ? DEFAULTS.steps : Infinity, randomSeed = DEFAULTS.randomSeed } = options;
+  const parameters = { features, weighting, ...(steps < Infinity && { steps }), ...(isRandom(name) && { randomSeed }) };
   return {
     groups,
     prepare(crawl) {

@@ -2,9 +2,10 @@ import yargs from "yargs";
 import { UsageError } from "../run/errors.js";
 import { VERSION } from "../run/version.js";
 import { toYargs, type Command } from "./command.js";
+import { simulateCommand } from "./commands/simulate.js";
 
 /** In the order that `--help` lists them: inspect, detect, filter, verify, scope, compare, features, simulate, index. */
-export const COMMANDS: readonly Command[] = [];
+export const COMMANDS: readonly Command[] = [simulateCommand];
 
 const WIDEST_HELP = 110;
 

@@ -8,6 +8,11 @@ import { Split } from "./split.js";
 
 export type WalkName = "bf" | "df" | "rw" | "ro";
 
+/** RW and RO never settle, so they need a number of steps. */
+export function isRandom(name: WalkName): boolean {
+  return name === "rw" || name === "ro";
+}
+
 export interface Walk {
   split: Split;
   /** How many times a row was looked at. */

@@ -1,0 +1,92 @@
+import { setImmediate } from "node:timers/promises";
+import { seededRandom } from "../../cluster/random.js";
+import { isRandom, walkerOn, type WalkName } from "../../cluster/walks/walks.js";
+import type { Run } from "../../run/run.js";
+import { mean } from "../statistics.js";
+import { samplerOf, type Instance } from "./instances.js";
+import { measureGraph, measureWalk, type GraphMeasures, type WalkMeasures } from "./measures.js";
+import type { Plan } from "./options.js";
+import { HOME_PAGE, type PlantedGraph } from "./planted-site.js";
+import type { SetName, SetParameters } from "./presets.js";
+
+/** A row of Table 4: the means over a set's graphs. */
+export interface SetRow extends GraphMeasures {
+  set: SetName;
+  parameters: SetParameters;
+}
+
+/** A row of Table 5: the means over a set's graphs and their runs. */
+export interface WalkRow extends WalkMeasures {
+  set: SetName;
+  method: WalkName;
+  /** The set's mean. The paper's Figures 3 to 5 are `accuracy`, `classCoverage` and `noiseCoverage` against it. */
+  noisePages: number;
+}
+
+export interface Simulation {
+  graphs: number;
+  runs: number;
+  randomSeed: number;
+  /** Table 4. */
+  sets: SetRow[];
+  /** Table 5. */
+  rows: WalkRow[];
+}
+
+export async function runSimulation(plan: Plan, run: Run): Promise<Simulation> {
+  const { graphs, runs, randomSeed } = plan;
+  const total = plan.sets.length * graphs * runs;
+  let done = 0;
+  const afterRun = async (): Promise<void> => {
+    run.progress({ phase: "simulating", done: ++done, total, unit: "items" });
+    await setImmediate();
+    run.signal.throwIfAborted();
+  };
+
+  const results = [];
+  for (const set of plan.sets) results.push(await runSet(set, plan, afterRun));
+  return { graphs, runs, randomSeed, sets: results.map(({ set }) => set), rows: results.flatMap(({ rows }) => rows) };
+}
+
+async function runSet(
+  { set, parameters }: Plan["sets"][number],
+  plan: Plan,
+  afterRun: () => Promise<void>,
+): Promise<{ set: SetRow; rows: WalkRow[] }> {
+  const nextSample = samplerOf(set, parameters, plan.randomSeed);
+  const graphs: GraphMeasures[] = [];
+  const runs: WalkMeasures[][] = [];
+  while (graphs.length < plan.graphs) {
+    const { graph, nextInstance } = nextSample();
+    graphs.push(measureGraph(graph));
+    for (let turn = 0; turn < plan.runs; turn++) {
+      runs.push(runMethods(graph, nextInstance(), plan));
+      await afterRun();
+    }
+  }
+
+  const sizes = meansOf(graphs);
+  return {
+    set: { set, ...sizes, parameters },
+    rows: plan.methods.map((method, position) => ({
+      set,
+      method,
+      ...meansOf(runs.map((measures) => measures[position])),
+      noisePages: sizes.noisePages,
+    })),
+  };
+}
+
+function runMethods(graph: PlantedGraph, { vectors, walkSeed }: Instance, { methods, steps }: Plan): WalkMeasures[] {
+  const walker = walkerOn(vectors, graph.links);
+  return methods.map((method) => {
+    const random = seededRandom(walkSeed);
+    return measureWalk(graph, () => walker(method, HOME_PAGE, isRandom(method) ? steps : Infinity, random));
+  });
+}
+
+function meansOf<Name extends string>(all: readonly Record<Name, number>[]): Record<Name, number> {
+  const names = Object.keys(all[0]) as Name[];
+  const means = names.map((name) => [name, mean(all.map((measures) => measures[name]))]);
+  return Object.fromEntries(means) as Record<Name, number>;
+}

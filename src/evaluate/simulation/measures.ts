@@ -1,0 +1,78 @@
+import { listAt } from "../../cluster/matrix.js";
+import type { Walk } from "../../cluster/walks/walks.js";
+import { scoresOf } from "../scores.js";
+import type { PlantedGraph } from "./planted-site.js";
+
+/** The columns of the paper's Table 4. An intra link stays in its class, and an inter link leaves it. */
+export interface GraphMeasures {
+  sitePages: number;
+  siteIntraLinks: number;
+  siteInterLinks: number;
+  noisePages: number;
+  noiseIntraLinks: number;
+  noiseInterLinks: number;
+}
+
+/** The columns of the paper's Table 5, and what is needed to judge them. Scores are fractions. */
+export interface WalkMeasures {
+  /** Over all pages, the unvisited ones counting as noise. */
+  accuracy: number;
+  accuracyVisited: number;
+  /** The share of the site's pages that were visited. */
+  classCoverage: number;
+  noiseCoverage: number;
+  steps: number;
+  /** CPU time: the one figure that differs when an experiment is repeated. */
+  microsecondsPerStep: number;
+  precision: number;
+  recall: number;
+  f1: number;
+  /** The accuracy of keeping no page at all. */
+  accuracyKeepNone: number;
+}
+
+export function measureGraph({ links, inSite }: PlantedGraph): GraphMeasures {
+  const pagesOf = (label: boolean): number[] => inSite.flatMap((own, page) => (own === label ? page : []));
+  const linksBetween = (from: boolean, to: boolean): number =>
+    pagesOf(from).reduce((sum, page) => sum + listAt(links, page).filter((target) => inSite[target] === to).length, 0);
+  return {
+    sitePages: pagesOf(true).length,
+    siteIntraLinks: linksBetween(true, true),
+    siteInterLinks: linksBetween(true, false),
+    noisePages: pagesOf(false).length,
+    noiseIntraLinks: linksBetween(false, false),
+    noiseInterLinks: linksBetween(false, true),
+  };
+}
+
+/** Times a walk and scores it. */
+export function measureWalk({ inSite }: PlantedGraph, walk: () => Walk): WalkMeasures {
+  const before = process.cpuUsage();
+  const { split, steps } = walk();
+  const { user, system } = process.cpuUsage(before);
+
+  const met = { inKept: 0, outKept: 0, inDropped: 0, outDropped: 0 };
+  for (const page of split.visited) {
+    if (inSite[page]) met[split.isInside(page) ? "inKept" : "inDropped"]++;
+    else met[split.isInside(page) ? "outKept" : "outDropped"]++;
+  }
+  const site = inSite.filter(Boolean).length;
+  const noise = inSite.length - site;
+  const { accuracy, precision, recall, f1 } = scoresOf({
+    ...met,
+    inDropped: site - met.inKept,
+    outDropped: noise - met.outKept,
+  });
+  return {
+    accuracy,
+    accuracyVisited: scoresOf(met).accuracy,
+    classCoverage: (met.inKept + met.inDropped) / site,
+    noiseCoverage: (met.outKept + met.outDropped) / Math.max(1, noise),
+    steps,
+    microsecondsPerStep: (user + system) / Math.max(1, steps),
+    precision,
+    recall,
+    f1,
+    accuracyKeepNone: noise / inSite.length,
+  };
+}

@@ -1,0 +1,90 @@
+import { DEFAULTS } from "../../boundary/method-options.js";
+import { checkChoice, checkNumbers, checkRanges } from "../../boundary/parameters.js";
+import type { WalkName } from "../../cluster/walks/walks.js";
+import { UsageError } from "../../run/errors.js";
+import { MOST_GRAPHS, MOST_GROWTH_STEPS, MOST_LINKS, MOST_WORDS } from "./limits.js";
+import {
+  DEFAULT_GRAPHS,
+  DEFAULT_RUNS,
+  SET_NAMES,
+  SETS,
+  WALK_NAMES,
+  type SetName,
+  type SetParameters,
+} from "./presets.js";
+
+/** The defaults are the paper's. A parameter of the generator that is given holds for every set. */
+export type SimulationOptions = { [Name in keyof SetParameters]?: number | undefined } & {
+  /** Default: all four. */
+  sets?: readonly SetName[] | undefined;
+  /** Default: all four. */
+  methods?: readonly WalkName[] | undefined;
+  /** The graphs in each set. */
+  graphs?: number | undefined;
+  /** The runs on each graph, each with new words and a new walk. */
+  runs?: number | undefined;
+  /** The steps of `rw` and `ro`. `bf` and `df` run until they settle. */
+  steps?: number | undefined;
+  randomSeed?: number | undefined;
+};
+
+export interface Plan {
+  sets: { set: SetName; parameters: SetParameters }[];
+  methods: WalkName[];
+  graphs: number;
+  runs: number;
+  steps: number;
+  randomSeed: number;
+}
+
+const CHANCE = { whole: false, least: 0, most: 1 };
+
+const RANGES = {
+  growthSteps: { whole: true, least: 1, most: MOST_GROWTH_STEPS },
+  links: { whole: true, least: 1, most: MOST_LINKS },
+  alpha: CHANCE,
+  beta: CHANCE,
+  nu: CHANCE,
+  siteDepth: { whole: true, least: 1, most: Infinity },
+  noiseDepth: { whole: true, least: 1, most: Infinity },
+  siteShare: CHANCE,
+  sitePages: { whole: true, least: 1, most: Infinity },
+  words: { whole: true, least: 2, most: MOST_WORDS },
+  bias: CHANCE,
+} satisfies Record<keyof SetParameters, unknown>;
+
+/** Checks the options, and fills in the presets. */
+export function planSimulation(options: SimulationOptions): Plan {
+  checkNumbers(options);
+  checkRanges({ ...RANGES, graphs: { whole: true, least: 1, most: MOST_GRAPHS } }, options);
+  const { graphs = DEFAULT_GRAPHS, runs = DEFAULT_RUNS } = options;
+  const { steps = DEFAULTS.steps, randomSeed = DEFAULTS.randomSeed } = options;
+  return {
+    sets: chosen("set", options.sets, SET_NAMES).map((set) => ({ set, parameters: parametersOf(set, options) })),
+    methods: chosen("method", options.methods, WALK_NAMES),
+    graphs,
+    runs,
+    steps,
+    randomSeed,
+  };
+}
+
+function chosen<Name extends string>(option: string, given: readonly Name[] | undefined, all: readonly Name[]): Name[] {
+  for (const name of given ?? []) checkChoice(option, name, all);
+  return all.filter((name) => !given?.length || given.includes(name));
+}
+
+function parametersOf(set: SetName, options: SimulationOptions): SetParameters {
+  const parameters = { ...SETS[set] };
+  for (const name of Object.keys(RANGES) as (keyof SetParameters)[])
+    parameters[name] = options[name] ?? parameters[name];
+
+  const { words, siteDepth, noiseDepth } = parameters;
+  if (words % 2 === 1) throw new UsageError(`--words takes an even number, half for each class, not ${words}.`);
+  if (noiseDepth < siteDepth) {
+    throw new UsageError(
+      `--noise-depth is ${noiseDepth} for set ${set}, but must be at least --site-depth, ${siteDepth}.`,
+    );
+  }
+  return parameters;
+}
