@@ -1,12 +1,25 @@
+import { writeDatasets } from "../evaluate/simulation/dataset.js";
 import { runSimulation, type Simulation } from "../evaluate/simulation/experiment.js";
 import { planSimulation, type SimulationOptions } from "../evaluate/simulation/options.js";
 import { runJob, type Result, type RunOptions } from "../run/run.js";
+import type { WriteOptions } from "./options.js";
 
-export type SimulateOptions = SimulationOptions & RunOptions;
+export interface SimulateOptions extends SimulationOptions, WriteOptions, RunOptions {
+  /** A folder in which to write each set's first graph as a labelled data set. */
+  output?: string | undefined;
+}
 
-export type SimulateResult = Result & Simulation;
+export interface SimulateResult extends Result, Simulation {
+  /** The folders of the data sets that were written. */
+  datasets: string[];
+}
 
 /** Runs the random-walk paper's experiment on synthetic graphs, and gives its Tables 4 and 5. */
 export function simulate(options: SimulateOptions = {}): Promise<SimulateResult> {
-  return runJob(options, (run) => runSimulation(planSimulation(options), run));
+  return runJob(options, async (run) => {
+    const { output, force } = options;
+    const plan = planSimulation(options);
+    const datasets = output === undefined ? [] : await writeDatasets(output, plan, force, run.signal);
+    return { ...(await runSimulation(plan, run)), datasets };
+  });
 }

@@ -9,6 +9,7 @@ import {
 } from "../../evaluate/simulation/presets.js";
 import { counted } from "../../run/wording.js";
 import { defineCommand, type Flags } from "../command.js";
+import { forceFlags } from "../flags.js";
 import type { Column } from "../print/table.js";
 
 interface NumberFlag {
@@ -30,6 +31,8 @@ function parameter(name: keyof SetParameters, describe: string): NumberFlag {
 }
 
 const flags = {
+  output: { type: "string", alias: "o", describe: "A folder in which to write each set's first graph as a data set" },
+  ...forceFlags,
   set: { type: "string", array: true, choices: SET_NAMES, group: EXPERIMENT, describe: "Only this set (repeatable)" },
   method: {
     type: "string",
@@ -84,13 +87,14 @@ export const simulateCommand = defineCommand({
   flags,
   formats: ["table", "json", "csv", "markdown", "latex"],
   examples: [
-    ["$0 simulate --runs 5", "Tables 4 and 5, from fewer runs than the paper's"],
+    ["$0 simulate --runs 50", "Tables 4 and 5, from as many runs as the paper's"],
+    ["$0 simulate --set A -o graphs", "Also write graphs/set-A, for detect and compare"],
     ["$0 simulate --set D --method rw --bias 0.6", "One walk, on pages that differ less"],
   ],
   async run(_, options) {
     const { simulate } = await import("../../jobs/simulate.js");
     const result = await simulate({ ...options, sets: options.set, methods: options.method });
-    const { sets, rows, graphs, runs } = result;
+    const { sets, rows, graphs, runs, datasets } = result;
     return {
       result,
       blocks: () => [
@@ -106,7 +110,10 @@ export const simulateCommand = defineCommand({
         },
       ],
       csv: () => ({ columns: [...TABLE_5, { name: "precision" }, { name: "recall" }, { name: "noisePages" }], rows }),
-      notes: ['Accuracy counts unvisited pages as noise. "Keep none" is the accuracy of keeping no page at all.'],
+      notes: [
+        'Accuracy counts unvisited pages as noise. "Keep none" is the accuracy of keeping no page at all.',
+        ...datasets.map((folder) => `Wrote the data set ${folder}.`),
+      ],
     };
   },
 });

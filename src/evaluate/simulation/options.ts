@@ -13,7 +13,7 @@ import {
   type SetParameters,
 } from "./presets.js";
 
-/** The defaults are the paper's. A parameter of the generator that is given holds for every set. */
+/** A parameter of the generator that is given holds for every set. */
 export type SimulationOptions = { [Name in keyof SetParameters]?: number | undefined } & {
   /** Default: all four. */
   sets?: readonly SetName[] | undefined;

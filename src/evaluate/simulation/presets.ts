@@ -11,7 +11,7 @@ export type SetName = (typeof SET_NAMES)[number];
 export interface SetParameters extends CopyingModel, Planting, Wording {}
 
 /** The paper's values, which all four sets share. */
-export const SHARED_PARAMETERS = {
+const SHARED_PARAMETERS = {
   links: 40,
   alpha: 0.01,
   beta: 0.9,
@@ -32,4 +32,5 @@ export const SETS: Record<SetName, SetParameters> = {
 };
 
 export const DEFAULT_GRAPHS = 10;
-export const DEFAULT_RUNS = 50;
+/** The paper made 50, which takes ten times as long and changes little. */
+export const DEFAULT_RUNS = 5;
