@@ -7,9 +7,10 @@ import type { Review } from "../review/review.js";
 import { useWidth } from "../use-width.js";
 import { dotsOf, type Dot } from "./dots.js";
 import { Drawing } from "./drawing.js";
-import { islandsOf } from "./islands.js";
+import { islandsOf, type Island } from "./islands.js";
 import { Labels } from "./labels.js";
-import { layOut, type Circle } from "./layout.js";
+import { layOut } from "./layout.js";
+import type { Shape } from "./shapes.js";
 
 interface Props {
   review: Review;
@@ -17,9 +18,9 @@ interface Props {
 }
 
 const HEIGHT = 440;
-const MOST_ISLANDS_INSIDE = 6;
+const MOST_ISLANDS_INSIDE = 4;
 /** The width, in pixels, that the map needs for each island outside. */
-const WIDTH_OF_AN_ISLAND = 56;
+const WIDTH_OF_AN_ISLAND = 64;
 
 export function CrawlMap({ review, listing }: Props): VNode {
   const frame = useRef<HTMLDivElement>(null);
@@ -42,18 +43,19 @@ export function CrawlMap({ review, listing }: Props): VNode {
 
 /** The layout follows the boundary as found, so that a correction changes colours and moves nothing. */
 function Picture({ review, listing, width }: Props & { width: number }): VNode {
-  const { table, found } = review;
+  const { table, site, found } = review;
   const { layout, islands, dots } = useMemo(() => {
     const side = (inside: number): number[] => table.all.filter((page) => found[page] === inside);
+    const seedHost = table.addresses[site.seedPage].replace(/\/.*/s, "/");
+    const holdsSeed = ({ pages }: Island): number => Number(pages.includes(site.seedPage));
     const layout = layOut(
-      islandsOf(side(1), table, MOST_ISLANDS_INSIDE),
-      islandsOf(side(0), table, Math.floor(width / WIDTH_OF_AN_ISLAND)),
-      width,
-      HEIGHT,
+      islandsOf(side(1), table, seedHost, MOST_ISLANDS_INSIDE).sort((a, b) => holdsSeed(b) - holdsSeed(a)),
+      islandsOf(side(0), table, seedHost, Math.floor(width / WIDTH_OF_AN_ISLAND)),
+      { width, height: HEIGHT },
     );
     const islands = [...layout.inside, ...layout.outside];
     return { layout, islands, dots: islands.flatMap((island) => dotsOf(island, review)) };
-  }, [review, table, found, width]);
+  }, [review, width]);
 
   const pointed = useSignal<Dot | undefined>(undefined);
   const pick = (event: MouseEvent): void => {
@@ -74,7 +76,7 @@ function Picture({ review, listing, width }: Props & { width: number }): VNode {
       >
         <Drawing layout={layout} dots={dots} review={review} listing={listing} />
       </svg>
-      <Labels layout={layout} review={review} listing={listing} />
+      <Labels layout={layout} listing={listing} />
       {pointed.value && (
         <p class="pointed">
           <bdi>{nameOf(pointed.value.page, table)}</bdi> <bdi class="url quiet">{table.urls[pointed.value.page]}</bdi>
@@ -84,6 +86,6 @@ function Picture({ review, listing, width }: Props & { width: number }): VNode {
   );
 }
 
-function isUnder({ offsetX, offsetY }: MouseEvent, reach: number): (circle: Circle) => boolean {
+function isUnder({ offsetX, offsetY }: MouseEvent, reach: number): (circle: Shape) => boolean {
   return ({ x, y, r }) => Math.hypot(x - offsetX, y - offsetY) <= r * reach;
 }

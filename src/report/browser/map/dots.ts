@@ -1,7 +1,8 @@
 import type { Review } from "../review/review.js";
-import type { Circle, PlacedIsland } from "./layout.js";
+import type { PlacedIsland } from "./layout.js";
+import type { Shape } from "./shapes.js";
 
-export interface Dot extends Circle {
+export interface Dot extends Shape {
   page: number;
 }
 
@@ -27,8 +28,8 @@ export function dotsOf(island: PlacedIsland, review: Review): Dot[] {
 }
 
 /** One SVG path for many dots: an element for each would make a large crawl slow. */
-export function circlesPath(dots: readonly Circle[], scale: number): string {
-  const circle = ({ x, y, r }: Circle): string => {
+export function circlesPath(dots: readonly Shape[], scale: number): string {
+  const circle = ({ x, y, r }: Shape): string => {
     const [radius, diameter] = [(r * scale).toFixed(1), (2 * Number((r * scale).toFixed(1))).toFixed(1)];
     const arc = `a${radius} ${radius} 0 1 0`;
     return `M${(x - r * scale).toFixed(1)} ${y.toFixed(1)}${arc} ${diameter} 0${arc} -${diameter} 0`;
@@ -36,8 +37,8 @@ export function circlesPath(dots: readonly Circle[], scale: number): string {
   return dots.map(circle).join("");
 }
 
-export function crossesPath(dots: readonly Circle[]): string {
-  const cross = ({ x, y, r }: Circle): string => {
+export function crossesPath(dots: readonly Shape[]): string {
+  const cross = ({ x, y, r }: Shape): string => {
     const arm = Math.max(2.5, r * 0.9);
     return `M${x - arm} ${y - arm}l${2 * arm} ${2 * arm}m0 ${-2 * arm}l${-2 * arm} ${2 * arm}`;
   };

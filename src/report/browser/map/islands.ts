@@ -7,16 +7,22 @@ export interface Island {
   pages: readonly number[];
 }
 
-interface Group extends Island {
-  /** How it may still be divided. */
-  divideBy: "folder" | "title" | null;
+interface Group {
+  pages: readonly number[];
+  /** The folder that holds them; empty for pages of several hosts. */
   prefix: string;
+  /** What their titles share, if that is what makes them a group. */
+  phrase?: string;
+  /** Whether other groups were taken out of the same folder. */
+  rest?: boolean;
+  divideBy: "folder" | "title" | null;
 }
 
-/** Shares of all the pages: a group below the first is left whole, and a part below the second is not set apart. */
+/** Shares of all the pages. A smaller group is left whole; another host than the seed's is of less interest. */
 const SHARE_TO_DIVIDE = 0.2;
-const SHARE_TO_STAND_ALONE = 0.015;
-/** Titles divide a group only if they sort this much of it. A phrase on nearly every page sorts nothing. */
+const SHARE_TO_DIVIDE_OTHER_HOST = 0.5;
+const SHARE_TO_STAND_ALONE = 0.02;
+/** Shares of a group. Titles divide it only if they sort this much of it; a phrase on nearly all names the whole. */
 const SHARE_SORTED_BY_TITLE = 0.4;
 const SHARE_OF_COMMON_PHRASE = 0.9;
 
@@ -26,12 +32,13 @@ const TITLE_SEPARATOR = /\s[-–—|·•»:]+\s|:\s/;
  * Divides pages into at most `most` islands, the largest group first: by host and folder, and where addresses say no
  * more, as in a content management system, by the phrases that titles share.
  */
-export function islandsOf(pages: readonly number[], table: PageTable, most: number): Island[] {
+export function islandsOf(pages: readonly number[], table: PageTable, seedHost: string, most: number): Island[] {
   const smallest = Math.max(2, pages.length * SHARE_TO_STAND_ALONE);
-  const groups: Group[] = pages.length > 0 ? [{ name: "other hosts", prefix: "", pages, divideBy: "folder" }] : [];
+  const isLarge = ({ prefix, pages: { length } }: Group): boolean =>
+    length > pages.length * (!prefix || prefix.startsWith(seedHost) ? SHARE_TO_DIVIDE : SHARE_TO_DIVIDE_OTHER_HOST);
+  const groups: Group[] = pages.length > 0 ? [{ prefix: "", pages, divideBy: "folder" }] : [];
   while (groups.length < most) {
-    groups.sort(largestFirst);
-    const at = groups.findIndex((group) => group.divideBy && group.pages.length > pages.length * SHARE_TO_DIVIDE);
+    const at = groups.sort(largestFirst).findIndex((group) => group.divideBy && isLarge(group));
     if (at < 0) break;
     const [group] = groups.splice(at, 1);
     const parts = (group.divideBy === "folder" ? byFolder(group, table) : byTitle(group, table, smallest))
@@ -40,37 +47,46 @@ export function islandsOf(pages: readonly number[], table: PageTable, most: numb
       .slice(0, most - groups.length - 1);
     groups.push(...parts, ...restOf(group, parts));
   }
-  return groups.sort(largestFirst);
+  return groups.sort(largestFirst).map((group) => ({ name: nameOf(group, seedHost), pages: group.pages }));
 }
 
-function largestFirst(a: Island, b: Island): number {
+function largestFirst(a: Group, b: Group): number {
   return b.pages.length - a.pages.length;
 }
 
 function byFolder(group: Group, { addresses }: PageTable): Group[] {
-  return subfolders(group, addresses).map((folder) => ({ ...folder, name: folder.prefix, divideBy: "folder" }));
+  return subfolders(group, addresses).map((folder) => ({ ...folder, divideBy: "folder" }));
 }
 
 function byTitle({ pages, prefix }: Group, { titles }: PageTable, smallest: number): Group[] {
   const phrasesOf = (page: number): string[] => titles[page].split(TITLE_SEPARATOR).filter(Boolean);
   const counts = new Map<string, number>();
   for (const phrase of pages.flatMap(phrasesOf)) counts.set(phrase, (counts.get(phrase) ?? 0) + 1);
-  const countOf = (phrase: string): number => counts.get(phrase) ?? 0;
-  const commonest = (page: number): string | undefined =>
-    phrasesOf(page)
-      .filter((phrase) => countOf(phrase) < pages.length * SHARE_OF_COMMON_PHRASE)
-      .sort((a, b) => countOf(b) - countOf(a))
-      .at(0);
-  const parts = [...groupBy(pages, commonest)].flatMap(([phrase, members]): Group[] =>
-    phrase && members.length >= smallest ? [{ name: `“${phrase}”`, prefix, pages: members, divideBy: null }] : [],
+  const shareOf = (phrase: string): number => (counts.get(phrase) ?? 0) / pages.length;
+  const commonest = (phrases: string[]): string | undefined => phrases.sort((a, b) => shareOf(b) - shareOf(a)).at(0);
+  const isTelling = (phrase: string): boolean => shareOf(phrase) < SHARE_OF_COMMON_PHRASE;
+
+  const parts = [...groupBy(pages, (page) => commonest(phrasesOf(page).filter(isTelling)))].flatMap(
+    ([phrase, members]): Group[] =>
+      phrase && members.length >= smallest ? [{ phrase, prefix, pages: members, divideBy: null }] : [],
   );
-  return parts.flatMap((part) => part.pages).length >= pages.length * SHARE_SORTED_BY_TITLE ? parts : [];
+  if (parts.flatMap((part) => part.pages).length >= pages.length * SHARE_SORTED_BY_TITLE) return parts;
+  const phrase = commonest([...counts.keys()]);
+  const isTopFolder = prefix.indexOf("/") === prefix.length - 1;
+  return phrase && !isTelling(phrase) && isTopFolder ? [{ phrase, prefix, pages, divideBy: null }] : [];
 }
 
 function restOf(group: Group, parts: readonly Group[]): Group[] {
   const taken = new Set(parts.flatMap((part) => part.pages));
   const pages = group.pages.filter((page) => !taken.has(page));
-  const name = taken.size > 0 && group.prefix ? `rest of ${group.prefix}` : group.name;
   const divideBy = group.divideBy === "folder" && group.prefix ? "title" : null;
-  return pages.length > 0 ? [{ ...group, name, pages, divideBy }] : [];
+  return pages.length > 0 ? [{ prefix: group.prefix, pages, divideBy, rest: taken.size > 0 || !!group.rest }] : [];
+}
+
+function nameOf({ prefix, phrase, rest }: Group, seedHost: string): string {
+  if (phrase) return `“${phrase}”`;
+  if (!prefix) return "other hosts";
+  const onSeedHost = prefix.startsWith(seedHost) && prefix !== seedHost;
+  const place = onSeedHost ? prefix.slice(seedHost.length - 1) : prefix.replace(/^www\.|\/$/g, "");
+  return rest ? `rest of ${place}` : place;
 }

@@ -1,81 +1,105 @@
-import { forceCollide, forceSimulation, forceX, forceY } from "d3-force";
 import { packEnclose, packSiblings } from "d3-hierarchy";
+import { count } from "../format.js";
 import type { Island } from "./islands.js";
+import { clearance, isWithin, labelUnder, type Shape } from "./shapes.js";
 
-export interface Circle {
-  x: number;
-  y: number;
-  r: number;
+export interface PlacedIsland extends Island, Shape {
+  label: Required<Shape>;
 }
-
-export interface PlacedIsland extends Island, Circle {}
 
 export interface Layout {
   /** The boundary: it holds the inside islands and no other. */
-  ring: Circle;
+  ring: Shape;
+  /** The seed's island first. */
   inside: PlacedIsland[];
   outside: PlacedIsland[];
 }
 
-/** The share of the map that islands cover, and the least share of that for the site, however large the crawl. */
-const COVERED = 0.36;
-const LEAST_SITE_SHARE = 0.2;
-/** In pixels. */
-const LARGEST_PAGE_AREA = 420;
-const SMALLEST_RADIUS = 7;
-const GAP = 9;
-const LABEL_RADIUS = 46;
-const MARGIN = 22;
+export interface Frame {
+  width: number;
+  height: number;
+}
 
-/** The site in the middle, and the rest of the crawl around it. The same input always gives the same picture. */
-export function layOut(inside: Island[], outside: Island[], width: number, height: number): Layout {
+/** The share of the map that islands cover at most, and the least share of that for the site, however large the crawl. */
+const COVERED = 0.4;
+const LEAST_SITE_SHARE = 0.22;
+const SHRINKING = 0.85;
+const MOST_TRIES = 30;
+/** In pixels. */
+const LARGEST_PAGE_AREA = 600;
+const SMALLEST_RADIUS = 8;
+const GAP = 12;
+const GRID = 7;
+
+/**
+ * The site in the middle, and each other island in the nearest free place, with room for its label. All is drawn
+ * smaller until it fits. Nothing is random, so one crawl always gives one picture.
+ */
+export function layOut(inside: Island[], outside: Island[], frame: Frame): Layout {
   const [pagesIn, pagesOut] = [inside, outside].map((side) => side.reduce((sum, { pages }) => sum + pages.length, 0));
   const siteShare = Math.max(LEAST_SITE_SHARE, pagesIn / (pagesIn + pagesOut));
-  const area = COVERED * width * height;
-  const packed = packSiblings(sized(inside, (area * siteShare) / pagesIn).map((island) => grown(island, GAP)));
-  const ring = grown(packEnclose(packed), GAP);
-  const around = surround(ring, sized(outside, (area * (1 - siteShare)) / pagesOut), width / height);
-  return fit({ ring, inside: packed.map((island) => grown(island, -GAP)), outside: around }, width, height);
+  const places = placesByNearness(frame);
+  for (let tries = 0; ; tries++) {
+    const area = Math.min(COVERED * frame.width * frame.height, LARGEST_PAGE_AREA * (pagesIn + pagesOut));
+    const scaled = area * SHRINKING ** tries;
+    const site = packSite(inside, (scaled * siteShare) / pagesIn, frame);
+    const around = surround(site, outside, (scaled * (1 - siteShare)) / pagesOut, places, frame);
+    const fits = around.length === outside.length && isWithin(site.ring, frame.width, frame.height, GAP);
+    if (fits || tries === MOST_TRIES) return { ...site, outside: around };
+  }
 }
 
-function sized(islands: Island[], pageArea: number): (Island & { r: number })[] {
-  const radius = (pages: number): number => Math.sqrt((pages * Math.min(pageArea, LARGEST_PAGE_AREA)) / Math.PI);
-  return islands.map((island) => ({ ...island, r: Math.max(SMALLEST_RADIUS, radius(island.pages.length)) }));
+function radiusOf({ pages }: Island, pageArea: number): number {
+  return Math.max(SMALLEST_RADIUS, Math.sqrt((pages.length * pageArea) / Math.PI));
 }
 
-function grown<Round extends { r: number }>(circle: Round, by: number): Round {
-  return { ...circle, r: circle.r + by };
+function placed(island: Island, circle: Shape): PlacedIsland {
+  return { ...island, ...circle, label: labelUnder(circle, `${island.name} ${count(island.pages.length)}`.length) };
 }
 
-/** Islands start on alternate sides of the ring, and settle against it in the proportions of the map. */
-function surround(ring: Circle, islands: (Island & { r: number })[], aspect: number): PlacedIsland[] {
-  const placed = islands.map((island, index) => {
-    const turn = (aspect < 1 ? Math.PI / 2 : 0) + index * Math.PI + Math.sin(Math.floor(index / 2) * 2.4);
-    const distance = ring.r + island.r + index * GAP;
-    return { ...island, x: distance * Math.cos(turn), y: distance * Math.sin(turn) };
-  });
-  forceSimulation<Circle>([Object.assign(grown(ring, GAP), { fx: ring.x, fy: ring.y }), ...placed])
-    .force("x", forceX().strength(0.04 / aspect))
-    .force("y", forceY().strength(0.04 * aspect))
-    .force("collide", forceCollide<Circle>(({ r }) => Math.max(r + 1.5 * GAP, LABEL_RADIUS)).iterations(4))
-    .stop()
-    .tick(300);
-  return placed;
+/** Turned so that the first island is at the top, where no other's label can cover the seed. */
+function packSite(islands: Island[], pageArea: number, { width, height }: Frame): Omit<Layout, "outside"> {
+  const circles = packSiblings(islands.map((island) => ({ r: radiusOf(island, pageArea) + GAP })));
+  const turn = -Math.PI / 2 - Math.atan2(circles[0].y, circles[0].x);
+  return {
+    ring: { x: width / 2, y: height / 2, r: packEnclose(circles).r + GAP / 2 },
+    inside: circles.map(({ x, y, r }, at) =>
+      placed(islands[at], {
+        x: width / 2 + x * Math.cos(turn) - y * Math.sin(turn),
+        y: height / 2 + x * Math.sin(turn) + y * Math.cos(turn),
+        r: r - GAP,
+      }),
+    ),
+  };
 }
 
-function fit({ ring, inside, outside }: Layout, width: number, height: number): Layout {
-  const circles = [ring, ...outside];
-  const reach = (r: number): number => Math.max(r, LABEL_RADIUS);
-  const left = Math.min(...circles.map(({ x, r }) => x - reach(r)));
-  const right = Math.max(...circles.map(({ x, r }) => x + reach(r)));
-  const top = Math.min(...circles.map(({ y, r }) => y - r));
-  const bottom = Math.max(...circles.map(({ y, r }) => y + r));
-  const scale = Math.min(1.25, (width - MARGIN) / (right - left), (height - 2 * MARGIN) / (bottom - top));
-  const moved = <Round extends Circle>(circle: Round): Round => ({
-    ...circle,
-    x: width / 2 + scale * (circle.x - (left + right) / 2),
-    y: height / 2 + scale * (circle.y - (top + bottom) / 2),
-    r: scale * circle.r,
-  });
-  return { ring: moved(ring), inside: inside.map(moved), outside: outside.map(moved) };
+/** Stops at the first island that finds no place. */
+function surround(
+  site: Omit<Layout, "outside">,
+  islands: Island[],
+  pageArea: number,
+  places: Shape[],
+  { width, height }: Frame,
+): PlacedIsland[] {
+  const taken: Shape[] = [{ ...site.ring, r: site.ring.r + GAP }, ...site.inside.map(({ label }) => label)];
+  const isFree = (shape: Shape): boolean =>
+    isWithin(shape, width, height, GAP / 2) && taken.every((other) => clearance(shape, other) >= GAP);
+  const around: PlacedIsland[] = [];
+  for (const island of islands) {
+    const { r, label } = placed(island, { x: 0, y: 0, r: radiusOf(island, pageArea) });
+    const place = places.find(({ x, y }) => isFree({ x, y, r }) && isFree({ ...label, x, y: y + label.y }));
+    if (!place) break;
+    const settled = placed(island, { ...place, r });
+    around.push(settled);
+    taken.push(settled, settled.label);
+  }
+  return around;
+}
+
+/** Nearness is measured in the proportions of the frame, so that a wide map fills sideways. */
+function placesByNearness({ width, height }: Frame): Shape[] {
+  const places: Shape[] = [];
+  for (let x = 0; x < width; x += GRID) for (let y = 0; y < height; y += GRID) places.push({ x, y, r: 0 });
+  const distance = ({ x, y }: Shape): number => (x / width - 0.5) ** 2 + (y / height - 0.5) ** 2;
+  return places.sort((a, b) => distance(a) - distance(b));
 }
