@@ -28,6 +28,7 @@ const MOST_TRIES = 30;
 /** In pixels. */
 const LARGEST_PAGE_AREA = 600;
 const SMALLEST_RADIUS = 8;
+const SMALLEST_BERTH = 32;
 const GAP = 12;
 const GRID = 7;
 
@@ -59,15 +60,16 @@ function placed(island: Island, circle: Shape): PlacedIsland {
 
 /** Turned so that the first island is at the top, where no other's label can cover the seed. */
 function packSite(islands: Island[], pageArea: number, { width, height }: Frame): Omit<Layout, "outside"> {
-  const circles = packSiblings(islands.map((island) => ({ r: radiusOf(island, pageArea) + GAP })));
+  const radii = islands.map((island) => radiusOf(island, pageArea));
+  const circles = packSiblings(radii.map((r) => ({ r: Math.max(r + GAP, SMALLEST_BERTH) })));
   const turn = -Math.PI / 2 - Math.atan2(circles[0].y, circles[0].x);
   return {
     ring: { x: width / 2, y: height / 2, r: packEnclose(circles).r + GAP / 2 },
-    inside: circles.map(({ x, y, r }, at) =>
+    inside: circles.map(({ x, y }, at) =>
       placed(islands[at], {
         x: width / 2 + x * Math.cos(turn) - y * Math.sin(turn),
         y: height / 2 + x * Math.sin(turn) + y * Math.cos(turn),
-        r: r - GAP,
+        r: radii[at],
       }),
     ),
   };
