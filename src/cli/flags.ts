@@ -16,3 +16,8 @@ export const indexFlags = {
 export const forceFlags = {
   force: { type: "boolean", describe: "Replace outputs that exist" },
 } as const satisfies Flags;
+
+export const reportFlags = {
+  report: { type: "string", describe: "An .html file in which to draw the result; it works from disk" },
+  ...forceFlags,
+} as const satisfies Flags;

@@ -2,9 +2,9 @@ import { writeDatasets } from "../evaluate/simulation/dataset.js";
 import { runSimulation, type Simulation } from "../evaluate/simulation/experiment.js";
 import { planSimulation, type SimulationOptions } from "../evaluate/simulation/options.js";
 import { runJob, type Result, type RunOptions } from "../run/run.js";
-import type { WriteOptions } from "./options.js";
+import { reportWriter, type ReportOptions } from "./report-file.js";
 
-export interface SimulateOptions extends SimulationOptions, WriteOptions, RunOptions {
+export interface SimulateOptions extends SimulationOptions, ReportOptions, RunOptions {
   /** A folder in which to write each set's first graph as a labelled data set. */
   output?: string | undefined;
 }
@@ -19,7 +19,10 @@ export function simulate(options: SimulateOptions = {}): Promise<SimulateResult>
   return runJob(options, async (run) => {
     const { output, force } = options;
     const plan = planSimulation(options);
+    const writeReport = await reportWriter(options, []);
     const datasets = output === undefined ? [] : await writeDatasets(output, plan, force, run.signal);
-    return { ...(await runSimulation(plan, run)), datasets };
+    const simulation = await runSimulation(plan, run);
+    await writeReport(({ simulationReport }) => simulationReport(simulation));
+    return { ...simulation, datasets };
   });
 }

@@ -36,8 +36,8 @@ export interface Cell {
 
 export interface SimulationData {
   experiment: "simulate";
-  /** How much was run, in words. */
-  extent: string;
+  graphs: number;
+  runs: number;
   rows: SimulationPoint[];
 }
 

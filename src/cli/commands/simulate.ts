@@ -9,7 +9,7 @@ import {
 } from "../../evaluate/simulation/presets.js";
 import { counted } from "../../run/wording.js";
 import { defineCommand, type Flags } from "../command.js";
-import { forceFlags } from "../flags.js";
+import { reportFlags } from "../flags.js";
 import type { Column } from "../print/table.js";
 
 interface NumberFlag {
@@ -32,7 +32,7 @@ function parameter(name: keyof SetParameters, describe: string): NumberFlag {
 
 const flags = {
   output: { type: "string", alias: "o", describe: "A folder in which to write each set's first graph as a data set" },
-  ...forceFlags,
+  ...reportFlags,
   set: { type: "string", array: true, choices: SET_NAMES, group: EXPERIMENT, describe: "Only this set (repeatable)" },
   method: {
     type: "string",

@@ -1,6 +1,7 @@
 import type { PlotOptions } from "@observablehq/plot";
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
+import { counted } from "../../../run/wording.js";
 import type { SimulationData, SimulationPoint } from "../../chart-data.js";
 import { count, percent } from "../format.js";
 import { Masthead } from "../masthead.js";
@@ -16,7 +17,7 @@ const FIGURES: Record<Measure, [title: string, meaning: string]> = {
   noiseCoverage: ["Noise coverage", "The other pages that were visited; less is cheaper"],
 };
 
-export function SimulationView({ data: { extent, rows } }: { data: SimulationData }): VNode {
+export function SimulationView({ data: { graphs, runs, rows } }: { data: SimulationData }): VNode {
   const accuracy = useSignal<Measure>("accuracy");
   const choice = (measure: Measure, label: string): VNode => (
     <button aria-pressed={accuracy.value === measure} onClick={() => (accuracy.value = measure)}>
@@ -34,7 +35,10 @@ export function SimulationView({ data: { extent, rows } }: { data: SimulationDat
       <main>
         <div class="headline">
           <h1>Finding a site as the noise grows</h1>
-          <p>Synthetic graphs with a planted site. {extent}</p>
+          <p>
+            Each point is the mean over {counted(graphs, "synthetic graph")} with a planted site, and{" "}
+            {counted(runs, "run")} on each.
+          </p>
         </div>
         <section class="card experiment thirds">
           <p class="legend">

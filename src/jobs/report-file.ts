@@ -1,0 +1,23 @@
+import { checkOutput, writeAtomically } from "../archive/atomic-file.js";
+import type * as Reports from "../report/reports.js";
+import { UsageError } from "../run/errors.js";
+import type { WriteOptions } from "./options.js";
+
+export interface ReportOptions extends WriteOptions {
+  /** An `.html` file in which to draw the result. */
+  report?: string | undefined;
+}
+
+type ReportWriter = (draw: (reports: typeof Reports) => Promise<string>) => Promise<void>;
+
+/** Refuses a bad report file before the job's long work. If none was asked for, the writer does and loads nothing. */
+export async function reportWriter({ report, force }: ReportOptions, inputs: readonly string[]): Promise<ReportWriter> {
+  if (report === undefined) return () => Promise.resolve();
+  // A browser needs the name, and it keeps a report from taking the place of an archive or a list.
+  if (!/\.html?$/i.test(report)) throw new UsageError(`The report's name must end in .html, and ${report} does not.`);
+  await checkOutput(report, { force, inputs });
+  return async (draw) => {
+    const html = await draw(await import("../report/reports.js"));
+    await writeAtomically(report, { force, inputs }, (sink) => sink.write(html));
+  };
+}
