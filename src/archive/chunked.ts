@@ -45,7 +45,10 @@ export class Dechunker {
 
   private startChunk(): void {
     const size = SIZE_LINE.exec(this.line.trimStart())?.[1];
-    if (size === undefined) return this.giveUp();
+    if (size === undefined) {
+      this.giveUp();
+      return;
+    }
     this.line = "";
     this.remaining = parseInt(size, 16);
     if (this.remaining === 0) this.state = "done";

@@ -1,3 +1,5 @@
+import { hash } from "node:crypto";
+
 const BASE32 = "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567";
 
 /** The algorithms that can be checked, and the bytes in a digest of each. */
@@ -23,6 +25,12 @@ export function normaliseDigest(text: string): string {
 export function algorithmOf(digest: string): string | undefined {
   const [label] = normaliseDigest(digest).split(":", 1);
   return DIGEST_BYTES.has(label) ? label : undefined;
+}
+
+/** Whether it is the digest of no bytes, which countless unrelated records share. */
+export function isEmptyDigest(digest: string): boolean {
+  const algorithm = algorithmOf(digest);
+  return algorithm !== undefined && normaliseDigest(digest) === `${algorithm}:${hash(algorithm, "")}`;
 }
 
 /** A SHA-1 digest as WARC files usually spell it. */

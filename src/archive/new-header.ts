@@ -13,6 +13,18 @@ export type Fields = Record<string, string | undefined>;
 export const ORIGINAL_LENGTH = "Sitecarve-Original-Content-Length";
 export const ORIGINAL_PAYLOAD_DIGEST = "Sitecarve-Original-Payload-Digest";
 
+/** All that a repair may change. */
+export const REPAIRED_FIELDS: ReadonlySet<string> = new Set(
+  [
+    "Content-Length",
+    "WARC-Truncated",
+    "WARC-Block-Digest",
+    "WARC-Payload-Digest",
+    ORIGINAL_LENGTH,
+    ORIGINAL_PAYLOAD_DIGEST,
+  ].map((name) => name.toLowerCase()),
+);
+
 /** A WARC 1.1 header. warcio adds an id, the present time and the type's usual Content-Type where none is given. */
 export async function newHeader(type: string, { "WARC-Date": date, ...fields }: Fields): Promise<Buffer> {
   const { WARCRecord } = await import("warcio");

@@ -1,8 +1,8 @@
 import type { Warn } from "../run/run.js";
 import { Cursor } from "./framing/cursor.js";
-import { describe, Scanner, type Report } from "./framing/scanner.js";
+import { Scanner, type Report } from "./framing/scanner.js";
 import { findRecord } from "./framing/search.js";
-import { field, nameOf, type ArchiveRecord, type Place, type Source } from "./record.js";
+import { describe, field, nameOf, type ArchiveRecord, type Place, type Source } from "./record.js";
 import { Seeker, withSeeker } from "./seeker.js";
 
 export { isDamage } from "./damage.js";

@@ -57,3 +57,8 @@ export function withoutBrackets(uri: string): string {
 export function nameOf({ path, entry }: Pick<Source, "path" | "entry">): string {
   return entry === null ? path : `${path}#${entry}`;
 }
+
+/** Names a record in a message: "the response record for http://example.org/". */
+export function describe({ type, url }: Pick<ArchiveRecord, "type" | "url">): string {
+  return `the ${type.slice(0, 20) || "untyped"} record${url && ` for ${url.slice(0, 200)}`}`;
+}

@@ -3,9 +3,10 @@ import { UsageError } from "../run/errors.js";
 import { VERSION } from "../run/version.js";
 import { toYargs, type Command } from "./command.js";
 import { simulateCommand } from "./commands/simulate.js";
+import { verifyCommand } from "./commands/verify.js";
 
 /** In the order that `--help` lists them: inspect, detect, filter, verify, scope, compare, features, simulate, index. */
-export const COMMANDS: readonly Command[] = [simulateCommand];
+export const COMMANDS: readonly Command[] = [verifyCommand, simulateCommand];
 
 const WIDEST_HELP = 110;
 

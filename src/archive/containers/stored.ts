@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { closeSync, createReadStream, openSync, readSync, unlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { pipeline } from "node:stream";
 import { createInflateRaw } from "node:zlib";
 import { readError, writeError } from "../file-errors.js";
 import { nameOf, type Source } from "../record.js";
@@ -60,9 +61,7 @@ export function* occurrences(stored: Stored, magic: Buffer, from: number, to: nu
 /** The bytes of a compressed ZIP entry, as far as they can be read. */
 export async function* unzip({ path, start, size }: Extent, zippedSize: number): AsyncGenerator<Buffer> {
   const zipped = createReadStream(path, { start, end: start + zippedSize });
-  const inflate = zipped.on("error", (error) => inflate.destroy(error)).pipe(createInflateRaw()) as ReturnType<
-    typeof createInflateRaw
-  >;
+  const inflate = pipeline(zipped, createInflateRaw(), () => undefined);
   let length = 0;
   try {
     for await (const bytes of inflate as AsyncIterable<Buffer>) {
@@ -72,8 +71,6 @@ export async function* unzip({ path, start, size }: Extent, zippedSize: number):
   } catch (error) {
     // An entry that breaks off reads as a cut file, which the reader reports.
     if (!(error as NodeJS.ErrnoException).code?.startsWith("Z_")) throw readError(path, error);
-  } finally {
-    zipped.destroy();
   }
 }
 

@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { SitecarveError } from "../../run/errors.js";
 import { MAX_ZIP_EXPANSION, SMALL_ZIP_ENTRY_BYTES } from "../limits.js";
 import { openStored, stepsOf, unzip, type Extent } from "./stored.js";
@@ -38,10 +39,16 @@ export async function listZip(path: string): Promise<ZipEntry[] | undefined> {
 
 /** The content of an entry, a piece at a time. */
 export async function* readZipEntry(entry: Extent): AsyncGenerator<Buffer> {
-  if (entry.zippedSize !== null) return yield* unzip(entry, entry.zippedSize);
+  if (entry.zippedSize !== null) {
+    yield* unzip(entry, entry.zippedSize);
+    return;
+  }
   const stored = await openStored(entry);
   try {
-    yield* stepsOf(stored, 0);
+    for (const bytes of stepsOf(stored, 0)) {
+      yield bytes;
+      await nextTurn();
+    }
   } finally {
     stored.close();
   }

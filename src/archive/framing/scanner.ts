@@ -1,6 +1,6 @@
 import { counted } from "../../run/wording.js";
 import { MAX_HELD_BYTES, MAX_REREADS } from "../limits.js";
-import type { ArchiveRecord, Place } from "../record.js";
+import { describe, type ArchiveRecord, type Place } from "../record.js";
 import type { Cursor } from "./cursor.js";
 import { OPENING_BYTES, type Header } from "./grammar.js";
 import { findRecord, headerAt, lineBreaksAtStart, skipLineBreaks } from "./search.js";
@@ -144,8 +144,4 @@ export class Scanner {
     const message = `The line breaks after ${describe(header)} are not the standard's. Nothing is lost.`;
     if (header.type !== "arc_header") this.report("irregular-framing", message, offset);
   }
-}
-
-export function describe({ type, url }: Pick<Header, "type" | "url">): string {
-  return `the ${type.slice(0, 20)} record${url && ` for ${url.slice(0, 200)}`}`;
 }
