@@ -1,31 +1,51 @@
-import { TEMPLATE_GROUP } from "../../features/signs/template.js";
-import { counted } from "../../run/wording.js";
-import type { Boundary, Method } from "../boundary.js";
-import { type Core, coreOf } from "./core.js";
-import { GROUNDS, isInside } from "./grounds.js";
-import { ruleOnSite } from "./reach.js";
-import { type Survey, surveyCrawl } from "./survey.js";
+import type { Detector, Method } from "../boundary.js";
+import type { Crawl } from "../../crawl/crawl.js";
+import { prepareAlternatives } from "./explain/alternatives.js";
+import { confidenceOf } from "./explain/confidence.js";
+import { doubtsAbout } from "./explain/doubts.js";
+import { evidenceOf } from "./explain/evidence.js";
+import { verdictOn } from "./explain/reasons.js";
+import { coreOf } from "./rules/core.js";
+import { keptPages } from "./rules/grounds.js";
+import { addLooseHosts } from "./rules/loose-domain.js";
+import { confineToLanding, landsOnPlatform } from "./rules/platform.js";
+import { claimsOf, yieldToRivals } from "./rules/rivals.js";
+import { ruleOnTerritory } from "./rules/territory.js";
+import { addForwarders, addTiedParts } from "./rules/ties.js";
+import { SIGN_GROUPS } from "./survey/signs.js";
+import { surveyCrawl } from "./survey/survey.js";
 
-/** Finds a site with no labels and no parameters. docs/method.md tells how. */
-export const auto: Method = {
-  groups: [TEMPLATE_GROUP],
-  prepare(crawl) {
-    const survey = surveyCrawl(crawl);
-    return (seed) => boundaryOf(survey, coreOf(survey, seed));
-  },
-};
+/**
+ * Finds a site with no labels and no parameters; docs/method.md tells how. `survey/` sorts the whole crawl into units
+ * once, `rules/` grows each seed's unit into its site, and `explain/` puts the result into words and figures.
+ */
+export const auto: Method = { groups: SIGN_GROUPS, prepare };
 
-function boundaryOf(survey: Survey, core: Core): Boundary {
-  const rulings = ruleOnSite(survey, core, () => false);
-  const inside = Uint32Array.from([...rulings.keys()].filter((page) => isInside(rulings.get(page)))).sort();
-  let doubt = 0;
-  for (const ground of rulings.values()) doubt += Math.min(GROUNDS[ground].score, 1 - GROUNDS[ground].score);
-  return {
-    inside,
-    parameters: {},
-    confidence: Math.round((100 * inside.length) / (inside.length + doubt)) / 100,
-    evidence: [`${counted(inside.length, "page")}, centred on ${core.root.path}`],
-    alternatives: [],
-    explain: (page) => GROUNDS[rulings.get(page) ?? "elsewhere"],
+function prepare(crawl: Crawl, seeds: readonly number[]): Detector {
+  const survey = surveyCrawl(crawl);
+  const cores = new Map(seeds.map((seed) => [seed, coreOf(survey, seed)]));
+  const claims = claimsOf([...cores.values()]);
+  const alternativesOf = prepareAlternatives(survey);
+
+  return (seed, seedUrl) => {
+    const core = cores.get(seed) ?? coreOf(survey, seed);
+    const rulings = ruleOnTerritory(survey, core);
+    addTiedParts(survey, core, rulings);
+    addLooseHosts(survey, core, rulings);
+    addForwarders(survey, rulings);
+    yieldToRivals(survey, core, claims, rulings);
+    if (seedUrl !== undefined && landsOnPlatform(survey, core, seed, seedUrl)) confineToLanding(survey, seed, rulings);
+
+    const inside = Uint32Array.from(keptPages(rulings)).sort();
+    const doubts = doubtsAbout(survey, core, rulings);
+    return {
+      inside,
+      parameters: {},
+      confidence: confidenceOf(rulings, doubts),
+      evidence: evidenceOf(survey, core, rulings, doubts),
+      alternatives: alternativesOf(seed, core, inside, doubts),
+      explain: (page) =>
+        verdictOn(survey, core, page, rulings.get(page) ?? "elsewhere", doubts.get(survey.units[page])),
+    };
   };
 }

@@ -1,15 +1,17 @@
+import { getDomain } from "tldts";
+
 /** A host's root or a folder under it. Pages are numbered by address, so those at or below a folder are one run. */
 export interface Folder {
   /** As in an address, with the final slash. */
   readonly path: string;
   readonly parent: Folder | undefined;
   readonly host: string;
+  /** The part of the host's name that one owner registers. Each customer of a hosting service counts as an owner. */
+  readonly domain: string;
   /** The user's account that it is or lies in, such as `/~ada/`. */
   readonly account: Folder | undefined;
   readonly first: number;
   readonly end: number;
-  /** How many pages lie in it and not in a subfolder. */
-  readonly directPages: number;
 }
 
 type OpenFolder = { -readonly [Key in keyof Folder]: Folder[Key] };
@@ -26,7 +28,6 @@ export function foldersOf(addresses: readonly string[]): Folder[] {
       open.push(subfolder(known, path.slice(0, path.indexOf("/", known?.path.length) + 1), page));
     }
     for (const folder of open) folder.end = page + 1;
-    open[open.length - 1].directPages++;
     return open[open.length - 1];
   });
 }
@@ -38,7 +39,8 @@ function folderPath(address: string): string {
 
 function subfolder(parent: Folder | undefined, path: string, first: number): OpenFolder {
   const host = parent?.host ?? path.slice(0, -1);
-  const folder: OpenFolder = { path, parent, host, account: parent?.account, first, end: first, directPages: 0 };
+  const domain = parent?.domain ?? getDomain(host, { allowPrivateDomains: true }) ?? host;
+  const folder: OpenFolder = { path, parent, host, domain, account: parent?.account, first, end: first };
   if (ACCOUNT.test(path)) folder.account ??= folder;
   return folder;
 }
@@ -47,8 +49,12 @@ export function holds(folder: Folder, page: number): boolean {
   return page >= folder.first && page < folder.end;
 }
 
+export function sizeOf(folder: Folder): number {
+  return folder.end - folder.first;
+}
+
 export function pagesUnder(folder: Folder): number[] {
-  return Array.from({ length: folder.end - folder.first }, (_, index) => folder.first + index);
+  return Array.from({ length: sizeOf(folder) }, (_, index) => folder.first + index);
 }
 
 /** The folder itself, then each above it up to the host's root. */
@@ -56,4 +62,8 @@ export function lineage(folder: Folder): Folder[] {
   const folders = [folder];
   for (let above = folder.parent; above; above = above.parent) folders.push(above);
   return folders;
+}
+
+export function hostRoot(folder: Folder): Folder {
+  return lineage(folder).at(-1) ?? folder;
 }

@@ -1,13 +1,13 @@
-import { FEWEST_PAGES } from "./constants.js";
+import { FEWEST_PAGES } from "../constants.js";
+import { MAX_TITLE_LENGTH } from "../limits.js";
 
 /** What parts a page's own heading from its site's name. */
-const SEPARATOR = / (?:[-–—|·•»«›‹>/~]|--|::?) |: |[|｜]/g;
+const SEPARATOR = / (?:[-–—|·•»«›‹>/~@]|--|::?) |: |[|｜]/g;
 const BRACKETED = / \((.+)\)$/;
-const LONGEST_TITLE = 300;
 
 /** For each title, the beginnings and endings that it shares with other titles, longest first. */
 export function namesOf(titles: readonly (string | null)[]): string[][] {
-  const affixes = titles.map((title) => (title === null ? [] : affixesOf(title.slice(-LONGEST_TITLE))));
+  const affixes = titles.map((title) => (title === null ? [] : affixesOf(title.slice(-MAX_TITLE_LENGTH))));
   const counts = new Map<string, number>();
   for (const list of affixes) for (const affix of list) counts.set(affix, (counts.get(affix) ?? 0) + 1);
   return affixes.map((list) =>

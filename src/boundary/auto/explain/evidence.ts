@@ -1,0 +1,65 @@
+import { counted } from "../../../run/wording.js";
+import type { Core } from "../rules/core.js";
+import { type Ground, keeps, type Rulings } from "../rules/grounds.js";
+import { countWhere } from "../shares.js";
+import { holds } from "../survey/folders.js";
+import type { Survey } from "../survey/survey.js";
+import { isEstablished, isNamed, type Unit } from "../survey/unit.js";
+import type { Doubt } from "./doubts.js";
+import { REASONS } from "./reasons.js";
+
+const DOUBTS_TOLD = 2;
+
+/** Why the boundary lies where it does, in a few lines. */
+export function evidenceOf(survey: Survey, core: Core, rulings: Rulings, doubts: ReadonlyMap<Unit, Doubt>): string[] {
+  const size = countWhere(rulings.values(), keeps);
+  const closeCalls = [...doubts]
+    .sort(([a, x], [b, y]) => y.score - x.score || b.pages.length - a.pages.length)
+    .slice(0, DOUBTS_TOLD)
+    .map(([unit, { reason }]) => `A close call: left out ${describe(survey, unit.pages)}, ${reason}.`);
+  return [
+    ...(rulings.get(core.main.ownMenu[0]) === "platform"
+      ? []
+      : [identity(survey, core.main), extent(core, rulings, size)]),
+    ...rulingsByGround(survey, rulings),
+    ...closeCalls,
+    ...(size === survey.units.length
+      ? ["No page of the crawl shows that it is of another site, so all are kept."]
+      : []),
+  ];
+}
+
+function identity({ crawl }: Survey, main: Unit): string {
+  if (!isEstablished(main))
+    return "The seed shares no template or name with other pages, so addresses and links decide.";
+  const signs = [
+    isNamed(main) && `“${main.names[0]}” in their titles`,
+    main.marks.length > 0 && "one template",
+    main.ownMenu.length > 0 && `a menu that starts with ${crawl.pages.url(main.ownMenu[0])}`,
+  ].filter((sign) => sign !== false);
+  return `${counted(main.pages.length, "page")} hang together by ${signs.join(", ") || "their links"}.`;
+}
+
+function extent({ root }: Core, rulings: Rulings, size: number): string {
+  const beyond = countWhere(rulings, ([page, ground]) => keeps(ground) && !holds(root, page));
+  return beyond === 0
+    ? `The site lies under ${root.path}.`
+    : `The site has ${counted(size - beyond, "page")} under ${root.path} and ${counted(beyond, "page")} beyond it.`;
+}
+
+function rulingsByGround(survey: Survey, rulings: Rulings): string[] {
+  const pagesBy = new Map<Ground, number[]>();
+  for (const [page, ground] of rulings) {
+    if (!pagesBy.has(ground)) pagesBy.set(ground, []);
+    pagesBy.get(ground)?.push(page);
+  }
+  return (Object.keys(REASONS) as (keyof typeof REASONS)[]).flatMap((ground) => {
+    const pages = pagesBy.get(ground);
+    return pages ? `${keeps(ground) ? "Kept" : "Left out"} ${describe(survey, pages)}: ${REASONS[ground]}.` : [];
+  });
+}
+
+function describe({ crawl }: Survey, pages: readonly number[]): string {
+  const example = crawl.pages.url(pages.reduce((a, b) => Math.min(a, b)));
+  return pages.length === 1 ? example : `${counted(pages.length, "page")}, such as ${example}`;
+}

@@ -1,0 +1,50 @@
+import { BULK } from "../constants.js";
+import { type Folder, lineage } from "../survey/folders.js";
+import { isIndex } from "../survey/signs.js";
+import type { Survey } from "../survey/survey.js";
+import { countBelow, isEstablished, type Unit } from "../survey/unit.js";
+import { pageAbove } from "./climb.js";
+import { entranceOf } from "./entrance.js";
+
+/** The heart of a seed's site. */
+export interface Core {
+  /** The unit whose name, template and menu stand for the site. */
+  readonly main: Unit;
+  /** That one, and those on the way to it from the seed. */
+  readonly units: ReadonlySet<Unit>;
+  /** The site's folder. */
+  readonly root: Folder;
+}
+
+export function coreOf(survey: Survey, seed: number): Core {
+  const { units, folders } = survey;
+  const way = entranceOf(survey, seed);
+  const entry = way.reduce((best, page) => (units[page].pages.length >= units[best].pages.length ? page : best));
+  let main = units[entry];
+  let root = rootAround(survey, entry);
+  if (lineage(root).includes(folders[seed])) root = folders[seed];
+
+  const climb = (): number | undefined => pageAbove(survey, main, root, seed);
+  for (let above = climb(); above !== undefined; above = climb()) {
+    way.push(above);
+    root = rootAround(survey, above);
+    if (isEstablished(units[above]) || !isEstablished(main)) main = units[above];
+  }
+
+  // All of a user's account is one site, however many designs it has gathered over the years.
+  root = root.account ?? root;
+  if (root.account && isIndex(survey, root.first)) main = units[root.first];
+  return { main, units: new Set([main, ...way.map((page) => units[page])]), root };
+}
+
+/** The highest folder above a page in which its unit has pages, looking no higher than the bulk of the unit. */
+function rootAround({ units, folders }: Survey, page: number): Folder {
+  const { pages } = units[page];
+  let root = folders[page];
+  for (const folder of lineage(root)) {
+    const held = pages.slice(countBelow(pages, folder.first), countBelow(pages, folder.end));
+    if (held.some((member) => folders[member] === folder)) root = folder;
+    if (held.length >= BULK * pages.length) break;
+  }
+  return root;
+}

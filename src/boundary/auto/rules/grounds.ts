@@ -1,0 +1,34 @@
+/**
+ * Every ground on which a page is kept or left out, with a score for how likely such a page is to be in the site.
+ * The scores rank pages for review and make up the confidence. They decide nothing.
+ */
+export const SCORES = {
+  core: 0.99,
+  folder: 0.95,
+  mirror: 0.9,
+  forwarder: 0.9,
+  translation: 0.8,
+  partner: 0.8,
+  section: 0.75,
+  annex: 0.7,
+  domain: 0.6,
+
+  platform: 0.3,
+  account: 0.1,
+  lodger: 0.05,
+  rival: 0.05,
+  elsewhere: 0.02,
+} as const;
+
+export type Ground = keyof typeof SCORES;
+
+/** The pages that were weighed for one seed. Any other is `elsewhere`. */
+export type Rulings = Map<number, Ground>;
+
+export function keeps(ground: Ground | undefined): boolean {
+  return ground !== undefined && SCORES[ground] >= 0.5;
+}
+
+export function keptPages(rulings: Rulings): number[] {
+  return [...rulings.keys()].filter((page) => keeps(rulings.get(page)));
+}

@@ -1,0 +1,32 @@
+import { type Folder, holds, lineage } from "../survey/folders.js";
+import type { Survey } from "../survey/survey.js";
+import { isEstablished, type Unit } from "../survey/unit.js";
+import type { Core } from "./core.js";
+import { keeps, type Rulings } from "./grounds.js";
+
+/** What the seeds of a run lay claim to. */
+export interface Claims {
+  readonly units: ReadonlySet<Unit>;
+  readonly roots: ReadonlyMap<Folder, Core>;
+}
+
+export function claimsOf(cores: readonly Core[]): Claims {
+  return {
+    units: new Set(cores.flatMap((core) => [...core.units])),
+    roots: new Map(cores.map((core) => [core.root, core])),
+  };
+}
+
+/** Gives up the pages that were kept only for where they lie, or for a tie, where another seed has a better claim. */
+export function yieldToRivals(survey: Survey, core: Core, claims: Claims, rulings: Rulings): void {
+  const { units, folders } = survey;
+  const isAnothers = (folder: Folder): boolean => {
+    const rival = claims.roots.get(folder);
+    return rival !== undefined && rival.main !== core.main && !holds(folder, core.root.first);
+  };
+  for (const [page, ground] of rulings) {
+    if (!keeps(ground) || ground === "core" || ground === "mirror") continue;
+    const claimed = isEstablished(units[page]) && claims.units.has(units[page]);
+    if (claimed || lineage(folders[page]).some(isAnothers)) rulings.set(page, "rival");
+  }
+}

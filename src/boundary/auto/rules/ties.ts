@@ -1,0 +1,65 @@
+import { NONE } from "../../../crawl/crawl.js";
+import { addressOf } from "../../../features/address.js";
+import { BULK, REAL_PART } from "../constants.js";
+import { countWhere, most } from "../shares.js";
+import { holds, hostRoot } from "../survey/folders.js";
+import type { Survey } from "../survey/survey.js";
+import { isEstablished, lookAlike, type Unit } from "../survey/unit.js";
+import { type Core, coreOf } from "./core.js";
+import { type Ground, keeps, keptPages, type Rulings } from "./grounds.js";
+import { ruleOnTerritory } from "./territory.js";
+
+/** Adds the places of the same owner that navigation ties to the site, each with its own folders. */
+export function addTiedParts(survey: Survey, core: Core, rulings: Rulings): void {
+  const { units, folders } = survey;
+  if (!isEstablished(core.main)) return;
+  const doors = new Map<Unit, number>();
+  for (const page of core.main.pages) {
+    for (const link of survey.linksFrom(page)) if (!rulings.has(link)) doors.set(units[link], link);
+  }
+  for (const [unit, door] of doors) {
+    const tie =
+      isEstablished(unit) && folders[door].domain === core.root.domain && tieOf(survey, core.main, unit, rulings);
+    if (!tie) continue;
+    const part = coreOf(survey, unit.ownMenu.at(0) ?? door);
+    // A site is never made to swallow the one that it lies in.
+    if (holds(part.root, core.root.first)) continue;
+    for (const page of keptPages(ruleOnTerritory(survey, part))) if (!keeps(rulings.get(page))) rulings.set(page, tie);
+  }
+}
+
+/** Adds the pages elsewhere that the site links to, and that only forward to it: its own former addresses. */
+export function addForwarders({ crawl, linksFrom }: Survey, rulings: Rulings): void {
+  for (const page of keptPages(rulings)) {
+    for (const link of linksFrom(page)) {
+      const target = rulings.has(link) ? NONE : crawl.pages.refresh(link);
+      if (keeps(rulings.get(target))) rulings.set(link, "forwarder");
+    }
+  }
+}
+
+function tieOf(survey: Survey, main: Unit, unit: Unit, rulings: Rulings): Ground | undefined {
+  if (isTranslation(survey, main, unit)) return "translation";
+  // Menus that lead to each other are not enough: a school and its departments have those too.
+  const entries = countWhere(main.menu, (page) => survey.units[page] === unit);
+  if (entries === 0 || !unit.menu.some((page) => keeps(rulings.get(page)))) return undefined;
+  if (entries > 1 && entries >= REAL_PART * main.menu.length) return "partner";
+  // Whoever crawled these two in full, and little else, most likely meant both.
+  const littleElse = keptPages(rulings).length + unit.pages.length >= BULK * survey.units.length;
+  return littleElse && isCrawledInFull(survey, unit) ? "annex" : undefined;
+}
+
+/** Whether most of what a unit links to on its own host was captured, as it is not where a crawl merely leaked. */
+function isCrawledInFull({ crawl: { addresses, pages }, folders }: Survey, unit: Unit): boolean {
+  const { path } = hostRoot(folders[unit.pages[0]]);
+  const linked = new Set(unit.pages.flatMap((page) => [...addresses.links(pages.address(page))]));
+  const local = [...linked].filter((address) => addressOf(addresses.url(address)).startsWith(path));
+  return most(local, (address) => addresses.records(address).length > 0);
+}
+
+/** The same template in another language, with a switch between the two on most pages of one of them. */
+function isTranslation(survey: Survey, main: Unit, unit: Unit): boolean {
+  const [ours, theirs] = [main, unit].map(({ pages, ownMenu }) => survey.language(ownMenu.at(0) ?? pages[0]));
+  if (ours === undefined || theirs === undefined || ours === theirs || !lookAlike(main, unit)) return false;
+  return most(unit.pages, (page) => survey.linksFrom(page).some((link) => survey.units[link] === main));
+}

@@ -1,0 +1,94 @@
+import { FEWEST_PAGES } from "../constants.js";
+import { MAX_CANDIDATES } from "../limits.js";
+import { countWhere, most } from "../shares.js";
+import { holds } from "./folders.js";
+import { isIndex } from "./signs.js";
+import type { Survey } from "./survey.js";
+import { isEstablished, isNamed, lookAlike, type Unit } from "./unit.js";
+
+/**
+ * The unit that a unit's first link to its own kind leads to. Navigation comes before content, so that link nearly
+ * always stays in the site, and chains of them end at the home page.
+ */
+export function firstOfKin(survey: Survey, unit: Unit): Unit | undefined {
+  if (!isNamed(unit) && unit.marks.length === 0) return undefined;
+  const { units } = survey;
+  const kin = unit.menu.find((page) => units[page].names[0] === unit.names[0] && mayJoin(survey, unit, page));
+  return kin === undefined ? undefined : units[kin];
+}
+
+/** The established unit that a unit is a section or a loose end of. */
+export function widerWhole(survey: Survey, unit: Unit): Unit | undefined {
+  const links = new Map<Unit, { count: number; page: number }>();
+  for (const source of unit.pages) {
+    for (const page of survey.linksFrom(source)) {
+      const other = survey.units[page];
+      if (other === unit || !isEstablished(other)) continue;
+      const tally = links.get(other);
+      if (tally) tally.count++;
+      else links.set(other, { count: 1, page });
+    }
+  }
+  return [...links]
+    .sort(([, a], [, b]) => b.count - a.count)
+    .slice(0, MAX_CANDIDATES)
+    .find(([other, { page }]) => mayJoin(survey, unit, page) && isPartOf(survey, unit, other))?.[0];
+}
+
+/** Whether a unit's menu has an entry in another unit. */
+export function lists({ units }: Survey, unit: Unit, other: Unit): boolean {
+  return unit.menu.some((page) => units[page] === other);
+}
+
+/** Whether a unit's pages link to another unit's home, and to most of its menu. */
+export function followsMenu(unit: Unit, { ownMenu }: Unit): boolean {
+  if (!unit.menu.includes(ownMenu[0])) return false;
+  const menu = new Set(unit.menu);
+  return most(ownMenu, (page) => menu.has(page));
+}
+
+/** Whether a unit's pages open with a home link, and not with the one of another unit. */
+export function hasAnotherHome(unit: Unit, other: Unit): boolean {
+  if (unit.homeFolder !== undefined) return unit.homeFolder !== other.homeFolder;
+  return unit.opensWithHome && other.opensWithHome;
+}
+
+function mayJoin(survey: Survey, unit: Unit, page: number): boolean {
+  const other = survey.units[page];
+  if (!lookAlike(unit, other) || haveSeparateHomes(survey, unit, other)) return false;
+  // Strangers use the same themes and editors, so it takes more than one page's looks to cross to another owner.
+  const [here, there] = [survey.folders[unit.pages[0]], survey.folders[page]];
+  if (here.account !== there.account) return isNamed(unit) && isEstablished(unit);
+  return here.host === there.host || isNamed(unit) || isEstablished(unit);
+}
+
+/** Look-alike siblings may even share a name, but each one's logo leads to its own folder. */
+function haveSeparateHomes({ addresses }: Survey, unit: Unit, other: Unit): boolean {
+  const [ours, theirs] = [unit.homeFolder, other.homeFolder];
+  if (ours === undefined || theirs === undefined || ours.startsWith(theirs) || theirs.startsWith(ours)) return false;
+  return !unit.menu.some((page) => addresses[page] === theirs);
+}
+
+function isPartOf(survey: Survey, unit: Unit, whole: Unit): boolean {
+  const follows = followsMenu(unit, whole);
+  if (unit.names[0] === whole.names[0]) {
+    if (isNamed(unit)) return follows || !hasAnotherHome(unit, whole);
+    if (isEstablished(unit) && unit.ownMenu.length === 0) return true;
+  }
+  if (isSubsite(survey, unit) && !lists(survey, whole, unit)) return false;
+
+  const menu = new Set(unit.menu);
+  const borrowed = countWhere(whole.menu, (page) => menu.has(page) && survey.units[page] !== unit);
+  if (borrowed < unit.ownMenu.length) return false;
+  if (unit.names.includes(whole.names[0])) return true;
+  if (!follows) return false;
+  if (unit.names.some((name) => whole.names.includes(name))) return true;
+  return unit.marks.length > 0 && (!isNamed(whole) || unit.ownMenu.length === 0);
+}
+
+/** Whether it has a name, a menu and a folder with a home page, all of its own. */
+function isSubsite(survey: Survey, unit: Unit): boolean {
+  if (!isNamed(unit) || unit.ownMenu.length < FEWEST_PAGES) return false;
+  const [home] = unit.ownMenu;
+  return isIndex(survey, home) && most(unit.pages, (page) => holds(survey.folders[home], page));
+}

@@ -1,0 +1,56 @@
+import { invertLists, listAt } from "../../../cluster/matrix.js";
+import type { Crawl, TokenCounts } from "../../../crawl/crawl.js";
+import { addressOf } from "../../../features/address.js";
+import { HOME_FOLDER_GROUP, LANGUAGE_GROUP } from "../../../features/signs/head.js";
+import { TEMPLATE_GROUP } from "../../../features/signs/template.js";
+import { type Folder, foldersOf } from "./folders.js";
+import { namesOf } from "./names.js";
+
+export const SIGN_GROUPS = [TEMPLATE_GROUP, HOME_FOLDER_GROUP, LANGUAGE_GROUP];
+
+/** What each page shows of the site that it belongs to. */
+export interface Signs {
+  readonly crawl: Crawl;
+  readonly addresses: readonly string[];
+  readonly folders: readonly Folder[];
+  /** The parts of its title that other titles share, longest first. */
+  readonly names: readonly (readonly string[])[];
+  readonly marks: (page: number) => Uint32Array;
+  readonly homeFolder: (page: number) => string | undefined;
+  readonly language: (page: number) => string | undefined;
+  readonly linksFrom: (page: number) => Uint32Array;
+  readonly linksTo: (page: number) => Uint32Array;
+}
+
+export function readSigns(crawl: Crawl): Signs {
+  const { pages, links } = crawl;
+  const [templates, homeFolders, languages] = SIGN_GROUPS.map((name) => groupOf(crawl, name));
+  const addresses = Array.from({ length: pages.count }, (_, page) => addressOf(pages.url(page)));
+  const backlinks = invertLists(links, pages.count);
+  return {
+    crawl,
+    addresses,
+    folders: foldersOf(addresses),
+    names: namesOf(addresses.map((_, page) => pages.title(page))),
+    marks: (page) => listAt(templates, page),
+    homeFolder: (page) => soleToken(homeFolders, page),
+    language: (page) => soleToken(languages, page),
+    linksFrom: (page) => listAt(links, page),
+    linksTo: (page) => listAt(backlinks, page),
+  };
+}
+
+/** Whether a page is what its folder's own address gives. */
+export function isIndex({ addresses, folders }: Signs, page: number): boolean {
+  return addresses[page] === folders[page].path;
+}
+
+function groupOf(crawl: Crawl, name: string): TokenCounts {
+  const group = crawl.groups.get(name);
+  if (!group) throw new Error(`The crawl was scanned without the group "${name}".`);
+  return group;
+}
+
+function soleToken(group: TokenCounts, page: number): string | undefined {
+  return group.starts[page] === group.starts[page + 1] ? undefined : group.token(group.ids[group.starts[page]]);
+}
