@@ -2,6 +2,7 @@ import { randomBytes } from "node:crypto";
 import { existsSync, rmSync, type BigIntStats } from "node:fs";
 import { access, constants, open, rename, stat, type FileHandle } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import { onExit } from "signal-exit";
 import { SitecarveError } from "../run/errors.js";
 import { writeError } from "./file-errors.js";
 
@@ -19,8 +20,6 @@ export interface OutputOptions {
 
 const BATCH_BYTES = 1 << 20;
 
-const unfinished = new Set<string>();
-
 /** Writes under a temporary name beside `path`, and renames once all is on disk: the file appears whole or not at all. */
 export async function writeAtomically(
   path: string,
@@ -33,7 +32,9 @@ export async function writeAtomically(
   };
   // The dot keeps what a kill leaves behind from being read as part of a folder.
   const temporary = join(dirname(path), `.sitecarve-${randomBytes(6).toString("hex")}.part`);
-  unfinished.add(temporary);
+  const discard = (): void => rmSync(temporary, { force: true });
+  // Signals are caught only while there is something to discard: at other times Ctrl-C need not wait for a long computation.
+  const stopWatching = onExit(discard);
   try {
     const file = await open(temporary, "wx").catch(fail);
     try {
@@ -47,8 +48,8 @@ export async function writeAtomically(
     if (!options.force && existsSync(path)) throw exists(path);
     await rename(temporary, path).catch(fail);
   } finally {
-    rmSync(temporary, { force: true });
-    unfinished.delete(temporary);
+    discard();
+    stopWatching();
   }
 }
 
@@ -70,11 +71,6 @@ export async function checkOutput(path: string, { force, inputs }: OutputOptions
   await access(`${dirname(path)}/`, constants.W_OK).catch((error: unknown) => {
     throw writeError(path, error);
   });
-}
-
-/** Removes the temporary files of writes under way. Synchronous, for a signal handler. */
-export function discardUnfinishedFiles(): void {
-  for (const path of unfinished) rmSync(path, { force: true });
 }
 
 function batchingSink(file: FileHandle, fail: (error: unknown) => never): Sink & { flush(): Promise<void> } {

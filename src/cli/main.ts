@@ -17,6 +17,8 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   process.exit();
 });
 process.stderr.on("error", () => process.exit());
+// Past a limit on file size, let the write fail with a message instead of the process dying.
+process.on("SIGXFSZ", () => undefined);
 process.on("uncaughtException", (error) => {
   fail(error);
   process.exit();
