@@ -2,3 +2,9 @@ export { SitecarveError, UsageError } from "./run/errors.js";
 export type { Progress, Result, RunOptions, Warning } from "./run/run.js";
 export { simulate, type SimulateOptions, type SimulateResult } from "./jobs/simulate.js";
 export { verify, type Finding, type VerifyOptions, type VerifyResult } from "./jobs/verify.js";
+
+export type { CustomAlgorithm, MethodName } from "./boundary/method-options.js";
+export type { Scores } from "./evaluate/scores.js";
+export type { CustomGroup } from "./features/page.js";
+export type { PageVerdict, SiteResult } from "./jobs/describe-sites.js";
+export { detect, type DetectOptions, type DetectResult } from "./jobs/detect.js";

@@ -41,3 +41,6 @@ export interface Method {
   /** `seeds` has the page of every seed of the run, since seeds are evidence for each other. */
   prepare(crawl: Crawl, seeds: readonly number[]): Detector | Promise<Detector>;
 }
+
+/** A boundary with less confidence than this gets a warning. */
+export const DOUBTFUL_BELOW = 0.6;

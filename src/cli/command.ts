@@ -43,7 +43,7 @@ export function toYargs(command: Command): CommandModule {
   const { name, summary, inputs, examples } = command;
   const flags = flagsOf(command);
   return {
-    command: inputs ? `${name} <${inputs.name}..>` : name,
+    command: inputs ? `${name} [${inputs.name}..]` : name,
     describe: summary,
     builder(parser) {
       if (inputs) parser.positional(inputs.name, { type: "string", describe: inputs.describe, default: undefined });
@@ -54,7 +54,10 @@ export function toYargs(command: Command): CommandModule {
     },
     async handler(args) {
       checkValues(flags, args);
-      await execute(command, inputs ? (args[inputs.name] as string[]) : [], args as CommandOptions<Flags>);
+      // Paths after `--` may begin with a dash.
+      const paths = [(inputs && (args[inputs.name] as string[] | undefined)) ?? [], args._.slice(1).map(String)].flat();
+      if (inputs && paths.length === 0) throw new UsageError(`Name at least one ${inputs.name}: ${inputs.describe}.`);
+      await execute(command, paths, args as CommandOptions<Flags>);
     },
   };
 }

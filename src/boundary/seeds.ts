@@ -1,0 +1,61 @@
+import { distance } from "fastest-levenshtein";
+import { NONE, type Crawl } from "../crawl/crawl.js";
+import { addressOf } from "../features/address.js";
+import { SitecarveError } from "../run/errors.js";
+import type { Warn } from "../run/run.js";
+import type { Seed } from "./site.js";
+
+const SUGGESTIONS = 3;
+
+/** Finds the page that a seed lands on, or throws an error that says why there is none. */
+export function locateSeed(crawl: Crawl, url: string): Seed {
+  const { addresses, records } = crawl;
+  const address = findAddress(crawl, url);
+  if (address === NONE) {
+    const nearest = nearestPages(crawl, url).join(", ");
+    throw new SitecarveError("seed-not-found", `The seed ${url} is not in the crawl. The nearest pages are ${nearest}`);
+  }
+  const landing = addresses.landing(address);
+  const page = addresses.page(landing);
+  if (page !== NONE) return { url, address, page };
+
+  const subject = landing === address ? "it" : `it redirects to ${addresses.url(landing)}, which`;
+  const answer = addresses.records(landing).find((record) => records.status(record) > 0);
+  const fate =
+    answer === undefined
+      ? "has no answer in the crawl"
+      : `was captured with status ${records.status(answer)} and type ${records.mime(answer) || "unknown"}`;
+  throw new SitecarveError(
+    "seed-not-a-page",
+    `The seed ${url} leads to no HTML page: ${subject} ${fate}. Name a page of the site as the seed.`,
+  );
+}
+
+/** The captured address that a person means, who may have left out the scheme or the closing slash. */
+export function findAddress({ addresses }: Crawl, typed: string): number {
+  const url = withScheme(typed.trim());
+  const captured = [url, `${url}/`]
+    .map((spelling) => addresses.find(spelling))
+    .find((address) => address !== NONE && addresses.records(address).length > 0);
+  return captured ?? NONE;
+}
+
+export function warnIfMoved(crawl: Crawl, seed: Seed, warn: Warn): void {
+  const place = (url: string): string => addressOf(url).replace(/^www\.|\/$/g, "");
+  const landing = crawl.pages.url(seed.page);
+  if (place(landing) === place(crawl.addresses.url(seed.address))) return;
+  warn({ code: "seed-moved", message: `The seed ${seed.url} has moved to ${landing}; its site is found from there.` });
+}
+
+function withScheme(url: string): string {
+  return /^[a-z][a-z\d+.-]*:(?!\d)/i.test(url) ? url : `http://${url}`;
+}
+
+function nearestPages({ pages }: Crawl, url: string): string[] {
+  const wanted = addressOf(withScheme(url));
+  return Array.from({ length: pages.count }, (_, page) => pages.url(page))
+    .map((candidate) => ({ candidate, edits: distance(wanted, addressOf(candidate)) }))
+    .sort((a, b) => a.edits - b.edits)
+    .slice(0, SUGGESTIONS)
+    .map(({ candidate }) => candidate);
+}

@@ -1,0 +1,43 @@
+import type { SiteResult } from "../../jobs/describe-sites.js";
+import { defineCommand } from "../command.js";
+import { CRAWL_INPUTS } from "../flags.js";
+import type { Table } from "../print/table.js";
+import { labelFlags, siteFlags, siteOptions } from "../site-flags.js";
+import { seedFailures, siteSummary } from "../site-summary.js";
+
+export const detectCommand = defineCommand({
+  name: "detect",
+  summary: "Find which pages form each seed's site",
+  inputs: CRAWL_INPUTS,
+  flags: { ...siteFlags, ...labelFlags },
+  examples: [
+    ["$0 detect crawl.warc.gz --report site.html", "Find the site, and draw it"],
+    ["$0 detect crawl/ --seed example.edu/chem/ --format csv", "List every page, in or out"],
+    ["$0 detect crawl.warc.gz --method bisecting --k 4 --labels labels.csv", "Score the 2010 paper's method"],
+  ],
+  async run(inputs, options) {
+    const { detect } = await import("../../jobs/detect.js");
+    const result = await detect(inputs, { ...siteOptions(options), outsidePages: options.format === "csv" });
+    // A row says whose it is whenever the run has other seeds, so that it cannot correct their sites by mistake.
+    const severalSeeds = result.sites.length + result.failedSeeds.length > 1 || options.only !== undefined;
+    return {
+      result,
+      blocks: () => siteSummary(result),
+      csv: () => verdictTable(result.sites, severalSeeds),
+      failures: seedFailures(result),
+    };
+  },
+});
+
+/** In the form that --labels and --overrides take back. */
+function verdictTable(sites: readonly SiteResult[], withSeed: boolean): Table {
+  const names = ["url", "label", "score", "reason", "title", ...(withSeed ? ["seed"] : [])];
+  return { columns: names.map((name) => ({ name })), rows: verdictRows(sites) };
+}
+
+function* verdictRows(sites: readonly SiteResult[]): Generator<object> {
+  for (const { seed, pages, outsidePages = [] } of sites) {
+    for (const page of pages) yield { ...page, label: "in", seed };
+    for (const page of outsidePages) yield { ...page, label: "out", seed };
+  }
+}

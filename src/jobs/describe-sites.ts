@@ -1,0 +1,125 @@
+import { prefixPages } from "../boundary/baselines.js";
+import { DOUBTFUL_BELOW } from "../boundary/boundary.js";
+import type { Site } from "../boundary/site.js";
+import { range } from "../cluster/matrix.js";
+import type { Crawl } from "../crawl/crawl.js";
+import { scoreBoundary, type Scores } from "../evaluate/scores.js";
+import { labelPages, type PageLabels } from "../labels/labels.js";
+import type { Warn } from "../run/run.js";
+import type { FailedSeed } from "./choose-seeds.js";
+import type { FoundSites } from "./find-sites.js";
+
+/** One captured URL. Spellings of one address each have an entry, with the same score and reason. */
+export interface PageVerdict {
+  url: string;
+  title: string | null;
+  /** From 0 to 1, and at least 0.5 just for in-site pages. */
+  score: number;
+  reason: string;
+}
+
+export interface SiteResult {
+  seed: string;
+  /** The page that the seed lands on, after redirects. */
+  seedPage: string;
+  method: string;
+  /** The values used, whether given or derived. */
+  parameters: Record<string, number | string | boolean>;
+  /** From 0 to 1 for `auto`'s own choice, else null. */
+  confidence: number | null;
+  evidence: string[];
+  /** Narrower and wider boundaries, smallest first. The option `alternative` takes an id. */
+  alternatives: { id: number; pageCount: number; evidence: string[] }[];
+  /** Pages that the boundary has beyond the seed's directory, and pages in that directory that it leaves out. */
+  versusPrefix: { added: number; removed: number };
+  /** For the methods that follow links. */
+  walk?: { steps: number; visitedShare: number };
+  /** With `labels`. */
+  scores?: Scores;
+  /** With `labels`: what rules that need no method score. */
+  baselines?: { prefix: Scores; keepAll: Scores; keepNone: Scores };
+  /** With `labels`: what the scores leave out. */
+  unscored?: { pagesWithoutLabel: number; labelsWithoutPage: number };
+  /** The in-site pages. */
+  pages: PageVerdict[];
+  /** With `outsidePages`: all the other pages. */
+  outsidePages?: PageVerdict[];
+}
+
+export interface Detection {
+  /** Pages in the whole crawl. */
+  pageCount: number;
+  failedSeeds: FailedSeed[];
+  sites: SiteResult[];
+}
+
+/** The sites as plain data, scored if there are labels. */
+export function describeSites({ crawl, sites, failedSeeds, labels }: FoundSites, warn: Warn): Detection {
+  return {
+    pageCount: urlCount(crawl, range(crawl.pages.count)),
+    failedSeeds,
+    sites: sites.map((site) => {
+      warnOfDoubt(site, warn);
+      const scored = labels && score(crawl, site, labelPages(labels, crawl, site.seed.url, warn));
+      return { ...summarise(crawl, site), ...scored, pages: pageVerdicts(crawl, site, site.boundary.inside) };
+    }),
+  };
+}
+
+export function pageVerdicts({ pages }: Crawl, { boundary }: Site, chosen: Iterable<number>): PageVerdict[] {
+  return Array.from(chosen).flatMap((page) => {
+    const { score, reason } = boundary.explain(page);
+    return pages.spellings(page).map((url) => ({ url, title: pages.title(page), score, reason }));
+  });
+}
+
+function summarise(crawl: Crawl, { seed, method, boundary }: Site): Omit<SiteResult, "pages"> {
+  const underPrefix = prefixPages(crawl, seed.page);
+  const onlyIn = (these: Uint32Array, notThose: Uint32Array): number => {
+    const excluded = new Set(notThose);
+    return urlCount(
+      crawl,
+      these.filter((page) => !excluded.has(page)),
+    );
+  };
+  return {
+    seed: seed.url,
+    seedPage: crawl.pages.url(seed.page),
+    method,
+    parameters: { ...boundary.parameters },
+    confidence: boundary.confidence,
+    evidence: [...boundary.evidence],
+    alternatives: boundary.alternatives.map(({ inside, evidence }, index) => ({
+      id: index + 1,
+      pageCount: urlCount(crawl, inside),
+      evidence: [...evidence],
+    })),
+    versusPrefix: { added: onlyIn(boundary.inside, underPrefix), removed: onlyIn(underPrefix, boundary.inside) },
+    ...(boundary.walk && { walk: boundary.walk }),
+  };
+}
+
+function score(crawl: Crawl, site: Site, labels: PageLabels): Pick<SiteResult, "scores" | "baselines" | "unscored"> {
+  const scoresFor = (inside: Uint32Array): Scores => scoreBoundary(crawl, inside, labels);
+  return {
+    scores: scoresFor(site.boundary.inside),
+    baselines: {
+      prefix: scoresFor(prefixPages(crawl, site.seed.page)),
+      keepAll: scoresFor(range(crawl.pages.count)),
+      keepNone: scoresFor(range(0)),
+    },
+    unscored: { pagesWithoutLabel: labels.unlabelledPages, labelsWithoutPage: labels.unmatchedLabels },
+  };
+}
+
+function warnOfDoubt({ seed, boundary: { confidence } }: Site, warn: Warn): void {
+  if (confidence === null || confidence >= DOUBTFUL_BELOW) return;
+  warn({
+    code: "doubtful-boundary",
+    message: `The boundary of ${seed.url} is doubtful (confidence ${confidence.toFixed(2)}). Review it with --report before you rely on it.`,
+  });
+}
+
+function urlCount({ pages }: Crawl, chosen: Uint32Array): number {
+  return chosen.reduce((count, page) => count + pages.spellings(page).length, 0);
+}

@@ -1,0 +1,114 @@
+import { setImmediate } from "node:timers/promises";
+import type { Boundary } from "../boundary/boundary.js";
+import { overrule, takeAlternative } from "../boundary/corrections.js";
+import type { MethodOptions } from "../boundary/method-options.js";
+import { chooseMethod } from "../boundary/methods.js";
+import type { Seed, Site } from "../boundary/site.js";
+import type { Crawl } from "../crawl/crawl.js";
+import { loadCrawl } from "../crawl/load.js";
+import { readLabels, type LabelFile } from "../labels/labels.js";
+import {
+  overriddenPages,
+  overridesFor,
+  readOverrides,
+  warnOfUnusedOverrides,
+  type OverrideFile,
+} from "../labels/overrides.js";
+import { readSeeds } from "../labels/seeds.js";
+import { SitecarveError, UsageError } from "../run/errors.js";
+import type { Run } from "../run/run.js";
+import { counted } from "../run/wording.js";
+import { chooseSeeds, type FailedSeed } from "./choose-seeds.js";
+import type { CrawlOptions } from "./options.js";
+
+/** The options of every job that starts by finding boundaries. */
+export interface SiteOptions extends CrawlOptions, MethodOptions {
+  /** Seed URLs. Default: the seeds that the crawl records, else its first page. */
+  seeds?: readonly string[] | undefined;
+  /** A file with more seeds, one a line. */
+  seedsFile?: string | undefined;
+  /** Work on these seeds' sites alone. The other seeds still count as evidence. */
+  only?: readonly string[] | undefined;
+  /** Take the alternative with this id in place of the boundary that the method chose. */
+  alternative?: number | undefined;
+  /** A file of corrections: URLs and prefixes, each `in` or `out`. */
+  overrides?: string | undefined;
+  /** A file of labels to score the boundaries against. No method sees them. */
+  labels?: string | undefined;
+}
+
+export interface FoundSites {
+  crawl: Crawl;
+  sites: Site[];
+  /** Every seed that has a page, whatever `only` selects. */
+  seeds: Seed[];
+  failedSeeds: FailedSeed[];
+  labels: LabelFile | undefined;
+}
+
+/** Reads the crawl and finds each seed's site. The options and lists are checked first, since reading can take hours. */
+export async function findSites(inputs: readonly string[], options: SiteOptions, run: Run): Promise<FoundSites> {
+  const { alternative } = options;
+  const method = await chooseMethod(options);
+  checkAlternative(alternative, method.name);
+  const given = [...(options.seeds ?? []), ...(options.seedsFile ? await readSeeds(options.seedsFile) : [])];
+  const overrides = options.overrides ? await readOverrides(options.overrides) : undefined;
+  const labels = options.labels ? await readLabels(options.labels) : undefined;
+
+  const crawl = await loadCrawl(inputs, { ...options, extraction: method.extraction, custom: method.custom }, run);
+  requirePages(crawl);
+  const { all, wanted, failed } = chooseSeeds(crawl, given, options.only ?? [], run.warn);
+  if (alternative !== undefined && wanted.length > 1) {
+    throw new UsageError("--alternative applies to one site. Choose its seed with --only.");
+  }
+  warnOfUnusedOverrides(
+    overrides,
+    crawl,
+    all.map(({ url }) => url),
+    run.warn,
+  );
+
+  const boundaryOf = await method.prepare(
+    crawl,
+    all.map(({ page }) => page),
+  );
+  const sites: Site[] = [];
+  for (const seed of wanted) {
+    run.progress({ phase: "detecting", done: sites.length, total: wanted.length, unit: "items" });
+    await setImmediate();
+    run.signal.throwIfAborted();
+    const found = boundaryOf(seed.page);
+    const chosen = alternative === undefined ? found : takeAlternative(found, alternative);
+    sites.push({ seed, method: method.name, ...applyOverrides(crawl, seed, chosen, overrides) });
+  }
+  return { crawl, sites, seeds: all, failedSeeds: failed, labels };
+}
+
+/** The lists that a job reads beside the crawl. Like the crawl, they may never be written over. */
+export function listsOf({ seedsFile, overrides, labels }: SiteOptions): string[] {
+  return [seedsFile, overrides, labels].filter((path) => path !== undefined);
+}
+
+export function requirePages({ pages, records }: Crawl): void {
+  if (pages.count > 0) return;
+  throw new SitecarveError(
+    "no-pages",
+    `The crawl has ${counted(records.count, "record")} but no HTML page with status 200. \`inspect\` shows what it holds.`,
+  );
+}
+
+function checkAlternative(alternative: number | undefined, method: string): void {
+  if (alternative === undefined) return;
+  if (method !== "auto") throw new UsageError(`--alternative does not apply to ${method}: only auto offers any.`);
+  if (!Number.isInteger(alternative) || alternative < 1) throw new UsageError("--alternative takes an id from 1 up.");
+}
+
+function applyOverrides(
+  crawl: Crawl,
+  seed: Seed,
+  boundary: Boundary,
+  file: OverrideFile | undefined,
+): Pick<Site, "boundary" | "overrides"> {
+  const overrides = overridesFor(file, seed.url, crawl);
+  return { overrides, boundary: overrule(boundary, overriddenPages(overrides, crawl), "an override") };
+}

@@ -1,0 +1,83 @@
+import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { describe, expect, test } from "@jest/globals";
+import { CLI, sitecarve, sitecarveJson } from "../support/cli.js";
+import { scratchFile } from "../support/scratch.js";
+import { page, warcFile } from "../support/warc.js";
+
+const SEED = "http://a.example/site/";
+const crawl = warcFile(
+  [
+    page(SEED, "Home"),
+    page(`${SEED}formula`, "=HYPERLINK(1)"),
+    page(`${SEED}escape`, "\u001b[2J\u009b31m"),
+    page("http://a.example/other,one", 'Other, "quoted"'),
+  ],
+  "crawl été 2024.warc.gz",
+);
+const detect = ["detect", crawl, "--seed", SEED, "--method", "prefix"];
+
+describe("a mistake gets a short message and its exit status", () => {
+  test.each([
+    [[], 2, "Name a command"],
+    [["detcet", crawl], 2, "Did you mean detect?"],
+    [["detect"], 2, "Name at least one crawl"],
+    [[...detect, "--colour"], 2, "colour"],
+    [[...detect, "--k", "3"], 2, "--k does not apply"],
+    [[...detect, "--jobs", "many"], 2, "--jobs takes a number"],
+    [[...detect, "--jobs", "0"], 2, "--jobs"],
+    [[...detect, "--labels"], 2, "labels"],
+    [[...detect, "--method", "host"], 2, "more than once"],
+    [[...detect, "--format", "latex"], 2, "format"],
+    [[...detect, "--alternative", "1"], 2, "only auto"],
+    [["detect", crawl, "--method", "kmeans", "--k", "0"], 2, "--k"],
+    [["detect", crawl, "--method", "kmeans", "--selector", "nav a"], 2, "NAME=CSS"],
+    [["detect", "missing.warc"], 1, "missing.warc"],
+    [["detect", "package.json"], 1, "package.json"],
+    [[...detect, "--labels", "missing.csv"], 1, "missing.csv"],
+  ])("%j", (args, status, cause) => {
+    const run = sitecarve(...args);
+    expect(run).toEqual({ status, stdout: "", stderr: expect.stringContaining(cause) });
+    expect(run.stderr.trimEnd().split("\n").length).toBeLessThanOrEqual(2);
+    expect(run.stderr).not.toContain("unexpected");
+  });
+});
+
+test("a failed seed among several ends with 1, after the others' results", () => {
+  const { status, stdout, stderr } = sitecarve(...detect, "--seed", "http://dead.example/", "--format", "json");
+  expect(status).toBe(1);
+  expect(JSON.parse(stdout)).toMatchObject({ schemaVersion: 1, sites: [{ seed: SEED }] });
+  expect(stderr).toContain("http://dead.example/");
+});
+
+test("warnings go to standard error, unless --quiet", () => {
+  expect(sitecarve("detect", crawl).stderr).toContain("[seed-guessed]");
+  expect(sitecarve("detect", crawl, "--quiet").stderr).toBe("");
+});
+
+test("the CSV goes back in as labels and as overrides", () => {
+  const file = scratchFile("verdicts.csv", sitecarve(...detect, "--format", "csv").stdout);
+  expect(readFileSync(file, "utf8")).toMatch(/^url,label,/);
+  expect(sitecarveJson(...detect, "--labels", file).sites[0].scores.accuracy).toBe(1);
+  const corrected = sitecarveJson("detect", crawl, "--seed", SEED, "--method", "host", "--overrides", file);
+  expect(corrected.sites[0].pages).toHaveLength(3);
+});
+
+describe("text from a crawl stays text", () => {
+  test.each(["table", "csv", "json"])("no terminal escape in %s", (format) => {
+    const { stdout } = sitecarve("inspect", crawl, "--pages", "--format", format);
+    expect(stdout).toContain("\\u001b[2J\\u009b31m");
+    expect(stdout).not.toMatch(/(?!\n)\p{Cc}/u);
+  });
+
+  test("no formula in CSV", () => {
+    expect(sitecarve(...detect, "--format", "csv").stdout).toContain(`"'=HYPERLINK(1)"`);
+  });
+});
+
+test("a closed pipe ends the run quietly", () => {
+  const many = warcFile(Array.from({ length: 3000 }, (_, n) => page(`${SEED}${n}`, "A page ".repeat(20))));
+  const line = `"$0" "$1" detect "$2" --method host --format csv --quiet | head -n 1`;
+  const run = spawnSync("bash", ["-o", "pipefail", "-c", line, process.execPath, CLI, many], { encoding: "utf8" });
+  expect(run).toMatchObject({ status: 0, stderr: "", stdout: "url,label,score,reason,title\n" });
+});
