@@ -1,3 +1,4 @@
+import { MAX_URL_LENGTH } from "./limits.js";
 import { withoutVisitorParameters, withoutVisitorPath } from "./visitor.js";
 
 /** A URL that is spelled in the standard way already: no port, user, escape, dot segment, query or fragment. */
@@ -17,7 +18,9 @@ const NEEDS_NO_ESCAPE = /[\w.~!'()*-]/;
  * parameters, a final slash and `www.` all still tell addresses apart.
  */
 export function addressOf(url: string): string {
-  if (ORDINARY.test(url)) return withoutDefaultDocument(url.slice(url.indexOf(":") + 3));
+  if (url.length <= MAX_URL_LENGTH && ORDINARY.test(url)) {
+    return withoutDefaultDocument(url.slice(url.indexOf(":") + 3));
+  }
 
   const parsed = URL.parse(url);
   if (parsed === null) return url;

@@ -1,4 +1,5 @@
-import { decodeBuffer, getEncoding } from "encoding-sniffer";
+import { decodeBuffer } from "encoding-sniffer";
+import { ResultType, Sniffer } from "encoding-sniffer/sniffer";
 import type { PageWarn } from "./page.js";
 
 /** A body as text. A byte-order mark counts first, then the HTTP charset, then the page's own; the default is UTF-8. */
@@ -6,7 +7,7 @@ export function decodeText(body: Buffer, charset: string | undefined, warn: Page
   try {
     const label = charset === undefined ? {} : { transportLayerEncodingLabel: charset };
     const text = decodeBuffer(body, { ...label, defaultEncoding: "UTF-8" });
-    if (charset !== undefined && !isEncoding(charset)) {
+    if (charset && !isEncoding(charset)) {
       warn("unknown-charset", `The charset "${charset}" does not exist, so it was ignored.`);
     }
     return text;
@@ -17,5 +18,5 @@ export function decodeText(body: Buffer, charset: string | undefined, warn: Page
 }
 
 function isEncoding(label: string): boolean {
-  return getEncoding(new Uint8Array(), { transportLayerEncodingLabel: label, defaultEncoding: "" }) !== "";
+  return new Sniffer({ transportLayerEncodingLabel: label }).resultType === ResultType.PASSED;
 }

@@ -1,9 +1,10 @@
 import { UsageError } from "../run/errors.js";
+import { counted } from "../run/wording.js";
 import { decodeText } from "./decode.js";
 import type { PageContext } from "./groups/reader.js";
 import { READERS } from "./groups/readers.js";
 import type { SelectorReader } from "./groups/selectors.js";
-import { MAX_URL_LENGTH } from "./limits.js";
+import { MAX_TITLE_LENGTH, MAX_URL_LENGTH } from "./limits.js";
 import { readMarkup } from "./markup/pass.js";
 import { Outline } from "./outline.js";
 import { type CustomGroup, type Extraction, GROUPS, type PageFeatures, type PageWarn } from "./page.js";
@@ -46,7 +47,7 @@ export async function createExtractor(
       for (const token of tokensOf({ url, html })) page.group(name)?.add(token);
     }
 
-    warnOfLimits(resolver, [["links", outline.links.tally], ["assets", outline.assets.tally], ...groups], warn);
+    warnOfLimits(resolver, outline, groups, warn);
     return {
       title: outline.title,
       links: outline.links.urls(),
@@ -75,15 +76,19 @@ async function selectorReaderFor(selectors: [string, string][]): Promise<Selecto
   return createSelectorReader(selectors);
 }
 
-function warnOfLimits(resolver: Resolver, lists: [string, Tally][], warn: PageWarn): void {
+function warnOfLimits(resolver: Resolver, outline: Outline, groups: Map<string, Tally>, warn: PageWarn): void {
   if (resolver.metLongUrl) {
-    warn("url-too-long", `A link or asset of over ${MAX_URL_LENGTH.toLocaleString("en")} characters was left out.`);
+    warn("url-too-long", `A link or asset of over ${counted(MAX_URL_LENGTH, "character")} was left out.`);
   }
+  if (outline.titleWasCut) {
+    warn("title-too-long", `The title was cut off after ${counted(MAX_TITLE_LENGTH, "character")}.`);
+  }
+  const lists = [["links", outline.links.tally], ["assets", outline.assets.tally], ...groups] as const;
   for (const [name, { overflowed, counts }] of lists) {
     if (!overflowed) continue;
     warn(
       "too-many-tokens",
-      `The page's list of ${name} was cut off after ${counts.size.toLocaleString("en")} entries.`,
+      `The page's list of ${name} was cut off after ${counted(counts.size, "entry", "entries")}.`,
     );
   }
 }

@@ -2,19 +2,22 @@ import { decodeHTML } from "entities/decode";
 import { addAssets } from "./assets.js";
 import { cssReferences } from "./css.js";
 import { detach } from "./detach.js";
+import { MAX_TITLE_LENGTH } from "./limits.js";
 import { refreshReference } from "./markup/attribute-values.js";
 import type { Listener, Tag } from "./markup/listener.js";
 import { readMarkup } from "./markup/pass.js";
 import type { Resolver } from "./resolve.js";
 import { UrlList } from "./url-list.js";
 
+const SPACES = /[ \t\n\f\r]+/g;
+
 /** What is read from every page, whichever groups are asked for: its title, links and assets. */
 export class Outline implements Listener {
   title: string | null = null;
+  titleWasCut = false;
   refresh: string | null = null;
   readonly links: UrlList;
   readonly assets: UrlList;
-  private titleMet = false;
   private svgDepth = 0;
   private inFallback = false;
 
@@ -62,14 +65,10 @@ export class Outline implements Listener {
   }
 
   private readTitle(content: string): void {
-    if (this.titleMet || this.svgDepth > 0 || this.inFallback) return;
-    this.titleMet = true;
-    this.title =
-      detach(
-        decodeHTML(content)
-          .replace(/[ \t\n\f\r]+/g, " ")
-          .trim(),
-      ) || null;
+    if (this.title !== null || this.svgDepth > 0 || this.inFallback) return;
+    const title = decodeHTML(content).replace(SPACES, " ").trim();
+    this.titleWasCut = title.length > MAX_TITLE_LENGTH;
+    this.title = detach(title.slice(0, MAX_TITLE_LENGTH)) || null;
   }
 
   /**
