@@ -31,11 +31,13 @@ export interface Records {
   url(record: number): string;
   /** The address of that URL, or NONE. */
   address(record: number): number;
-  /** HTTP status, 200 for a resource, else 0. */
+  /** HTTP status, 200 for a resource, else 0. A revisit with no headers, or those of a 304, has its original's. */
   status(record: number): number;
   /** Media type of the payload, in lower case and without parameters, or "". */
   mime(record: number): string;
   cut(record: number): boolean;
+  /** It holds a crawler's command line, which can hold passwords: a warcinfo record, or wget's copy in a resource. */
+  holdsArguments(record: number): boolean;
   /** The warcinfo record that covers it, or NONE. */
   warcinfo(record: number): number;
   /** For a revisit, the record that holds its payload; NONE if no input has it, and for other types. */

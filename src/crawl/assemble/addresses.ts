@@ -1,0 +1,40 @@
+import { listAt, type IdLists } from "../../cluster/matrix.js";
+import { addressOf } from "../../features/address.js";
+import type { Addresses } from "../crawl.js";
+import { HTTP_SPELLING, HTTPS_SPELLING, tableOf, type Part } from "../part.js";
+import { findString, stringAt } from "../strings/table.js";
+import type { Catalogue } from "./catalogue.js";
+
+interface AddressColumns {
+  recordsAt: IdLists;
+  redirects: IdLists;
+  assets: IdLists;
+  links: IdLists;
+  pageAt: Int32Array;
+  landings: Uint32Array;
+}
+
+export function assembleAddresses(part: Part, catalogue: Catalogue, columns: AddressColumns): Addresses {
+  const { recordsAt, redirects, assets, links, pageAt, landings } = columns;
+  const { spellings } = part;
+  const addresses = tableOf(part, "addresses");
+  const urls = tableOf(part, "urls");
+  const urlIds = catalogue.columns.url;
+  return {
+    count: spellings.length,
+    find: (url) => findString(addresses, addressOf(url)),
+    url(address) {
+      const captured = listAt(recordsAt, address);
+      if (captured.length > 0) return catalogue.url(captured.reduce((a, b) => (urlIds[a] <= urlIds[b] ? a : b)));
+      if (spellings[address] === HTTPS_SPELLING) return `https://${stringAt(addresses, address)}`;
+      if (spellings[address] === HTTP_SPELLING) return `http://${stringAt(addresses, address)}`;
+      return stringAt(urls, spellings[address]);
+    },
+    records: (address) => listAt(recordsAt, address),
+    redirects: (address) => listAt(redirects, address),
+    assets: (address) => listAt(assets, address),
+    links: (address) => listAt(links, address),
+    page: (address) => pageAt[address],
+    landing: (address) => landings[address],
+  };
+}

@@ -1,0 +1,71 @@
+import { listAt } from "../../cluster/matrix.js";
+import { NONE } from "../crawl.js";
+import type { Part } from "../part.js";
+import type { Catalogue } from "./catalogue.js";
+import { positionsById } from "./lists.js";
+
+const ANSWER_TYPES = ["response", "revisit", "resource"];
+
+/** Gives, for a record, the records that stand or fall with it. */
+export function findCaptures(catalogue: Catalogue, ties: Part["ties"]): (record: number) => Uint32Array {
+  const sets = new DisjointSets(catalogue.count);
+  ties.record.forEach((record, tie) => {
+    const other = catalogue.withId(ties.key[tie], record);
+    if (other !== NONE && catalogue.type(other) !== "warcinfo") sets.join(record, other);
+  });
+  joinNeighbours(catalogue, sets);
+  joinDescriptions(catalogue, sets);
+  const roots = new Int32Array(catalogue.count).map((_, record) => sets.rootOf(record));
+  const members = positionsById(roots, catalogue.count);
+  return (record) => listAt(members, roots[record]);
+}
+
+/** A request or metadata record that no id ties to an answer belongs to the answer beside it with the same URL. */
+function joinNeighbours(catalogue: Catalogue, sets: DisjointSets): void {
+  const { url } = catalogue.columns;
+  const answered = new Uint8Array(catalogue.count);
+  const asked = new Uint8Array(catalogue.count);
+  for (let record = 0; record < catalogue.count; record++) {
+    if (ANSWER_TYPES.includes(catalogue.type(record))) answered[sets.rootOf(record)] = 1;
+    if (catalogue.type(record) === "request") asked[sets.rootOf(record)] = 1;
+  }
+  for (let record = 1; record < catalogue.count; record++) {
+    if (url[record] === NONE || url[record] !== url[record - 1]) continue;
+    const [a, b] = [sets.rootOf(record - 1), sets.rootOf(record)];
+    if ((answered[a] && answered[b]) || (asked[a] && asked[b])) continue;
+    const root = sets.join(a, b);
+    answered[root] = answered[a] | answered[b];
+    asked[root] = asked[a] | asked[b];
+  }
+}
+
+/** A page's screenshot, text and list of assets follow the page. */
+function joinDescriptions(catalogue: Catalogue, sets: DisjointSets): void {
+  const { subject } = catalogue.columns;
+  const answers = catalogue.groupedBy("address", ANSWER_TYPES);
+  subject.forEach((address, record) => {
+    if (address === NONE) return;
+    const answer = catalogue.closest(listAt(answers, address), record);
+    if (answer !== NONE) sets.join(record, answer);
+  });
+}
+
+class DisjointSets {
+  readonly #parents: Uint32Array;
+
+  constructor(size: number) {
+    this.#parents = new Uint32Array(size).map((_, item) => item);
+  }
+
+  rootOf(item: number): number {
+    const parents = this.#parents;
+    while (parents[item] !== item) item = parents[item] = parents[parents[item]];
+    return item;
+  }
+
+  /** Returns the root of the union. */
+  join(a: number, b: number): number {
+    const [rootA, rootB] = [this.rootOf(a), this.rootOf(b)];
+    return (this.#parents[Math.max(rootA, rootB)] = Math.min(rootA, rootB));
+  }
+}

@@ -1,0 +1,83 @@
+import { nameOf, type Place, type Source } from "../../archive/record.js";
+import { listAt, type IdLists } from "../../cluster/matrix.js";
+import type { Warning } from "../../run/run.js";
+import { NONE } from "../crawl.js";
+import { recordCount, tableOf, type RecordColumns, type Part } from "../part.js";
+import { stringAt, stringCount, type StringTable } from "../strings/table.js";
+import { countLeading, nearest, positionsById } from "./lists.js";
+
+/** The records of the whole crawl, with the look-ups that relate them to each other. */
+export class Catalogue {
+  readonly count: number;
+  readonly columns: RecordColumns;
+  readonly keyCount: number;
+  readonly addressCount: number;
+  readonly #urls: StringTable;
+  readonly #words: string[];
+  readonly #byId: IdLists;
+
+  /** `firstRecords` has the number of each source's first record. */
+  constructor(
+    part: Part,
+    readonly sources: readonly Source[],
+    private readonly firstRecords: readonly number[],
+  ) {
+    const words = tableOf(part, "words");
+    this.count = recordCount(part);
+    this.columns = part.records;
+    this.keyCount = stringCount(tableOf(part, "keys"));
+    this.addressCount = part.spellings.length;
+    this.#urls = tableOf(part, "urls");
+    this.#words = Array.from({ length: stringCount(words) }, (_, id) => stringAt(words, id));
+    this.#byId = positionsById(this.columns.id, this.keyCount);
+  }
+
+  type(record: number): string {
+    return this.#words[this.columns.type[record]] ?? "";
+  }
+
+  mime(record: number): string {
+    return this.#words[this.columns.mime[record]] ?? "";
+  }
+
+  url(record: number): string {
+    return stringAt(this.#urls, this.columns.url[record]);
+  }
+
+  has(record: number, flag: number): boolean {
+    return (this.columns.flags[record] & flag) !== 0;
+  }
+
+  source(record: number): number {
+    return countLeading(this.firstRecords, (first) => first <= record) - 1;
+  }
+
+  place(record: number): Place {
+    const { offset, skip, length, memberLength } = this.columns;
+    return { offset: offset[record], skip: skip[record], length: length[record], memberLength: memberLength[record] };
+  }
+
+  /** The record with a WARC-Record-ID, or NONE. Where ids repeat, as in two copies of a file, it is the one by `from`. */
+  withId(key: number, from: number): number {
+    return key === NONE ? NONE : this.closest(listAt(this.#byId, key), from);
+  }
+
+  /** Of some records, ascending, the one closest to `from`, and in its source if any is; or NONE. */
+  closest(records: Uint32Array, from: number): number {
+    if (records.length < 2) return nearest(records, from);
+    const source = this.source(from);
+    const start = countLeading(records, (record) => this.source(record) < source);
+    const end = countLeading(records, (record) => this.source(record) <= source);
+    return nearest(start < end ? records.subarray(start, end) : records, from);
+  }
+
+  /** The records of these types, by their value in a column. */
+  groupedBy(column: "address" | "digest", types: readonly string[]): IdLists {
+    const values = this.columns[column].map((value, record) => (types.includes(this.type(record)) ? value : NONE));
+    return positionsById(values, column === "address" ? this.addressCount : this.keyCount);
+  }
+
+  warning(record: number, code: string, message: string): Warning {
+    return { code, message, file: nameOf(this.sources[this.source(record)]), offset: this.columns.offset[record] };
+  }
+}

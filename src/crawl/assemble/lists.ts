@@ -1,0 +1,61 @@
+import type { IdLists } from "../../cluster/matrix.js";
+import { NONE } from "../crawl.js";
+
+/** For each id below `idCount`, the positions in `column` that hold it, ascending. NONE is passed over. */
+export function positionsById(column: Int32Array, idCount: number): IdLists {
+  const starts = new Uint32Array(idCount + 1);
+  for (const id of column) if (id !== NONE) starts[id + 1]++;
+  for (let id = 0; id < idCount; id++) starts[id + 1] += starts[id];
+  const next = starts.slice(0, idCount);
+  const ids = new Uint32Array(starts[idCount]);
+  column.forEach((id, position) => {
+    if (id !== NONE) ids[next[id]++] = position;
+  });
+  return { starts, ids };
+}
+
+/**
+ * Builds `count` lists of ids below `idCount`, in which an id counts once, where it first comes.
+ * `capacity` need only be an upper bound: memory that is never written to is never taken from the system.
+ */
+export function distinctLists(
+  { count, idCount, capacity }: { count: number; idCount: number; capacity: number },
+  fill: (list: number, add: (id: number) => void) => void,
+): IdLists {
+  const starts = new Uint32Array(count + 1);
+  const ids = new Uint32Array(capacity);
+  const lastList = new Int32Array(idCount).fill(NONE);
+  let list = 0;
+  let length = 0;
+  const add = (id: number): void => {
+    if (id === NONE || lastList[id] === list) return;
+    lastList[id] = list;
+    ids[length++] = id;
+  };
+  for (; list < count; list++) {
+    fill(list, add);
+    starts[list + 1] = length;
+  }
+  return { starts, ids: ids.subarray(0, length) };
+}
+
+/** How many items from the start of a list pass a test which, once it fails, fails for all later items. */
+export function countLeading(list: ArrayLike<number>, passes: (item: number) => boolean): number {
+  let low = 0;
+  let high = list.length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (passes(list[middle])) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** The item of an ascending list that is closest to `target`, the earlier of two, or NONE. */
+export function nearest(list: Uint32Array, target: number): number {
+  if (list.length === 0) return NONE;
+  const after = countLeading(list, (item) => item < target);
+  if (after === 0) return list[0];
+  if (after === list.length) return list[after - 1];
+  return target - list[after - 1] <= list[after] - target ? list[after - 1] : list[after];
+}

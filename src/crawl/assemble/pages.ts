@@ -1,0 +1,81 @@
+import { listAt, listCount, type IdLists } from "../../cluster/matrix.js";
+import { NONE, type Addresses, type Pages } from "../crawl.js";
+import { stringAt, type StringTable } from "../strings/table.js";
+import type { Catalogue } from "./catalogue.js";
+import type { Contents } from "./contents.js";
+import { positionsById } from "./lists.js";
+
+export interface PageCaptures {
+  /** For each address, its page or NONE. */
+  pageAt: Int32Array;
+  /** For each page, its HTML captures of status 200, the best first. */
+  captures: IdLists;
+}
+
+export function findPages(catalogue: Catalogue, contents: Contents): PageCaptures {
+  const addresses = catalogue.columns.address.map((id, record) => (contents.kind(record) === "page" ? id : NONE));
+  const pageAt = new Int32Array(catalogue.addressCount);
+  for (const address of addresses) if (address !== NONE) pageAt[address] = 1;
+  let count = 0;
+  for (let address = 0; address < pageAt.length; address++) pageAt[address] = pageAt[address] ? count++ : NONE;
+  const captures = positionsById(
+    addresses.map((address) => (address === NONE ? NONE : pageAt[address])),
+    count,
+  );
+  for (let page = 0; page < count; page++) {
+    if (captures.starts[page + 1] - captures.starts[page] > 1) listAt(captures, page).sort(contents.preference);
+  }
+  return { pageAt, captures };
+}
+
+export function assemblePages(
+  catalogue: Catalogue,
+  contents: Contents,
+  { captures, addresses, titles }: { captures: IdLists; addresses: Addresses; titles: StringTable },
+): Pages {
+  const count = listCount(captures);
+  const { address, url } = catalogue.columns;
+  const best = (page: number): number => captures.ids[captures.starts[page]];
+  const column = (name: "title" | "refresh"): Int32Array =>
+    new Int32Array(count).map((_, page) => contents.batch(best(page))?.[name][contents.row(best(page))] ?? NONE);
+  const title = column("title");
+  const refresh = column("refresh").map((target, page) => {
+    const targetPage = target === NONE ? NONE : addresses.page(addresses.landing(target));
+    return targetPage === page ? NONE : targetPage;
+  });
+  const pageColumn = (choose: (a: number, b: number) => number): Uint32Array =>
+    new Uint32Array(count).map((_, page) => listAt(captures, page).reduce(choose));
+  const firstRecords = pageColumn((a, b) => Math.min(a, b));
+  const firstSpellings = pageColumn((a, b) => (url[a] <= url[b] ? a : b));
+  return pagesOver(catalogue, {
+    captures,
+    titles,
+    title,
+    refresh,
+    firstSpellings,
+    inCrawlOrder: firstRecords.sort().map((record) => addresses.page(address[record])),
+  });
+}
+
+interface PageColumns {
+  captures: IdLists;
+  titles: StringTable;
+  title: Int32Array;
+  refresh: Int32Array;
+  firstSpellings: Uint32Array;
+  inCrawlOrder: Uint32Array;
+}
+
+/** Apart from `assemblePages`, so that these closures do not keep the parsed documents alive. */
+function pagesOver(catalogue: Catalogue, columns: PageColumns): Pages {
+  const { captures, titles, title, refresh, firstSpellings, inCrawlOrder } = columns;
+  return {
+    count: inCrawlOrder.length,
+    address: (page) => catalogue.columns.address[firstSpellings[page]],
+    url: (page) => catalogue.url(firstSpellings[page]),
+    spellings: (page) => [...new Set(Array.from(listAt(captures, page), (record) => catalogue.url(record)))].sort(),
+    title: (page) => (title[page] === NONE ? null : stringAt(titles, title[page])),
+    refresh: (page) => refresh[page],
+    inCrawlOrder,
+  };
+}

@@ -1,0 +1,51 @@
+import { NONE, type Records } from "../crawl.js";
+import { CUT, HOLDS_ARGUMENTS, type Part } from "../part.js";
+import { findCaptures } from "./captures.js";
+import type { Catalogue } from "./catalogue.js";
+
+export function assembleRecords(catalogue: Catalogue, ties: Part["ties"], originals: Int32Array): Records {
+  const { address, status } = catalogue.columns;
+  const warcinfos = findWarcinfos(catalogue);
+  let captureOf: Records["capture"] | undefined;
+  return {
+    count: catalogue.count,
+    source: (record) => catalogue.source(record),
+    place: (record) => catalogue.place(record),
+    storedBytes: (record) => storedBytes(catalogue, record),
+    type: (record) => catalogue.type(record),
+    url: (record) => catalogue.url(record),
+    address: (record) => address[record],
+    status: (record) => status[record],
+    mime: (record) => catalogue.mime(record),
+    cut: (record) => catalogue.has(record, CUT),
+    holdsArguments: (record) => catalogue.has(record, HOLDS_ARGUMENTS),
+    warcinfo: (record) => warcinfos[record],
+    original: (record) => originals[record],
+    // Only the jobs that copy records need these.
+    capture: (record) => (captureOf ??= findCaptures(catalogue, ties))(record),
+  };
+}
+
+/** A warcinfo covers the records after it in its file, up to the next one, but for those that name another. */
+function findWarcinfos(catalogue: Catalogue): Int32Array {
+  const warcinfos = new Int32Array(catalogue.count).fill(NONE);
+  let latest = NONE;
+  for (let record = 0; record < catalogue.count; record++) {
+    if (latest !== NONE && catalogue.source(latest) !== catalogue.source(record)) latest = NONE;
+    if (catalogue.type(record) === "warcinfo") latest = record;
+    else {
+      const named = catalogue.withId(catalogue.columns.warcinfoId[record], record);
+      warcinfos[record] = named !== NONE && catalogue.type(named) === "warcinfo" ? named : latest;
+    }
+  }
+  return warcinfos;
+}
+
+function storedBytes(catalogue: Catalogue, record: number): number {
+  const { offset, skip, length, memberLength } = catalogue.columns;
+  if (memberLength[record] > 0) return memberLength[record];
+  const source = catalogue.source(record);
+  const isLast = record + 1 === catalogue.count || catalogue.source(record + 1) !== source;
+  if (skip[record] > 0 || (!isLast && skip[record + 1] > 0)) return length[record];
+  return (isLast ? catalogue.sources[source].size : offset[record + 1]) - offset[record];
+}

@@ -1,0 +1,58 @@
+import { listAt } from "../../cluster/matrix.js";
+import type { Warn } from "../../run/run.js";
+import type { ContentKind } from "../content.js";
+import { NONE } from "../crawl.js";
+import { LAST_SEGMENT } from "../part.js";
+import type { Catalogue } from "./catalogue.js";
+import type { Contents } from "./contents.js";
+import { positionsById } from "./lists.js";
+
+/** A payload that the scan could not parse when it came by, and the captures that need it. */
+export interface Reread {
+  /** The record that holds it, then its continuations. */
+  pieces: number[];
+  readers: { record: number; url: string; kind: ContentKind }[];
+}
+
+/** Lists what is stored in segments, and the originals of revisits at other addresses, in the order of the input. */
+export function planRereads(catalogue: Catalogue, contents: Contents, originals: Int32Array, warn: Warn): Reread[] {
+  const segments = findSegments(catalogue, warn);
+  const rereads = new Map<number, Reread>();
+  for (let record = 0; record < catalogue.count; record++) {
+    const holder = originals[record] === NONE ? record : originals[record];
+    if (contents.batch(record) || (holder === record && !segments.has(record))) continue;
+    const kind = contents.kind(record);
+    if (!kind) continue;
+    const reread = rereads.get(holder) ?? { pieces: segments.get(holder) ?? [holder], readers: [] };
+    reread.readers.push({ record, url: catalogue.url(record), kind });
+    rereads.set(holder, reread);
+  }
+  return [...rereads.values()].sort((a, b) => a.pieces[0] - b.pieces[0]);
+}
+
+/** For each first segment, the segments in order, as far as none is missing. */
+function findSegments(catalogue: Catalogue, warn: Warn): Map<number, number[]> {
+  const { segment, refersTo } = catalogue.columns;
+  const origins = refersTo.map((key, record) => (segment[record] > 1 ? catalogue.withId(key, record) : NONE));
+  const continuations = positionsById(origins, catalogue.count);
+  const segments = new Map<number, number[]>();
+  const report = (record: number, lack: string): void =>
+    warn(
+      catalogue.warning(
+        record,
+        "missing-segment",
+        `${catalogue.url(record)} is stored in segments, and no input has ${lack}.`,
+      ),
+    );
+  segment.forEach((number, record) => {
+    if (number > 1 && origins[record] === NONE) report(record, "the first");
+    if (number !== 1) return;
+    const pieces = [record];
+    for (const next of listAt(continuations, record).sort((a, b) => segment[a] - segment[b])) {
+      if (segment[next] === pieces.length + 1) pieces.push(next);
+    }
+    if (!catalogue.has(pieces[pieces.length - 1], LAST_SEGMENT)) report(record, `number ${pieces.length + 1}`);
+    segments.set(record, pieces);
+  });
+  return segments;
+}

@@ -1,0 +1,142 @@
+import type { IdLists } from "../cluster/matrix.js";
+import { NONE } from "./crawl.js";
+import type { StringTable } from "./strings/table.js";
+
+/**
+ * What a run of records says, with nothing resolved that needs other records. It is plain data in typed arrays,
+ * so a worker can send it and a shard can hold it. Parts join into a larger part.
+ */
+export interface Part {
+  /** The shared tables, and one for each feature group: see `tokenTableOf`. */
+  tables: Map<string, StringTable>;
+  /** For each address, one real spelling: an id in `urls`, or a scheme to put before the address. */
+  spellings: Int32Array;
+  records: RecordColumns;
+  /** Pairs of a record, and the WARC-Record-ID of another record of the same capture. */
+  ties: { record: Int32Array; key: Int32Array };
+  /** Joining leaves each batch where it is, since these are most of the bytes. */
+  batches: Documents[];
+}
+
+/** `keys` has record ids and digests, and `words` has record types and media types. */
+type SharedTable = "addresses" | "urls" | "keys" | "words" | "titles";
+
+/** Nearly every URL is its address after a scheme, and need not be stored. Lower values are preferred. */
+export const HTTPS_SPELLING = -3;
+export const HTTP_SPELLING = -2;
+
+/** The columns that hold ids, or NONE, with the table of each. */
+export const ID_COLUMNS = {
+  type: "words",
+  mime: "words",
+  url: "urls",
+  address: "addresses",
+  /** Where a redirect leads. */
+  location: "addresses",
+  /** The page that a `urn:` record is about. */
+  subject: "addresses",
+  refersToAddress: "addresses",
+  id: "keys",
+  warcinfoId: "keys",
+  /** A revisit's WARC-Refers-To, or a continuation's WARC-Segment-Origin-ID. */
+  refersTo: "keys",
+  /** The payload's digest, unless the payload is empty. */
+  digest: "keys",
+} as const satisfies Record<string, SharedTable>;
+
+/** Dates are in milliseconds. What a record lacks is 0. */
+export const NUMBER_COLUMNS = [
+  "offset",
+  "skip",
+  "length",
+  "memberLength",
+  "date",
+  "refersToDate",
+  "status",
+  "segment",
+  "flags",
+] as const;
+
+export type IdColumn = keyof typeof ID_COLUMNS;
+export type NumberColumn = (typeof NUMBER_COLUMNS)[number];
+export type RecordColumns = Record<IdColumn, Int32Array> & Record<NumberColumn, Float64Array>;
+
+export const ID_COLUMN_NAMES = Object.keys(ID_COLUMNS) as IdColumn[];
+
+/** The bits of `flags`. */
+export const CUT = 1;
+export const NOT_MODIFIED = 2;
+export const HOLDS_ARGUMENTS = 4;
+export const LAST_SEGMENT = 8;
+export const EMPTY_PAYLOAD = 16;
+
+/** A row for each payload that was parsed: a page, a stylesheet, or a crawler's account of what a page loaded. */
+export interface Documents {
+  record: Int32Array;
+  title: Int32Array;
+  refresh: Int32Array;
+  /** Of the body. It settles the choice between captures that are alike in all else. */
+  checksum: Uint32Array;
+  /** Addresses. In a crawler's account, those that are assets unless they turn out to be pages. */
+  links: IdLists;
+  assets: IdLists;
+  groups: Map<string, TokenRows>;
+}
+
+/** Token ids, ascending in each row, and how often each occurs. */
+export interface TokenRows extends IdLists {
+  readonly values: Float32Array;
+}
+
+export function tokenTableOf(group: string): string {
+  return `tokens of ${group}`;
+}
+
+const NO_STRINGS: StringTable = { starts: new Uint32Array(1), bytes: new Uint8Array(0) };
+
+export function tableOf(part: Pick<Part, "tables">, name: string): StringTable {
+  return part.tables.get(name) ?? NO_STRINGS;
+}
+
+export function recordCount(part: Part): number {
+  return part.records.offset.length;
+}
+
+export function makeColumns(
+  ids: (column: IdColumn) => Int32Array,
+  numbers: (column: NumberColumn) => Float64Array,
+): RecordColumns {
+  return Object.fromEntries([
+    ...ID_COLUMN_NAMES.map((column) => [column, ids(column)]),
+    ...NUMBER_COLUMNS.map((column) => [column, numbers(column)]),
+  ]) as RecordColumns;
+}
+
+/** Rewrites, in place, every id in a part that points into the named table. */
+export function renumber(part: Part, table: string, newIds: Uint32Array): void {
+  for (const ids of idArraysOf(part, table)) {
+    for (let at = 0; at < ids.length; at++) if (ids[at] > NONE) ids[at] = newIds[ids[at]];
+  }
+}
+
+function* idArraysOf(part: Part, table: string): Generator<Int32Array | Uint32Array> {
+  for (const column of ID_COLUMN_NAMES) if (ID_COLUMNS[column] === table) yield part.records[column];
+  if (table === "urls") yield part.spellings;
+  if (table === "keys") yield part.ties.key;
+  for (const batch of part.batches) {
+    if (table === "titles") yield batch.title;
+    if (table === "addresses") yield* [batch.refresh, batch.links.ids, batch.assets.ids];
+    for (const [group, rows] of batch.groups) if (tokenTableOf(group) === table) yield rows.ids;
+  }
+}
+
+/** Drops the feature groups that are not wanted, so that they cost nothing further. */
+export function keepGroups(part: Part, wanted: readonly string[]): void {
+  for (const { groups } of part.batches) {
+    for (const group of groups.keys()) {
+      if (wanted.includes(group)) continue;
+      groups.delete(group);
+      part.tables.delete(tokenTableOf(group));
+    }
+  }
+}

@@ -1,0 +1,71 @@
+import { canSplit } from "../../archive/read.js";
+import type { Source } from "../../archive/record.js";
+import { openSources } from "../../archive/sources.js";
+import type { RecordedSeed } from "../crawl.js";
+import type { Part } from "../part.js";
+import { appendLog, emptyLog, logWarning, type WarningLog } from "../warnings.js";
+import { STATED_SEED } from "./crawlers/notes.js";
+import { pageListSeeds } from "./crawlers/page-list.js";
+import type { Range, RangeScan } from "./scan-range.js";
+
+/** All that one input file says. It is what a shard holds. */
+export interface FileScan {
+  sources: { source: Source; parts: Part[] }[];
+  seeds: RecordedSeed[];
+  log: WarningLog;
+}
+
+export type ScanRange = (range: Range) => Promise<RangeScan>;
+
+/** Short ranges share the work evenly between threads; long ones meet each string fewer times. */
+const SHORTEST_RANGE = 2 ** 20;
+const LONGEST_RANGE = 8 * 2 ** 20;
+const RANGES_IN_A_FILE = 16;
+
+export async function scanFile(path: string, scanRange: ScanRange): Promise<FileScan> {
+  const log = emptyLog();
+  const sources = await openSources(path, (warning) => logWarning(log, warning));
+  const scans = await Promise.all(sources.map((source) => scanSource(source, scanRange)));
+  for (const scan of scans.flat()) appendLog(log, scan.log);
+  const inRecords = scans.flat().flatMap((scan) => scan.seeds);
+  const stated = inRecords.filter(({ evidence }) => evidence === STATED_SEED);
+  const listed = stated.length === 0 && sources[0].entry !== null ? await pageListSeeds(path) : [];
+  return {
+    sources: sources.map((source, index) => ({ source, parts: scans[index].flatMap((scan) => scan.parts) })),
+    seeds: stated.length > 0 ? stated : [...listed, ...inRecords],
+    log,
+  };
+}
+
+/**
+ * Each range looks for its own first record, and can be fooled, as by a WARC file stored inside a record.
+ * So a range counts only if it began where the one before it ended, and is otherwise read again from there.
+ */
+async function scanSource(source: Source, scanRange: ScanRange): Promise<RangeScan[]> {
+  const ranges = rangesOf(source);
+  const attempts = await Promise.all(ranges.map((range) => scanRange(range)));
+  const scans: RangeScan[] = [];
+  let next = 0;
+  for (const [index, range] of ranges.entries()) {
+    if (next >= range.to) continue;
+    const scan =
+      attempts[index].first === next ? attempts[index] : await scanRange({ ...range, from: next, exact: true });
+    scans.push(scan);
+    next = scan.next;
+  }
+  return scans;
+}
+
+/** The ranges depend on the file alone, so that no result can depend on the number of threads. */
+function rangesOf(source: Source): Range[] {
+  const { size } = source;
+  const wanted = Math.min(LONGEST_RANGE, Math.max(SHORTEST_RANGE, size / RANGES_IN_A_FILE));
+  const count = canSplit(source) ? Math.ceil(size / wanted) : 1;
+  const edge = (index: number): number => Math.round((size * index) / count);
+  return Array.from({ length: count }, (_, index) => ({
+    source,
+    from: edge(index),
+    to: edge(index + 1),
+    exact: false,
+  }));
+}

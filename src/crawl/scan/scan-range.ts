@@ -1,0 +1,80 @@
+import { payloadOf } from "../../archive/http.js";
+import { readRecords, type RangeRead } from "../../archive/read.js";
+import { nameOf, type ArchiveRecord, type Source } from "../../archive/record.js";
+import { detach } from "../../features/detach.js";
+import type { PageWarn } from "../../features/page.js";
+import { contentKind } from "../content.js";
+import type { RecordedSeed } from "../crawl.js";
+import type { Part } from "../part.js";
+import { emptyLog, logWarning, type WarningLog } from "../warnings.js";
+import { crawlerNotes } from "./crawlers/notes.js";
+import { referencesOnly, type Parser } from "./parser.js";
+import { PART_SIZE, PartBuilder } from "./part-builder.js";
+import { rowOf } from "./record-row.js";
+
+/** A stretch of one source. */
+export interface Range {
+  source: Source;
+  from: number;
+  to: number;
+  /** A record is known to start at `from`. */
+  exact: boolean;
+}
+
+/** What a stretch of records says. */
+export interface Findings {
+  parts: Part[];
+  seeds: RecordedSeed[];
+  log: WarningLog;
+}
+
+export type RangeScan = Findings & RangeRead;
+
+export interface Watch {
+  signal?: AbortSignal;
+  onBytes?: (count: number) => void;
+}
+
+export async function scanRange({ source, ...bounds }: Range, parser: Parser, watch: Watch): Promise<RangeScan> {
+  const findings: Findings = { parts: [], seeds: [], log: emptyLog() };
+  const records = readRecords(source, { ...bounds, ...watch, warn: (warning) => logWarning(findings.log, warning) });
+  let builder = new PartBuilder(parser.groups);
+  let step = await records.next();
+  try {
+    for (; !step.done; step = await records.next()) {
+      const record = step.value;
+      if (builder.size > PART_SIZE) {
+        findings.parts.push(builder.finish());
+        builder = new PartBuilder(parser.groups);
+      }
+      const seeds = addRecord(record, builder, parser, (code, message) => {
+        const place = { file: nameOf(source), offset: record.place.offset };
+        logWarning(findings.log, { code, message: `${record.url}: ${message}`, ...place });
+      });
+      for (const seed of seeds) findings.seeds.push({ ...seed, url: detach(seed.url) });
+    }
+  } finally {
+    // A user's own feature group can throw, and the file must still be closed.
+    await records.return({ first: bounds.from, next: bounds.from });
+  }
+  findings.parts.push(builder.finish());
+  return { ...findings, ...step.value };
+}
+
+/** Returns the seeds that the record names. */
+function addRecord(record: ArchiveRecord, builder: PartBuilder, parser: Parser, warn: PageWarn): RecordedSeed[] {
+  const message = record.type === "request" ? null : payloadOf(record);
+  const notes = crawlerNotes(record);
+  const row = rowOf(record, message, notes);
+  const number = builder.addRecord(row);
+  // The payload of a revisit or a segment is in other records, and has to wait until all are known.
+  const kind =
+    message && record.type !== "revisit" && row.segment === 0 && contentKind(record.url, message.status, message.mime);
+  if (kind) {
+    if (record.block.length < record.blockLength) warn("body-too-large", "Only the beginning of the body was read.");
+    builder.addDocument(number, parser.parse(kind, record.url, message, warn));
+  } else if (notes.assets?.length || notes.doubtfulAssets?.length) {
+    builder.addDocument(number, referencesOnly(notes.assets ?? [], notes.doubtfulAssets));
+  }
+  return notes.seeds ?? [];
+}
