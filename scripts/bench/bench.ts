@@ -1,0 +1,118 @@
+// Speed and memory, as ratios to a baseline in the same run. Run it on an idle machine.
+//
+//   npm run bench -- [CASE...] [--reference DIR] [--work DIR]
+//
+// The reference folder has baseline/ (the plain warcio, cheerio and natural extractor), tools/make_crawl.py and
+// corpus/. The work folder keeps the crawls and the installed baseline from one run to the next.
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { availableParallelism, cpus, tmpdir } from "node:os";
+import { join } from "node:path";
+import { parseArgs } from "node:util";
+import { median, node, run, type Cost } from "./measure.js";
+
+const { values: folders, positionals: chosen } = parseArgs({
+  allowPositionals: true,
+  options: {
+    reference: { type: "string", default: "../shared" },
+    work: { type: "string", default: join(tmpdir(), "sitecarve-bench") },
+  },
+});
+const work = (name: string): string => join(folders.work, name);
+
+function crawlOf(pages: number, perHost?: number): string {
+  const sizes = perHost ? [pages, perHost] : [pages];
+  const path = work(`crawl-${sizes.join("-")}.warc.gz`);
+  if (!existsSync(path)) {
+    run("python3", ["-B", join(folders.reference, "tools/make_crawl.py"), `${path}.part`, ...sizes.map(String)]);
+    renameSync(`${path}.part`, path);
+  }
+  return path;
+}
+
+/** The `--seeds` flag for a made crawl: each host has its seed at one path. */
+function seedsOf(hosts: number): string[] {
+  const seeds = Array.from({ length: hosts }, (_, host) => `http://doc${host}.example/std/index.html\n`);
+  writeFileSync(work("seeds.txt"), seeds.join(""));
+  return ["--seeds", work("seeds.txt")];
+}
+
+function baseline(crawl: string): Cost {
+  if (!existsSync(work("baseline/node_modules"))) {
+    cpSync(join(folders.reference, "baseline"), work("baseline"), { recursive: true });
+    run("chmod", ["-R", "u+w", work("baseline")]);
+    run("npm", ["install"], work("baseline"));
+  }
+  return node(work("baseline/baseline.mjs"), crawl);
+}
+
+function sitecarve(...args: string[]): Cost {
+  rmSync(work("out"), { recursive: true, force: true });
+  mkdirSync(work("out"));
+  return node("dist/cli/main.js", ...args);
+}
+
+/** The first corpus crawl of 500 pages, by name. */
+function smallDataset(): { folder: string; seed: string } {
+  const corpus = join(folders.reference, "corpus");
+  for (const folder of readdirSync(corpus).map((name) => join(corpus, name))) {
+    const { pages, seed } = JSON.parse(readFileSync(join(folder, "dataset.json"), "utf8"));
+    if (pages === 500) return { folder, seed };
+  }
+  throw new Error(`${corpus} has no crawl of 500 pages`);
+}
+
+function show(job: string, ours: Cost, rival: string, theirs: Cost): void {
+  const ratio = theirs.seconds / ours.seconds;
+  const verdict = ratio >= 1 ? `${ratio.toFixed(1)} times as fast` : `${(1 / ratio).toFixed(2)} times the time`;
+  const cost = `${ours.seconds.toFixed(2)} s | ${ours.megabytes.toFixed(0)} MB`;
+  console.log(`| ${job} | ${cost} | ${rival}, ${theirs.seconds.toFixed(2)} s | ${verdict} |`);
+}
+
+const CASES: Record<string, () => void> = {
+  start() {
+    const ours = median(15, () => sitecarve("--help"));
+    const theirs = median(15, () => node("scripts/bench/yargs-only.js"));
+    show("`--help`", ours, "importing yargs", theirs);
+  },
+  small() {
+    const { folder, seed } = smallDataset();
+    const crawl = join(folder, "crawl.warc.gz");
+    const theirs = median(3, () => baseline(crawl));
+    const detect = median(5, () => sitecarve("detect", crawl, "--seed", seed));
+    show("`detect`, 500 pages", detect, "baseline", theirs);
+    show("`compare`, full grid, 500 pages", sitecarve("compare", folder), "baseline", theirs);
+  },
+  extract() {
+    const crawl = crawlOf(2000);
+    const ours = median(3, () => node("scripts/bench/extract.js", crawl));
+    show("All ten groups on one thread, 2,000 pages", ours, "baseline", baseline(crawl));
+  },
+  filter() {
+    const crawl = crawlOf(20_000);
+    const ours = median(3, () => sitecarve("filter", crawl, ...seedsOf(1), "-o", work("out/site.warc.gz")));
+    show("`filter`, 20,000 pages", ours, "baseline", baseline(crawl));
+  },
+  index() {
+    const crawl = crawlOf(20_000);
+    sitecarve("index", crawl, "-o", work("index"));
+    const args = ["filter", crawl, ...seedsOf(1), "--index", work("index"), "-o", work("out/site.warc.gz")];
+    const ours = median(3, () => sitecarve(...args));
+    const theirs = median(3, () => run("gzip", ["-t", crawl]));
+    show("`filter --index`, 20,000 pages", ours, "`gzip -t`", theirs);
+  },
+  scale() {
+    const [small, large] = [20, 200].map((hosts) =>
+      sitecarve("filter", crawlOf(1000 * hosts, 1000), ...seedsOf(hosts), "-o", work("out")),
+    );
+    show("`filter`, 200 seeds, 200,000 pages", large, "20 seeds, 20,000 pages", small);
+  },
+};
+
+const unknown = chosen.find((name) => !Object.hasOwn(CASES, name));
+if (unknown) throw new Error(`There is no case ${unknown}. The cases are ${Object.keys(CASES).join(", ")}.`);
+if (!existsSync(folders.reference)) throw new Error(`${folders.reference} is missing. Name it with --reference.`);
+
+mkdirSync(folders.work, { recursive: true });
+console.log(`${availableParallelism()} cores of ${cpus()[0].model}, Node ${process.versions.node}\n`);
+console.log("| Job | Time | Peak memory | Against | Ratio |\n|---|---:|---:|---|---|");
+for (const name of chosen.length > 0 ? chosen : Object.keys(CASES)) CASES[name]();

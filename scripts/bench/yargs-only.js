@@ -1,0 +1,2 @@
+// The least that a yargs program can take to start.
+import "yargs";
