@@ -31,13 +31,19 @@ export function pageAbove(survey: Survey, main: Unit, root: Folder, seed: number
   // Nothing marks it as a site: no menu, no front page and no name.
   if (own === 0 && !hasIndex && !hasName) return tied.at(0);
   // A seed at the front of a folder asks for that folder. One further in may lie in a part with a design of its own.
-  if (seed === main.ownMenu[0] || survey.addresses[seed] === root.path) return undefined;
+  if (
+    seed === main.ownMenu[0] ||
+    seed === menu.find((page) => holds(root, page)) ||
+    survey.addresses[seed] === root.path
+  )
+    return undefined;
   return tied.find((page) => isSoleSection(survey, main, root, page));
 }
 
 /** Whether the site of a higher page lists `root` in its menu, and has nothing else like it: no siblings. */
 function isSoleSection(survey: Survey, main: Unit, root: Folder, above: number): boolean {
   const whole = survey.units[above];
-  if (!isEstablished(whole) || !lists(survey, whole, main)) return false;
-  return whole.pages.length + sizeOf(root) >= BULK * sizeOf(survey.folders[above]);
+  if (!isEstablished(whole)) return false;
+  const share = (whole.pages.length + sizeOf(root)) / sizeOf(survey.folders[above]);
+  return isEstablished(main) ? lists(survey, whole, main) && share >= BULK : share > 1 / 2;
 }

@@ -1,6 +1,7 @@
 import { NONE } from "../../../crawl/crawl.js";
 import { most } from "../shares.js";
 import { holds, sizeOf } from "../survey/folders.js";
+import { isIndex } from "../survey/signs.js";
 import type { Survey } from "../survey/survey.js";
 import { isEstablished } from "../survey/unit.js";
 
@@ -32,7 +33,10 @@ function splashTargets(survey: Survey, page: number): number[] {
 
   const inward = links.filter((link) => holds(folder, link) && folders[link].account === folder.account);
   const door = inward.find((link) => isEstablished(units[link]));
-  return door !== undefined && most(inward, (link) => units[link] === units[door]) ? [door] : [];
+  if (door !== undefined && most(inward, (link) => units[link] === units[door])) return [door];
+  // An odd page among the pages of a site is that site's.
+  const host = survey.linksTo(page).find((source) => folders[source] === folder && isEstablished(units[source]));
+  return host !== undefined && !isIndex(survey, page) && units[host].pages.length * 2 > sizeOf(folder) ? [host] : [];
 }
 
 /** A host's only page is a site of its own, unless all its links lead to one other host of the same owner. */

@@ -18,23 +18,25 @@ export function ruleOnTerritory(survey: Survey, core: Core): Rulings {
   // Where a site has no design, a page cannot stand out from it.
   const hasDesign = isEstablished(main) && (isNamed(main) || main.marks.length > 0);
 
-  const claim = (folder: Folder, odd: Ground, established: Ground): void => {
+  const claim = (folder: Folder, groundOf: (page: number) => Ground): void => {
     for (const page of pagesUnder(folder)) {
       if (rulings.has(page)) continue;
-      const unit = units[page];
+
       if (hasDesign && folders[page].account !== folder.account && !followsWholly(page)) rulings.set(page, "account");
-      else rulings.set(page, isEstablished(unit) && !folder.account ? established : odd);
+      else rulings.set(page, groundOf(page));
     }
   };
   const followsWholly = (page: number): boolean =>
     units[page].names.includes(main.names[0]) && followsMenu(units[page], main);
 
   const outposts = outpostsOf(root, occupied, rulings);
-  claim(root, "folder", "section");
-  for (const outpost of outposts) claim(outpost, "folder", "elsewhere");
+  const isOdd = (page: number): boolean => !isEstablished(units[page]);
+  claim(root, (page) => (isOdd(page) || root.account ? "folder" : "section"));
+  for (const outpost of outposts)
+    claim(outpost, (page) => (isOdd(page) || folders[page] === outpost ? "folder" : "elsewhere"));
   if (hasDesign && !root.account) evictLodgers(survey, core, rulings);
   const mirror = mirrorOf(survey, root);
-  if (mirror && ![...rulings.values()].includes("lodger")) claim(mirror, "mirror", "mirror");
+  if (mirror && ![...rulings.values()].includes("lodger")) claim(mirror, () => "mirror");
   return rulings;
 }
 

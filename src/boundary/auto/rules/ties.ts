@@ -1,8 +1,8 @@
 import { NONE } from "../../../crawl/crawl.js";
-import { addressOf } from "../../../features/address.js";
 import { BULK, REAL_PART } from "../constants.js";
 import { countWhere, most } from "../shares.js";
 import { holds, hostRoot } from "../survey/folders.js";
+import { linksUnder } from "../survey/signs.js";
 import type { Survey } from "../survey/survey.js";
 import { isEstablished, lookAlike, type Unit } from "../survey/unit.js";
 import { type Core, coreOf } from "./core.js";
@@ -50,11 +50,9 @@ function tieOf(survey: Survey, main: Unit, unit: Unit, rulings: Rulings): Ground
 }
 
 /** Whether most of what a unit links to on its own host was captured, as it is not where a crawl merely leaked. */
-function isCrawledInFull({ crawl: { addresses, pages }, folders }: Survey, unit: Unit): boolean {
-  const { path } = hostRoot(folders[unit.pages[0]]);
-  const linked = new Set(unit.pages.flatMap((page) => [...addresses.links(pages.address(page))]));
-  const local = [...linked].filter((address) => addressOf(addresses.url(address)).startsWith(path));
-  return most(local, (address) => addresses.records(address).length > 0);
+function isCrawledInFull(survey: Survey, { pages }: Unit): boolean {
+  const targets = pages.flatMap((page) => linksUnder(survey, page, hostRoot(survey.folders[page])));
+  return most(targets, (target) => target !== NONE);
 }
 
 /** The same template in another language, with a switch between the two on most pages of one of them. */

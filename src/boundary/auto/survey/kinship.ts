@@ -1,10 +1,10 @@
-import { FEWEST_PAGES } from "../constants.js";
+import { FEWEST_PAGES, REAL_PART } from "../constants.js";
 import { MAX_CANDIDATES } from "../limits.js";
 import { countWhere, most } from "../shares.js";
 import { holds } from "./folders.js";
 import { isIndex } from "./signs.js";
 import type { Survey } from "./survey.js";
-import { isEstablished, isNamed, lookAlike, type Unit } from "./unit.js";
+import { countBelow, isEstablished, isNamed, lookAlike, type Unit } from "./unit.js";
 
 /**
  * The unit that a unit's first link to its own kind leads to. Navigation comes before content, so that link nearly
@@ -13,7 +13,11 @@ import { isEstablished, isNamed, lookAlike, type Unit } from "./unit.js";
 export function firstOfKin(survey: Survey, unit: Unit): Unit | undefined {
   if (!isNamed(unit) && unit.marks.length === 0) return undefined;
   const { units } = survey;
-  const kin = unit.menu.find((page) => units[page].names[0] === unit.names[0] && mayJoin(survey, unit, page));
+  const kin = unit.menu.find((page) => {
+    // A home page may be the only one to bear the site's name.
+    const agree = units[page].names[0] === unit.names[0] || (!isNamed(unit) && linksBack(survey, page, unit));
+    return agree && mayJoin(survey, unit, page);
+  });
   return kin === undefined ? undefined : units[kin];
 }
 
@@ -53,13 +57,21 @@ export function hasAnotherHome(unit: Unit, other: Unit): boolean {
   return unit.opensWithHome && other.opensWithHome;
 }
 
+export function shareName(a: Unit, b: Unit): boolean {
+  return a.names.some((name) => b.names.includes(name));
+}
+
 function mayJoin(survey: Survey, unit: Unit, page: number): boolean {
   const other = survey.units[page];
   if (!lookAlike(unit, other) || haveSeparateHomes(survey, unit, other)) return false;
   // Strangers use the same themes and editors, so it takes more than one page's looks to cross to another owner.
   const [here, there] = [survey.folders[unit.pages[0]], survey.folders[page]];
   if (here.account !== there.account) return isNamed(unit) && isEstablished(unit);
-  return here.host === there.host || isNamed(unit) || isEstablished(unit);
+  return here.host === there.host || isNamed(unit) || isEstablished(unit) || linksBack(survey, page, unit);
+}
+
+function linksBack({ linksTo }: Survey, page: number, { pages }: Unit): boolean {
+  return pages.some((member) => linksTo(member)[countBelow(linksTo(member), page)] === page);
 }
 
 /** Look-alike siblings may even share a name, but each one's logo leads to its own folder. */
@@ -77,12 +89,18 @@ function isPartOf(survey: Survey, unit: Unit, whole: Unit): boolean {
   }
   if (isSubsite(survey, unit) && !lists(survey, whole, unit)) return false;
 
+  const bearsName = unit.names.includes(whole.names[0]);
+  // A few pages that all link to each other only seem to have a menu.
+  if (bearsName && unit.ownMenu.length * 2 > unit.pages.length && unit.pages.length < REAL_PART * whole.pages.length)
+    return true;
+  if (follows && !isNamed(whole) && unit.menu[0] === whole.ownMenu[0]) return true;
+
   const menu = new Set(unit.menu);
   const borrowed = countWhere(whole.menu, (page) => menu.has(page) && survey.units[page] !== unit);
   if (borrowed < unit.ownMenu.length) return false;
-  if (unit.names.includes(whole.names[0])) return true;
+  if (bearsName) return true;
   if (!follows) return false;
-  if (unit.names.some((name) => whole.names.includes(name))) return true;
+  if (shareName(unit, whole)) return true;
   return unit.marks.length > 0 && (!isNamed(whole) || unit.ownMenu.length === 0);
 }
 

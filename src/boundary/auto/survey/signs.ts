@@ -45,6 +45,14 @@ export function isIndex({ addresses, folders }: Signs, page: number): boolean {
   return addresses[page] === folders[page].path;
 }
 
+/** The other pages in a folder that a page links to, with NONE for each address there that has no page. */
+export function linksUnder({ crawl: { addresses, pages } }: Signs, page: number, folder: Folder): number[] {
+  return [...addresses.links(pages.address(page))]
+    .filter((address) => addressOf(addresses.url(address)).startsWith(folder.path))
+    .map((address) => addresses.page(addresses.landing(address)))
+    .filter((target) => target !== page);
+}
+
 function groupOf(crawl: Crawl, name: string): TokenCounts {
   const group = crawl.groups.get(name);
   if (!group) throw new Error(`The crawl was scanned without the group "${name}".`);

@@ -3,6 +3,7 @@ import { MAX_CANDIDATES, MAX_MERGE_ROUNDS } from "../limits.js";
 import { firstOfKin, widerWhole } from "./kinship.js";
 import { mergeUnits } from "./merge.js";
 import { readSigns, type Signs } from "./signs.js";
+import { splitOffSubsites } from "./subsites.js";
 import { isEstablished, loneUnit, type Unit } from "./unit.js";
 
 /** The work that all the seeds of a crawl share. */
@@ -24,6 +25,7 @@ export function surveyCrawl(crawl: Crawl): Survey {
       if (!mergeUnits(signs, units, (unit) => leaderOf(survey, unit))) break;
     }
   }
+  splitOffSubsites(signs, units);
   for (const unit of [...new Set(units)].filter(isEstablished).sort((a, b) => b.pages.length - a.pages.length)) {
     const { host } = signs.folders[unit.pages[0]];
     largestUnits.set(host, [...(largestUnits.get(host) ?? []), unit].slice(0, MAX_CANDIDATES));
