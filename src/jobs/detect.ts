@@ -3,9 +3,10 @@ import { SitecarveError } from "../run/errors.js";
 import { runJob, type Result } from "../run/run.js";
 import { counted } from "../run/wording.js";
 import { describeSites, pageVerdicts, type Detection } from "./describe-sites.js";
-import { findSites, type FoundSites, type SiteOptions } from "./find-sites.js";
+import { findSites, listsOf, type FoundSites, type SiteOptions } from "./find-sites.js";
+import { reportWriter, type ReportOptions } from "./report-file.js";
 
-export interface DetectOptions extends SiteOptions {
+export interface DetectOptions extends SiteOptions, ReportOptions {
   /** Also list each site's outside pages, with their scores and reasons. */
   outsidePages?: boolean | undefined;
 }
@@ -18,9 +19,11 @@ const MAX_VERDICTS = 5_000_000;
 /** Finds the boundary of each seed's site. */
 export function detect(inputs: readonly string[], options: DetectOptions = {}): Promise<DetectResult> {
   return runJob(options, async (run) => {
+    const writeReport = await reportWriter(options, [...inputs, ...listsOf(options)]);
     const found = await findSites(inputs, options, run);
     const detection = describeSites(found, run.warn);
     if (options.outsidePages) addOutsidePages(detection, found);
+    await writeReport(({ boundaryReport }) => boundaryReport(found));
     return detection;
   });
 }

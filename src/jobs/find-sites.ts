@@ -43,6 +43,7 @@ export interface FoundSites {
   /** Every seed that has a page, whatever `only` selects. */
   seeds: Seed[];
   failedSeeds: FailedSeed[];
+  overrides: OverrideFile | undefined;
   labels: LabelFile | undefined;
 }
 
@@ -81,7 +82,7 @@ export async function findSites(inputs: readonly string[], options: SiteOptions,
     const chosen = alternative === undefined ? found : takeAlternative(found, alternative);
     sites.push({ seed, method: method.name, ...applyOverrides(crawl, seed, chosen, overrides) });
   }
-  return { crawl, sites, seeds: all, failedSeeds: failed, labels };
+  return { crawl, sites, seeds: all, failedSeeds: failed, overrides, labels };
 }
 
 /** The lists that a job reads beside the crawl. Like the crawl, they may never be written over. */

@@ -11,11 +11,12 @@ export interface BoundaryData {
   overrides: OverridesData;
 }
 
+/** Each captured spelling is a page here. Those of one address are neighbours, and always share a verdict. */
 export interface PageColumns {
   urls: string[];
   /** Empty for a page with no title. */
   titles: string[];
-  /** What each page's own records take in the crawl. */
+  /** What each page's own records take in the crawl. The first spelling of an address has them all. */
   bytes: number[];
 }
 

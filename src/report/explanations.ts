@@ -2,10 +2,11 @@ import type { Boundary } from "../boundary/boundary.js";
 import { listAt } from "../cluster/matrix.js";
 import type { Crawl } from "../crawl/crawl.js";
 import type { Explanations } from "./data.js";
+import type { PageRows } from "./page-rows.js";
 import { toRuns } from "./runs.js";
 
 /** The scores and reasons of at most `most` pages: all of them if there is room, else the site and its surroundings. */
-export function explanationsOf(crawl: Crawl, boundary: Boundary, most: number): Explanations {
+export function explanationsOf(crawl: Crawl, boundary: Boundary, rows: PageRows, most: number): Explanations {
   const links = new Map<number, number>();
   for (const page of boundary.inside) {
     for (const target of listAt(crawl.links, page)) links.set(target, (links.get(target) ?? 0) + 1);
@@ -14,19 +15,22 @@ export function explanationsOf(crawl: Crawl, boundary: Boundary, most: number): 
     crawl.pages.count <= most
       ? crawl.pages.inCrawlOrder
       : new Set([boundary, ...boundary.alternatives].flatMap(({ inside }) => [...inside]).concat([...links.keys()]));
-  const rows = Array.from(candidates, (page) => ({ page, ...boundary.explain(page) }))
+  const verdicts = Array.from(candidates, (page) => ({ page, ...boundary.explain(page) }))
     .sort((a, b) => Math.abs(a.score - 0.5) - Math.abs(b.score - 0.5))
     .slice(0, most)
-    .sort((a, b) => a.page - b.page);
+    .sort((a, b) => a.page - b.page)
+    .flatMap(({ page, ...verdict }) =>
+      rows.of(page).map((row, index) => ({ ...verdict, row, links: index === 0 ? (links.get(page) ?? 0) : 0 })),
+    );
 
-  const wordings = [...new Set(rows.map(({ reason }) => reason))];
+  const wordings = [...new Set(verdicts.map(({ reason }) => reason))];
   const indexes = new Map(wordings.map((reason, index) => [reason, index]));
   return {
-    pages: toRuns(rows.map(({ page }) => page)),
-    scores: rows.map(({ score }) => hundredths(score)),
-    reasons: rows.map(({ reason }) => indexes.get(reason) ?? 0),
+    pages: toRuns(verdicts.map(({ row }) => row)),
+    scores: verdicts.map(({ score }) => hundredths(score)),
+    reasons: verdicts.map(({ reason }) => indexes.get(reason) ?? 0),
     wordings,
-    linksFromSite: rows.map(({ page }) => links.get(page) ?? 0),
+    linksFromSite: verdicts.map(({ links }) => links),
   };
 }
 

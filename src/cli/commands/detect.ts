@@ -1,6 +1,6 @@
 import type { SiteResult } from "../../jobs/describe-sites.js";
 import { defineCommand } from "../command.js";
-import { CRAWL_INPUTS } from "../flags.js";
+import { CRAWL_INPUTS, reportFlags } from "../flags.js";
 import type { Table } from "../print/table.js";
 import { labelFlags, siteFlags, siteOptions } from "../site-flags.js";
 import { seedFailures, siteSummary } from "../site-summary.js";
@@ -9,7 +9,7 @@ export const detectCommand = defineCommand({
   name: "detect",
   summary: "Find which pages form each seed's site",
   inputs: CRAWL_INPUTS,
-  flags: { ...siteFlags, ...labelFlags },
+  flags: { ...siteFlags, ...labelFlags, ...reportFlags },
   examples: [
     ["$0 detect crawl.warc.gz --report site.html", "Find the site, and draw it"],
     ["$0 detect crawl/ --seed example.edu/chem/ --format csv", "List every page, in or out"],

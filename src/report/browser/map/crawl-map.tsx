@@ -45,12 +45,14 @@ export function CrawlMap({ review, listing }: Props): VNode {
 function Picture({ review, listing, width }: Props & { width: number }): VNode {
   const { table, site, found } = review;
   const { layout, islands, dots } = useMemo(() => {
-    const side = (inside: number): number[] => table.all.filter((page) => found[page] === inside);
+    // The seed is the middle of the map even where an override has put it out.
+    const side = (inside: boolean): number[] =>
+      table.all.filter((page) => (found[page] === 1 || page === site.seedPage) === inside);
     const seedHost = table.addresses[site.seedPage].replace(/\/.*/s, "/");
     const holdsSeed = ({ pages }: Island): number => Number(pages.includes(site.seedPage));
     const layout = layOut(
-      islandsOf(side(1), table, seedHost, MOST_ISLANDS_INSIDE).sort((a, b) => holdsSeed(b) - holdsSeed(a)),
-      islandsOf(side(0), table, seedHost, Math.floor(width / WIDTH_OF_AN_ISLAND)),
+      islandsOf(side(true), table, seedHost, MOST_ISLANDS_INSIDE).sort((a, b) => holdsSeed(b) - holdsSeed(a)),
+      islandsOf(side(false), table, seedHost, Math.floor(width / WIDTH_OF_AN_ISLAND)),
       { width, height: HEIGHT },
     );
     const islands = [...layout.inside, ...layout.outside];

@@ -70,17 +70,17 @@ export class Review {
     return this.table.all.filter((page) => members[page] !== other[page]);
   }
 
-  /** Puts pages in or out. The seed always stays in: a site cannot be found without it. */
+  /** Puts pages in or out, with the other spellings of their addresses. */
   mark(pages: readonly number[], inside: boolean, prefix?: string): void {
     if (this.preview.value) {
       this.news.value = "This is a preview. Use it or close it before you change pages.";
       return;
     }
-    const differing = pages.filter((page) => Boolean(this.corrected.value[page]) !== inside);
-    const flipped = differing.filter((page) => inside || page !== this.site.seedPage);
+    const { all, addresses } = this.table;
+    const marked = new Set(pages.map((page) => addresses[page]));
+    const flipped = all.filter((page) => marked.has(addresses[page]) && Boolean(this.corrected.value[page]) !== inside);
     const description = `${counted(flipped.length, "page")} marked ${inside ? "in" : "out"}`;
     if (flipped.length > 0) this.#apply({ flipped, description, ...(prefix && { folder: { prefix, inside } }) });
-    else if (differing.length > 0) this.news.value = "The seed always stays in its site.";
   }
 
   /** Like a checkbox: puts all the pages in, unless they all are. */

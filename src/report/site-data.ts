@@ -1,0 +1,61 @@
+import { prefixPages } from "../boundary/baselines.js";
+import { DOUBTFUL_BELOW } from "../boundary/boundary.js";
+import { overrule } from "../boundary/corrections.js";
+import type { Seed, Site } from "../boundary/site.js";
+import { range } from "../cluster/matrix.js";
+import type { Crawl } from "../crawl/crawl.js";
+import { labelPages, type LabelFile } from "../labels/labels.js";
+import { overriddenPages, type OverrideFile } from "../labels/overrides.js";
+import type { SiteData } from "./data.js";
+import { explanationsOf } from "./explanations.js";
+import { seedCell } from "./given-overrides.js";
+import { MAX_EXPLANATIONS } from "./limits.js";
+import type { PageRows } from "./page-rows.js";
+
+/** What a run found, and the lists that it was given. */
+export interface Findings {
+  crawl: Crawl;
+  sites: readonly Site[];
+  /** Also those whose sites were not asked for. */
+  seeds: readonly Seed[];
+  failedSeeds: readonly { seed: string; message: string }[];
+  overrides: OverrideFile | undefined;
+  labels: LabelFile | undefined;
+}
+
+export function siteData(site: Site, findings: Findings, rows: PageRows): SiteData {
+  const { crawl, sites, seeds, failedSeeds, overrides, labels } = findings;
+  const { seed, method, boundary } = site;
+  const overridden = overriddenPages(site.overrides, crawl);
+  const mostExplanations = Math.ceil(Math.max(MAX_EXPLANATIONS, 2 * crawl.pages.count) / sites.length);
+  return {
+    seed: seed.url,
+    seedPage: rows.of(seed.page)[0],
+    method,
+    parameters: boundary.parameters,
+    confidence: boundary.confidence,
+    doubtful: (boundary.confidence ?? 1) < DOUBTFUL_BELOW,
+    evidence: boundary.evidence,
+    inside: rows.runs(boundary.inside),
+    prefixRule: rows.runs(prefixPages(crawl, seed.page)),
+    alternatives: boundary.alternatives.map(({ inside, evidence }, index) => ({
+      id: index + 1,
+      // Taking a wider boundary must not bring back a page that the person has ruled out.
+      inside: rows.runs(overrule({ ...boundary, inside }, overridden, "an override").inside),
+      evidence,
+    })),
+    explained: explanationsOf(crawl, boundary, rows, mostExplanations),
+    labels: labels ? labelled(labels, crawl, seed, rows) : null,
+    overridden: rows.runs(overridden.keys()),
+    seedCell: seedCell(overrides, crawl, seed.url) ?? (seeds.length + failedSeeds.length > 1 ? seed.url : ""),
+  };
+}
+
+function labelled(file: LabelFile, crawl: Crawl, seed: Seed, rows: PageRows): SiteData["labels"] {
+  // Scoring has already warned of whatever does not match.
+  const labels = labelPages(file, crawl, seed.url, () => undefined);
+  const [inside, outside] = [true, false].map((label) =>
+    rows.runs(range(crawl.pages.count).filter((page) => labels.label(page) === label)),
+  );
+  return inside.length + outside.length > 0 ? { inside, outside } : null;
+}

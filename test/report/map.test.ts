@@ -1,0 +1,102 @@
+import { expect, test } from "@jest/globals";
+import fc from "fast-check";
+import { islandsOf } from "../../src/report/browser/map/islands.js";
+import { layOut } from "../../src/report/browser/map/layout.js";
+import { FolderTree } from "../../src/report/browser/review/folders.js";
+import { pageTable } from "../../src/report/browser/review/pages.js";
+
+function tableOf(pages: [url: string, title?: string][]) {
+  return pageTable({ urls: pages.map(([url]) => url), titles: pages.map(([, title]) => title ?? ""), bytes: [] });
+}
+
+function several(count: number, page: (number: number) => [string, string?]) {
+  return Array.from({ length: count }, (_, number) => page(number));
+}
+
+function islands(pages: [string, string?][], most = 10) {
+  const table = tableOf(pages);
+  return islandsOf(table.all, table, "u.example/", most).map(({ name, pages }) => [name, pages.length]);
+}
+
+test("islands are the seed's host's folders, and whole other hosts", () => {
+  expect(
+    islands([
+      ...several(9, (n) => [`http://u.example/chem/${n}`]),
+      ...several(7, (n) => [`http://www.far.example/${n % 2}/${n}`]),
+      ...several(5, (n) => [`http://u.example/maths/${n}`]),
+      ...several(3, (n) => [`http://u.example/${n}`]),
+      ["http://alone.example/"],
+    ]),
+  ).toEqual([
+    ["/chem/", 9],
+    ["far.example", 7],
+    ["/maths/", 5],
+    ["rest of u.example", 3],
+    ["other hosts", 1],
+  ]);
+});
+
+test("where addresses say nothing, titles divide the pages", () => {
+  expect(
+    islands([
+      ...several(8, (n) => [`http://u.example/?id=1${n}`, `Page ${n} | History | University`]),
+      ...several(6, (n) => [`http://u.example/?id=2${n}`, `Item ${n} | Library | University`]),
+    ]),
+  ).toEqual([
+    ["“History”", 8],
+    ["“Library”", 6],
+  ]);
+});
+
+test("every page is on one island, and there are no more than asked for", () => {
+  const step = fc.constantFrom("a/", "b/", "c", "?d/");
+  const url = fc.tuple(fc.constantFrom("http://u.example/", "http://v.example/", "urn:"), fc.array(step));
+  const pages = fc.array(
+    fc.tuple(
+      url.map((parts) => parts.flat().join("")),
+      fc.constantFrom("", "A - B", "C - B"),
+    ),
+    { size: "medium" },
+  );
+  fc.assert(
+    fc.property(pages, fc.integer({ min: 1, max: 12 }), (pages, most) => {
+      const table = tableOf(pages);
+      const found = islandsOf(table.all, table, "u.example/", most);
+      expect(found.length).toBeLessThanOrEqual(most);
+      expect(found.flatMap(({ pages }) => pages).sort((a, b) => a - b)).toEqual(table.all);
+    }),
+    { seed: 1 },
+  );
+});
+
+test("the ring holds the site and nothing else, and every island is on the map", () => {
+  const island = fc.integer({ min: 1, max: 3000 }).map((size) => ({ name: "/a/folder/", pages: Array(size) }));
+  const inside = fc.array(island, { minLength: 1, maxLength: 4 });
+  fc.assert(
+    fc.property(inside, fc.array(island, { maxLength: 5 }), fc.constantFrom(340, 820), (inside, outside, width) => {
+      const layout = layOut(inside, outside, { width, height: 440 });
+      const fromCentre = ({ x, y }: { x: number; y: number }) => Math.hypot(x - layout.ring.x, y - layout.ring.y);
+      expect(layout.outside).toHaveLength(outside.length);
+      for (const placed of layout.inside) expect(fromCentre(placed) + placed.r).toBeLessThan(layout.ring.r);
+      for (const placed of layout.outside) expect(fromCentre(placed) - placed.r).toBeGreaterThan(layout.ring.r);
+    }),
+    { seed: 1, numRuns: 15 },
+  );
+});
+
+test("the tree joins a chain of lone folders, ignores slashes in a query, and leads with the seed's branch", () => {
+  const table = tableOf([
+    ["http://big.example/a/b/c/1"],
+    ["http://big.example/a/b/c/2"],
+    ["http://big.example/a/b/c/d/3"],
+    ["http://u.example/?to=/x/y/"],
+    ["http://u.example/chem/index.html"],
+  ]);
+  const rows = new FolderTree(table.all, table.addresses, "u.example/chem/").rows(() => true);
+  expect(rows.map(({ depth, name, pages }) => [depth, name, pages.length])).toEqual([
+    [0, "u.example/", 2],
+    [1, "chem/", 1],
+    [0, "big.example/a/b/c/", 3],
+    [1, "d/", 1],
+  ]);
+});
