@@ -1,0 +1,58 @@
+import { own, prefixTrees, type Branch, type Wish } from "./prefix-tree.js";
+import { END, type Rules } from "./rules.js";
+
+/**
+ * What a rule costs, beside an accept of a folder that has pages of the site. These only rank rules that fit this crawl
+ * equally well, by how well they should fit the next: a folder with none of the site's pages may gain other sites.
+ */
+const COSTS = { folder: 1, partOfName: 1.1, wholeUrl: 1.2, reject: 1.5, uninhabitedFolder: 3.5 };
+
+/** A rule's price in wrongly admitted URLs, low enough at first that even the dearest is worth one URL. */
+const FIRST_PRICE = 1 / 8;
+
+interface Choice extends Rules {
+  readonly cost: number;
+}
+
+/**
+ * Rules that admit every wanted key, and as few unwanted ones as about `limit` rules allow. Rules get dearer until
+ * few enough are worth their price. `implied` has the accepts that the crawler adds in any case.
+ */
+export function pageRules(wishes: ReadonlyMap<string, Wish>, implied: ReadonlySet<string>, limit: number): Rules {
+  const trees = prefixTrees(wishes);
+  for (let price = FIRST_PRICE; ; price *= 2) {
+    const { accept, reject } = together(trees.map((tree) => cover(tree, implied, price)));
+    if (accept.length + reject.length <= limit || price > wishes.size) return { accept, reject };
+  }
+}
+
+/** The cheapest rules for a branch that nothing accepts yet. */
+function cover(branch: Branch, implied: ReadonlySet<string>, price: number): Choice {
+  if (branch.wanted === 0) return together([]);
+  const here = together([{ cost: price * costOf(branch), accept: [branch.prefix], reject: [] }, trim(branch, price)]);
+  if (implied.has(branch.prefix) || own(branch, "wanted") > 0) return here;
+  const below = together(branch.children.map((child) => cover(child, implied, price)));
+  return here.cost < below.cost ? here : below;
+}
+
+/** The cheapest rejects for a branch that is accepted. */
+function trim(branch: Branch, price: number): Choice {
+  if (branch.unwanted === 0) return together([]);
+  const rejected = { cost: price * COSTS.reject, accept: [], reject: [branch.prefix] };
+  const admitted = { cost: own(branch, "unwanted"), accept: [], reject: [] };
+  if (branch.wanted + branch.spared === 0) return rejected.cost < admitted.cost ? rejected : admitted;
+  return together([admitted, ...branch.children.map((child) => trim(child, price))]);
+}
+
+function costOf({ prefix, inhabited }: Branch): number {
+  if (prefix.endsWith("/")) return inhabited ? COSTS.folder : COSTS.uninhabitedFolder;
+  return prefix.endsWith(END) ? COSTS.wholeUrl : COSTS.partOfName;
+}
+
+function together(choices: readonly Choice[]): Choice {
+  return {
+    cost: choices.reduce((sum, { cost }) => sum + cost, 0),
+    accept: choices.flatMap(({ accept }) => accept),
+    reject: choices.flatMap(({ reject }) => reject),
+  };
+}

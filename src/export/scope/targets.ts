@@ -1,0 +1,49 @@
+import type { Site } from "../../boundary/site.js";
+import { NONE, type Crawl } from "../../crawl/crawl.js";
+import type { Reason } from "../select/reasons.js";
+import { needsOf } from "../select/needs.js";
+
+/** What the next crawl should and should not fetch, as addresses. With several sites, it is to fetch them all. */
+export interface Targets {
+  readonly seeds: readonly number[];
+  readonly pages: ReadonlySet<number>;
+  /** Documents and redirects, which a crawler reaches by links. */
+  readonly files: ReadonlySet<number>;
+  readonly assets: ReadonlySet<number>;
+  /** The other pages. */
+  readonly outside: readonly number[];
+  /** Files that the sites lead to, but that belong to others or that an override keeps out. */
+  readonly refused: readonly number[];
+}
+
+export function targetsOf(crawl: Crawl, sites: readonly Site[]): Targets {
+  const needs = sites.map((site) => ({ site, ...needsOf(crawl, site) }));
+  const having = (...wanted: Reason[]): Set<number> =>
+    new Set(needs.flatMap(({ reasons }) => [...reasons].flatMap(([at, why]) => (wanted.includes(why) ? at : []))));
+  const pages = having("page");
+  const files = having("document", "redirect", "override-in");
+  const assets = new Set(
+    needs.flatMap(({ site, assets }) =>
+      [...assets].filter((asset) => site.overrides.verdict(crawl.addresses.url(asset)) !== false),
+    ),
+  );
+  const isWanted = (address: number): boolean => pages.has(address) || files.has(address) || assets.has(address);
+  const allPages = Array.from(crawl.pages.inCrawlOrder, (page) => crawl.pages.address(page));
+  return {
+    seeds: [...new Set(sites.map(({ seed }) => crawl.pages.address(seed.page)))],
+    pages,
+    files,
+    assets,
+    outside: allPages.filter((address) => !isWanted(address)),
+    refused: [...having("outside-link", "override-out")].filter(
+      (address) => !isWanted(address) && crawl.addresses.page(address) === NONE,
+    ),
+  };
+}
+
+/** The spellings of an address that a crawler could request. */
+export function urlsOf({ addresses, records }: Crawl, address: number): string[] {
+  const captured = Array.from(addresses.records(address), (record) => records.url(record));
+  const urls = captured.length > 0 ? [...new Set(captured)].sort() : [addresses.url(address)];
+  return urls.filter((url) => /^https?:\/\//i.test(url) && URL.canParse(url));
+}

@@ -1,0 +1,68 @@
+import type { Crawl } from "../../crawl/crawl.js";
+import { storedBytes } from "../select/selection.js";
+import type { Crawler } from "./crawlers/crawler.js";
+import type { Rules } from "./rules.js";
+import { urlsOf, type Targets } from "./targets.js";
+
+/** How the rules would have done on this crawl. */
+export interface Trial {
+  sitePages: number;
+  /** Outside pages that the rules admit. */
+  wronglyAdmitted: string[];
+  /** Pages of the site that the rules do not admit. */
+  missed: string[];
+  /** Pages of the site that are admitted, but that no admitted link leads to from a seed. */
+  unreachable: string[];
+  /** As stored. */
+  crawlBytes: number;
+  savedBytes: number;
+}
+
+/** Whether a crawler would fetch an address, by the way that it comes upon it. */
+export type Gate = Record<"link" | "asset", (address: number) => boolean>;
+
+export function gateOf(crawl: Crawl, crawler: Crawler, rules: Rules, seeds: readonly number[]): Gate {
+  const [accepts, rejects] = [crawler.test(rules.accept), crawler.test(rules.reject)];
+  const passing = (test: (key: string) => boolean) => (address: number) =>
+    urlsOf(crawl, address).some((url) => test(crawler.keyOf(url)));
+  const inScope = passing((key) => accepts(key) && !rejects(key));
+  const asset = { all: inScope, rejects: passing((key) => !rejects(key)), none: () => true }[crawler.assetsObey];
+  return { link: (address) => inScope(address) || seeds.includes(address), asset };
+}
+
+export function tryRules(crawl: Crawl, targets: Targets, gate: Gate): Trial {
+  const { addresses, records } = crawl;
+  const admitted = new Set([...targets.pages, ...targets.outside].filter(gate.link));
+  const reached = fetchedFrom(crawl, targets.seeds, gate);
+  const fetched = fetchedFrom(crawl, [...admitted], gate);
+  const urls = (among: Iterable<number>, test: (address: number) => boolean): string[] =>
+    [...among].filter(test).map((address) => crawl.pages.url(addresses.page(address))).sort();
+  const all = Array.from({ length: records.count }, (_, record) => record);
+  const saved = all.filter((record) => /^https?:/i.test(records.url(record)) && !fetched.has(records.address(record)));
+  return {
+    sitePages: targets.pages.size,
+    wronglyAdmitted: urls(targets.outside, (address) => admitted.has(address)),
+    missed: urls(targets.pages, (address) => !admitted.has(address)),
+    unreachable: urls(targets.pages, (address) => admitted.has(address) && !reached.has(address)),
+    crawlBytes: storedBytes(crawl, all),
+    savedBytes: storedBytes(crawl, saved),
+  };
+}
+
+function fetchedFrom({ addresses }: Crawl, starts: readonly number[], gate: Gate): Set<number> {
+  const fetched = new Set(starts);
+  const tried = { link: new Set<number>(), asset: new Set<number>() };
+  const follow = (targets: Uint32Array, way: keyof Gate): void => {
+    for (const target of targets) {
+      if (fetched.has(target) || tried[way].has(target) || addresses.records(target).length === 0) continue;
+      if (gate[way](target)) fetched.add(target);
+      else tried[way].add(target);
+    }
+  };
+  for (const address of fetched) {
+    for (const target of addresses.redirects(address)) fetched.add(target);
+    follow(addresses.assets(address), "asset");
+    follow(addresses.links(address), "link");
+  }
+  return fetched;
+}
