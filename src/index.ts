@@ -8,3 +8,4 @@ export type { Scores } from "./evaluate/scores.js";
 export type { CustomGroup } from "./features/page.js";
 export type { PageVerdict, SiteResult } from "./jobs/describe-sites.js";
 export { detect, type DetectOptions, type DetectResult } from "./jobs/detect.js";
+export { scope, type ScopeOptions, type ScopeResult } from "./jobs/scope.js";

@@ -3,11 +3,12 @@ import { UsageError } from "../run/errors.js";
 import { VERSION } from "../run/version.js";
 import { toYargs, type Command } from "./command.js";
 import { detectCommand } from "./commands/detect.js";
+import { scopeCommand } from "./commands/scope.js";
 import { simulateCommand } from "./commands/simulate.js";
 import { verifyCommand } from "./commands/verify.js";
 
 /** In the order that `--help` lists them: inspect, detect, filter, verify, scope, compare, features, simulate, index. */
-export const COMMANDS: readonly Command[] = [detectCommand, verifyCommand, simulateCommand];
+export const COMMANDS: readonly Command[] = [detectCommand, verifyCommand, scopeCommand, simulateCommand];
 
 const WIDEST_HELP = 110;
 

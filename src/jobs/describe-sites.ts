@@ -112,7 +112,7 @@ function score(crawl: Crawl, site: Site, labels: PageLabels): Pick<SiteResult, "
   };
 }
 
-function warnOfDoubt({ seed, boundary: { confidence } }: Site, warn: Warn): void {
+export function warnOfDoubt({ seed, boundary: { confidence } }: Site, warn: Warn): void {
   if (confidence === null || confidence >= DOUBTFUL_BELOW) return;
   warn({
     code: "doubtful-boundary",

@@ -1,4 +1,4 @@
-import type { Crawl } from "../crawl/crawl.js";
+import { NONE, type Crawl } from "../crawl/crawl.js";
 import { addressOf } from "../features/address.js";
 import { SitecarveError } from "../run/errors.js";
 import { labelIn, urlIn } from "./cells.js";
@@ -57,15 +57,19 @@ export function checkAgreement(path: string, earlier: Entry, later: Entry): void
   );
 }
 
-/** The entries for every seed, then this seed's own, which outrank them. A seed may be named by where it redirects. */
-export function entriesFor({ bySeed }: EntryFile, seedUrl: string, crawl?: Crawl): (readonly Entry[])[] {
-  const landing = crawl && landingOf(crawl, seedUrl);
-  const own =
-    bySeed.get(addressOf(urlIn(seedUrl) ?? seedUrl)) ?? (landing === undefined ? undefined : bySeed.get(landing));
+/** The entries for every seed, then this seed's own, which outrank them. */
+export function entriesFor({ bySeed }: EntryFile, seedUrl: string, crawl: Crawl): (readonly Entry[])[] {
+  const url = urlIn(seedUrl) ?? seedUrl;
+  const own = bySeed.get(addressOf(url)) ?? bySeed.get(aliasAmong([...bySeed.keys()], url, crawl) ?? url);
   return [bySeed.get("") ?? [], own ?? []];
 }
 
-function landingOf({ addresses }: Crawl, url: string): string | undefined {
-  const address = addresses.find(url);
-  return address < 0 ? undefined : addressOf(addresses.url(addresses.landing(address)));
+/** The address that redirects to the same place as a URL. */
+function aliasAmong(seeds: string[], url: string, { addresses }: Crawl): string | undefined {
+  const landingOf = (text: string): number => {
+    const address = addresses.find(text);
+    return address === NONE ? NONE : addresses.landing(address);
+  };
+  const landing = landingOf(url);
+  return landing === NONE ? undefined : seeds.find((seed) => landingOf(`http://${seed}`) === landing);
 }

@@ -25,8 +25,7 @@ export async function readOverrides(path: string): Promise<OverrideFile> {
   return entriesOf(path, table);
 }
 
-/** With the crawl, a page whose own URL ends in `*` is told from a prefix, and all spellings get one verdict. */
-export function overridesFor(file: OverrideFile | undefined, seedUrl: string, crawl?: Crawl): Overrides {
+export function overridesFor(file: OverrideFile | undefined, seedUrl: string, crawl: Crawl): Overrides {
   if (!file) return NO_OVERRIDES;
   const matches = matcher(file.path, entriesFor(file, seedUrl, crawl), crawl);
   return { verdict: (url) => matches(url).at(0)?.inside };
@@ -84,7 +83,7 @@ function unmatched(path: string, entries: readonly Entry[], crawl: Crawl): Entry
 }
 
 /** Finds the entries that speak of a URL, the longest first. Between equals, the later layer wins. */
-function matcher(path: string, layers: (readonly Entry[])[], crawl?: Crawl): (url: string) => Entry[] {
+function matcher(path: string, layers: (readonly Entry[])[], crawl: Crawl): (url: string) => Entry[] {
   const exact = new Map<string, Entry>();
   const prefixes = new Map<string, Entry>();
   for (const layer of layers) {
@@ -99,19 +98,17 @@ function matcher(path: string, layers: (readonly Entry[])[], crawl?: Crawl): (ur
   const lookUp = prefixLookup(prefixes);
   return (url) => {
     const address = addressOf(url);
-    const spellings = prefixes.size > 0 ? [url, ...(crawl ? spellingsOf(url, crawl) : [])] : [];
-    return [
-      exact.get(address) ?? [],
-      lookUp([address, ...new Set(spellings)].map((text, at) => (at ? spelledOut(text) : text))),
-    ].flat();
+    // A prefix that matches one spelling of an address speaks for them all.
+    const spellings = prefixes.size > 0 ? [...new Set([url, ...spellingsOf(url, crawl)])].map(spelledOut) : [];
+    return [exact.get(address) ?? [], lookUp([address, ...spellings])].flat();
   };
 }
 
 /** `detect --format csv` lists a page whose URL ends in `*` like any other, and that row means the page alone. */
-function isPrefix({ url }: Entry, crawl?: Crawl): boolean {
+function isPrefix({ url }: Entry, crawl: Crawl): boolean {
   if (!url.endsWith("*")) return false;
-  const address = crawl?.addresses.find(url) ?? NONE;
-  return address === NONE || crawl?.addresses.page(address) === NONE;
+  const address = crawl.addresses.find(url);
+  return address === NONE || crawl.addresses.page(address) === NONE;
 }
 
 function prefixOf({ url }: Entry): string {

@@ -16,7 +16,9 @@ export function fileRules(files: readonly string[], others: readonly string[], l
   const folders = widest.filter((rule) => rule.endsWith("/"));
   const loose = files.filter((key) => !folders.some((folder) => key.startsWith(folder)));
   const taken = new Set([undefined, ...others.map(extensionOf)]);
-  const kinds = loose.flatMap((key) => (taken.has(extensionOf(key)) ? [] : folderOf(key) + ANYTHING + String(extensionOf(key))));
+  const kinds = loose.flatMap((key) =>
+    taken.has(extensionOf(key)) ? [] : folderOf(key) + ANYTHING + String(extensionOf(key)),
+  );
   const rest = loose.filter((key) => taken.has(extensionOf(key)));
   return [...folders, ...new Set(kinds.sort()), ...cleanPrefixes(treesOf(rest, others), () => true)];
 }

@@ -14,7 +14,7 @@ import { pageRules } from "./page-rules.js";
 import type { Wish } from "./prefix-tree.js";
 import type { Rules } from "./rules.js";
 import { targetsOf, urlsOf, type Targets } from "./targets.js";
-import { gateOf, tryRules, type Trial } from "./trial.js";
+import { gateOf, tryRules, type Gate, type Trial } from "./trial.js";
 
 const CRAWLERS: Record<CrawlerName, Crawler> = { heritrix, browsertrix, wget };
 
@@ -22,6 +22,8 @@ export interface ScopePlan {
   /** The seeds and rules, as the crawler takes them. */
   config: string;
   trial: Trial;
+  /** In-site links that the crawl never captured: the seeds of a patch crawl. */
+  uncaptured: string[];
 }
 
 export function planScope(crawl: Crawl, sites: readonly Site[], name: CrawlerName, warn: Warn): ScopePlan {
@@ -29,9 +31,13 @@ export function planScope(crawl: Crawl, sites: readonly Site[], name: CrawlerNam
   const targets = targetsOf(crawl, sites);
   const seeds = targets.seeds.map((address) => seedUrlOf(crawl, address));
   const plan = (implied: string[]): ScopePlan => {
-    const rules = withFiles(crawl, crawler, targets, rulesForPages(crawl, crawler, targets, implied));
-    const trial = tryRules(crawl, targets, gateOf(crawl, crawler, rules, targets.seeds));
-    return { config: crawler.write(seeds, rules), trial };
+    const forPages = rulesForPages(crawl, crawler, targets, implied);
+    const rules = withFiles(crawl, crawler, targets, forPages);
+    return {
+      config: crawler.write(seeds, rules),
+      trial: tryRules(crawl, targets, gateOf(crawl, crawler, rules, targets.seeds)),
+      uncaptured: uncapturedLinks(crawl, targets, gateOf(crawl, crawler, forPages, [])),
+    };
   };
 
   const implied = seeds.flatMap((seed) => crawler.impliedBy?.(seed) ?? []);
@@ -47,29 +53,28 @@ export function planScope(crawl: Crawl, sites: readonly Site[], name: CrawlerNam
   return chosen;
 }
 
-/** The links from the sites' pages that look like their own, and that the crawl has no record of. */
-export function uncapturedLinks(crawl: Crawl, sites: readonly Site[]): string[] {
-  const { addresses } = crawl;
-  const targets = targetsOf(crawl, sites);
-  const gate = gateOf(crawl, browsertrix, rulesForPages(crawl, browsertrix, targets, []), []);
+function uncapturedLinks({ addresses }: Crawl, { pages, isBarred }: Targets, gate: Gate): string[] {
   const links = new Set<number>();
-  for (const page of targets.pages) for (const link of addresses.links(page)) links.add(addresses.landing(link));
+  for (const page of pages) for (const link of addresses.links(page)) links.add(addresses.landing(link));
   return [...links]
-    .filter((link) => addresses.records(link).length === 0 && gate.link(link))
-    .map((link) => new URL(addresses.url(link)).href)
-    .filter((url) => sites.some(({ overrides }) => overrides.verdict(url) !== false))
+    .filter((link) => addresses.records(link).length === 0 && gate.link(link) && !isBarred(link))
+    .map((link) => requestUrl(addresses.url(link)))
     .sort();
 }
 
-/** Where the seed lands, without any password. */
+/** With no password or fragment, and nothing left that could break a line. */
+function requestUrl(url: string): string {
+  const { origin, pathname, search } = new URL(url);
+  return origin + pathname + search;
+}
+
 function seedUrlOf(crawl: Crawl, address: number): string {
   const url = urlsOf(crawl, address).at(0);
   if (url === undefined) {
     const message = `No crawler can fetch the seed ${crawl.addresses.url(address)}. Give an http or https page with --seed.`;
     throw new SitecarveError("seed-not-crawlable", message);
   }
-  const { origin, pathname, search } = new URL(url);
-  return origin + pathname + search;
+  return requestUrl(url);
 }
 
 function keysOf(crawl: Crawl, crawler: Crawler, ...groups: Iterable<number>[]): string[] {
@@ -103,7 +108,8 @@ function warnOfFaults({ wronglyAdmitted, missed, unreachable }: Trial, warn: War
   report(
     "scope-too-wide",
     wronglyAdmitted,
-    (pages) => `A few URL rules cannot express this boundary, so filter the next crawl too. They admit ${pages} outside it`,
+    (pages) =>
+      `A few URL rules cannot express this boundary, so filter the next crawl too. They admit ${pages} outside it`,
   );
   report("scope-misses-pages", missed, (pages) => `No rule can admit ${pages} of the site`);
   report(

@@ -14,19 +14,19 @@ export interface Targets {
   readonly outside: readonly number[];
   /** Files that the sites lead to, but that belong to others or that an override keeps out. */
   readonly refused: readonly number[];
+  /** Whether overrides keep an address out of every site. */
+  readonly isBarred: (address: number) => boolean;
 }
 
 export function targetsOf(crawl: Crawl, sites: readonly Site[]): Targets {
-  const needs = sites.map((site) => ({ site, ...needsOf(crawl, site) }));
+  const needs = sites.map((site) => needsOf(crawl, site));
   const having = (...wanted: Reason[]): Set<number> =>
     new Set(needs.flatMap(({ reasons }) => [...reasons].flatMap(([at, why]) => (wanted.includes(why) ? at : []))));
   const pages = having("page");
   const files = having("document", "redirect", "override-in");
-  const assets = new Set(
-    needs.flatMap(({ site, assets }) =>
-      [...assets].filter((asset) => site.overrides.verdict(crawl.addresses.url(asset)) !== false),
-    ),
-  );
+  const isBarred = (address: number): boolean =>
+    sites.every(({ overrides }) => overrides.verdict(crawl.addresses.url(address)) === false);
+  const assets = new Set(needs.flatMap((need) => [...need.assets]).filter((asset) => !isBarred(asset)));
   const isWanted = (address: number): boolean => pages.has(address) || files.has(address) || assets.has(address);
   const allPages = Array.from(crawl.pages.inCrawlOrder, (page) => crawl.pages.address(page));
   return {
@@ -34,6 +34,7 @@ export function targetsOf(crawl: Crawl, sites: readonly Site[]): Targets {
     pages,
     files,
     assets,
+    isBarred,
     outside: allPages.filter((address) => !isWanted(address)),
     refused: [...having("outside-link", "override-out")].filter(
       (address) => !isWanted(address) && crawl.addresses.page(address) === NONE,

@@ -36,7 +36,10 @@ export function tryRules(crawl: Crawl, targets: Targets, gate: Gate): Trial {
   const reached = fetchedFrom(crawl, targets.seeds, gate);
   const fetched = fetchedFrom(crawl, [...admitted], gate);
   const urls = (among: Iterable<number>, test: (address: number) => boolean): string[] =>
-    [...among].filter(test).map((address) => crawl.pages.url(addresses.page(address))).sort();
+    [...among]
+      .filter(test)
+      .map((address) => crawl.pages.url(addresses.page(address)))
+      .sort();
   const all = Array.from({ length: records.count }, (_, record) => record);
   const saved = all.filter((record) => /^https?:/i.test(records.url(record)) && !fetched.has(records.address(record)));
   return {

@@ -1,0 +1,30 @@
+import { CRAWLER_NAMES, type CrawlerName } from "../export/scope/crawlers/names.js";
+import { planScope, type ScopePlan } from "../export/scope/plan.js";
+import { UsageError } from "../run/errors.js";
+import { runJob, type Result } from "../run/run.js";
+import type { FailedSeed } from "./choose-seeds.js";
+import { warnOfDoubt } from "./describe-sites.js";
+import { findSites, type SiteOptions } from "./find-sites.js";
+
+export interface ScopeOptions extends Omit<SiteOptions, "labels"> {
+  /** The crawler to write rules for. */
+  for: CrawlerName;
+}
+
+export interface ScopeResult extends Result, ScopePlan {
+  for: CrawlerName;
+  failedSeeds: FailedSeed[];
+}
+
+/** Turns the boundaries into rules for the next crawl, and tries them on this one. */
+export function scope(inputs: readonly string[], options: ScopeOptions): Promise<ScopeResult> {
+  return runJob(options, async (run) => {
+    if (!CRAWLER_NAMES.includes(options.for)) {
+      throw new UsageError(`Name the crawler with --for: ${CRAWLER_NAMES.join(", ")}.`);
+    }
+    const { crawl, sites, failedSeeds } = await findSites(inputs, options, run);
+    for (const site of sites) warnOfDoubt(site, run.warn);
+    const plan = planScope(crawl, sites, options.for, run.warn);
+    return { for: options.for, ...plan, failedSeeds };
+  });
+}
