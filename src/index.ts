@@ -9,3 +9,7 @@ export type { CustomGroup } from "./features/page.js";
 export type { PageVerdict, SiteResult } from "./jobs/describe-sites.js";
 export { detect, type DetectOptions, type DetectResult } from "./jobs/detect.js";
 export { scope, type ScopeOptions, type ScopeResult } from "./jobs/scope.js";
+export type { SparseVector } from "./cluster/matrix.js";
+export type { ComparisonRow } from "./evaluate/compare/comparison.js";
+export { compare, type CompareOptions, type CompareResult } from "./jobs/compare.js";
+export { features, type FeaturesOptions, type FeaturesResult } from "./jobs/features.js";

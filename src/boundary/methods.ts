@@ -31,7 +31,7 @@ interface Entry {
 
 const VECTOR_OPTIONS: readonly Option[] = ["features", "weighting", "stem", "language", "selectors", "customGroups"];
 
-const METHODS: Partial<Record<MethodName, Entry>> = {
+const METHODS: Record<MethodName, Entry> = {
   auto: { takes: [], load: async () => (await import("./auto/auto.js")).auto },
   kmeans: algorithm("kmeans", ["k"]),
   bisecting: algorithm("bisecting", ["k"]),
@@ -50,7 +50,6 @@ export async function chooseMethod(options: MethodOptions): Promise<ChosenMethod
   const { method = DEFAULTS.method, engine = DEFAULTS.engine } = options;
   if (typeof method !== "function") checkChoice("method", method, METHOD_NAMES);
   const [name, entry] = typeof method === "function" ? ["custom", custom(method)] : [method, METHODS[method]];
-  if (!entry) throw new UsageError(`--method ${name} is not available.`);
   checkApplicable(name, entry, options);
   checkNumbers(options);
   checkChoice("engine", engine, ENGINES);

@@ -10,6 +10,7 @@ const RANGES = {
   steps: { whole: true, least: 1, most: Infinity },
   randomSeed: { whole: true, least: 0, most: 2 ** 32 - 1 },
   runs: { whole: true, least: 1, most: 1000 },
+  jobs: { whole: true, least: 1, most: Infinity },
   first: { whole: true, least: 1, most: Infinity },
 };
 

@@ -2,13 +2,22 @@ import yargs from "yargs";
 import { UsageError } from "../run/errors.js";
 import { VERSION } from "../run/version.js";
 import { toYargs, type Command } from "./command.js";
+import { compareCommand } from "./commands/compare.js";
 import { detectCommand } from "./commands/detect.js";
+import { featuresCommand } from "./commands/features.js";
 import { scopeCommand } from "./commands/scope.js";
 import { simulateCommand } from "./commands/simulate.js";
 import { verifyCommand } from "./commands/verify.js";
 
 /** In the order that `--help` lists them: inspect, detect, filter, verify, scope, compare, features, simulate, index. */
-export const COMMANDS: readonly Command[] = [detectCommand, verifyCommand, scopeCommand, simulateCommand];
+export const COMMANDS: readonly Command[] = [
+  detectCommand,
+  verifyCommand,
+  scopeCommand,
+  compareCommand,
+  featuresCommand,
+  simulateCommand,
+];
 
 const WIDEST_HELP = 110;
 

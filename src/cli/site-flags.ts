@@ -97,6 +97,10 @@ export const siteFlags = {
   ...readFlags,
 } as const satisfies Flags;
 
+export const firstFlags = {
+  first: { type: "number", group: SITE, describe: "Use only the first N pages, breadth-first from the seed" },
+} as const satisfies Flags;
+
 export const labelFlags = {
   labels: { type: "string", group: SITE, describe: "Score against a CSV of url,label, or a list of the in-site URLs" },
 } as const satisfies Flags;

@@ -1,22 +1,22 @@
 import { NOISE, type Algorithm, type Partition, type Space } from "./clustering.js";
 import type { Distances } from "./distances.js";
-import { radiusScale, USUAL_SHARE, type RadiusScale } from "./radius.js";
+import { radiusFor, sampleReaches } from "./radius.js";
 
 /**
  * DBSCAN as Ester and others define it: a core row has `minPoints` rows, itself included, at most `eps` away. A border
  * row that two clusters reach goes to the first. By default about nine rows in ten are core rows.
  */
-export const dbscan: Algorithm = (space, { minPoints, eps = epsScale(space, minPoints)(USUAL_SHARE) }) => ({
+export const dbscan: Algorithm = (space, { minPoints, eps = radiusFor(dbscanReaches(space, minPoints)) }) => ({
   partition: space.dbscan(eps, minPoints),
   parameters: { eps, minPoints },
 });
 
-/** The eps at which a share of the rows are core rows. With `minPoints` 1 all are, so then: have a neighbour. */
-export function epsScale(space: Space, minPoints: number): RadiusScale {
+/** The eps at which rows become core rows. With `minPoints` 1 all are, so then: at which they have a neighbour. */
+export function dbscanReaches(space: Space, minPoints: number): number[] {
   const distances = space.distances();
-  return radiusScale(space, (row) => {
+  return sampleReaches(space, (row) => {
     const toOthers = new Float64Array(distances.around(row, Infinity)).map((other) => distances.to(other, Infinity));
-    return toOthers.sort().at(Math.max(1, minPoints - 1)) ?? Infinity;
+    return toOthers.sort().at(Math.max(1, minPoints - 1));
   });
 }
 

@@ -1,11 +1,11 @@
 import type { Algorithm, Space } from "./clustering.js";
-import { radiusScale, USUAL_SHARE, type RadiusScale } from "./radius.js";
+import { radiusFor, sampleReaches } from "./radius.js";
 
 /**
  * The paper's "KNN", which is no classifier: in order, each row joins the cluster of the nearest row before it if that
  * is within the threshold, and otherwise starts a cluster. By default about one row in ten starts one.
  */
-export const knn: Algorithm = (space, { threshold = thresholdScale(space)(USUAL_SHARE) }) => {
+export const knn: Algorithm = (space, { threshold = radiusFor(knnReaches(space)) }) => {
   const nearestEarlier = earlierSearch(space);
   const partition = new Int32Array(space.rowCount);
   let clusters = 0;
@@ -16,10 +16,10 @@ export const knn: Algorithm = (space, { threshold = thresholdScale(space)(USUAL_
   return { partition, parameters: { threshold } };
 };
 
-/** The threshold at which a share of the rows join an earlier one. */
-export function thresholdScale(space: Space): RadiusScale {
+/** How far rows are from the nearest row before them. */
+export function knnReaches(space: Space): number[] {
   const nearestEarlier = earlierSearch(space);
-  return radiusScale(space, (row) => nearestEarlier(row, Infinity)?.distance ?? Infinity);
+  return sampleReaches(space, (row) => nearestEarlier(row, Infinity)?.distance);
 }
 
 /** Of rows that are equally near, the search finds the earliest. */

@@ -1,21 +1,23 @@
+// A row's reach is how far it must look to find its neighbours. Radii are chosen as quantiles of the reaches.
 import type { Space } from "./clustering.js";
 
-/** Radii are estimated from this many rows, evenly spread. */
 const SAMPLE_SIZE = 256;
 
-/** By default, a radius is just wide enough for this share of the rows to have their neighbours within it. */
-export const USUAL_SHARE = 0.9;
+/** By default, a radius is just wide enough for this share of the rows. */
+const USUAL_SHARE = 0.9;
 
-/** Gives the radius within which a share of the rows, from 0 to 1, have their neighbours. */
-export type RadiusScale = (share: number) => number;
-
-/** `reach` says how far a row must look for its neighbours: Infinity if it has too few at any distance. */
-export function radiusScale({ rowCount }: Space, reach: (row: number) => number): RadiusScale {
+/** The reaches of rows spread evenly over the space, ascending. A row with too few neighbours at any distance has none. */
+export function sampleReaches({ rowCount }: Space, reachOf: (row: number) => number | undefined): number[] {
   const size = Math.min(rowCount, SAMPLE_SIZE);
-  const reaches = Float64Array.from({ length: size }, (_, index) => reach(Math.floor((index * rowCount) / size)))
-    .filter(Number.isFinite)
-    .sort();
-  return (share) => roundUp(reaches.at(Math.ceil(share * reaches.length) - 1) ?? 0);
+  return Array.from({ length: size }, (_, index) => reachOf(Math.floor((index * rowCount) / size)))
+    .filter((reach) => reach !== undefined)
+    .sort((a, b) => a - b);
+}
+
+/** The radius that covers a share of the reaches. */
+export function radiusFor(reaches: readonly number[], share = USUAL_SHARE): number {
+  const covered = Math.ceil(share * reaches.length);
+  return covered === 0 ? 0 : roundUp(reaches[covered - 1]);
 }
 
 /** To three digits, so that the value reported is short and can be typed in again. */

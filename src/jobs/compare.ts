@@ -1,4 +1,83 @@
+import { availableParallelism } from "node:os";
+import { scanRequest, type ScanRequest } from "../boundary/feature-choice.js";
+import { chooseMethod } from "../boundary/methods.js";
+import { loadCrawl } from "../crawl/load.js";
 import type { Comparison } from "../evaluate/compare/comparison.js";
-import type { Result } from "../run/run.js";
+import { openDatasets, type Dataset } from "../evaluate/compare/dataset.js";
+import { GridRunner } from "../evaluate/compare/grid-runner.js";
+import type { GridOptions } from "../evaluate/compare/options.js";
+import { planComparison } from "../evaluate/compare/plan.js";
+import { tabulate, type Trial } from "../evaluate/compare/tables.js";
+import { runTrial, type LabelledCrawl } from "../evaluate/compare/trial.js";
+import { truthOf } from "../evaluate/scores.js";
+import { labelPages } from "../labels/labels.js";
+import { SitecarveError } from "../run/errors.js";
+import { runJob, type Result, type Run, type Warn } from "../run/run.js";
+import { chooseSeeds } from "./choose-seeds.js";
+import { requirePages } from "./find-sites.js";
+import { takeFirst, type FirstOptions } from "./first.js";
+import type { CrawlOptions } from "./options.js";
+
+export interface CompareOptions extends GridOptions, FirstOptions, Omit<CrawlOptions, "index"> {}
 
 export type CompareResult = Result & Comparison;
+
+const LABEL_FREE_METHODS = ["auto", "host", "prefix"] as const;
+
+/** Scores feature groups against algorithms. Each input is a folder with archives and `labels.csv`. */
+export function compare(inputs: readonly string[], options: CompareOptions = {}): Promise<CompareResult> {
+  return runJob(options, async (run) => {
+    const plan = planComparison(options);
+    const labelFree = await Promise.all(LABEL_FREE_METHODS.map((method) => chooseMethod({ method })));
+    const request = scanRequest([...new Set([...plan.choices, ...labelFree].flatMap(({ groups }) => groups))], options);
+    const runner = new GridRunner(options.jobs ?? availableParallelism(), run.signal);
+    const trials: Trial[] = [];
+    try {
+      for (const dataset of await openDatasets(inputs)) {
+        trials.push(
+          await runTrial(await readDataset(dataset, request, options, run), { plan, labelFree, runner }, run),
+        );
+      }
+    } finally {
+      await runner.close();
+    }
+    const { choices, tuneBy, grid } = plan;
+    const settings = { weighting: choices[0].weighting, tuneBy, runs: grid.runs, randomSeed: grid.randomSeed };
+    return { ...settings, ...tabulate(trials, tuneBy) };
+  });
+}
+
+async function readDataset(
+  dataset: Dataset,
+  request: ScanRequest,
+  options: CompareOptions,
+  run: Run,
+): Promise<LabelledCrawl> {
+  const { name, folder } = dataset;
+  const warn: Warn = (warning) => run.warn({ file: folder, ...warning });
+  const whole = await loadCrawl([folder], { ...options, ...request }, run);
+  const [given, ...others] = blaming(folder, () => {
+    requirePages(whole);
+    return chooseSeeds(whole, dataset.seed === undefined ? [] : [dataset.seed], [], warn).all;
+  });
+  if (others.length > 0) {
+    warn({ code: "seed-guessed", message: `Of the crawl's seeds, ${given.url} is used. Name one in dataset.json.` });
+  }
+  const labels = labelPages(dataset.labels, whole, given.url, warn);
+  const { crawl, move } = takeFirst(whole, [given], options, warn);
+  const truth = truthOf(crawl, { label: (page) => labels.label(whole.addresses.page(crawl.pages.address(page))) });
+  if (!truth.inUrls.some(Boolean)) {
+    const message = `${dataset.labels.path} labels none of the pages as in. Check that its URLs are this crawl's.`;
+    throw new SitecarveError("no-labelled-pages", message);
+  }
+  return { name, crawl, seed: move(given), truth };
+}
+
+/** Among many data sets, an error must say whose it is. */
+function blaming<Value>(folder: string, step: () => Value): Value {
+  try {
+    return step();
+  } catch (error) {
+    throw error instanceof SitecarveError ? new SitecarveError(error.code, `${folder}: ${error.message}`) : error;
+  }
+}

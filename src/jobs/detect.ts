@@ -4,9 +4,10 @@ import { runJob, type Result } from "../run/run.js";
 import { counted } from "../run/wording.js";
 import { describeSites, pageVerdicts, type Detection } from "./describe-sites.js";
 import { findSites, listsOf, type FoundSites, type SiteOptions } from "./find-sites.js";
+import type { FirstOptions } from "./first.js";
 import { reportWriter, type ReportOptions } from "./report-file.js";
 
-export interface DetectOptions extends SiteOptions, ReportOptions {
+export interface DetectOptions extends SiteOptions, FirstOptions, ReportOptions {
   /** Also list each site's outside pages, with their scores and reasons. */
   outsidePages?: boolean | undefined;
 }

@@ -19,6 +19,7 @@ import { SitecarveError, UsageError } from "../run/errors.js";
 import type { Run } from "../run/run.js";
 import { counted } from "../run/wording.js";
 import { chooseSeeds, type FailedSeed } from "./choose-seeds.js";
+import { takeFirst, type FirstOptions } from "./first.js";
 import type { CrawlOptions } from "./options.js";
 
 /** The options of every job that starts by finding boundaries. */
@@ -48,7 +49,11 @@ export interface FoundSites {
 }
 
 /** Reads the crawl and finds each seed's site. The options and lists are checked first, since reading can take hours. */
-export async function findSites(inputs: readonly string[], options: SiteOptions, run: Run): Promise<FoundSites> {
+export async function findSites(
+  inputs: readonly string[],
+  options: SiteOptions & FirstOptions,
+  run: Run,
+): Promise<FoundSites> {
   const { alternative } = options;
   const method = await chooseMethod(options);
   checkAlternative(alternative, method.name);
@@ -56,9 +61,11 @@ export async function findSites(inputs: readonly string[], options: SiteOptions,
   const overrides = options.overrides ? await readOverrides(options.overrides) : undefined;
   const labels = options.labels ? await readLabels(options.labels) : undefined;
 
-  const crawl = await loadCrawl(inputs, { ...options, extraction: method.extraction, custom: method.custom }, run);
-  requirePages(crawl);
-  const { all, wanted, failed } = chooseSeeds(crawl, given, options.only ?? [], run.warn);
+  const whole = await loadCrawl(inputs, { ...options, extraction: method.extraction, custom: method.custom }, run);
+  requirePages(whole);
+  const seeds = chooseSeeds(whole, given, options.only ?? [], run.warn);
+  const { crawl, move } = takeFirst(whole, seeds.all, options, run.warn);
+  const [all, wanted] = [seeds.all.map(move), seeds.wanted.map(move)];
   if (alternative !== undefined && wanted.length > 1) {
     throw new UsageError("--alternative applies to one site. Choose its seed with --only.");
   }
@@ -82,7 +89,7 @@ export async function findSites(inputs: readonly string[], options: SiteOptions,
     const chosen = alternative === undefined ? found : takeAlternative(found, alternative);
     sites.push({ seed, method: method.name, ...applyOverrides(crawl, seed, chosen, overrides) });
   }
-  return { crawl, sites, seeds: all, failedSeeds: failed, overrides, labels };
+  return { crawl, sites, seeds: all, failedSeeds: seeds.failed, overrides, labels };
 }
 
 /** The lists that a job reads beside the crawl. Like the crawl, they may never be written over. */

@@ -2,14 +2,14 @@ import type { SiteResult } from "../../jobs/describe-sites.js";
 import { defineCommand } from "../command.js";
 import { CRAWL_INPUTS, reportFlags } from "../flags.js";
 import type { Table } from "../print/table.js";
-import { labelFlags, siteFlags, siteOptions } from "../site-flags.js";
+import { firstFlags, labelFlags, siteFlags, siteOptions } from "../site-flags.js";
 import { seedFailures, siteSummary } from "../site-summary.js";
 
 export const detectCommand = defineCommand({
   name: "detect",
   summary: "Find which pages form each seed's site",
   inputs: CRAWL_INPUTS,
-  flags: { ...siteFlags, ...labelFlags, ...reportFlags },
+  flags: { ...siteFlags, ...labelFlags, ...firstFlags, ...reportFlags },
   examples: [
     ["$0 detect crawl.warc.gz --report site.html", "Find the site, and draw it"],
     ["$0 detect crawl/ --seed example.edu/chem/ --format csv", "List every page, in or out"],

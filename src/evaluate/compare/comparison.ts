@@ -15,7 +15,7 @@ export interface ComparisonRow {
   method: string;
   /** Those that the grid varies: `k`, `threshold`, or `eps` and `minPoints`. */
   parameters: Record<string, number>;
-  /** For a derived `eps` or `threshold`, the share of pages that have their neighbours within it; else null. */
+  /** For a derived `eps` or `threshold`, its quantile among the distances to neighbours; else null. */
   quantile: number | null;
   /** True for every row of the grid, since whoever picks one has seen the labels. */
   labelTuned: boolean;

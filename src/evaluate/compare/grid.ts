@@ -3,10 +3,10 @@ import { DEFAULTS, type AlgorithmName, type EngineName } from "../../boundary/me
 import { targetCluster } from "../../boundary/target-cluster.js";
 import { ALGORITHMS } from "../../cluster/algorithms.js";
 import type { Space } from "../../cluster/clustering.js";
-import { epsScale } from "../../cluster/dbscan.js";
-import { thresholdScale } from "../../cluster/knn.js";
+import { dbscanReaches } from "../../cluster/dbscan.js";
+import { knnReaches } from "../../cluster/knn.js";
 import type { SparseMatrix } from "../../cluster/matrix.js";
-import type { RadiusScale } from "../../cluster/radius.js";
+import { radiusFor } from "../../cluster/radius.js";
 import { combineScores, confusionOf, scoresOf, type Truth } from "../scores.js";
 import { mean, standardDeviation } from "../statistics.js";
 import type { ComparisonRow } from "./comparison.js";
@@ -60,13 +60,13 @@ function settingsOf(algorithm: AlgorithmName, space: Space, grid: Grid): Setting
     case "bisecting":
       return grid.k.map((k) => ({ parameters: { k }, quantile: null }));
     case "knn":
-      return radii(grid.threshold, () => thresholdScale(space)).map(([threshold, quantile]) => ({
+      return radii(grid.threshold, () => knnReaches(space)).map(([threshold, quantile]) => ({
         parameters: { threshold },
         quantile,
       }));
     case "dbscan":
       return grid.minPoints.flatMap((minPoints) =>
-        radii(grid.eps, () => epsScale(space, minPoints)).map(([eps, quantile]) => ({
+        radii(grid.eps, () => dbscanReaches(space, minPoints)).map(([eps, quantile]) => ({
           parameters: { eps, minPoints },
           quantile,
         })),
@@ -74,8 +74,9 @@ function settingsOf(algorithm: AlgorithmName, space: Space, grid: Grid): Setting
   }
 }
 
-function radii(given: readonly number[] | undefined, measure: () => RadiusScale): [number, number | null][] {
+function radii(given: readonly number[] | undefined, measure: () => number[]): [number, number | null][] {
   if (given) return given.map((radius) => [radius, null]);
-  const scale = measure();
-  return GRID_DEFAULTS.quantiles.map((quantile) => [scale(quantile), quantile]);
+  // Where most pages have exact copies, as in `scripts`, their reaches of 0 would make every quantile the same.
+  const reaches = measure().filter((reach) => reach > 0);
+  return GRID_DEFAULTS.quantiles.map((quantile) => [radiusFor(reaches, quantile), quantile]);
 }

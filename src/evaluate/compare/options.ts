@@ -5,8 +5,8 @@ import type { TuningMeasure } from "./comparison.js";
 export const GRID_DEFAULTS = {
   k: [2, 3, 4, 5, 6, 7, 8, 9],
   minPoints: [1, 3, 5],
-  /** Each `eps` and `threshold` tried is wide enough for one of these shares of the pages to have their neighbours. */
-  quantiles: [0.1, 0.25, 0.5, 0.75, 0.9, 0.95, 0.99],
+  /** Of the distances from pages to their neighbours, those of 0 aside. Each gives an `eps` or `threshold` to try. */
+  quantiles: [0, 0.1, 0.25, 0.5, 0.75, 0.9, 0.95, 0.99],
   tuneBy: "accuracy",
 } as const;
 
@@ -18,9 +18,9 @@ export interface GridOptions extends Omit<FeatureOptions, "features"> {
   method?: readonly (AlgorithmName | CustomAlgorithm)[] | undefined;
   /** Default: 2 to 9. */
   k?: readonly number[] | undefined;
-  /** Default: seven values from each group's own distances. */
+  /** Default: eight values from each group's own distances. */
   threshold?: readonly number[] | undefined;
-  /** Default: seven values from each group's own distances. */
+  /** Default: eight values from each group's own distances. */
   eps?: readonly number[] | undefined;
   /** Default: 1, 3 and 5. */
   minPoints?: readonly number[] | undefined;

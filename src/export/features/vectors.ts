@@ -1,6 +1,9 @@
 import { groupOf, pageVectors, type FeatureChoice } from "../../boundary/page-vectors.js";
 import { rowAt } from "../../cluster/matrix.js";
 import type { Crawl } from "../../crawl/crawl.js";
+import { SitecarveError } from "../../run/errors.js";
+import { counted } from "../../run/wording.js";
+import { MOST_RETURNED_VALUES } from "./limits.js";
 
 /** What a column counts. */
 export interface Term {
@@ -49,4 +52,12 @@ export function vectorsOf(crawl: Crawl, choice: FeatureChoice): Vectors {
       }
     },
   };
+}
+
+export function wholeVectors(vectors: Vectors): { vocabulary: Term[]; pages: PageVector[] } {
+  if (vectors.entries > MOST_RETURNED_VALUES) {
+    const message = `The vectors have ${counted(vectors.entries, "value")}, too many to hold. Write them to a file with -o.`;
+    throw new SitecarveError("too-many-values", message);
+  }
+  return { vocabulary: vectors.vocabulary, pages: [...vectors.pages()] };
 }

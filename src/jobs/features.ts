@@ -1,0 +1,49 @@
+import { findArchives } from "../archive/sources.js";
+import { chooseFeatures, scanRequest } from "../boundary/feature-choice.js";
+import type { FeatureOptions, Weighting } from "../boundary/method-options.js";
+import { loadCrawl } from "../crawl/load.js";
+import { prepareFiles, writeFiles, type FeatureFile } from "../export/features/files.js";
+import { summariseGroup, type GroupSummary } from "../export/features/summary.js";
+import { vectorsOf, wholeVectors, type PageVector, type Term } from "../export/features/vectors.js";
+import { runJob, type Result } from "../run/run.js";
+import { requirePages } from "./find-sites.js";
+import type { CrawlOptions, WriteOptions } from "./options.js";
+
+export interface FeaturesOptions extends FeatureOptions, CrawlOptions, WriteOptions {
+  /** A `.jsonl`, `.mtx` or `.graphml` file, or a folder for all three. Without it, the result holds the vectors. */
+  output?: string | undefined;
+}
+
+export interface FeaturesResult extends Result {
+  features: string;
+  weighting: Weighting;
+  pageCount: number;
+  groups: GroupSummary[];
+  outputs: FeatureFile[];
+  /** Only without `output`. */
+  vocabulary?: Term[];
+  /** Only without `output`. In crawl order. */
+  pages?: PageVector[];
+}
+
+/** The pages' feature vectors and the links between them, for other tools. */
+export function features(inputs: readonly string[], options: FeaturesOptions = {}): Promise<FeaturesResult> {
+  return runJob(options, async (run) => {
+    const choice = chooseFeatures(options);
+    const request = scanRequest(choice.groups, options);
+    const writing = { force: options.force, inputs: await findArchives(inputs, run.warn) };
+    const outputs = options.output === undefined ? [] : await prepareFiles(options.output, writing);
+    const crawl = await loadCrawl(writing.inputs, { ...options, ...request }, run);
+    requirePages(crawl);
+    const vectors = vectorsOf(crawl, choice);
+    await writeFiles(outputs, { vectors, crawl }, writing, run);
+    return {
+      features: choice.features,
+      weighting: choice.weighting,
+      pageCount: crawl.pages.count,
+      groups: choice.groups.map((name) => summariseGroup(crawl, name)),
+      outputs,
+      ...(outputs.length === 0 && wholeVectors(vectors)),
+    };
+  });
+}
