@@ -128,6 +128,7 @@ describe("charsets", () => {
     ["none, as UTF-8", Buffer.from("<title>café</title>"), undefined],
     ["the page's own", latin("<meta charset=iso-8859-1><title>café</title>"), undefined],
     ["HTTP's before the page's", latin("<meta charset=utf-8><title>café</title>"), "windows-1252"],
+    ["UTF-8's mark before HTTP's", Buffer.from("\uFEFF<title>café</title>"), "windows-1252"],
     ["a byte-order mark before HTTP's", Buffer.from("\uFEFF<title>café</title>", "utf16le"), "utf-8"],
   ])("%s", async (_, body, charset) => {
     expect(await extract(body, { charset })).toMatchObject({ title: "café", warnings: [] });
