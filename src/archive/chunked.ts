@@ -11,6 +11,7 @@ export class Dechunker {
   private state: "chunks" | "plain" | "done" = "chunks";
   private line = "";
   private remaining = 0;
+  private chunks = 0;
 
   constructor(private readonly emit: (bytes: Buffer) => void) {}
 
@@ -22,9 +23,8 @@ export class Dechunker {
     if (this.state === "plain") this.emit(bytes.subarray(at));
   }
 
-  /** A last line with no end is text, unless it is the start of a chunk size. */
   end(): void {
-    if (this.state === "chunks" && !SIZE_LINE.test(`${this.line.trim() || "0"}\n`)) this.giveUp();
+    if (this.state === "chunks" && this.chunks === 0) this.giveUp();
   }
 
   private readData(bytes: Buffer, at: number): number {
@@ -50,6 +50,7 @@ export class Dechunker {
       return;
     }
     this.line = "";
+    this.chunks++;
     this.remaining = parseInt(size, 16);
     if (this.remaining === 0) this.state = "done";
   }

@@ -7,15 +7,19 @@ export const MAX_HEADER_BYTES = MIB;
 /** Of a longer block, only this much is held in memory. The record is still copied and verified whole. */
 export const MAX_HELD_BYTES = 32 * MIB;
 
-/** Decoding a compressed HTTP body stops here, however far it would expand. */
+/** A compressed HTTP body that expands further gets a warning, and is taken as empty. Its record is still copied. */
 export const MAX_DECODED_BYTES = 32 * MIB;
+
+/** The same goes for one that expands by more than this factor, and past `SMALL_BODY_BYTES`. */
+export const MAX_BODY_EXPANSION = 2000;
+export const SMALL_BODY_BYTES = MIB;
 
 /** A body under more content and transfer codings than this is left partly encoded. */
 export const MAX_CODINGS = 4;
 
-/** A WACZ entry that is over `SMALL_ZIP_ENTRY_BYTES` and expands by more than this factor is refused. */
+/** A WACZ whose files come to over `SMALL_ZIP_BYTES`, and to over this many times its own size, is refused. */
 export const MAX_ZIP_EXPANSION = 200;
-export const SMALL_ZIP_ENTRY_BYTES = 64 * MIB;
+export const SMALL_ZIP_BYTES = 64 * MIB;
 
 /** A zstd frame that needs a larger window, or a larger dictionary, is skipped with a warning. */
 export const MAX_ZSTD_WINDOW_BYTES = 128 * MIB;

@@ -44,7 +44,9 @@ export async function* readRecords(source: Source, options: ReadOptions): AsyncG
       const start = await scanner.nextHeader();
       next = start?.offset ?? source.size;
       if (!start || (next >= to && start.skip === 0)) break;
-      if (next < to) onBytes?.(-told + (told = next));
+      const reached = Math.min(next, to);
+      onBytes?.(reached - told);
+      told = reached;
       const record = await scanner.readRecord(start.header, start);
       if (!record) continue;
       if (source.format === "arc" || source.compression === "zstd") record.place.memberLength = 0;

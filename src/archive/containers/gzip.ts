@@ -43,33 +43,39 @@ export function gzipHeaderLength(bytes: Buffer): number {
 async function* pieces(stored: Stored, offset: number, accept: Accept): AsyncGenerator<Piece> {
   let ahead = NO_BYTES;
   let readSize = FIRST_READ_BYTES;
+  let isLastRead = false;
   while (offset < stored.size) {
-    let member = inflateAtOnce(ahead);
-    if (!member) {
+    const member = inflateAtOnce(ahead);
+    if (member === "short" && !isLastRead && ahead.length < LARGEST_READ_BYTES) {
       ahead = stored.read(offset, readSize);
+      isLastRead = ahead.length < readSize;
       readSize = Math.min(2 * readSize, LARGEST_READ_BYTES);
-      member = inflateAtOnce(ahead);
+      continue;
     }
-    if (member) yield { bytes: member.bytes, offset, end: offset + member.length };
-    const length = member?.length ?? (yield* streamMember(stored, offset, gzipHeaderLength(ahead), accept)) - offset;
-    ahead = ahead.subarray(length);
-    offset += length;
+    let end;
+    if (typeof member === "string") {
+      end = yield* streamMember(stored, offset, gzipHeaderLength(ahead), accept);
+    } else {
+      end = offset + member.length;
+      yield { bytes: member.bytes, offset, end };
+    }
+    ahead = ahead.subarray(end - offset);
+    offset = end;
   }
 }
 
-/** The member that the bytes start with, if it is all there, sound and of ordinary size. */
-function inflateAtOnce(stored: Buffer): { bytes: Buffer; length: number } | undefined {
+/** The member that the bytes start with. "short" if more bytes may help, and "unfit" if it is large or damaged. */
+function inflateAtOnce(stored: Buffer): { bytes: Buffer; length: number } | "short" | "unfit" {
   const start = gzipHeaderLength(stored);
-  if (start < 0) return undefined;
+  if (start < 0) return stored.length < FIRST_READ_BYTES ? "short" : "unfit";
   try {
     const options = { info: true, maxOutputLength: LARGEST_AT_ONCE, chunkSize: likelySize(stored) + 1 };
     const { buffer, engine } = inflateRawSync(stored.subarray(start), options) as unknown as Inflated;
     const end = start + engine.bytesWritten;
-    return stored.readUInt32LE(end) === crc32(buffer) && end + TRAILER_BYTES <= stored.length
-      ? { bytes: buffer, length: end + TRAILER_BYTES }
-      : undefined;
-  } catch {
-    return undefined;
+    if (end + TRAILER_BYTES > stored.length) return "short";
+    return stored.readUInt32LE(end) === crc32(buffer) ? { bytes: buffer, length: end + TRAILER_BYTES } : "unfit";
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === "Z_BUF_ERROR" ? "short" : "unfit";
   }
 }
 
@@ -118,14 +124,16 @@ async function* inflateStream(
 ): AsyncGenerator<Piece, { end: number; crc: number; broken: boolean }> {
   const inflate = createInflateRaw({ chunkSize: 1 << 18 });
   const output: Buffer[] = [];
-  const failure = new Promise<boolean>((resolve) => inflate.on("error", () => resolve(true)));
+  // On bad data zlib raises an error, and never calls back.
+  let settle: (error?: Error | null) => void = () => undefined;
+  inflate.on("error", (error) => settle(error));
   inflate.on("data", (bytes: Buffer) => output.push(bytes));
   let [end, crc, broken] = [start, 0, false];
   try {
     // zlib drops what it made in a step that fails, so steps start small. It expands none by over 1,032 times.
     for (let step = 1 << 8, more = true; more; step = Math.min(step + (step >> 2), 1 << 16)) {
       const input = stored.read(end, step);
-      broken = await Promise.race([failure, new Promise<boolean>((done) => inflate.write(input, (e) => done(!!e)))]);
+      broken = await new Promise<boolean>((resolve) => inflate.write(input, (settle = (error) => resolve(!!error))));
       more = !broken && start + inflate.bytesWritten === end + step;
       end = start + inflate.bytesWritten;
       while (inflate.read() !== null);

@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { SitecarveError } from "../../run/errors.js";
-import { MAX_ZIP_EXPANSION, SMALL_ZIP_ENTRY_BYTES } from "../limits.js";
+import { MAX_ZIP_EXPANSION, SMALL_ZIP_BYTES } from "../limits.js";
 import { openStored, stepsOf, unzip, type Extent } from "./stored.js";
 
 export type ZipEntry = Extent & { entry: string };
@@ -12,6 +12,7 @@ export async function listZip(path: string): Promise<ZipEntry[] | undefined> {
   const { default: yauzl } = await import("yauzl");
   const entries: ZipEntry[] = [];
   let zip;
+  let total = 0;
   try {
     // Names are decoded here, since yauzl would refuse odd ones, and they never become paths.
     zip = await yauzl.openPromise(path, { autoClose: false, decodeStrings: false });
@@ -22,8 +23,8 @@ export async function listZip(path: string): Promise<ZipEntry[] | undefined> {
       if (file.isEncrypted() || (compressionMethod !== STORED && compressionMethod !== DEFLATED)) {
         throw refusal(path, entry, "is encrypted, or compressed with another method than deflate");
       }
-      if (size > SMALL_ZIP_ENTRY_BYTES && size > MAX_ZIP_EXPANSION * compressedSize) {
-        throw refusal(path, entry, `expands over ${MAX_ZIP_EXPANSION} times`);
+      if ((total += size) > Math.max(SMALL_ZIP_BYTES, MAX_ZIP_EXPANSION * zip.fileSize)) {
+        throw refusal(path, entry, `makes the ZIP expand to over ${MAX_ZIP_EXPANSION} times its size`);
       }
       const { fileDataStart: start } = await zip.readLocalFileHeaderPromise(file, { minimal: true });
       entries.push({ path, entry, start, size, zippedSize: compressionMethod === STORED ? null : compressedSize });

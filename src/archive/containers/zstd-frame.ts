@@ -7,6 +7,8 @@ import { storedIn, type Stored } from "./stored.js";
 
 export const FRAME_MAGIC = Buffer.from([0x28, 0xb5, 0x2f, 0xfd]);
 const LARGEST_BLOCK = 1 << 17;
+/** Zeros, which a crash can leave at the end of a file, read as empty blocks without end. */
+const MOST_EMPTY_BLOCKS = 1000;
 const [RLE, COMPRESSED, RESERVED] = [1, 2, 3];
 
 export interface Frame {
@@ -38,7 +40,7 @@ export function frameAt(stored: Stored, offset: number): Frame | undefined {
 
 function measureBlocks(stored: Stored, offset: number, end: number, checksumBytes: number): Frame | undefined {
   const blockEnds: number[] = [];
-  let capacity = 0;
+  let [capacity, emptyBlocks] = [0, 0];
   for (let last = false; !last;) {
     const bytes = stored.read(end, 3);
     if (bytes.length < 3) return { offset, blockEnds, end: Infinity, capacity };
@@ -46,6 +48,7 @@ function measureBlocks(stored: Stored, offset: number, end: number, checksumByte
     const [type, size] = [(header >> 1) & 3, header >> 3];
     last = (header & 1) === 1;
     if (type === RESERVED || size > LARGEST_BLOCK) return undefined;
+    if (size === 0 && ++emptyBlocks > MOST_EMPTY_BLOCKS) return undefined;
     end += 3 + (type === RLE ? 1 : size) + (last ? checksumBytes : 0);
     capacity += type === COMPRESSED ? LARGEST_BLOCK : size;
     blockEnds.push(end);

@@ -15,7 +15,7 @@ export interface Grammar {
   measure(bytes: Buffer): number;
   parse(head: Buffer): Header | undefined;
   /** Where the first whole header starts, or -1. Takes time in proportion to the bytes that it passes. */
-  find(bytes: Buffer): number;
+  find: (bytes: Buffer) => number;
 }
 
 export const OPENING_BYTES = 1 << 13;

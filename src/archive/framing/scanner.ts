@@ -1,4 +1,5 @@
 import { counted } from "../../run/wording.js";
+import { NO_BYTES } from "../containers/piece.js";
 import { MAX_HELD_BYTES, MAX_REREADS } from "../limits.js";
 import { describe, type ArchiveRecord, type Place } from "../record.js";
 import type { Cursor } from "./cursor.js";
@@ -40,41 +41,40 @@ export class Scanner {
     const { cursor } = this;
     const { type, url, fields, head, contentLength } = header;
     const member = cursor.memberAt(this.position);
+    const blockStart = this.position + head.length;
     const held = Math.min(contentLength, MAX_HELD_BYTES);
-    const bytes = await cursor.view(this.position + head.length, held, this.position);
-    const end = this.position + head.length + contentLength;
-    const closing = await this.closingAt(end, end <= cursor.reached || bytes.length < held);
-    let [blockLength, memberLength] = [contentLength, 0];
-    if (closing) {
-      this.position = end;
-      if (!closing.equals(cursor.grammar.closing)) this.reportClosing(header, start);
-      else if (start.skip === 0 && member.stop === end + closing.length)
-        memberLength = (member.end ?? 0) - start.offset;
-    } else {
-      const length = await this.recover(header, start);
-      if (length === undefined) return undefined;
-      blockLength = length;
-    }
+    const bytes = await cursor.view(blockStart, held, this.position);
+    const end = blockStart + contentLength;
+    const closing = await this.closingAfter(blockStart, end, end <= cursor.reached || bytes.length < held);
+    const blockLength = closing ? contentLength : await this.recover(header, start);
+    if (blockLength === undefined) return undefined;
+    if (closing) this.position = end;
+    const isRegular = closing?.equals(cursor.grammar.closing);
+    if (isRegular === false) this.reportClosing(header, start);
+    const fillsMember = isRegular && start.skip === 0 && member.stop === end + cursor.grammar.closing.length;
+    const memberLength = fillsMember && member.end ? member.end - start.offset : 0;
     const place = { offset: start.offset, skip: start.skip, length: head.length + blockLength, memberLength };
     const block = bytes.subarray(0, Math.min(held, blockLength));
     return { type, url, fields, head, block, blockLength, cut: blockLength < contentLength, place };
   }
 
-  /** The line breaks after a block, if what follows them shows that the block really ends there. */
-  private async closingAt(end: number, isHeld: boolean): Promise<Buffer | undefined> {
+  /** The line breaks after a block, if there is good reason to believe that it ends where it claims to. */
+  private async closingAfter(blockStart: number, end: number, isHeld: boolean): Promise<Buffer | undefined> {
     const { cursor } = this;
-    const { closing, opens } = cursor.grammar;
+    const { closing, opens, find } = cursor.grammar;
     if (!isHeld && this.rereads >= MAX_REREADS) return undefined;
     const after = await cursor.view(end, OPENING_BYTES, isHeld ? this.position : end);
     if (cursor.reached < end) return undefined;
-    if (cursor.memberAt(end).stop === end + closing.length && closing.equals(after.subarray(0, closing.length))) {
-      return closing;
-    }
+    const isClosed = closing.equals(after.subarray(0, closing.length));
+    if (isClosed && cursor.memberAt(end).stop === end + closing.length) return closing;
     const breaks = after.subarray(0, lineBreaksAtStart(after.subarray(0, OPENING_BYTES)));
-    const atEnd = breaks.length === after.length && cursor.fault?.kind !== "corrupt";
-    if (!atEnd && !opens(after.subarray(breaks.length))) return undefined;
-    // A file that is cut inside the line breaks is reported as cut.
-    return breaks;
+    if (opens(after.subarray(breaks.length))) return breaks;
+    if (cursor.fault?.kind === "corrupt" && end > cursor.fault.member.start) return undefined;
+    if (breaks.length === after.length) return breaks;
+    if (!isClosed) return undefined;
+    // Garbage follows, unless a length that is too great has happened to land on an empty line of a later record.
+    const claimed = isHeld ? await cursor.view(blockStart, 0) : NO_BYTES;
+    return find(claimed.subarray(0, end + closing.length - blockStart)) < 0 ? closing : undefined;
   }
 
   /** Finds where a block ends that does not end where it claims to, and returns its length. */
@@ -112,16 +112,17 @@ export class Scanner {
   private async skipGarbage(): Promise<void> {
     const { cursor, position } = this;
     const { offset } = cursor.placeAt(position);
-    const opened = cursor.grammar.opens(await cursor.view(position, OPENING_BYTES));
+    const bytes = await cursor.view(position, OPENING_BYTES);
+    const [opens, isUnfinished] = [cursor.grammar.opens(bytes), cursor.grammar.measure(bytes) < 0];
     const next = await findRecord(cursor, position + 1);
     this.position = next.position;
     if (!next.found && cursor.fault && cursor.fault.member.start <= position) return;
-    const bytes = counted(next.position - position, "byte");
-    if (opened && !next.found && !cursor.container) {
-      this.report("truncated-record", `The last ${bytes} hold no whole header, so that record is lost.`, offset);
+    const skipped = counted(next.position - position, "byte");
+    if (isUnfinished && !next.found && next.position - position < OPENING_BYTES) {
+      this.report("truncated-record", `A record is lost: it breaks off after ${skipped}, inside its header.`, offset);
     } else {
-      const what = opened ? "of a record whose header is damaged or too long" : "that belong to no record";
-      this.report("unreadable-bytes", `Skipped ${bytes} ${what}.`, offset);
+      const what = opens ? "of a record whose header is damaged or too long" : "that belong to no record";
+      this.report("unreadable-bytes", `Skipped ${skipped} ${what}.`, offset);
     }
   }
 
