@@ -13,3 +13,4 @@ export type { SparseVector } from "./cluster/matrix.js";
 export type { ComparisonRow } from "./evaluate/compare/comparison.js";
 export { compare, type CompareOptions, type CompareResult } from "./jobs/compare.js";
 export { features, type FeaturesOptions, type FeaturesResult } from "./jobs/features.js";
+export { filter, type FilterOptions, type FilterOutput, type FilterResult } from "./jobs/filter.js";

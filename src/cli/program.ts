@@ -4,6 +4,7 @@ import { VERSION } from "../run/version.js";
 import { toYargs, type Command } from "./command.js";
 import { compareCommand } from "./commands/compare.js";
 import { detectCommand } from "./commands/detect.js";
+import { filterCommand } from "./commands/filter.js";
 import { featuresCommand } from "./commands/features.js";
 import { scopeCommand } from "./commands/scope.js";
 import { simulateCommand } from "./commands/simulate.js";
@@ -12,6 +13,7 @@ import { verifyCommand } from "./commands/verify.js";
 /** In the order that `--help` lists them: inspect, detect, filter, verify, scope, compare, features, simulate, index. */
 export const COMMANDS: readonly Command[] = [
   detectCommand,
+  filterCommand,
   verifyCommand,
   scopeCommand,
   compareCommand,

@@ -32,7 +32,7 @@ function findWarcinfos(catalogue: Catalogue): Int32Array {
   let latest = NONE;
   for (let record = 0; record < catalogue.count; record++) {
     if (latest !== NONE && catalogue.source(latest) !== catalogue.source(record)) latest = NONE;
-    if (catalogue.type(record) === "warcinfo") latest = record;
+    if (["warcinfo", "arc_header"].includes(catalogue.type(record))) latest = record;
     else {
       const named = catalogue.withId(catalogue.columns.warcinfoId[record], record);
       warcinfos[record] = named !== NONE && catalogue.type(named) === "warcinfo" ? named : latest;

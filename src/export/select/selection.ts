@@ -12,6 +12,7 @@ export interface SelectOptions {
 
 /** What goes into a site's archive. */
 export interface Selection {
+  readonly site: Site;
   readonly kept: ReadonlyMap<number, KeepReason>;
   /** Records that the site leads to and that stay out. Most dropped records are not here: it never came near them. */
   readonly refused: ReadonlyMap<number, DropReason>;
@@ -27,7 +28,7 @@ export function selectSite(crawl: Crawl, site: Site, options: SelectOptions = {}
   const refused = new Map<number, DropReason>();
   const settle = (record: number, reason: Reason): void => {
     for (const member of records.capture(record)) {
-      if (kept.has(member) || records.type(member) === "warcinfo") continue;
+      if (kept.has(member) || isSourceInfo(crawl, member)) continue;
       const isStowaway =
         records.address(member) !== records.address(record) && verdictOn(crawl, site, member) === false;
       if (isStowaway) refused.set(member, "override-out");
@@ -48,7 +49,7 @@ export function selectSite(crawl: Crawl, site: Site, options: SelectOptions = {}
     if (original !== NONE && !kept.has(original)) settle(original, "original");
   }
   if (options.sourceInfo !== false) for (const info of sourceInfoOf(crawl, kept.keys())) kept.set(info, "source-info");
-  return { kept, refused, assets };
+  return { site, kept, refused, assets };
 }
 
 /** How many records a site's archive takes from the crawl, and their bytes as stored. */
@@ -61,6 +62,11 @@ export function storedBytes({ records }: Crawl, among: Iterable<number>): number
   let bytes = 0;
   for (const record of among) bytes += records.storedBytes(record);
   return bytes;
+}
+
+/** An ARC file's header is written as a warcinfo. */
+export function isSourceInfo({ records }: Crawl, record: number): boolean {
+  return records.type(record) === "warcinfo" || records.type(record) === "arc_header";
 }
 
 /** The warcinfo records that cover some records, and any directly before those, such as an earlier filter's. */

@@ -1,0 +1,49 @@
+import { defineCommand } from "../command.js";
+import { CRAWL_INPUTS, forceFlags } from "../flags.js";
+import { filterSummary, outputTable } from "../filter-summary.js";
+import { labelFlags, siteFlags, siteOptions } from "../site-flags.js";
+import { seedFailures, siteSummary } from "../site-summary.js";
+
+const group = "Output:";
+
+export const filterCommand = defineCommand({
+  name: "filter",
+  summary: "Write each seed's site as an archive of its own",
+  inputs: CRAWL_INPUTS,
+  flags: {
+    output: {
+      type: "string",
+      alias: "o",
+      group,
+      describe: "A .warc.gz, .warc or .wacz file, or a folder/ for one archive a seed",
+    },
+    wacz: { type: "boolean", group, describe: "Fill the folder with WACZ files" },
+    "pages-only": { type: "boolean", group, describe: "Leave out assets and documents" },
+    "source-info": {
+      type: "boolean",
+      default: true,
+      group,
+      describe: "Carry the sources' warcinfo over. It can hold passwords: --no-source-info omits it",
+    },
+    ledger: { type: "string", group, describe: "List every record as kept or dropped, and why, in this CSV file" },
+    rest: { type: "string", group, describe: "Write the dropped records to this .warc.gz or .warc file" },
+    "dry-run": { type: "boolean", group, describe: "Show counts and sizes, and write no archive" },
+    force: { ...forceFlags.force, group },
+    ...siteFlags,
+    ...labelFlags,
+  },
+  examples: [
+    ["$0 filter crawl.warc.gz -o site.wacz", "Write the site, ready to replay"],
+    ["$0 filter crawl/ --seeds seeds.txt -o sites/", "Write an archive for each seed"],
+    ["$0 filter crawl/ --dry-run --ledger ledger.csv", "See what would be kept, and why"],
+  ],
+  async run(inputs, options) {
+    const result = await (await import("../../jobs/filter.js")).filter(inputs, siteOptions(options));
+    return {
+      result,
+      blocks: () => [...siteSummary(result), ...filterSummary(result)],
+      csv: () => outputTable(result),
+      failures: seedFailures(result),
+    };
+  },
+});

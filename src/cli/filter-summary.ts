@@ -1,0 +1,52 @@
+import { DROP_REASONS, KEEP_REASONS } from "../export/select/reasons.js";
+import type { FilterResult } from "../jobs/filter.js";
+import type { Block } from "./print/layouts.js";
+import { printable } from "./print/printable.js";
+import type { Column, Table } from "./print/table.js";
+
+const MEANINGS = { ...KEEP_REASONS, ...DROP_REASONS };
+
+const SIZE_COLUMNS: Column[] = [
+  { name: "records", heading: "Records", kind: "count" },
+  { name: "bytes", heading: "Size", kind: "bytes" },
+];
+
+/** What was kept and dropped, what is missing, and where it went. */
+export function filterSummary(result: FilterResult): Block[] {
+  return [reasonTable(result), ...assetLines(result), archiveTable(result)];
+}
+
+export function outputTable({ outputs }: FilterResult): Table {
+  return {
+    columns: ["path", "seeds", "records", "bytes"].map((name) => ({ name })),
+    rows: outputs.map((output) => ({ ...output, seeds: output.seeds.join(" ") })),
+  };
+}
+
+function reasonTable({ kept, dropped, reasons }: FilterResult): Table {
+  const rowsFor = (wanted: string): object[] =>
+    reasons.filter(({ decision }) => decision === wanted).map((row) => ({ ...row, what: `  ${MEANINGS[row.reason]}` }));
+  return {
+    columns: [{ name: "what", heading: "The crawl's records" }, ...SIZE_COLUMNS],
+    rows: [{ what: "Kept", ...kept }, ...rowsFor("kept"), { what: "Dropped", ...dropped }, ...rowsFor("dropped")],
+  };
+}
+
+function assetLines({ assets: { kept, neverCrawled, removed } }: FilterResult): string[] {
+  if (kept + neverCrawled.length + removed.length === 0) return [];
+  const some = (urls: string[]): string =>
+    urls.length.toLocaleString("en") + (urls.length === 0 ? "" : `${urls.length > 1 ? ", such as" : ":"} ${urls[0]}`);
+  const lines = [
+    `Assets kept           ${kept.toLocaleString("en")}`,
+    `Assets removed        ${some(removed)}`,
+    `Assets never crawled  ${some(neverCrawled)}`,
+  ];
+  return [lines.map(printable).join("\n")];
+}
+
+function archiveTable({ outputs, rest, dryRun }: FilterResult): Table {
+  return {
+    columns: [{ name: "path", heading: dryRun ? "Dry run: not written" : "Written" }, ...SIZE_COLUMNS],
+    rows: [...outputs, ...(rest ? [rest] : [])].map((row) => ({ ...row, path: row.path ?? "(no output named)" })),
+  };
+}

@@ -1,0 +1,70 @@
+import type { OutputOptions as Guard } from "../archive/atomic-file.js";
+import { findArchives } from "../archive/sources.js";
+import { checkPaths, destinationOf, extensionOf, pathFor, type Destination } from "../export/destination.js";
+import { readSeeds } from "../labels/seeds.js";
+import { UsageError } from "../run/errors.js";
+import type { Warn } from "../run/run.js";
+import { listsOf, type SiteOptions } from "./find-sites.js";
+import type { WriteOptions } from "./options.js";
+
+export interface OutputOptions extends WriteOptions {
+  /**
+   * A `.warc.gz`, `.warc` or `.wacz` file for all the sites together, or a folder for an archive each. A folder
+   * exists, or ends in a slash. Only a dry run can do without.
+   */
+  output?: string | undefined;
+  /** Fill a folder with `.wacz` files instead of `.warc.gz`. */
+  wacz?: boolean | undefined;
+  /** A `.warc.gz` or `.warc` file for the dropped records. */
+  rest?: string | undefined;
+  /** A CSV file that lists every input record as kept or dropped, with the reason. */
+  ledger?: string | undefined;
+  /** Count, and write nothing but the ledger. */
+  dryRun?: boolean | undefined;
+}
+
+export interface CheckedOutputs {
+  /** The crawl's files. */
+  files: string[];
+  /** The seeds that were given, in whichever way. */
+  seeds: string[];
+  destination: Destination;
+  guard: Guard;
+  /** Checks again, once the scan has shown which seeds have a site. */
+  check: (seedUrls: readonly string[]) => Promise<void>;
+}
+
+/** Where a dry run that names no output would write. */
+const NOWHERE: Destination = { path: "", isFolder: false, extension: ".warc.gz" };
+
+/** Refuses whatever `filter` could not write, before a scan that can take hours. */
+export async function checkOutputs(
+  inputs: readonly string[],
+  options: OutputOptions & SiteOptions,
+  warn: Warn,
+): Promise<CheckedOutputs> {
+  const { output, rest, ledger, dryRun, force } = options;
+  checkNames(options);
+  const destination = output === undefined ? NOWHERE : destinationOf(output, options.wacz);
+  const files = await findArchives(inputs, warn);
+  const guard = { force, inputs: [...files, ...listsOf(options)] };
+  const check = (seedUrls: readonly string[]): Promise<void> => {
+    const { isFolder, path } = destination;
+    const archives = isFolder ? new Set(seedUrls.map((url) => pathFor(destination, url))) : [path];
+    const paths = [...(dryRun ? [] : [...archives, rest]), ledger].filter((path) => path !== undefined);
+    return checkPaths(paths, isFolder && !dryRun ? path : undefined, guard);
+  };
+  const seeds = [...(options.seeds ?? []), ...(options.seedsFile ? await readSeeds(options.seedsFile) : [])];
+  await check(options.only?.length ? options.only : seeds);
+  return { files, seeds, destination, guard, check };
+}
+
+function checkNames({ output, rest, ledger, dryRun }: OutputOptions): void {
+  if (output === undefined && !dryRun) throw new UsageError("Name the output with -o, or only count with --dry-run.");
+  if (rest !== undefined && !extensionOf(rest)?.startsWith(".warc")) {
+    throw new UsageError(`The rest's name must end in .warc.gz or .warc, and ${rest} does not.`);
+  }
+  if (ledger !== undefined && extensionOf(ledger)) {
+    throw new UsageError(`The ledger is a CSV file, and ${ledger} is an archive's name.`);
+  }
+}

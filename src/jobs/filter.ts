@@ -1,0 +1,71 @@
+import { writeAtomically } from "../archive/atomic-file.js";
+import { writeArchives, type Archive, type Size } from "../export/archives.js";
+import { makeFolder } from "../export/destination.js";
+import { restArchive, siteArchives } from "../export/plan.js";
+import { warnOfSourceInfo } from "../export/provenance.js";
+import { decideAll, warnOfTakedowns } from "../export/select/decisions.js";
+import { selectSite, storedBytes, type SelectOptions } from "../export/select/selection.js";
+import { summarise, type Summary } from "../export/summary.js";
+import { runJob, type Result } from "../run/run.js";
+import { describeSites, type Detection } from "./describe-sites.js";
+import { checkOutputs, type OutputOptions } from "./filter-outputs.js";
+import { findSites, type SiteOptions } from "./find-sites.js";
+
+export interface FilterOptions extends SiteOptions, SelectOptions, OutputOptions {}
+
+/** An archive as written. In a dry run: what it would take from the input, as stored there. */
+export interface FilterOutput extends Size {
+  /** Null in a dry run that names no output. */
+  path: string | null;
+  seeds: string[];
+}
+
+export interface FilterResult extends Result, Detection, Summary {
+  dryRun: boolean;
+  /** The sites' archives. */
+  outputs: FilterOutput[];
+  /** With `rest`. */
+  rest?: Size & { path: string };
+}
+
+/** Finds each seed's site, and writes it with all that it needs as an archive. */
+export function filter(inputs: readonly string[], options: FilterOptions): Promise<FilterResult> {
+  return runJob(options, async (run) => {
+    const { files, seeds, destination, guard, check } = await checkOutputs(inputs, options, run.warn);
+    const found = await findSites(files, { ...options, seeds, seedsFile: undefined }, run);
+    const detection = describeSites(found, run.warn);
+    const { crawl, sites } = found;
+    await check(sites.map(({ seed }) => seed.url));
+
+    const selections = sites.map((site) => selectSite(crawl, site, options));
+    const decisions = decideAll(crawl, selections, options);
+    const archives = siteArchives(crawl, selections, destination, options);
+    const rest = options.rest === undefined ? [] : [restArchive(options.rest, crawl, selections, decisions)];
+    if (options.overrides !== undefined) warnOfTakedowns(crawl, selections, run.warn);
+    await warnOfSourceInfo(crawl, decisions, rest.length > 0, run.warn);
+
+    const { dryRun = false, output, ledger } = options;
+    const all = [...archives, ...rest];
+    if (destination.isFolder && !dryRun) await makeFolder(destination.path);
+    const sizes = dryRun ? all.map(storedSize) : await writeArchives(all, guard, run);
+    if (ledger !== undefined) {
+      const { writeLedger } = await import("../export/ledger.js");
+      await writeAtomically(ledger, guard, (sink) => writeLedger(sink, crawl, decisions, archives, run.signal));
+    }
+    return {
+      ...detection,
+      dryRun,
+      outputs: archives.map(({ path, sites }, index) => ({
+        path: output === undefined ? null : path,
+        seeds: sites.map(({ seed }) => seed.url),
+        ...sizes[index],
+      })),
+      ...(options.rest !== undefined && { rest: { path: options.rest, ...sizes[archives.length] } }),
+      ...summarise(crawl, selections, decisions),
+    };
+  });
+}
+
+function storedSize({ crawl, records }: Archive): Size {
+  return { records: records.length, bytes: storedBytes(crawl, records) };
+}
