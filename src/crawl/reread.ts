@@ -1,22 +1,20 @@
 import { payloadOf } from "../archive/http.js";
 import { readRecordAt, readRecordsAt } from "../archive/read.js";
 import type { ArchiveRecord } from "../archive/record.js";
+import type { PageWarn } from "../features/page.js";
 import type { Run } from "../run/run.js";
 import type { Catalogue } from "./assemble/catalogue.js";
 import type { Reread } from "./assemble/rereads.js";
 import { LONGEST_JOINED_BLOCK } from "./limits.js";
 import type { Parser } from "./scan/parser.js";
 import { PART_SIZE, PartBuilder } from "./scan/part-builder.js";
-import type { FileScan } from "./scan/scan-file.js";
-import type { Part } from "./part.js";
+import type { Scan } from "./scan/scan.js";
 import { emptyLog, logWarning } from "./warnings.js";
 
-/** Documents for records of other parts, by their numbers in the whole crawl. */
-export type Supplement = Pick<FileScan, "log"> & { parts: Part[] };
-
-/** Reads each payload once more, and parses it for each URL that needs it. */
-export async function reread(rereads: Reread[], catalogue: Catalogue, parser: Parser, run: Run): Promise<Supplement> {
-  const { parts, log }: Supplement = { parts: [], log: emptyLog() };
+/** Reads each payload once more, and parses it for each URL that needs it. The parts hold documents alone. */
+export async function reread(rereads: Reread[], catalogue: Catalogue, parser: Parser, run: Run): Promise<Scan> {
+  const parts: Scan["parts"] = [];
+  const log = emptyLog();
   let builder = new PartBuilder(parser.groups);
   let done = 0;
   for await (const first of recordsAt(
@@ -27,8 +25,7 @@ export async function reread(rereads: Reread[], catalogue: Catalogue, parser: Pa
     const message = payloadOf({ ...first, block: await joinedBlock(first, pieces.slice(1), catalogue) });
     for (const { record, url, kind } of readers) {
       run.signal.throwIfAborted();
-      const warn = (code: string, text: string): void =>
-        logWarning(log, catalogue.warning(record, code, `${url}: ${text}`));
+      const warn: PageWarn = (code, text, group) => logWarning(log, { ...catalogue.warning(record, code, `${url}: ${text}`), group });
       if (message) builder.addDocument(record, parser.parse(kind, url, message, warn));
       if (builder.size <= PART_SIZE) continue;
       parts.push(builder.finish());
@@ -36,7 +33,7 @@ export async function reread(rereads: Reread[], catalogue: Catalogue, parser: Pa
     }
     run.progress({ phase: "reading originals", done, total: rereads.length, unit: "items" });
   }
-  return { parts: [...parts, builder.finish()], log };
+  return { sources: [], parts: [...parts, builder.finish()], seeds: [], log };
 }
 
 async function* recordsAt(catalogue: Catalogue, ascending: number[]): AsyncGenerator<ArchiveRecord> {

@@ -5,45 +5,55 @@ import type { Warn, Warning } from "../run/run.js";
 import { counted } from "../run/wording.js";
 import { WARNINGS_OF_EACH_KIND } from "./limits.js";
 
-/** The first warnings of each kind, and how many there were in all. Plain data, for workers and shards. */
+/** A shard can hold more feature groups than a job asks for, so a warning about one group says which. */
+type Note = Warning & { group?: string | undefined };
+
+/** The first warnings of each kind, and how many came after them. Plain data, for workers and shards. */
 export interface WarningLog {
-  first: Warning[];
-  counts: Map<string, number>;
+  listed: Note[];
+  kinds: Map<string, Pick<Note, "code" | "group"> & { listed: number; unlisted: number }>;
 }
 
 export function emptyLog(): WarningLog {
-  return { first: [], counts: new Map() };
+  return { listed: [], kinds: new Map() };
 }
 
-export function logWarning(log: WarningLog, warning: Warning): void {
-  const count = (log.counts.get(warning.code) ?? 0) + 1;
-  log.counts.set(warning.code, count);
-  if (count <= WARNINGS_OF_EACH_KIND) log.first.push({ ...warning, message: detach(warning.message) });
+export function logWarning(log: WarningLog, note: Note): void {
+  const kind = kindOf(log, note);
+  if (kind.listed === WARNINGS_OF_EACH_KIND) kind.unlisted++;
+  else {
+    kind.listed++;
+    log.listed.push({ ...note, message: detach(note.message) });
+  }
 }
 
 /** Leaves `log` as if it had been given every warning of `later`, so it does not matter how a scan was split. */
 export function appendLog(log: WarningLog, later: WarningLog): void {
-  for (const warning of later.first) logWarning(log, warning);
-  for (const [code, count] of later.counts) {
-    log.counts.set(code, (log.counts.get(code) ?? 0) + Math.max(0, count - WARNINGS_OF_EACH_KIND));
-  }
+  for (const note of later.listed) logWarning(log, note);
+  for (const kind of later.kinds.values()) kindOf(log, kind).unlisted += kind.unlisted;
 }
 
-export function reportLog(log: WarningLog, warn: Warn): void {
-  for (const warning of log.first) warn(warning);
-  for (const [code, count] of log.counts) {
-    const unlisted = count - WARNINGS_OF_EACH_KIND;
-    if (unlisted > 0) warn({ code, message: `Not listed: ${counted(unlisted, "more warning")} of this kind.` });
+export function reportLog(log: WarningLog, groups: readonly string[], warn: Warn): void {
+  const matters = (group: string | undefined): boolean => group === undefined || groups.includes(group);
+  for (const { group, ...warning } of log.listed) if (matters(group)) warn(warning);
+  for (const { group, code, unlisted } of log.kinds.values()) {
+    if (unlisted === 0 || !matters(group)) continue;
+    warn({ code, message: `Not listed: ${counted(unlisted, "more warning")} of this kind.` });
   }
 }
 
 /** What `strict` does. */
 export function refuseDamage(log: WarningLog): void {
-  const first = log.first.find(({ code }) => isDamage(code));
-  if (!first) return;
-  const place = first.offset === undefined ? first.file : `${first.file ?? ""}, offset ${first.offset}`;
-  throw new SitecarveError(
-    first.code,
-    `${place ?? "The crawl is damaged"}: ${first.message}\nRun without --strict to go on with what can be read.`,
-  );
+  const damage = log.listed.find(({ code }) => isDamage(code));
+  if (!damage) return;
+  const { code, message, file = "", offset } = damage;
+  const place = offset === undefined ? file : `${file}, offset ${offset}`;
+  throw new SitecarveError(code, `${place}: ${message}\nRun without --strict to go on with what can be read.`);
+}
+
+function kindOf(log: WarningLog, { code, group }: Pick<Note, "code" | "group">): { listed: number; unlisted: number } {
+  const key = `${code} ${group ?? ""}`;
+  const kind = log.kinds.get(key) ?? { code, group, listed: 0, unlisted: 0 };
+  log.kinds.set(key, kind);
+  return kind;
 }

@@ -3,11 +3,13 @@ import { listAt, type IdLists } from "../../cluster/matrix.js";
 import type { Warning } from "../../run/run.js";
 import { NONE } from "../crawl.js";
 import { recordCount, tableOf, type RecordColumns, type Part } from "../part.js";
+import type { Scan } from "../scan/scan.js";
 import { stringAt, stringCount, type StringTable } from "../strings/table.js";
 import { countLeading, nearest, positionsById } from "./lists.js";
 
 /** The records of the whole crawl, with the look-ups that relate them to each other. */
 export class Catalogue {
+  readonly sources: readonly Source[];
   readonly count: number;
   readonly columns: RecordColumns;
   readonly keyCount: number;
@@ -15,13 +17,12 @@ export class Catalogue {
   readonly #urls: StringTable;
   readonly #words: string[];
   readonly #byId: IdLists;
+  /** For each source, the number after that of its last record. */
+  readonly #ends: number[] = [];
 
-  /** `firstRecords` has the number of each source's first record. */
-  constructor(
-    part: Part,
-    readonly sources: readonly Source[],
-    private readonly firstRecords: readonly number[],
-  ) {
+  constructor(part: Part, sources: Scan["sources"]) {
+    this.sources = sources.map(({ source }) => source);
+    for (const [index, { records }] of sources.entries()) this.#ends.push((this.#ends[index - 1] ?? 0) + records);
     const words = tableOf(part, "words");
     this.count = recordCount(part);
     this.columns = part.records;
@@ -49,7 +50,7 @@ export class Catalogue {
   }
 
   source(record: number): number {
-    return countLeading(this.firstRecords, (first) => first <= record) - 1;
+    return countLeading(this.#ends, (end) => end <= record);
   }
 
   place(record: number): Place {

@@ -1,28 +1,21 @@
 import { canSplit } from "../../archive/read.js";
 import type { Source } from "../../archive/record.js";
 import { openSources } from "../../archive/sources.js";
-import type { RecordedSeed } from "../crawl.js";
-import type { Part } from "../part.js";
-import { appendLog, emptyLog, logWarning, type WarningLog } from "../warnings.js";
+import { recordCount } from "../part.js";
+import { appendLog, emptyLog, logWarning } from "../warnings.js";
 import { STATED_SEED } from "./crawlers/notes.js";
 import { pageListSeeds } from "./crawlers/page-list.js";
 import type { Range, RangeScan } from "./scan-range.js";
+import type { Scan } from "./scan.js";
 
-/** All that one input file says. It is what a shard holds. */
-export interface FileScan {
-  sources: { source: Source; parts: Part[] }[];
-  seeds: RecordedSeed[];
-  log: WarningLog;
-}
-
-export type ScanRange = (range: Range) => Promise<RangeScan>;
+type ScanRange = (range: Range) => Promise<RangeScan>;
 
 /** Short ranges share the work evenly between threads; long ones meet each string fewer times. */
 const SHORTEST_RANGE = 2 ** 20;
 const LONGEST_RANGE = 8 * 2 ** 20;
 const RANGES_IN_A_FILE = 16;
 
-export async function scanFile(path: string, scanRange: ScanRange): Promise<FileScan> {
+export async function scanFile(path: string, scanRange: ScanRange): Promise<Scan> {
   const log = emptyLog();
   const sources = await openSources(path, (warning) => logWarning(log, warning));
   const scans = await Promise.all(sources.map((source) => scanSource(source, scanRange)));
@@ -30,8 +23,10 @@ export async function scanFile(path: string, scanRange: ScanRange): Promise<File
   const inRecords = scans.flat().flatMap((scan) => scan.seeds);
   const stated = inRecords.filter(({ evidence }) => evidence === STATED_SEED);
   const listed = stated.length === 0 && sources[0].entry !== null ? await pageListSeeds(path) : [];
+  const parts = scans.map((ranges) => ranges.flatMap((scan) => scan.parts));
   return {
-    sources: sources.map((source, index) => ({ source, parts: scans[index].flatMap((scan) => scan.parts) })),
+    sources: sources.map((source, index) => ({ source, records: parts[index].reduce((sum, part) => sum + recordCount(part), 0) })),
+    parts: parts.flat(),
     seeds: stated.length > 0 ? stated : [...listed, ...inRecords],
     log,
   };

@@ -5,12 +5,12 @@ import { detach } from "../../features/detach.js";
 import type { PageWarn } from "../../features/page.js";
 import { contentKind } from "../content.js";
 import type { RecordedSeed } from "../crawl.js";
-import type { Part } from "../part.js";
-import { emptyLog, logWarning, type WarningLog } from "../warnings.js";
+import { emptyLog, logWarning } from "../warnings.js";
 import { crawlerNotes } from "./crawlers/notes.js";
 import { referencesOnly, type Parser } from "./parser.js";
 import { PART_SIZE, PartBuilder } from "./part-builder.js";
 import { rowOf } from "./record-row.js";
+import type { Scan } from "./scan.js";
 
 /** A stretch of one source. */
 export interface Range {
@@ -21,22 +21,15 @@ export interface Range {
   exact: boolean;
 }
 
-/** What a stretch of records says. */
-export interface Findings {
-  parts: Part[];
-  seeds: RecordedSeed[];
-  log: WarningLog;
-}
+export type RangeScan = Omit<Scan, "sources"> & RangeRead;
 
-export type RangeScan = Findings & RangeRead;
-
-export interface Watch {
+interface Watch {
   signal?: AbortSignal;
   onBytes?: (count: number) => void;
 }
 
 export async function scanRange({ source, ...bounds }: Range, parser: Parser, watch: Watch): Promise<RangeScan> {
-  const findings: Findings = { parts: [], seeds: [], log: emptyLog() };
+  const findings: Omit<Scan, "sources"> = { parts: [], seeds: [], log: emptyLog() };
   const records = readRecords(source, { ...bounds, ...watch, warn: (warning) => logWarning(findings.log, warning) });
   let builder = new PartBuilder(parser.groups);
   let step = await records.next();
@@ -47,9 +40,9 @@ export async function scanRange({ source, ...bounds }: Range, parser: Parser, wa
         findings.parts.push(builder.finish());
         builder = new PartBuilder(parser.groups);
       }
-      const seeds = addRecord(record, builder, parser, (code, message) => {
+      const seeds = addRecord(record, builder, parser, (code, message, group) => {
         const place = { file: nameOf(source), offset: record.place.offset };
-        logWarning(findings.log, { code, message: `${record.url}: ${message}`, ...place });
+        logWarning(findings.log, { code, message: `${record.url}: ${message}`, ...place, group });
       });
       for (const seed of seeds) findings.seeds.push({ ...seed, url: detach(seed.url) });
     }

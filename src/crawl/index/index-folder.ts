@@ -1,0 +1,95 @@
+import { createHash } from "node:crypto";
+import { existsSync } from "node:fs";
+import { mkdir } from "node:fs/promises";
+import { basename, join } from "node:path";
+import { writeError } from "../../archive/file-errors.js";
+import { SIGN_GROUPS } from "../../features/groups/readers.js";
+import type { Extraction } from "../../features/page.js";
+import { SitecarveError } from "../../run/errors.js";
+import type { Warn } from "../../run/run.js";
+import type { InputFile } from "../input-file.js";
+import type { Scan } from "../scan/scan.js";
+import { covers, widened } from "./extractions.js";
+import { readShard, writeShard, type Shard } from "./shard-file.js";
+
+/** A shard has one file's own records, or the payloads that can be parsed only once all of a crawl's files are known. */
+type Subject = InputFile | InputFile[];
+
+const FAULTS = {
+  damaged: "This shard is damaged, and is built again.",
+  outdated: "This shard is from another version of sitecarve, and is built again.",
+};
+
+const LONGEST_NAME = 80;
+
+/** A folder of shards. It has no file that lists them, so any number of processes can fill it at once. */
+export class IndexFolder {
+  /** What new shards are to hold: the groups asked for, those that `auto` reads, and those of the shards they replace. */
+  extraction: Extraction;
+  /** The paths of the shards that this run wrote. */
+  readonly built = new Set<string>();
+
+  constructor(
+    private readonly folder: string,
+    private readonly wanted: Extraction,
+    private readonly warn: Warn,
+  ) {
+    this.extraction = widened(wanted, { groups: SIGN_GROUPS });
+  }
+
+  pathOf(subject: Subject): string {
+    const realPaths = [subject].flat().map((file) => file.realPath);
+    const hash = createHash("sha256").update(realPaths.join("\0")).digest("hex").slice(0, 16);
+    if (Array.isArray(subject)) return join(this.folder, `${hash}.joins`);
+    const name = basename(subject.realPath).replace(/^\.|[^\w.-]/g, "_");
+    return join(this.folder, `${name.slice(0, LONGEST_NAME)}.${hash}.shard`);
+  }
+
+  knows(file: InputFile): boolean {
+    return existsSync(this.pathOf(file));
+  }
+
+  /** The stored scan, if it is sound, up to date and has the groups asked for. */
+  async load(subject: Subject): Promise<Scan | undefined> {
+    const files = [subject].flat();
+    const path = this.pathOf(subject);
+    const shard = await readShard(path);
+    if (typeof shard === "string") {
+      if (shard !== "missing") this.warn({ code: `${shard}-shard`, message: FAULTS[shard], file: path });
+      return undefined;
+    }
+    const isCurrent = files.every((file, index) => file.stamp === shard.inputs.at(index)?.stamp);
+    if (isCurrent && covers(shard.extraction, this.wanted)) return underPresentNames(shard, files);
+    if (!isCurrent && !Array.isArray(subject)) {
+      const message = "The file has changed since it was indexed, and is read again.";
+      this.warn({ code: "changed-input", message, file: subject.path });
+    }
+    this.extraction = widened(this.extraction, shard.extraction);
+    return undefined;
+  }
+
+  async create(): Promise<void> {
+    await mkdir(this.folder, { recursive: true }).catch((error: unknown) => {
+      const { code } = error as NodeJS.ErrnoException;
+      if (code !== "EEXIST" && code !== "ENOTDIR") throw writeError(this.folder, error);
+      throw new SitecarveError("cannot-write", `Cannot keep an index in ${this.folder}: a file is in the way. Name a folder.`);
+    });
+  }
+
+  async store(subject: Subject, scan: Scan): Promise<void> {
+    const inputs = [subject].flat().map(({ path, stamp }) => ({ path, stamp }));
+    await writeShard(this.pathOf(subject), { inputs, extraction: this.extraction, scan });
+    this.built.add(this.pathOf(subject));
+  }
+}
+
+/** The job that built the shard may have named the same files by other paths. */
+function underPresentNames({ inputs, scan }: Shard, files: InputFile[]): Scan {
+  const rename = (name: string): string => {
+    const index = inputs.findIndex(({ path }) => name === path || name.startsWith(`${path}#`));
+    return files[index].path + name.slice(inputs[index].path.length);
+  };
+  for (const { source } of scan.sources) source.path = rename(source.path);
+  for (const warning of scan.log.listed) if (warning.file !== undefined) warning.file = rename(warning.file);
+  return scan;
+}

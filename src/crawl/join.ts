@@ -1,0 +1,41 @@
+import type { Run, Warning } from "../run/run.js";
+import type { Whole } from "./assemble/assemble.js";
+import { Catalogue } from "./assemble/catalogue.js";
+import { Contents } from "./assemble/contents.js";
+import { joinParts } from "./assemble/join-parts.js";
+import { planRereads } from "./assemble/rereads.js";
+import { resolveRevisits } from "./assemble/revisits.js";
+import type { Gathered } from "./gather.js";
+import type { IndexFolder } from "./index/index-folder.js";
+import { keepGroups } from "./part.js";
+import { reread } from "./reread.js";
+import { createParser } from "./scan/parser.js";
+import type { ScanOptions } from "./scan/scan-files.js";
+import { appendLog, logWarning } from "./warnings.js";
+
+/** Joins the scans, whose parts are used up, and parses the payloads that no scan could parse by itself. */
+export async function joinScans(
+  { files, scans, log }: Gathered,
+  { extraction, custom }: ScanOptions,
+  index: IndexFolder | undefined,
+  run: Run,
+): Promise<Whole> {
+  const warn = (warning: Warning): void => logWarning(log, warning);
+  const sources = scans.flatMap((scan) => scan.sources);
+  const scanned = joinParts(scans.flatMap((scan) => scan.parts.splice(0)));
+  const catalogue = new Catalogue(scanned, sources);
+  const originals = resolveRevisits(catalogue, warn);
+  const rereads = planRereads(catalogue, new Contents(catalogue, scanned.batches, originals), originals, warn);
+  if (rereads.length === 0) return { part: scanned, catalogue, originals };
+
+  let supplement = await index?.load(files);
+  if (!supplement) {
+    supplement = await reread(rereads, catalogue, await createParser(index?.extraction ?? extraction, custom), run);
+    await index?.store(files, supplement);
+  }
+  appendLog(log, supplement.log);
+  for (const part of supplement.parts) keepGroups(part, extraction.groups);
+  // These parts have no records and come first, so their documents keep the record numbers that they have.
+  const part = joinParts([...supplement.parts, scanned]);
+  return { part, catalogue: new Catalogue(part, sources), originals };
+}

@@ -1,0 +1,47 @@
+import { availableParallelism } from "node:os";
+import type { CustomGroup, Extraction } from "../../features/page.js";
+import type { Run } from "../../run/run.js";
+import type { InputFile } from "../input-file.js";
+import { createParser } from "./parser.js";
+import { scanFile } from "./scan-file.js";
+import type { Scan } from "./scan.js";
+import { Threads } from "./threads.js";
+
+export interface ScanOptions {
+  extraction: Extraction;
+  /** Functions cannot be sent to a worker or kept in an index. With any of them, one thread reads the archives. */
+  custom?: ReadonlyMap<string, CustomGroup> | undefined;
+  jobs?: number | undefined;
+}
+
+/** A worker takes as long to start and warm up as this thread takes to read about this much. */
+const BYTES_WORTH_A_THREAD = 2 ** 21;
+
+/** Yields each file's scan in order, while later files are being read. */
+export async function* scanFiles(
+  files: readonly InputFile[],
+  { extraction, custom, jobs = availableParallelism() }: ScanOptions,
+  run: Run,
+): AsyncGenerator<[InputFile, Scan]> {
+  if (files.length === 0) return;
+  const total = files.reduce((sum, file) => sum + file.size, 0);
+  const count = custom?.size ? 1 : Math.max(1, Math.min(jobs, Math.floor(total / BYTES_WORTH_A_THREAD)));
+  const threads = new Threads(await createParser(extraction, custom), total, run);
+  const underWay: Promise<Scan>[] = [];
+  try {
+    if (count > 1) await threads.addWorkers(count - 1, extraction);
+    for (const [index, file] of files.entries()) {
+      for (const { path } of files.slice(index + underWay.length, index + 2 * count)) {
+        const scan = scanFile(path, (range) => threads.scan(range));
+        // Its failure is thrown in its turn.
+        scan.catch(() => undefined);
+        underWay.push(scan);
+      }
+      yield [file, await (underWay.shift() as Promise<Scan>)];
+    }
+    run.progress({ phase: "reading", done: total, total, unit: "bytes" });
+  } finally {
+    await threads.close();
+    await Promise.allSettled(underWay);
+  }
+}

@@ -1,0 +1,13 @@
+import type { Source } from "../../archive/record.js";
+import type { RecordedSeed } from "../crawl.js";
+import type { Part } from "../part.js";
+import type { WarningLog } from "../warnings.js";
+
+/** What reading gave. A shard holds one. */
+export interface Scan {
+  /** The sources whose records the parts hold, in order. */
+  sources: { source: Source; records: number }[];
+  parts: Part[];
+  seeds: RecordedSeed[];
+  log: WarningLog;
+}

@@ -1,0 +1,93 @@
+import { setMaxListeners } from "node:events";
+import type { Tinypool } from "tinypool";
+import type { Extraction } from "../../features/page.js";
+import { SitecarveError } from "../../run/errors.js";
+import type { Run } from "../../run/run.js";
+import type { Parser } from "./parser.js";
+import { scanRange, type Range, type RangeScan } from "./scan-range.js";
+import type { WorkerAnswer, WorkerSetup } from "./worker.js";
+
+/** The built file, wherever this one runs from: a worker cannot load TypeScript. */
+const WORKER = new URL("../../../dist/crawl/scan/worker.js", import.meta.url).href;
+
+const BYTES_BETWEEN_REPORTS = 2 ** 18;
+
+type Thread = (range: Range) => Promise<RangeScan>;
+
+/** Hands ranges, in the order that they come, to this thread and to workers. Nothing waits for a worker to start. */
+export class Threads {
+  readonly #idle: Thread[] = [];
+  readonly #waiting: ((thread: Thread) => void)[] = [];
+  readonly #bytesRead = new BigInt64Array(new SharedArrayBuffer(8));
+  readonly #closing = new AbortController();
+  readonly #signal: AbortSignal;
+  #pool: Tinypool | undefined;
+  #reported = 0;
+
+  constructor(
+    parser: Parser,
+    private readonly totalBytes: number,
+    private readonly run: Run,
+  ) {
+    const signal = (this.#signal = AbortSignal.any([run.signal, this.#closing.signal]));
+    this.#report(0);
+    this.#idle.push((range) => scanRange(range, parser, { signal, onBytes: (count) => this.#count(count) }));
+  }
+
+  async addWorkers(count: number, extraction: Extraction): Promise<void> {
+    const { Tinypool } = await import("tinypool");
+    const workerData: WorkerSetup = { extraction, bytesRead: this.#bytesRead };
+    const pool = (this.#pool = new Tinypool({ filename: WORKER, minThreads: count, maxThreads: count, workerData }));
+    const thread: Thread = async (range) => {
+      const answer = (await pool.run(range, { name: "scan", signal: this.#signal })) as WorkerAnswer;
+      if ("code" in answer) throw new SitecarveError(answer.code, answer.message);
+      this.#count(0);
+      return answer.scan;
+    };
+    // Each busy worker listens for it.
+    setMaxListeners(0, this.#signal);
+    for (let started = 0; started < count; started++) {
+      pool.run(null, { name: "ready" }).then(
+        () => this.#release(thread),
+        (error: unknown) => this.#closing.abort(error),
+      );
+    }
+  }
+
+  async scan(range: Range): Promise<RangeScan> {
+    const thread = this.#idle.shift() ?? (await new Promise<Thread>((resolve) => this.#waiting.push(resolve)));
+    try {
+      this.#signal.throwIfAborted();
+      return await thread(range);
+    } catch (error) {
+      // The pool words an abort in its own way.
+      this.#signal.throwIfAborted();
+      throw error;
+    } finally {
+      this.#release(thread);
+    }
+  }
+
+  /** Ranges that are waiting or under way fail. */
+  async close(): Promise<void> {
+    this.#closing.abort();
+    await this.#pool?.destroy();
+  }
+
+  #release(thread: Thread): void {
+    const next = this.#waiting.shift();
+    if (next) next(thread);
+    else this.#idle.push(thread);
+  }
+
+  #count(bytes: number): void {
+    const done = Number(Atomics.add(this.#bytesRead, 0, BigInt(bytes))) + bytes;
+    // A range can be read twice, and a zipped entry counts at its full size.
+    if (done >= this.#reported + BYTES_BETWEEN_REPORTS) this.#report(Math.min(done, this.totalBytes));
+  }
+
+  #report(done: number): void {
+    this.#reported = done;
+    this.run.progress({ phase: "reading", done, total: this.totalBytes, unit: "bytes" });
+  }
+}
