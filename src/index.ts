@@ -14,3 +14,5 @@ export type { ComparisonRow } from "./evaluate/compare/comparison.js";
 export { compare, type CompareOptions, type CompareResult } from "./jobs/compare.js";
 export { features, type FeaturesOptions, type FeaturesResult } from "./jobs/features.js";
 export { filter, type FilterOptions, type FilterOutput, type FilterResult } from "./jobs/filter.js";
+export { buildIndex, type BuildIndexOptions, type BuildIndexResult } from "./jobs/build-index.js";
+export { inspect, type InspectOptions, type InspectResult } from "./jobs/inspect.js";

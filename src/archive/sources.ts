@@ -15,9 +15,13 @@ const ARCHIVE_NAME = /\.(w?arc(\.gz|\.zstd?)?(\.open)?|wacz)$/i;
 
 /**
  * The files that the inputs stand for, in the inputs' order. A folder gives the archives in and below it, sorted by
- * name. A file that is reached twice, under any name, is listed once.
+ * name. A file that is reached twice, under any name, is listed once. One that `isKnown` to be an archive is not opened.
  */
-export async function findArchives(inputs: readonly string[], warn: Warn): Promise<string[]> {
+export async function findArchives(
+  inputs: readonly string[],
+  warn: Warn,
+  isKnown?: (path: string) => Promise<boolean>,
+): Promise<string[]> {
   const seen = new Set<string>();
   const isNew = ({ dev, ino }: BigIntStats): boolean => seen.size < seen.add(`${dev}:${ino}`).size;
 
@@ -28,7 +32,7 @@ export async function findArchives(inputs: readonly string[], warn: Warn): Promi
       const stats = await stat(path, { bigint: true }).catch(() => undefined);
       if (stats?.isDirectory()) {
         if (isNew(stats)) yield* archivesIn(path);
-      } else if (stats?.isFile() && (await isArchive(path, Number(stats.size)))) {
+      } else if (stats?.isFile() && ((await isKnown?.(path)) || (await isArchive(path, Number(stats.size))))) {
         if (isNew(stats)) yield path;
       } else if (ARCHIVE_NAME.test(name)) {
         warn({ code: "unreadable-file", message: "Passed over: it holds no WARC or ARC record.", file: path });

@@ -6,12 +6,15 @@ import { compareCommand } from "./commands/compare.js";
 import { detectCommand } from "./commands/detect.js";
 import { filterCommand } from "./commands/filter.js";
 import { featuresCommand } from "./commands/features.js";
+import { indexCommand } from "./commands/index.js";
+import { inspectCommand } from "./commands/inspect.js";
 import { scopeCommand } from "./commands/scope.js";
 import { simulateCommand } from "./commands/simulate.js";
 import { verifyCommand } from "./commands/verify.js";
 
 /** In the order that `--help` lists them: inspect, detect, filter, verify, scope, compare, features, simulate, index. */
 export const COMMANDS: readonly Command[] = [
+  inspectCommand,
   detectCommand,
   filterCommand,
   verifyCommand,
@@ -19,6 +22,7 @@ export const COMMANDS: readonly Command[] = [
   compareCommand,
   featuresCommand,
   simulateCommand,
+  indexCommand,
 ];
 
 const WIDEST_HELP = 110;

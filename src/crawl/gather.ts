@@ -48,7 +48,11 @@ export async function gatherScans(
     if (scan) accept(file, scan);
   }
   const unread = files.filter((file) => !scans.has(file));
-  for await (const [file, scan] of scanFiles(unread, { ...options, extraction: index?.extraction ?? extraction }, run)) {
+  for await (const [file, scan] of scanFiles(
+    unread,
+    { ...options, extraction: index?.extraction ?? extraction },
+    run,
+  )) {
     if (strict) refuseDamage(scan.log);
     await index?.store(file, scan);
     accept(file, scan);

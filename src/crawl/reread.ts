@@ -25,7 +25,8 @@ export async function reread(rereads: Reread[], catalogue: Catalogue, parser: Pa
     const message = payloadOf({ ...first, block: await joinedBlock(first, pieces.slice(1), catalogue) });
     for (const { record, url, kind } of readers) {
       run.signal.throwIfAborted();
-      const warn: PageWarn = (code, text, group) => logWarning(log, { ...catalogue.warning(record, code, `${url}: ${text}`), group });
+      const warn: PageWarn = (code, text, group) =>
+        logWarning(log, { ...catalogue.warning(record, code, `${url}: ${text}`), group });
       if (message) builder.addDocument(record, parser.parse(kind, url, message, warn));
       if (builder.size <= PART_SIZE) continue;
       parts.push(builder.finish());

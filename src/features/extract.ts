@@ -89,6 +89,7 @@ function warnOfLimits(resolver: Resolver, outline: Outline, groups: Map<string, 
     warn(
       "too-many-tokens",
       `The page's list of ${name} was cut off after ${counted(counts.size, "entry", "entries")}.`,
+      groups.has(name) ? name : undefined,
     );
   }
 }

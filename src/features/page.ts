@@ -31,7 +31,7 @@ export interface Extraction {
 export type CustomGroup = (page: { url: string; html: string }) => Iterable<string>;
 
 /** Reports a fault in the page being read. The caller knows the record, and adds where it is. */
-export type PageWarn = (code: string, message: string) => void;
+export type PageWarn = (code: string, message: string, group?: string) => void;
 
 /** All URLs here are absolute and have no fragment. */
 export interface PageFeatures {

@@ -51,7 +51,9 @@ function countTypes({ records }: Crawl): InspectResult["byType"] {
 }
 
 function listPages({ pages }: Crawl): NonNullable<InspectResult["pages"]> {
-  return [...pages.inCrawlOrder].flatMap((page) => pages.spellings(page).map((url) => ({ url, title: pages.title(page) })));
+  return [...pages.inCrawlOrder].flatMap((page) =>
+    pages.spellings(page).map((url) => ({ url, title: pages.title(page) })),
+  );
 }
 
 function countHosts({ addresses }: Crawl): InspectResult["hosts"] {
@@ -70,5 +72,10 @@ function countHosts({ addresses }: Crawl): InspectResult["hosts"] {
 
 function listSeeds({ seeds, pages }: Crawl): InspectResult["seeds"] {
   if (seeds.length > 0 || pages.count === 0) return [...seeds];
-  return [{ url: pages.url(pages.inCrawlOrder[0]), evidence: "a guess: the crawl records no seed, and this is its first page" }];
+  return [
+    {
+      url: pages.url(pages.inCrawlOrder[0]),
+      evidence: "a guess: the crawl records no seed, and this is its first page",
+    },
+  ];
 }

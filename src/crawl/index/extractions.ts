@@ -6,7 +6,9 @@ export function covers(held: Extraction, wanted: Extraction): boolean {
   return (
     (held.language ?? "en") === (wanted.language ?? "en") &&
     (held.stem ?? false) === (wanted.stem ?? false) &&
-    wanted.groups.every((group) => held.groups.includes(group) && heldSelectors.get(group) === wantedSelectors.get(group))
+    wanted.groups.every(
+      (group) => held.groups.includes(group) && heldSelectors.get(group) === wantedSelectors.get(group),
+    )
   );
 }
 

@@ -72,7 +72,10 @@ export class IndexFolder {
     await mkdir(this.folder, { recursive: true }).catch((error: unknown) => {
       const { code } = error as NodeJS.ErrnoException;
       if (code !== "EEXIST" && code !== "ENOTDIR") throw writeError(this.folder, error);
-      throw new SitecarveError("cannot-write", `Cannot keep an index in ${this.folder}: a file is in the way. Name a folder.`);
+      throw new SitecarveError(
+        "cannot-write",
+        `Cannot keep an index in ${this.folder}: a file is in the way. Name a folder.`,
+      );
     });
   }
 

@@ -25,7 +25,10 @@ export async function scanFile(path: string, scanRange: ScanRange): Promise<Scan
   const listed = stated.length === 0 && sources[0].entry !== null ? await pageListSeeds(path) : [];
   const parts = scans.map((ranges) => ranges.flatMap((scan) => scan.parts));
   return {
-    sources: sources.map((source, index) => ({ source, records: parts[index].reduce((sum, part) => sum + recordCount(part), 0) })),
+    sources: sources.map((source, index) => ({
+      source,
+      records: parts[index].reduce((sum, part) => sum + recordCount(part), 0),
+    })),
     parts: parts.flat(),
     seeds: stated.length > 0 ? stated : [...listed, ...inRecords],
     log,

@@ -5,7 +5,7 @@ import { SitecarveError } from "../../run/errors.js";
 import type { Run } from "../../run/run.js";
 import type { Parser } from "./parser.js";
 import { scanRange, type Range, type RangeScan } from "./scan-range.js";
-import type { WorkerAnswer, WorkerSetup } from "./worker.js";
+import type { WorkerAnswer, WorkerTask } from "./worker.js";
 
 /** The built file, wherever this one runs from: a worker cannot load TypeScript. */
 const WORKER = new URL("../../../dist/crawl/scan/worker.js", import.meta.url).href;
@@ -36,10 +36,11 @@ export class Threads {
 
   async addWorkers(count: number, extraction: Extraction): Promise<void> {
     const { Tinypool } = await import("tinypool");
-    const workerData: WorkerSetup = { extraction, bytesRead: this.#bytesRead };
-    const pool = (this.#pool = new Tinypool({ filename: WORKER, minThreads: count, maxThreads: count, workerData }));
+    // Some options of the host program, such as --input-type, would stop a worker from starting.
+    const pool = (this.#pool = new Tinypool({ filename: WORKER, minThreads: count, maxThreads: count, execArgv: [] }));
     const thread: Thread = async (range) => {
-      const answer = (await pool.run(range, { name: "scan", signal: this.#signal })) as WorkerAnswer;
+      const task: WorkerTask = { range, extraction, bytesRead: this.#bytesRead };
+      const answer = (await pool.run(task, { name: "scan", signal: this.#signal })) as WorkerAnswer;
       if ("code" in answer) throw new SitecarveError(answer.code, answer.message);
       this.#count(0);
       return answer.scan;
