@@ -25,7 +25,7 @@ const MAX_PERIOD = 4;
 const REPEATS = 3;
 
 const DATE = /(?<!\d)(?:19|2[01])\d\d(?:[-/_.]?(?:0[1-9]|1[0-2])(?:[-/_.]?[0-3]\d)?|[-/_.]\d)(?!\d)/;
-const DATE_WORD = /calendar|[?&;](?:month|year|week|day|date)=/i;
+const DATE_WORD = /calendar|[?&;](?:month|year|week|day|date)=|=(?:19|2[01])\d\d&/i;
 
 /** The likely traps among some pages, the largest first. It only names them, and changes no boundary. */
 export function findTraps(crawl: Crawl, pages: Uint32Array): Trap[] {

@@ -29,7 +29,8 @@ function splashTargets(survey: Survey, page: number): number[] {
   const { units, folders } = survey;
   const folder = folders[page];
   const links = [...survey.linksFrom(page)];
-  if (!folder.parent && sizeOf(folder) === 1) return leadsOnlyNextDoor(survey, page) ? links : [];
+  if (sizeOf(folder) === 1 && folder.path.replace(/^www\./, "") === `${folder.domain}/`)
+    return leadsOnlyNextDoor(survey, page) ? links : [];
 
   const inward = links.filter((link) => holds(folder, link) && folders[link].account === folder.account);
   const door = inward.find((link) => isEstablished(units[link]));
@@ -39,7 +40,7 @@ function splashTargets(survey: Survey, page: number): number[] {
   return host !== undefined && !isIndex(survey, page) && units[host].pages.length * 2 > sizeOf(folder) ? [host] : [];
 }
 
-/** A host's only page is a site of its own, unless all its links lead to one other host of the same owner. */
+/** A domain's lone front page is a site of its own, unless all its links lead to one other host of the domain. */
 function leadsOnlyNextDoor({ crawl, folders, linksFrom }: Survey, page: number): boolean {
   const links = linksFrom(page);
   return (

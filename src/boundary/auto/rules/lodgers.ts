@@ -53,23 +53,25 @@ function isVouchedFor(survey: Survey, { main, units }: Core, unit: Unit): boolea
   return isEstablished(unit) && !(isNamed(unit) && isNamed(main)) && followsMenu(unit, main);
 }
 
-/** The odd pages that lead mostly into the core, or that hang from it and have no dealings with any other site. */
+/** The odd pages that lead mostly into the core, or that hang from it and have few dealings with any other site. */
 function looseEnds(survey: Survey, core: Core, suspects: readonly number[]): Set<number> {
-  const { units, crawl } = survey;
+  const { units, crawl, linksFrom, linksTo } = survey;
   const inCore = (page: number): boolean => page !== NONE && core.units.has(units[page]);
-  const isFriendly = (page: number): boolean => inCore(page) || (page !== NONE && !isEstablished(units[page]));
-  const found = new Set<number>();
-  const hanging = new Set<number>();
-  for (const page of suspects) {
-    if (isEstablished(units[page])) continue;
+  const isOdd = (page: number): boolean => page !== NONE && !isEstablished(units[page]);
+  const isFriendly = (page: number): boolean => inCore(page) || isOdd(page);
+  const hangsLoose = (page: number): boolean => {
     const targets = linksUnder(survey, page, core.root);
-    const sources = survey.linksTo(page);
-    if (most(targets, inCore)) found.add(page);
-    else if (crawl.pages.refresh(page) !== NONE) continue;
-    else if (targets.length >= FEWEST_PAGES && !most(targets, isFriendly)) continue;
-    else if (sources.length === 0 || most(sources, inCore)) found.add(page);
-    else if (most(sources, isFriendly)) hanging.add(page);
-  }
-  for (const page of found) for (const link of survey.linksFrom(page)) if (hanging.has(link)) found.add(link);
+    if (crawl.pages.refresh(page) !== NONE || (targets.length >= FEWEST_PAGES && !most(targets, isFriendly)))
+      return false;
+    return linksTo(page).length === 0 || most(linksTo(page), isFriendly);
+  };
+
+  const odd = suspects.filter(isOdd);
+  const loose = new Set(odd.filter(hangsLoose));
+  const found = new Set([
+    ...odd.filter((page) => most(linksUnder(survey, page, core.root), inCore)),
+    ...[...loose].filter((page) => linksTo(page).length === 0 || linksTo(page).some(inCore)),
+  ]);
+  for (const page of found) for (const link of linksFrom(page)) if (loose.has(link)) found.add(link);
   return found;
 }

@@ -4,7 +4,7 @@ import { countWhere, most } from "../shares.js";
 import { holds, hostRoot } from "../survey/folders.js";
 import { linksUnder } from "../survey/signs.js";
 import type { Survey } from "../survey/survey.js";
-import { isEstablished, lookAlike, type Unit } from "../survey/unit.js";
+import { isEstablished, isNamed, lookAlike, type Unit } from "../survey/unit.js";
 import { type Core, coreOf } from "./core.js";
 import { type Ground, keeps, keptPages, type Rulings } from "./grounds.js";
 import { ruleOnTerritory } from "./territory.js";
@@ -46,7 +46,12 @@ function tieOf(survey: Survey, main: Unit, unit: Unit, rulings: Rulings): Ground
   if (entries > 1 && entries >= REAL_PART * main.menu.length) return "partner";
   // Whoever crawled these two in full, and little else, most likely meant both.
   const littleElse = keptPages(rulings).length + unit.pages.length >= BULK * survey.units.length;
-  return littleElse && isCrawledInFull(survey, unit) ? "annex" : undefined;
+  return littleElse && !namedApart(main, unit) && isCrawledInFull(survey, unit) ? "annex" : undefined;
+}
+
+/** Whether both have a name, and neither name is part of the other, as "Club" is of "Club shop". */
+function namedApart(a: Unit, b: Unit): boolean {
+  return isNamed(a) && isNamed(b) && !a.names[0].includes(b.names[0]) && !b.names[0].includes(a.names[0]);
 }
 
 /** Whether most of what a unit links to on its own host was captured, as it is not where a crawl merely leaked. */

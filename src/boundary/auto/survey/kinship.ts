@@ -91,7 +91,11 @@ function isPartOf(survey: Survey, unit: Unit, whole: Unit): boolean {
 
   const bearsName = unit.names.includes(whole.names[0]);
   // A few pages that all link to each other only seem to have a menu.
-  if (bearsName && unit.ownMenu.length * 2 > unit.pages.length && unit.pages.length < REAL_PART * whole.pages.length)
+  if (
+    bearsName &&
+    unit.ownMenu.length > REAL_PART * unit.pages.length &&
+    unit.pages.length < REAL_PART * whole.pages.length
+  )
     return true;
   if (follows && !isNamed(whole) && unit.menu[0] === whole.ownMenu[0]) return true;
 

@@ -1,0 +1,31 @@
+import { expect, test } from "@jest/globals";
+import { createExtractor } from "../../src/features/extract.js";
+
+async function tokens(group: string, html: string) {
+  const extract = await createExtractor({ groups: [group] });
+  const { groups } = extract("http://club.example/docs/guide/one.html", Buffer.from(html), "utf-8", () => {});
+  return [...groups.get(group)!.keys()].sort();
+}
+
+test("a template's marks leave out numbers, folders and versions", async () => {
+  const html = `<meta name="Generator" content="Press 4"><link rel="stylesheet" href="/a/theme.css?v=2">
+    <link rel="next" href="two.html"><body class="post-17 wide"><div id="menu"><a id="top"></a>`;
+  expect(await tokens("template", html)).toEqual(["Press ", "body.post-", "div#menu", "theme.css"]);
+});
+
+test("only the opening of a page is taken for its template", async () => {
+  const html = [..."abcdefghijklmnopqrstuvwxyz"].map((letter) => `<p class="${letter}">`).join("");
+  expect(await tokens("template", html)).toHaveLength(12);
+});
+
+test.each([
+  [["#text", "http://far.example/", "../index.html", "/"], ["club.example/docs/"]],
+  [["/docs"], ["club.example/docs/"]],
+  [["/doc", "two.html", "three.html", "/"], []],
+])("the links %j give the home folder %j", async (links, expected) => {
+  expect(await tokens("home-folder", links.map((href) => `<a href="${href}">`).join(""))).toEqual(expected);
+});
+
+test("a language is read without its region", async () => {
+  expect(await tokens("page-language", '<html lang="DE-ch">')).toEqual(["de"]);
+});
