@@ -17,8 +17,9 @@ import { chooseSeeds } from "./choose-seeds.js";
 import { requirePages } from "./find-sites.js";
 import { takeFirst, type FirstOptions } from "./first.js";
 import type { CrawlOptions } from "./options.js";
+import { reportWriter, type ReportOptions } from "./report-file.js";
 
-export interface CompareOptions extends GridOptions, FirstOptions, Omit<CrawlOptions, "index"> {}
+export interface CompareOptions extends GridOptions, FirstOptions, ReportOptions, Omit<CrawlOptions, "index"> {}
 
 export type CompareResult = Result & Comparison;
 
@@ -28,6 +29,7 @@ const LABEL_FREE_METHODS = ["auto", "host", "prefix"] as const;
 export function compare(inputs: readonly string[], options: CompareOptions = {}): Promise<CompareResult> {
   return runJob(options, async (run) => {
     const plan = planComparison(options);
+    const writeReport = await reportWriter(options, inputs);
     const labelFree = await Promise.all(LABEL_FREE_METHODS.map((method) => chooseMethod({ method })));
     const request = scanRequest([...new Set([...plan.choices, ...labelFree].flatMap(({ groups }) => groups))], options);
     const runner = new GridRunner(options.jobs ?? availableParallelism(), run.signal);
@@ -43,7 +45,9 @@ export function compare(inputs: readonly string[], options: CompareOptions = {})
     }
     const { choices, tuneBy, grid } = plan;
     const settings = { weighting: choices[0].weighting, tuneBy, runs: grid.runs, randomSeed: grid.randomSeed };
-    return { ...settings, ...tabulate(trials, tuneBy) };
+    const comparison = { ...settings, ...tabulate(trials, tuneBy) };
+    await writeReport(({ comparisonReport }) => comparisonReport(comparison));
+    return comparison;
   });
 }
 

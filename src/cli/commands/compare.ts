@@ -2,7 +2,7 @@ import { ALGORITHM_NAMES, DEFAULTS, ENGINES, type AlgorithmName } from "../../bo
 import { TUNING_MEASURES } from "../../evaluate/compare/comparison.js";
 import { GRID_DEFAULTS } from "../../evaluate/compare/options.js";
 import { defineCommand, type Flags } from "../command.js";
-import { readFlags } from "../flags.js";
+import { readFlags, reportFlags } from "../flags.js";
 import { featureFlags, firstFlags, parseSelectors } from "../site-flags.js";
 
 const GRID = "The grid (repeat a flag, or separate its values by commas):";
@@ -48,6 +48,7 @@ const flags = {
   language: featureFlags.language,
   selector: featureFlags.selector,
   ...readFlags,
+  ...reportFlags,
 } as const satisfies Flags;
 
 export const compareCommand = defineCommand({

@@ -15,7 +15,7 @@ interface Props {
 
 /** Pages out are smaller as well as greyer, so that the map reads without colour. */
 const OUT_SCALE = 0.62;
-const WIDEST_SPOKE = 9;
+const WIDEST_SPOKE = 7;
 
 export function Drawing({ layout, dots, review, listing }: Props): VNode {
   const { ring, inside, outside } = layout;
@@ -60,11 +60,11 @@ export function Drawing({ layout, dots, review, listing }: Props): VNode {
 
   return (
     <>
-      <Spokes layout={layout} review={review} />
       <circle class="ring" cx={ring.x} cy={ring.y} r={ring.r} />
       {[...inside, ...outside].map(({ x, y, r, pages }) => (
         <circle class={2 * countIn(pages, shown) > pages.length ? "island in" : "island"} cx={x} cy={y} r={r + 2} />
       ))}
+      <Spokes layout={layout} review={review} />
       {layers}
       {seed && <circle class="seed" cx={seed.x} cy={seed.y} r={Math.max(6, seed.r + 1)} />}
     </>
@@ -79,12 +79,13 @@ function Spokes({ layout: { ring, outside }, review }: Pick<Props, "layout" | "r
   const most = Math.max(...links);
   return (
     <g class="spokes">
-      {outside.map(
-        ({ x, y }, at) =>
-          links[at] > 0 && (
-            <line x1={ring.x} y1={ring.y} x2={x} y2={y} stroke-width={1 + WIDEST_SPOKE * Math.sqrt(links[at] / most)} />
-          ),
-      )}
+      {outside.map(({ x, y, r }, at) => {
+        const distance = Math.hypot(x - ring.x, y - ring.y);
+        const point = (along: number): string =>
+          `${ring.x + ((x - ring.x) * along) / distance} ${ring.y + ((y - ring.y) * along) / distance}`;
+        const width = 1 + WIDEST_SPOKE * Math.sqrt(links[at] / most);
+        return links[at] > 0 && <path d={`M${point(ring.r)}L${point(distance - r)}`} stroke-width={width} />;
+      })}
     </g>
   );
 }

@@ -18,10 +18,13 @@ interface Group {
   divideBy: "folder" | "title" | null;
 }
 
-/** Shares of all the pages. A smaller group is left whole; another host than the seed's is of less interest. */
+/** Shares of the pages being divided: a smaller group is left whole, and a smaller part is not set apart. */
 const SHARE_TO_DIVIDE = 0.2;
-const SHARE_TO_DIVIDE_OTHER_HOST = 0.5;
 const SHARE_TO_STAND_ALONE = 0.02;
+/** A folder that the boundary does not run through is left whole, unless it holds this share of the crawl. */
+const SHARE_TO_DIVIDE_UNCUT = 0.6;
+/** The boundary runs through a folder if this share of the smaller side lies in it, across the boundary. */
+const SHARE_ACROSS = 0.1;
 /** Shares of a group. Titles divide it only if they sort this much of it; a phrase on nearly all names the whole. */
 const SHARE_SORTED_BY_TITLE = 0.4;
 const SHARE_OF_COMMON_PHRASE = 0.9;
@@ -29,16 +32,23 @@ const SHARE_OF_COMMON_PHRASE = 0.9;
 const TITLE_SEPARATOR = /\s[-–—|·•»:]+\s|:\s/;
 
 /**
- * Divides pages into at most `most` islands, the largest group first: by host and folder, and where addresses say no
+ * Divides one side of the boundary into at most `most` islands, the largest group first: by host and folder, and where addresses say no
  * more, as in a content management system, by the phrases that titles share.
  */
 export function islandsOf(pages: readonly number[], table: PageTable, seedHost: string, most: number): Island[] {
   const smallest = Math.max(2, pages.length * SHARE_TO_STAND_ALONE);
-  const isLarge = ({ prefix, pages: { length } }: Group): boolean =>
-    length > pages.length * (!prefix || prefix.startsWith(seedHost) ? SHARE_TO_DIVIDE : SHARE_TO_DIVIDE_OTHER_HOST);
+  const across = table.all.filter(isAbsentFrom(pages)).map((page) => table.addresses[page]);
+  const isCut = (prefix: string): boolean =>
+    across.filter((address) => address.startsWith(prefix)).length >
+    SHARE_ACROSS * Math.min(pages.length, across.length);
+  const needsDividing = ({ prefix, divideBy, pages: { length } }: Group): boolean =>
+    divideBy !== null &&
+    length > pages.length * SHARE_TO_DIVIDE &&
+    (!prefix || length > table.all.length * SHARE_TO_DIVIDE_UNCUT || isCut(prefix));
+
   const groups: Group[] = pages.length > 0 ? [{ prefix: "", pages, divideBy: "folder" }] : [];
   while (groups.length < most) {
-    const at = groups.sort(largestFirst).findIndex((group) => group.divideBy && isLarge(group));
+    const at = groups.sort(largestFirst).findIndex(needsDividing);
     if (at < 0) break;
     const [group] = groups.splice(at, 1);
     const parts = (group.divideBy === "folder" ? byFolder(group, table) : byTitle(group, table, smallest))
@@ -54,11 +64,16 @@ function largestFirst(a: Group, b: Group): number {
   return b.pages.length - a.pages.length;
 }
 
+function isAbsentFrom(pages: readonly number[]): (page: number) => boolean {
+  const present = new Set(pages);
+  return (page) => !present.has(page);
+}
+
 function byFolder(group: Group, { addresses }: PageTable): Group[] {
   return subfolders(group, addresses).map((folder) => ({ ...folder, divideBy: "folder" }));
 }
 
-function byTitle({ pages, prefix }: Group, { titles }: PageTable, smallest: number): Group[] {
+function byTitle({ pages, prefix, rest }: Group, { titles }: PageTable, smallest: number): Group[] {
   const phrasesOf = (page: number): string[] => titles[page].split(TITLE_SEPARATOR).filter(Boolean);
   const counts = new Map<string, number>();
   for (const phrase of pages.flatMap(phrasesOf)) counts.set(phrase, (counts.get(phrase) ?? 0) + 1);
@@ -72,15 +87,15 @@ function byTitle({ pages, prefix }: Group, { titles }: PageTable, smallest: numb
   );
   if (parts.flatMap((part) => part.pages).length >= pages.length * SHARE_SORTED_BY_TITLE) return parts;
   const phrase = commonest([...counts.keys()]);
-  const isTopFolder = prefix.indexOf("/") === prefix.length - 1;
-  return phrase && !isTelling(phrase) && isTopFolder ? [{ phrase, prefix, pages, divideBy: null }] : [];
+  return phrase && !isTelling(phrase) && !rest ? [{ phrase, prefix, pages, divideBy: null }] : [];
 }
 
 function restOf(group: Group, parts: readonly Group[]): Group[] {
-  const taken = new Set(parts.flatMap((part) => part.pages));
-  const pages = group.pages.filter((page) => !taken.has(page));
+  const pages = group.pages.filter(isAbsentFrom(parts.flatMap((part) => part.pages)));
   const divideBy = group.divideBy === "folder" && group.prefix ? "title" : null;
-  return pages.length > 0 ? [{ prefix: group.prefix, pages, divideBy, rest: taken.size > 0 || !!group.rest }] : [];
+  return pages.length > 0
+    ? [{ prefix: group.prefix, pages, divideBy, rest: parts.length > 0 || group.rest === true }]
+    : [];
 }
 
 function nameOf({ prefix, phrase, rest }: Group, seedHost: string): string {

@@ -35,7 +35,7 @@ export class Listing {
     const tab = this.tab.value.name;
     const inTab = new Set(untracked(() => this.tabs.value[tab]));
     const inPart = this.part.value && new Set(this.part.value.pages);
-    return this.#order.filter(
+    return this.#order.value.filter(
       (page) =>
         inTab.has(page) &&
         (inPart?.has(page) ?? true) &&
@@ -43,16 +43,23 @@ export class Listing {
     );
   });
 
-  readonly #order: readonly number[];
+  /** What a preview changes, then the errors, then the rest by how near they lie to the edge. */
+  readonly #order = computed(() => {
+    const { review } = this;
+    const previewed = new Set(review.preview.value ? review.differingFrom(review.corrected.value) : []);
+    const ranks = review.table.all.map(
+      (page) => review.certainty(page) - (previewed.has(page) ? 4 : 0) - (this.#firstErrors.has(page) ? 2 : 0),
+    );
+    return review.table.all.toSorted((a, b) => ranks[a] - ranks[b]);
+  });
+  readonly #firstErrors: ReadonlySet<number>;
   readonly #searchTexts = computed(() => {
     const { all, titles, urls } = this.review.table;
     return all.map((page) => `${titles[page]} ${urls[page]} ${this.review.explain(page)?.reason ?? ""}`.toLowerCase());
   });
 
   constructor(private readonly review: Review) {
-    const errors = review.errors.peek();
-    const ranks = review.table.all.map((page) => review.certainty(page) - (errors.has(page) ? 2 : 0));
-    this.#order = review.table.all.toSorted((a, b) => ranks[a] - ranks[b]);
+    this.#firstErrors = review.errors.peek();
   }
 
   /** Narrows the list to a part, or widens it again if that part is the one picked. */

@@ -3,25 +3,16 @@ import { counted } from "../../../run/wording.js";
 import type { AlternativeData } from "../../data.js";
 import { fromRuns } from "../../runs.js";
 import { difference } from "../format.js";
-import type { Listing } from "../review/listing.js";
 import { countIn } from "../review/pages.js";
 import type { Review } from "../review/review.js";
 
-export function Alternatives({ review, listing }: { review: Review; listing: Listing }): VNode | null {
+export function Alternatives({ review }: { review: Review }): VNode | null {
   const { alternatives, inside } = review.site;
   if (alternatives.length === 0) return null;
   const foundSize = fromRuns(inside).length;
 
   const toggle = (alternative: AlternativeData): void => {
-    const opening = review.preview.value !== alternative;
-    review.preview.value = opening ? alternative : null;
-    listing.part.value = null;
-    if (opening) {
-      listing.pick({
-        name: `What alternative ${alternative.id} changes`,
-        pages: review.differingFrom(review.corrected.value),
-      });
-    }
+    review.preview.value = review.preview.value === alternative ? null : alternative;
   };
   return (
     <section>
@@ -35,7 +26,10 @@ export function Alternatives({ review, listing }: { review: Review; listing: Lis
               onClick={() => toggle(alternative)}
               title={alternative.evidence.join("\n")}
             >
-              {size < foundSize ? "Narrower" : "Wider"} <span class="quiet">{counted(size, "page")}</span>
+              <b>
+                {size < foundSize ? "Narrower" : "Wider"}: {counted(size, "page")}
+              </b>{" "}
+              <span class="quiet">{alternative.evidence.at(0)}</span>
             </button>
           );
         })}

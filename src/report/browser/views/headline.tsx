@@ -1,97 +1,38 @@
-import type { ComponentChildren, VNode } from "preact";
-import prettyBytes from "pretty-bytes";
-import { counted } from "../../../run/wording.js";
+import type { VNode } from "preact";
 import type { SiteData } from "../../data.js";
-import { fromRuns } from "../../runs.js";
-import { count, difference, percent } from "../format.js";
-import { bytesOf, countIn, nameOf } from "../review/pages.js";
+import { filesText } from "../format.js";
+import { nameOf } from "../review/pages.js";
 import type { Review } from "../review/review.js";
 
-export function filesText(files: readonly string[]): string {
-  return files.length > 2 ? `${files[0]} and ${counted(files.length - 1, "other file")}` : files.join(" and ");
-}
-
 export function Headline({ review: { site, table }, files }: { review: Review; files: readonly string[] }): VNode {
-  const parameters = Object.entries(site.parameters).map(
-    ([name, value]) => `${name} ${typeof value === "number" ? Number(value.toPrecision(6)) : String(value)}`,
-  );
   return (
     <div class="headline">
       <h1>
         <bdi>{nameOf(site.seedPage, table)}</bdi>
       </h1>
       <p>
-        <bdi class="url">{site.seed}</bdi> in <bdi>{filesText(files)}</bdi>, by the method <b>{site.method}</b>
-        {parameters.length > 0 && ` (${parameters.join(", ")})`}
+        The site of <bdi class="url">{site.seed}</bdi> in <bdi>{filesText(files)}</bdi>
       </p>
     </div>
   );
 }
 
-export function Figures({ review }: { review: Review }): VNode {
-  const { site, table } = review;
-  const shown = review.shown.value;
-  const inside = table.all.filter((page) => shown[page]);
-  const byPrefix = fromRuns(site.prefixRule);
-  const agreed = countIn(byPrefix, shown);
-  return (
-    <dl class="figures">
-      <Figure name="Pages in the site" value={count(inside.length)}>
-        of {count(table.all.length)} in the crawl
-      </Figure>
-      <Figure name="Size, without assets" value={prettyBytes(bytesOf(inside, table))}>
-        of {prettyBytes(bytesOf(table.all, table))} of pages
-      </Figure>
-      <Confidence site={site} />
-      <Figure name="Against the prefix rule" value={difference(inside.length - agreed, byPrefix.length - agreed)}>
-        the seed's folder has {counted(byPrefix.length, "page")}
-      </Figure>
-      {site.labels && <Agreement review={review} labels={site.labels} />}
-    </dl>
+export function Evidence({ site: { evidence, method, parameters } }: { site: SiteData }): VNode {
+  const settings = Object.entries(parameters).map(
+    ([name, value]) => `${name} ${typeof value === "number" ? Number(value.toPrecision(6)) : String(value)}`,
   );
-}
-
-function Confidence({ site: { confidence, doubtful } }: { site: SiteData }): VNode {
-  if (confidence === null) {
-    return (
-      <Figure name="Confidence" value="None">
-        this method gives none
-      </Figure>
-    );
-  }
   return (
-    <Figure name="Confidence" value={percent(confidence)} alert={doubtful}>
-      {doubtful ? "doubtful: check this boundary" : <Meter fraction={confidence} />}
-    </Figure>
-  );
-}
-
-function Agreement({ review, labels }: { review: Review; labels: NonNullable<SiteData["labels"]> }): VNode {
-  const errors = [...review.errors.value];
-  const wronglyIn = countIn(errors, review.shown.value);
-  const rightlyIn = countIn(fromRuns(labels.inside), review.shown.value);
-  const f1 = rightlyIn && (2 * rightlyIn) / (2 * rightlyIn + errors.length);
-  return (
-    <Figure name="Against the labels" value={counted(errors.length, "error")} alert={errors.length > 0}>
-      {count(wronglyIn)} wrongly in, {count(errors.length - wronglyIn)} wrongly out; F1 {percent(f1, 1)}
-    </Figure>
-  );
-}
-
-function Figure(props: { name: string; value: string; alert?: boolean; children: ComponentChildren }): VNode {
-  return (
-    <div class={props.alert ? "alert" : ""}>
-      <dt>{props.name}</dt>
-      <dd class="value">{props.value}</dd>
-      <dd>{props.children}</dd>
-    </div>
-  );
-}
-
-export function Meter({ fraction }: { fraction: number }): VNode {
-  return (
-    <span class="meter" aria-hidden="true">
-      <span style={{ width: percent(fraction, 1) }} />
-    </span>
+    <section class="why" tabIndex={0}>
+      <h2>Why this boundary</h2>
+      <ul class="evidence">
+        {evidence.map((line) => (
+          <li>{line}</li>
+        ))}
+        <li class="quiet">
+          Found by the method <b>{method}</b>
+          {settings.length > 0 && `, with ${settings.join(", ")}`}.
+        </li>
+      </ul>
+    </section>
   );
 }

@@ -4,10 +4,10 @@ import prettyBytes from "pretty-bytes";
 import { counted } from "../../../run/wording.js";
 import type { SiteData } from "../../data.js";
 import { fromRuns } from "../../runs.js";
-import { count, difference, percent } from "../format.js";
+import { count, difference, filesText, percent } from "../format.js";
 import type { Desk } from "../review/desk.js";
 import { bytesOf, nameOf } from "../review/pages.js";
-import { filesText, Meter } from "./headline.js";
+import { Meter } from "./figures.js";
 
 export function Overview({ desk }: { desk: Desk }): VNode {
   const { sites, failedSeeds, files } = desk.data;

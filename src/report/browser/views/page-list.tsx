@@ -37,7 +37,7 @@ export function PageList({ review, listing }: Props): VNode {
       <Filters review={review} listing={listing} />
       <div class="card-head listed">
         <span class="quiet">
-          {counted(pages.length, "page")}, {review.site.labels ? "errors and " : ""}borderline first
+          {counted(pages.length, "page")}, {firstListed(review)} first
         </span>
         {part && (
           <button
@@ -48,9 +48,10 @@ export function PageList({ review, listing }: Props): VNode {
             <bdi>{part.name}</bdi> ✕
           </button>
         )}
-        <span class="spacer" />
-        <button onClick={() => review.mark(pages, true)}>Mark all in</button>
-        <button onClick={() => review.mark(pages, false)}>Mark all out</button>
+        <span class="bulk">
+          <button onClick={() => review.mark(pages, true)}>Mark all in</button>
+          <button onClick={() => review.mark(pages, false)}>Mark all out</button>
+        </span>
       </div>
       {pages.length === 0 && <p class="empty quiet">No page matches.</p>}
       <Rows
@@ -58,7 +59,7 @@ export function PageList({ review, listing }: Props): VNode {
         role="listbox"
         label="Pages"
         rows={pages}
-        rowHeight={54}
+        rowHeight={56}
         cursor={cursor}
         onFlip={(page) => review.flip([page])}
         onMark={(page, inside) => review.mark([page], inside)}
@@ -67,6 +68,11 @@ export function PageList({ review, listing }: Props): VNode {
       </Rows>
     </section>
   );
+}
+
+function firstListed({ preview, site }: Review): string {
+  if (preview.value) return "the preview's changes";
+  return site.labels ? "errors and borderline" : "borderline";
 }
 
 function Filters({ review, listing }: Props): VNode {

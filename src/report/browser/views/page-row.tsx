@@ -18,17 +18,15 @@ export function PageRow({ page, review, attributes }: Props): VNode {
   return (
     <div {...attributes} role="option" aria-checked={inside} data-wrong={wrong}>
       <Tick onFlip={() => review.flip([page])} />
-      <span class="page">
-        <span class="title">
-          <bdi title={table.titles[page]}>{table.titles[page] || <i>No title</i>}</bdi>
-          {page === site.seedPage && <span class="tag seed">seed</span>}
-          {shown.value[page] !== found[page] && <span class="tag changed">{inside ? "added" : "removed"}</span>}
-          {wrong && <span class="tag error">✕ labelled {inside ? "out" : "in"}</span>}
-        </span>
-        <bdi class="url quiet" title={table.urls[page]}>
-          {table.urls[page]}
-        </bdi>
+      <span class="title">
+        <bdi title={table.titles[page]}>{table.titles[page] || <i>No title</i>}</bdi>
+        {page === site.seedPage && <span class="tag seed">seed</span>}
+        {shown.value[page] !== found[page] && <span class="tag changed">{inside ? "added" : "removed"}</span>}
+        {wrong && <span class="tag error">✕ labelled {inside ? "out" : "in"}</span>}
       </span>
+      <bdi class="url quiet" title={table.urls[page]}>
+        {table.urls[page]}
+      </bdi>
       <bdi class="reason quiet" title={reason}>
         {reason}
       </bdi>

@@ -5,7 +5,8 @@ import { CrawlMap } from "../map/crawl-map.js";
 import { Listing } from "../review/listing.js";
 import type { Review } from "../review/review.js";
 import { Alternatives, PreviewBar } from "./alternatives.js";
-import { Figures, Headline } from "./headline.js";
+import { Figures } from "./figures.js";
+import { Evidence, Headline } from "./headline.js";
 import { PageList } from "./page-list.js";
 import { Traps } from "./traps.js";
 import { Tree } from "./tree.js";
@@ -47,20 +48,11 @@ export function SiteView({ review, data }: { review: Review; data: BoundaryData 
   return (
     <main>
       <Headline review={review} files={data.files} />
+      <Figures review={review} />
       <div class="summary">
-        <div class="findings">
-          <Figures review={review} />
-          {review.site.evidence.length > 0 && (
-            <section>
-              <h2>Why this boundary</h2>
-              <ul class="evidence">
-                {review.site.evidence.map((line) => (
-                  <li>{line}</li>
-                ))}
-              </ul>
-            </section>
-          )}
-          <Alternatives review={review} listing={listing} />
+        <div class="card findings">
+          <Evidence site={review.site} />
+          <Alternatives review={review} />
         </div>
         <CrawlMap review={review} listing={listing} />
       </div>

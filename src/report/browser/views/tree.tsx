@@ -6,7 +6,7 @@ import { FolderTree, type FolderRow } from "../review/folders.js";
 import type { Listing } from "../review/listing.js";
 import { countIn } from "../review/pages.js";
 import type { Review } from "../review/review.js";
-import { Meter } from "./headline.js";
+import { Meter } from "./figures.js";
 import { Rows, Tick } from "./rows.js";
 
 export function Tree({ review, listing }: { review: Review; listing: Listing }): VNode {
