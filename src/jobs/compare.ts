@@ -32,7 +32,7 @@ export function compare(inputs: readonly string[], options: CompareOptions = {})
     const writeReport = await reportWriter(options, inputs);
     const labelFree = await Promise.all(LABEL_FREE_METHODS.map((method) => chooseMethod({ method })));
     const request = scanRequest([...new Set([...plan.choices, ...labelFree].flatMap(({ groups }) => groups))], options);
-    const runner = new GridRunner(options.jobs ?? availableParallelism(), run.signal);
+    const runner = new GridRunner(Math.min(options.jobs ?? availableParallelism(), plan.choices.length), run.signal);
     const trials: Trial[] = [];
     try {
       for (const dataset of await openDatasets(inputs)) {

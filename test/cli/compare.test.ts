@@ -39,7 +39,7 @@ test("the tables say which rows have seen the labels", () => {
 
 test("threads do not change the result", () => {
   const args = ["compare", "fixtures/history", "--features", "text,url", "--k", "5", "--min-points", "3", "--all"];
-  expect(sitecarveJson(...args, "--jobs", "2")).toEqual(sitecarveJson(...args, "--jobs", "1"));
+  expect(sitecarve(...args, "--jobs", "2")).toEqual({ ...sitecarve(...args, "--jobs", "1"), status: 0, stderr: "" });
 });
 
 test("a word in a list of numbers is a usage error", () => {

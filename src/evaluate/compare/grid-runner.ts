@@ -8,7 +8,7 @@ const WORTH_A_THREAD = 20_000;
 /** An error loses its class on the way from a worker, so one meant for the user comes as data. */
 export type GridAnswer = Cell[] | { code: string; message: string };
 
-/** Runs tasks on up to `jobs` threads, which it starts when the first large task comes. */
+/** Runs tasks on `jobs` threads, which it starts when the first large task comes. */
 export class GridRunner {
   private pool: Promise<Tinypool> | undefined;
 
@@ -36,6 +36,6 @@ export class GridRunner {
   private async startPool(): Promise<Tinypool> {
     const { Tinypool } = await import("tinypool");
     const filename = new URL("./grid-worker.js", import.meta.url).href;
-    return new Tinypool({ filename, minThreads: 1, maxThreads: this.jobs, idleTimeout: Infinity });
+    return new Tinypool({ filename, minThreads: this.jobs, maxThreads: this.jobs });
   }
 }

@@ -66,7 +66,7 @@ async function gridRows(dataset: LabelledCrawl, bench: Bench, run: Run): Promise
       await setImmediate();
     }
   };
-  await Promise.all(Array.from({ length: Math.min(bench.runner.jobs, choices.length) }, work));
+  await Promise.all(Array.from({ length: bench.runner.jobs }, work));
   return rows.flat();
 }
 
