@@ -1,7 +1,7 @@
 import { findArchives } from "../archive/sources.js";
+import type { Against, Comparison } from "../export/verify/against.js";
 import { asFindings, checkArchives } from "../export/verify/check-archives.js";
 import { Findings, type Finding } from "../export/verify/findings.js";
-import { Unchanged } from "../export/verify/unchanged.js";
 import { runJob, type Result, type RunOptions } from "../run/run.js";
 
 export type { Finding };
@@ -23,7 +23,7 @@ export interface VerifyResult extends Result {
   /** Block and payload digests that were computed and compared. */
   digests: number;
   /** Null without `against`. */
-  against: { unchangedRecords: number } | null;
+  against: Comparison | null;
   errorCount: number;
   warningCount: number;
   findings: Finding[];
@@ -34,12 +34,18 @@ export function verify(inputs: readonly string[], options: VerifyOptions = {}): 
   return runJob(options, async (run) => {
     const findings = new Findings();
     const files = await findArchives(inputs, asFindings(findings));
-    const crawl = options.against?.length ? await findArchives(options.against, run.warn) : undefined;
-    const unchanged = crawl && new Unchanged();
-    const { records, digests } = await checkArchives(files, findings, run, unchanged);
-    const against = unchanged ? { unchangedRecords: await unchanged.proveAgainst(crawl, findings, run) } : null;
+    const crawl = await crawlOf(options);
+    const { records, digests, provenance } = await checkArchives(files, findings, run, crawl);
+    const against = (await crawl?.check(provenance, findings, run)) ?? null;
     const { error: errorCount, warning: warningCount } = findings.counts;
     const ok = errorCount === 0 && !(options.strict && warningCount > 0);
     return { ok, files, records, digests, against, errorCount, warningCount, findings: findings.listed };
   });
+}
+
+async function crawlOf({ against, jobs }: VerifyOptions): Promise<Against | undefined> {
+  if (!against?.length) return undefined;
+  // A wrong path should show before the long work. Any warnings come when the crawl is read.
+  await findArchives(against, () => undefined);
+  return new (await import("../export/verify/against.js")).Against(against, jobs);
 }

@@ -61,7 +61,11 @@ function summary(result: VerifyResult): string {
   const { files, records, digests, against } = result;
   return [
     `Checked ${counted(records, "record")} and ${counted(digests, "digest")} in ${counted(files.length, "file")}.`,
-    ...(against ? [`Against the crawl: ${counted(against.unchangedRecords, "record")} unchanged.`] : []),
+    ...(against
+      ? [
+          `Against the crawl: ${counted(against.unchangedRecords, "record")} unchanged, ${counted(against.keptAssets, "asset")} kept.`,
+        ]
+      : []),
     `Found ${tally(result)}.`,
   ].join("\n");
 }

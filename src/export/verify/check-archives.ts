@@ -1,7 +1,9 @@
 import { isDamage } from "../../archive/damage.js";
 import { nameOf, type ArchiveRecord, type Source } from "../../archive/record.js";
 import type { Seeker } from "../../archive/seeker.js";
+import { openSources } from "../../archive/sources.js";
 import type { Run, Warn } from "../../run/run.js";
+import type { Against } from "./against.js";
 import { checkClaims, claimsOf } from "./digests.js";
 import { checkFields } from "./fields.js";
 import type { Findings, Where } from "./findings.js";
@@ -9,9 +11,8 @@ import { Provenance } from "./provenance.js";
 import { References } from "./references.js";
 import { Revisits } from "./revisits.js";
 import { Segments } from "./segments.js";
-import type { Unchanged } from "./unchanged.js";
 import { IndexTargets } from "./wacz/index-targets.js";
-import { sourcesOf, walkRecords } from "./walk.js";
+import { walkRecords } from "./walk.js";
 
 export interface Checked {
   records: number;
@@ -25,10 +26,11 @@ export async function checkArchives(
   paths: readonly string[],
   findings: Findings,
   run: Run,
-  unchanged: Unchanged | undefined,
+  against: Against | undefined,
 ): Promise<Checked> {
   const warn = asFindings(findings);
-  const sources = await sourcesOf(paths, warn);
+  const sources: Source[] = [];
+  for (const path of paths) for (const source of await openSources(path, warn)) sources.push(source);
   const packages = new Map(sources.flatMap(({ path, entry }) => (entry === null ? [] : [[path, new IndexTargets()]])));
   const checked = { records: 0, digests: 0, provenance: new Provenance() };
   const [references, revisits, segments] = [new References(findings), new Revisits(), new Segments()];
@@ -52,7 +54,7 @@ export async function checkArchives(
     revisits.note(record, where);
     segments.note(record, source);
     packages.get(source.path)?.note(record, source);
-    if (!checked.provenance.note(record, source)) await unchanged?.noteCopy(record, seeker, where);
+    if (!checked.provenance.note(record, where.file)) await against?.note(record, seeker, where);
   });
 
   references.check((file) => checked.provenance.omitsSourceInfo(file));

@@ -1,22 +1,36 @@
 import { parseFields } from "../../archive/header-lines.js";
-import { nameOf, type ArchiveRecord, type Source } from "../../archive/record.js";
+import type { ArchiveRecord } from "../../archive/record.js";
 import { STANDS_IN_FOR } from "../provenance.js";
 
-/** What the warcinfo at the start of each of our own archives says was left out on purpose. */
+/** What our own warcinfo records say was left out of each file on purpose. */
 export class Provenance {
-  private readonly byFile = new Map<string, ReadonlyMap<string, readonly string[]>>();
+  private readonly withoutAssets = new Set<string>();
+  private readonly withOverrides = new Set<string>();
+  private readonly withoutSourceInfo = new Set<string>();
 
-  /** True if the record is that warcinfo, or one that stands in for a source's. No crawl has those. */
-  note({ type, place, block }: ArchiveRecord, source: Source): boolean {
+  /** True if the record was made for this file, and so is in no crawl. */
+  note({ type, place, block }: ArchiveRecord, file: string): boolean {
     if (type !== "warcinfo") return false;
     const info = parseFields(`\n${block.toString()}`);
-    if (!/^sitecarve\b/.test(info.get("software")?.[0] ?? "")) return false;
+    if (!info.get("software")?.[0].startsWith("sitecarve ")) return false;
+    const isRest = info.has("without-site");
+    // One carried over from an earlier filter counts too: what that left out, this cannot have.
+    if (isRest || info.get("source-info")?.[0] === "false") this.withoutSourceInfo.add(file);
     if (place.offset > 0 || place.skip > 0) return info.has(STANDS_IN_FOR);
-    this.byFile.set(nameOf(source), info);
+    if (isRest || info.get("pages-only")?.[0] === "true") this.withoutAssets.add(file);
+    if (info.has("overrides")) this.withOverrides.add(file);
     return true;
   }
 
+  omitsAssets(file: string): boolean {
+    return this.withoutAssets.has(file);
+  }
+
+  hasOverrides(file: string): boolean {
+    return this.withOverrides.has(file);
+  }
+
   omitsSourceInfo(file: string): boolean {
-    return this.byFile.has(file);
+    return this.withoutSourceInfo.has(file);
   }
 }

@@ -1,13 +1,13 @@
 import { createHash } from "node:crypto";
 import { convertedUrl, ORIGINAL_LENGTH, REPAIRED_FIELDS } from "../../archive/new-header.js";
-import { describe, field, type ArchiveRecord } from "../../archive/record.js";
+import { describe, field, type ArchiveRecord, type Source } from "../../archive/record.js";
 import type { Seeker } from "../../archive/seeker.js";
 import { detach } from "../../features/detach.js";
 import type { Run } from "../../run/run.js";
 import type { Findings, Where } from "./findings.js";
 import { keyOf } from "./key.js";
 import { idKeyOf } from "./references.js";
-import { sourcesOf, walkRecords } from "./walk.js";
+import { walkRecords } from "./walk.js";
 
 interface Copy extends Where {
   name: string;
@@ -58,11 +58,9 @@ export class Unchanged {
     }
   }
 
-  /** Returns how many records are proven. Damage in the crawl is the run's warning, and no finding about the archive. */
-  async proveAgainst(crawl: readonly string[], findings: Findings, run: Run): Promise<number> {
-    await walkRecords(await sourcesOf(crawl, run.warn), "comparing", run, (record, seeker) =>
-      this.noteCrawlRecord(record, seeker),
-    );
+  /** Reads the crawl, and returns how many records are proven. */
+  async check(crawl: readonly Source[], findings: Findings, run: Run): Promise<number> {
+    await walkRecords(crawl, "comparing", run, (record, seeker) => this.noteCrawlRecord(record, seeker));
     const unproven = this.copies.filter((copy) => !copy.isProven);
     for (const copy of unproven) {
       if (this.ids.get(copy.id))

@@ -1,14 +1,7 @@
 import { readRecords } from "../../archive/read.js";
 import type { ArchiveRecord, Source } from "../../archive/record.js";
 import { withSeeker, type Seeker } from "../../archive/seeker.js";
-import { openSources } from "../../archive/sources.js";
-import type { Run, Warn } from "../../run/run.js";
-
-export async function sourcesOf(paths: readonly string[], warn: Warn): Promise<Source[]> {
-  const sources: Source[] = [];
-  for (const path of paths) for (const source of await openSources(path, warn)) sources.push(source);
-  return sources;
-}
+import type { Run } from "../../run/run.js";
 
 /** Shows each record of the sources to `visit`, with a seeker for the blocks that are too long to hold. */
 export async function walkRecords(
