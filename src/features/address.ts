@@ -5,8 +5,8 @@ import { withoutVisitorParameters, withoutVisitorPath } from "./visitor.js";
 const ORDINARY = /^https?:\/\/(?:[a-z\d-]+\.)*[a-z][a-z\d-]*(?:\/(?!\.)[\w.~+,:@=-]*)+$/;
 const DEFAULT_DOCUMENT = /^(?:index\.(?:[sx]?html?|php|aspx?|jsp|cfm|cgi)|default\.(?:html?|aspx?))$/i;
 
-/** An escape, or a character that some crawlers escape and others do not. */
-const RESPELLABLE = /%[\da-f]{2}|[[\]^`{|}]/gi;
+/** An escape, less the commonest that stay as they are; or a character that only some crawlers escape. */
+const RESPELLABLE = /%(?![089A-F][\dA-F]|2[02356BCF]|3[A-F]|[57][BD])[\da-fA-F]{2}|[[\]^`{|}]/g;
 /** Characters that mean the same escaped or not. Delimiters such as `/`, `&` and `=` do not. */
 const NEEDS_NO_ESCAPE = /[\w.~!'()*-]/;
 

@@ -62,6 +62,13 @@ describe("addressOf", () => {
     );
   });
 
+  test("an escape means the same in either case", () => {
+    for (let byte = 0; byte < 256; byte++) {
+      const url = `http://example.org/a%${byte.toString(16).padStart(2, "0")}`;
+      expect(addressOf(url.replace(/..$/, (hex) => hex.toUpperCase()))).toBe(addressOf(url));
+    }
+  });
+
   test("a very long URL is no trouble", () => {
     const path = "/a".repeat(10_000_000);
     expect(addressOf(`http://example.org${path}`) === `example.org${path}`).toBe(true);
