@@ -46,7 +46,7 @@ export function toYargs(command: Command): CommandModule {
     command: inputs ? `${name} [${inputs.name}..]` : name,
     describe: summary,
     builder(parser) {
-      if (inputs) parser.positional(inputs.name, { type: "string", describe: inputs.describe, default: undefined });
+      if (inputs) parser.positional(inputs.name, { type: "string", describe: inputs.describe });
       for (const [flag, options] of Object.entries(flags)) {
         parser.option(flag, { requiresArg: options.type !== "boolean", ...options });
       }
