@@ -1,4 +1,5 @@
 import type { Crawl } from "../crawl/crawl.js";
+import type { Run } from "../run/run.js";
 
 /** The pages of one seed's site, as one method sees them. */
 export interface Boundary {
@@ -39,7 +40,7 @@ export interface Method {
   /** The feature groups that the scan must extract for it. */
   readonly groups: readonly string[];
   /** `seeds` has the page of every seed of the run, since seeds are evidence for each other. */
-  prepare(crawl: Crawl, seeds: readonly number[]): Detector | Promise<Detector>;
+  prepare(crawl: Crawl, seeds: readonly number[], run: Run): Detector | Promise<Detector>;
 }
 
 /** A boundary with less confidence than this gets a warning. */

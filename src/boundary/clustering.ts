@@ -3,6 +3,7 @@ import { ALGORITHMS } from "../cluster/algorithms.js";
 import { NOISE, type Partition } from "../cluster/clustering.js";
 import { rowAt, type SparseMatrix } from "../cluster/matrix.js";
 import { UsageError } from "../run/errors.js";
+import { pauseFor } from "../run/pause.js";
 import type { Method } from "./boundary.js";
 import { loadEngine } from "./engine.js";
 import { DEFAULTS, type AlgorithmName, type CustomAlgorithm, type MethodOptions } from "./method-options.js";
@@ -15,11 +16,13 @@ export function paperMethod(name: AlgorithmName, choice: FeatureChoice, options:
   const { engine = DEFAULTS.engine, randomSeed = DEFAULTS.randomSeed } = options;
   return {
     groups,
-    async prepare(crawl) {
+    async prepare(crawl, _, run) {
       const spaceOf = await loadEngine(engine);
       const vectors = pageVectors(crawl, choice);
-      const space = spaceOf(vectors, crawl.pages.inCrawlOrder);
-      const { partition, parameters } = ALGORITHMS[name](space, { k, minPoints, eps, threshold, randomSeed });
+      const total = crawl.pages.count;
+      const pause = pauseFor(run.signal, (done) => run.progress({ phase: "clustering", done, total, unit: "items" }));
+      const space = spaceOf(vectors, crawl.pages.inCrawlOrder, { pause });
+      const { partition, parameters } = await ALGORITHMS[name](space, { k, minPoints, eps, threshold, randomSeed });
       return targetClusters(vectors, partition, { features, weighting, ...parameters, engine });
     },
   };

@@ -1,5 +1,7 @@
+import type { Pause } from "../run/pause.js";
 import type { Distances } from "./distances.js";
 import type { Centre } from "./euclidean.js";
+import type { SparseMatrix } from "./matrix.js";
 
 /** The cluster number of a row that is in no cluster. */
 export const NOISE = -1;
@@ -13,12 +15,16 @@ export interface Space {
   /** All rows, in the order that they were met. */
   readonly order: Uint32Array;
   readonly centre: Centre;
+  readonly pause: Pause;
   /** Built on first use, since k-means needs none. */
   distances(): Distances;
   /** Lloyd's algorithm on `rows`, with a centre starting at each of `starts`: a cluster number for each of `rows`. */
-  lloyd(rows: readonly number[], starts: readonly number[]): Partition;
-  dbscan(eps: number, minPoints: number): Partition;
+  lloyd(rows: readonly number[], starts: readonly number[]): Promise<Partition>;
+  dbscan(eps: number, minPoints: number): Promise<Partition>;
 }
+
+/** Makes a space. Say `reused` if it will be clustered many times, so that it may keep its distances. */
+export type Engine = (matrix: SparseMatrix, order: Uint32Array, use: { pause: Pause; reused?: boolean }) => Space;
 
 /** Each algorithm reads its own. A radius that is left out is derived from the data. */
 export interface Parameters {
@@ -35,7 +41,7 @@ export interface Clustering {
   parameters: Record<string, number>;
 }
 
-export type Algorithm = (space: Space, parameters: Parameters) => Clustering;
+export type Algorithm = (space: Space, parameters: Parameters) => Promise<Clustering>;
 
 /** The rows of each cluster, by its number. `partition` has an entry for each of `rows`. */
 export function membersOf(partition: Partition, rows: ArrayLike<number>): Map<number, number[]> {

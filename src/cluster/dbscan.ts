@@ -6,8 +6,8 @@ import { radiusFor, sampleReaches } from "./radius.js";
  * DBSCAN as Ester and others define it: a core row has `minPoints` rows, itself included, at most `eps` away. A border
  * row that two clusters reach goes to the first. By default about nine rows in ten are core rows.
  */
-export const dbscan: Algorithm = (space, { minPoints, eps = radiusFor(dbscanReaches(space, minPoints)) }) => ({
-  partition: space.dbscan(eps, minPoints),
+export const dbscan: Algorithm = async (space, { minPoints, eps = radiusFor(dbscanReaches(space, minPoints)) }) => ({
+  partition: await space.dbscan(eps, minPoints),
   parameters: { eps, minPoints },
 });
 
@@ -21,14 +21,17 @@ export function dbscanReaches(space: Space, minPoints: number): number[] {
 }
 
 /** Looks around each row once and keeps no list of neighbours, so memory is linear however wide `eps` is. */
-export function growClusters(distances: Distances, rowCount: number, eps: number, minPoints: number): Partition {
-  const partition = new Int32Array(rowCount).fill(NOISE);
-  const visited = new Uint8Array(rowCount);
-  for (let first = 0, cluster = 0; first < rowCount; first++) {
+export async function growClusters(space: Space, eps: number, minPoints: number): Promise<Partition> {
+  const distances = space.distances();
+  const partition = new Int32Array(space.rowCount).fill(NOISE);
+  const visited = new Uint8Array(space.rowCount);
+  let done = 0;
+  for (let first = 0, cluster = 0; first < space.rowCount; first++) {
     const reached = [first];
     for (const row of reached) {
       if (visited[row]) continue;
       visited[row] = 1;
+      await space.pause(done++);
       const candidates = distances.around(row, eps);
       if (!isCore(distances, candidates, eps, minPoints)) continue;
       for (let index = 0; index < candidates.length; index++) {

@@ -5,13 +5,13 @@ import { range } from "./matrix.js";
 import { seededRandom, type Random } from "./random.js";
 
 /** One run of Lloyd's algorithm from k-means++ starts. An iteration costs k passes over the matrix. */
-export const kmeans: Algorithm = (space, { k, randomSeed }) => ({
-  partition: splitRows(space, [...range(space.rowCount)], k, seededRandom(randomSeed)),
+export const kmeans: Algorithm = async (space, { k, randomSeed }) => ({
+  partition: await splitRows(space, [...range(space.rowCount)], k, seededRandom(randomSeed)),
   parameters: { k, randomSeed },
 });
 
 /** A cluster number for each of `rows`. There are fewer than `k` clusters where fewer than `k` rows differ. */
-export function splitRows(space: Space, rows: readonly number[], k: number, random: Random): Partition {
+export function splitRows(space: Space, rows: readonly number[], k: number, random: Random): Promise<Partition> {
   return space.lloyd(rows, startingRows(space.centre, rows, k, random));
 }
 
@@ -32,14 +32,15 @@ function startingRows(centre: Centre, rows: readonly number[], k: number, random
 }
 
 /** A tie goes to the first centre, and a centre that loses all its rows stays where it was. */
-export function lloyd(centre: Centre, rows: readonly number[], starts: readonly number[]): Partition {
+export async function lloyd(space: Space, rows: readonly number[], starts: readonly number[]): Promise<Partition> {
   let clusters = starts.map((row) => [row]);
-  let partition = nearestCentres(centre, rows, clusters);
+  let partition = nearestCentres(space.centre, rows, clusters);
   for (let iteration = 1; iteration < MOST_ITERATIONS; iteration++) {
+    await space.pause();
     const before = partition;
     const members = membersOf(before, rows);
     clusters = clusters.map((former, cluster) => members.get(cluster) ?? former);
-    partition = nearestCentres(centre, rows, clusters);
+    partition = nearestCentres(space.centre, rows, clusters);
     if (partition.every((cluster, index) => cluster === before[index])) break;
   }
   return partition;

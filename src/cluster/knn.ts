@@ -5,11 +5,12 @@ import { radiusFor, sampleReaches } from "./radius.js";
  * The paper's "KNN", which is no classifier: in order, each row joins the cluster of the nearest row before it if that
  * is within the threshold, and otherwise starts a cluster. By default about one row in ten starts one.
  */
-export const knn: Algorithm = (space, { threshold = radiusFor(knnReaches(space)) }) => {
+export const knn: Algorithm = async (space, { threshold = radiusFor(knnReaches(space)) }) => {
   const nearestEarlier = earlierSearch(space);
   const partition = new Int32Array(space.rowCount);
   let clusters = 0;
-  for (const row of space.order) {
+  for (const [turn, row] of space.order.entries()) {
+    await space.pause(turn);
     const nearest = nearestEarlier(row, threshold);
     partition[row] = nearest ? partition[nearest.row] : clusters++;
   }

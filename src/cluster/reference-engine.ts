@@ -2,14 +2,14 @@ import densityClustering from "density-clustering";
 import { kmeans } from "ml-kmeans";
 import { SitecarveError } from "../run/errors.js";
 import { counted } from "../run/wording.js";
-import { NOISE, type Partition, type Space } from "./clustering.js";
+import { NOISE, type Engine, type Partition } from "./clustering.js";
 import { DistanceTable, type Distances } from "./distances.js";
 import { Centre, settled } from "./euclidean.js";
 import { MOST_DENSE_CELLS, MOST_ITERATIONS, MOST_TABLED_ROWS } from "./limits.js";
 import { listCount, range, rowAt, type SparseMatrix } from "./matrix.js";
 
 /** Published packages and plain arithmetic, to check the sparse engine against. Only the starting rows are shared. */
-export function referenceSpace(matrix: SparseMatrix, order: Uint32Array): Space {
+export const referenceSpace: Engine = (matrix, order, { pause }) => {
   const rowCount = order.length;
   if (rowCount > MOST_TABLED_ROWS) throw tooLarge(rowCount, MOST_TABLED_ROWS, "vector");
   let table: Distances | undefined;
@@ -18,11 +18,12 @@ export function referenceSpace(matrix: SparseMatrix, order: Uint32Array): Space 
     rowCount,
     order,
     centre: new Centre(matrix),
+    pause,
     distances,
-    lloyd: (rows, starts) => denseLloyd(matrix, rows, starts),
-    dbscan: (eps, minPoints) => textbookDbscan(distances(), rowCount, eps, minPoints),
+    lloyd: (rows, starts) => pause().then(() => denseLloyd(matrix, rows, starts)),
+    dbscan: (eps, minPoints) => pause().then(() => textbookDbscan(distances(), rowCount, eps, minPoints)),
   };
-}
+};
 
 function tooLarge(size: number, limit: number, noun: string): SitecarveError {
   return new SitecarveError(

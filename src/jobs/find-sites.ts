@@ -79,6 +79,7 @@ export async function findSites(
   const boundaryOf = await method.prepare(
     crawl,
     all.map(({ page }) => page),
+    run,
   );
   const sites: Site[] = [];
   for (const seed of wanted) {

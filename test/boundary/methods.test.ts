@@ -3,7 +3,6 @@ import { ALGORITHM_NAMES } from "../../src/boundary/method-options.js";
 import { chooseMethod, type MethodOptions } from "../../src/boundary/methods.js";
 import { loadCrawl } from "../../src/crawl/load.js";
 import { UsageError } from "../../src/run/errors.js";
-import { runJob } from "../../src/run/run.js";
 import { DEPARTMENT, departmentCrawl, SEED, SHOP, UNIVERSITY } from "../support/department.js";
 import { page, warcFile } from "../support/warc.js";
 
@@ -11,9 +10,10 @@ const CRAWL = departmentCrawl();
 
 async function siteOf(options: MethodOptions, seedUrl = SEED, path = CRAWL) {
   const method = await chooseMethod(options);
-  const { crawl } = await runJob({}, async (run) => ({ crawl: await loadCrawl([path], method, run) }));
+  const run = { signal: new AbortController().signal, progress() {}, warn() {} };
+  const crawl = await loadCrawl([path], method, run);
   const pageOf = (url: string) => crawl.addresses.page(crawl.addresses.find(url));
-  const { inside, parameters, explain } = (await method.prepare(crawl, [pageOf(seedUrl)]))(pageOf(seedUrl));
+  const { inside, parameters, explain } = (await method.prepare(crawl, [pageOf(seedUrl)], run))(pageOf(seedUrl));
   const urls = new Set(Array.from(inside, (page) => crawl.pages.url(page)));
   return { urls, parameters, explain: (url: string) => explain(pageOf(url)) };
 }

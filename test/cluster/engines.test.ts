@@ -6,7 +6,7 @@ import { NeighbourIndex } from "../../src/cluster/neighbour-index.js";
 import { referenceSpace } from "../../src/cluster/reference-engine.js";
 import { sparseSpace } from "../../src/cluster/sparse-engine.js";
 import { tfidf } from "../../src/cluster/tfidf.js";
-import { distance, matrixOf, onALine, PARAMETERS, somePoints } from "../support/points.js";
+import { distance, matrixOf, onALine, PARAMETERS, pause, somePoints } from "../support/points.js";
 
 const radius = fc.option(fc.constantFrom(0, 0.5, 1, Math.SQRT2, 2, 3, 100), { nil: undefined });
 const someParameters = fc.record({
@@ -17,19 +17,22 @@ const someParameters = fc.record({
   threshold: radius,
 });
 
-test.each(Object.entries(ALGORITHMS))("%s gives one partition in both engines, and from kept distances", (_, run) => {
-  const agree = fc.property(somePoints, someParameters, fc.boolean(), (points, parameters, weighted) => {
-    const matrix = weighted ? tfidf(matrixOf(points)) : matrixOf(points);
-    const order = range(points.length).reverse();
-    const expected = run(referenceSpace(matrix, order), parameters);
-    expect(run(sparseSpace(matrix, order), parameters)).toEqual(expected);
-    expect(run(sparseSpace(matrix, order, { reused: true }), parameters)).toEqual(expected);
-  });
-  fc.assert(agree, { seed: 1, numRuns: 80 });
-});
+test.each(Object.entries(ALGORITHMS))(
+  "%s gives one partition in both engines, and from kept distances",
+  async (_, run) => {
+    const agree = fc.asyncProperty(somePoints, someParameters, fc.boolean(), async (points, parameters, weighted) => {
+      const matrix = weighted ? tfidf(matrixOf(points)) : matrixOf(points);
+      const order = range(points.length).reverse();
+      const expected = await run(referenceSpace(matrix, order, { pause }), parameters);
+      expect(await run(sparseSpace(matrix, order, { pause }), parameters)).toEqual(expected);
+      expect(await run(sparseSpace(matrix, order, { pause, reused: true }), parameters)).toEqual(expected);
+    });
+    await fc.assert(agree, { seed: 1, numRuns: 80 });
+  },
+);
 
-test("the index prunes no row that is within the radius", () => {
-  const exact = fc.property(somePoints, fc.constantFrom(0, 1, 2, 3, 5), (points, limit) => {
+test("the index prunes no row that is within the radius", async () => {
+  const exact = fc.asyncProperty(somePoints, fc.constantFrom(0, 1, 2, 3, 5), async (points, limit) => {
     const index = new NeighbourIndex(matrixOf(points));
     const found = points.map((_, row) => [
       ...index
@@ -41,14 +44,16 @@ test("the index prunes no row that is within the radius", () => {
       points.map((point) => [...points.keys()].filter((to) => distance(point, points[to]) <= limit)),
     );
   });
-  fc.assert(exact, { seed: 1, numRuns: 50 });
+  await fc.assert(exact, { seed: 1, numRuns: 50 });
 });
 
-test("the reference engine refuses too many rows or columns, and names the other engine", () => {
+test("the reference engine refuses too many rows or columns, and names the other engine", async () => {
   const long = matrixOf(onALine(...range(2001)));
-  expect(() => referenceSpace(long, range(2001))).toThrow(/at most 2,000 vectors.*--engine sparse/);
+  expect(() => referenceSpace(long, range(2001), { pause })).toThrow(/at most 2,000 vectors.*--engine sparse/);
   const wide = { ...matrixOf(onALine(...range(500))), columns: 300_000 };
-  expect(() => ALGORITHMS.kmeans(referenceSpace(wide, range(500)), PARAMETERS)).toThrow(/--engine sparse/);
+  await expect(ALGORITHMS.kmeans(referenceSpace(wide, range(500), { pause }), PARAMETERS)).rejects.toThrow(
+    /--engine sparse/,
+  );
 });
 
 test("tfidf gives the values in scikit-learn's guide to TfidfTransformer", () => {

@@ -3,6 +3,8 @@ import fc from "fast-check";
 import { packLists, range } from "../../src/cluster/matrix.js";
 import { sparseSpace } from "../../src/cluster/sparse-engine.js";
 
+export const pause = async () => {};
+
 export const PARAMETERS = { k: 3, minPoints: 3, randomSeed: 1 };
 
 /** Three squares' corners, far apart: rows 0-2, 3-5 and 6-8. */
@@ -15,7 +17,7 @@ export function matrixOf(points: number[][]) {
 }
 
 export function spaceOf(points: number[][], order = range(points.length)) {
-  return sparseSpace(matrixOf(points), order);
+  return sparseSpace(matrixOf(points), order, { pause });
 }
 
 export function onALine(...positions: number[]) {

@@ -1,5 +1,6 @@
 import type { Tinypool } from "tinypool";
 import { SitecarveError } from "../../run/errors.js";
+import { pauseFor } from "../../run/pause.js";
 import { runGrid, type Cell, type GridTask } from "./grid.js";
 
 /** A matrix with fewer entries than this is done sooner than a thread starts. */
@@ -18,11 +19,12 @@ export class GridRunner {
   ) {}
 
   async run(task: GridTask): Promise<Cell[]> {
-    this.signal.throwIfAborted();
-    if (this.jobs === 1 || task.vectors.ids.length < WORTH_A_THREAD) return runGrid(task);
+    const { signal } = this;
+    signal.throwIfAborted();
+    if (this.jobs === 1 || task.vectors.ids.length < WORTH_A_THREAD) return runGrid(task, pauseFor(signal));
     const pool = await (this.pool ??= this.startPool());
-    const answer = (await pool.run(task, { signal: this.signal }).catch((error: unknown) => {
-      this.signal.throwIfAborted();
+    const answer = (await pool.run(task, { signal }).catch((error: unknown) => {
+      signal.throwIfAborted();
       throw error;
     })) as GridAnswer;
     if (!Array.isArray(answer)) throw new SitecarveError(answer.code, answer.message);
@@ -36,6 +38,6 @@ export class GridRunner {
   private async startPool(): Promise<Tinypool> {
     const { Tinypool } = await import("tinypool");
     const filename = new URL("./grid-worker.js", import.meta.url).href;
-    return new Tinypool({ filename, minThreads: this.jobs, maxThreads: this.jobs });
+    return new Tinypool({ filename, minThreads: this.jobs, maxThreads: this.jobs, execArgv: [] });
   }
 }

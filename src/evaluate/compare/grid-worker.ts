@@ -4,7 +4,8 @@ import { runGrid, type GridTask } from "./grid.js";
 
 export default async function answer(task: GridTask): Promise<GridAnswer> {
   try {
-    return await runGrid(task);
+    // An abort ends the whole thread, so there is nothing to pause for.
+    return await runGrid(task, () => Promise.resolve());
   } catch (error) {
     if (error instanceof SitecarveError) return { code: error.code, message: error.message };
     throw error;

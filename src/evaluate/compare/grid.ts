@@ -7,7 +7,8 @@ import { dbscanReaches } from "../../cluster/dbscan.js";
 import { knnReaches } from "../../cluster/knn.js";
 import type { SparseMatrix } from "../../cluster/matrix.js";
 import { radiusFor } from "../../cluster/radius.js";
-import { combineScores, confusionOf, scoresOf, type Truth } from "../scores.js";
+import type { Pause } from "../../run/pause.js";
+import { combineScores, confusionOf, scoresOf, type Scores, type Truth } from "../scores.js";
 import { mean, standardDeviation } from "../statistics.js";
 import type { ComparisonRow } from "./comparison.js";
 import { GRID_DEFAULTS } from "./options.js";
@@ -38,20 +39,23 @@ export type Cell = Omit<ComparisonRow, "dataset" | "features" | "labelTuned">;
 type Setting = Pick<Cell, "parameters" | "quantile">;
 
 /** Every task of one grid gives its cells in the same order, so that they can be matched across data sets. */
-export async function runGrid({ vectors, order, seed, truth, grid }: GridTask): Promise<Cell[]> {
-  const space = (await loadEngine(grid.engine))(vectors, order, { reused: true });
-  return grid.algorithms.flatMap((method) =>
-    settingsOf(method, space, grid).map((setting) => {
+export async function runGrid({ vectors, order, seed, truth, grid }: GridTask, pause: Pause): Promise<Cell[]> {
+  const space = (await loadEngine(grid.engine))(vectors, order, { pause, reused: true });
+  const cells: Cell[] = [];
+  for (const method of grid.algorithms) {
+    for (const setting of settingsOf(method, space, grid)) {
       const startsAtRandom = "k" in setting.parameters;
-      const runs = Array.from({ length: startsAtRandom ? grid.runs : 1 }, (_, run) => {
-        const parameters = { ...DEFAULTS, ...setting.parameters, randomSeed: grid.randomSeed + run };
-        const { partition } = ALGORITHMS[method](space, parameters);
-        return scoresOf(confusionOf(truth, targetCluster(partition, seed)));
-      });
+      const runs: Scores[] = [];
+      while (runs.length < (startsAtRandom ? grid.runs : 1)) {
+        const parameters = { ...DEFAULTS, ...setting.parameters, randomSeed: grid.randomSeed + runs.length };
+        const { partition } = await ALGORITHMS[method](space, parameters);
+        runs.push(scoresOf(confusionOf(truth, targetCluster(partition, seed))));
+      }
       const spread = runs.length > 1 ? combineScores(runs, standardDeviation) : null;
-      return { method, ...setting, scores: combineScores(runs, mean), spread };
-    }),
-  );
+      cells.push({ method, ...setting, scores: combineScores(runs, mean), spread });
+    }
+  }
+  return cells;
 }
 
 function settingsOf(algorithm: AlgorithmName, space: Space, grid: Grid): Setting[] {

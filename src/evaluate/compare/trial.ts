@@ -1,4 +1,3 @@
-import { setImmediate } from "node:timers/promises";
 import { customPartition } from "../../boundary/clustering.js";
 import type { ChosenMethod } from "../../boundary/methods.js";
 import { pageVectors, type FeatureChoice } from "../../boundary/page-vectors.js";
@@ -35,16 +34,20 @@ export async function runTrial(dataset: LabelledCrawl, bench: Bench, run: Run): 
     seed: dataset.seed.url,
     pageCount: inDropped + outDropped,
     inSiteCount: inDropped,
-    labelFree: await labelFreeRows(dataset, bench.labelFree),
+    labelFree: await labelFreeRows(dataset, bench.labelFree, run),
     cells: await gridRows(dataset, bench, run),
   };
 }
 
-async function labelFreeRows(dataset: LabelledCrawl, methods: readonly ChosenMethod[]): Promise<ComparisonRow[]> {
+async function labelFreeRows(
+  dataset: LabelledCrawl,
+  methods: readonly ChosenMethod[],
+  run: Run,
+): Promise<ComparisonRow[]> {
   const { name, crawl, seed, truth } = dataset;
   const cells: Cell[] = [];
   for (const method of methods) {
-    const detect = await method.prepare(crawl, [seed.page]);
+    const detect = await method.prepare(crawl, [seed.page], run);
     cells.push(plainCell(method.name, truth, detect(seed.page).inside));
   }
   cells.push(plainCell("keep-all", truth, range(crawl.pages.count)), plainCell("keep-none", truth, range(0)));
@@ -62,8 +65,6 @@ async function gridRows(dataset: LabelledCrawl, bench: Bench, run: Run): Promise
     for (const [position, choice] of waiting) {
       rows[position] = await groupRows(dataset, choice, bench);
       run.progress({ phase: `comparing ${dataset.name}`, done: ++done, total: choices.length, unit: "items" });
-      // Lets an abort be heard between tasks that run on this thread.
-      await setImmediate();
     }
   };
   await Promise.all(Array.from({ length: bench.runner.jobs }, work));
