@@ -20,7 +20,7 @@ export async function readLines(path: string): Promise<string[]> {
   if (text.includes("\0")) {
     throw new SitecarveError("bad-list", `${path} is not a text file. Save the list as CSV in UTF-8.`);
   }
-  return text.split(/\r*\n|\r/);
+  return text.split(/\r{0,3}\n|\r/);
 }
 
 async function readBytes(path: string): Promise<Buffer> {

@@ -190,6 +190,13 @@ describe("damage", () => {
     expect([records.map(bytesOf), codes]).toEqual([[a, c], ["unreadable-bytes"]]);
   });
 
+  test.each(["plain", "gzip as a whole"])("a wrong length on a block too long to hold loses no record in %s", async (name) => {
+    const video = record("resource", "urn:video", Buffer.alloc(34 << 20, "a video "));
+    const { records, codes } = await read(...PACKINGS[name]([withLength(a, 33 << 20), b, video, c]));
+    expect(records.map(({ url, cut }) => [url.slice(-1), cut])).toEqual([["a", true], ["b", false], ["o", false], ["c", false]]);
+    expect(codes).toEqual(["truncated-record"]);
+  });
+
   test("zeros after a cut zstd frame end the file", async () => {
     const { records, codes } = await read(zstdFrame(a), zstdFrame(b).subarray(0, 6), Buffer.alloc(1 << 20));
     expect([records.map(bytesOf), codes.some(isDamage)]).toEqual([[a], true]);

@@ -14,6 +14,8 @@ import { occurrences, type Stored } from "./stored.js";
 
 const MAGIC = Buffer.from([0x1f, 0x8b, 0x08]);
 const [HEADER_CRC, EXTRA, NAME, COMMENT, RESERVED] = [2, 4, 8, 16, 0xe0];
+/** Other values rule a chance occurrence of the magic bytes out, at less cost than trying to inflate it. */
+const USUAL_EXTRA_FLAGS = [0, 2, 4];
 const TRAILER_BYTES = 8;
 
 /** A member that holds more is streamed. */
@@ -151,7 +153,7 @@ async function* inflateStream(
 function findMember(stored: Stored, from: number, to: number, accept: Accept): number {
   for (const offset of occurrences(stored, MAGIC, from, to)) {
     const bytes = stored.read(offset, PROBE_BYTES);
-    const start = gzipHeaderLength(bytes);
+    const start = USUAL_EXTRA_FLAGS.includes(bytes[8]) ? gzipHeaderLength(bytes) : -1;
     try {
       if (start >= 0 && accept(inflateRawSync(bytes.subarray(start), { finishFlush: constants.Z_SYNC_FLUSH }))) {
         return offset;

@@ -1,3 +1,5 @@
+import { createRequire } from "node:module";
+import type * as Libzstd from "@bokuweb/zstd-wasm";
 import { MAX_HELD_BYTES, MAX_ZSTD_DICTIONARY_FRAME_BYTES, MAX_ZSTD_WINDOW_BYTES } from "../limits.js";
 import { NO_BYTES, type Accept, type Container, type Fault, type Piece } from "./piece.js";
 import { occurrences, storedIn, type Stored } from "./stored.js";
@@ -94,7 +96,7 @@ function dictionaryOf(stored: Stored, decompress: Decompress): Buffer {
 }
 
 async function loadLibzstd(): Promise<Decompress> {
-  const { default: zstd } = await import("@bokuweb/zstd-wasm");
+  const zstd = createRequire(import.meta.url)("@bokuweb/zstd-wasm") as typeof Libzstd;
   await zstd.init();
   const context = zstd.createDCtx();
   return (frame, capacity, dictionary) => {

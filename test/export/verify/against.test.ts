@@ -32,7 +32,7 @@ const against = (archive: string, ...crawls: string[]) => verify([archive], { ag
 
 async function filtered(inputs: string[], options: Partial<FilterOptions> = {}) {
   const output = join(scratchFolder(), "site.wacz");
-  await filter(inputs, { output, seed: [SEED], method: "host", ...options });
+  await filter(inputs, { output, seeds: [SEED], method: "host", ...options });
   return against(output, ...inputs);
 }
 
