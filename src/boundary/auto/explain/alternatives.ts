@@ -1,17 +1,13 @@
 import { range } from "../../../cluster/matrix.js";
 import type { Alternative } from "../../boundary.js";
+import { entryOf } from "../collections.js";
 import type { Core } from "../rules/core.js";
 import { type Folder, lineage } from "../survey/folders.js";
 import type { Survey } from "../survey/survey.js";
-import { countBelow, isEstablished, type Unit } from "../survey/unit.js";
-import type { Doubt } from "./doubts.js";
+import { countBelow, homeOf, isEstablished } from "../survey/unit.js";
+import type { Doubts } from "./doubts.js";
 
-export type AlternativesOf = (
-  seed: number,
-  core: Core,
-  inside: Uint32Array,
-  doubts: ReadonlyMap<Unit, Doubt>,
-) => Alternative[];
+export type AlternativesOf = (seed: number, core: Core, inside: Uint32Array, doubts: Doubts) => Alternative[];
 
 /**
  * Lists the boundaries within and around a site, each inside the next. A host or a domain may be most of the crawl,
@@ -48,7 +44,7 @@ export function prepareAlternatives(survey: Survey): AlternativesOf {
     current = inside;
     const closest = [...doubts].sort(([, a], [, b]) => b.score - a.score).at(0)?.[0];
     if (closest) {
-      const url = survey.crawl.pages.url(closest.ownMenu.at(0) ?? closest.pages[0]);
+      const url = survey.crawl.pages.url(homeOf(closest));
       step(union(current, Uint32Array.from(closest.pages)), `Also the site of ${url}`);
     }
     for (const folder of lineage(root))
@@ -60,10 +56,7 @@ export function prepareAlternatives(survey: Survey): AlternativesOf {
 
 function pagesByDomain({ folders }: Survey): Map<string, Uint32Array> {
   const lists = new Map<string, number[]>();
-  folders.forEach(({ domain }, page) => {
-    if (!lists.has(domain)) lists.set(domain, []);
-    lists.get(domain)?.push(page);
-  });
+  folders.forEach(({ domain }, page) => entryOf(lists, domain, () => []).push(page));
   return new Map([...lists].map(([domain, pages]) => [domain, Uint32Array.from(pages)]));
 }
 

@@ -1,7 +1,6 @@
 import { type Ground, keeps, type Rulings, SCORES } from "../rules/grounds.js";
-import { countWhere } from "../shares.js";
-import type { Unit } from "../survey/unit.js";
-import type { Doubt } from "./doubts.js";
+import { countWhere } from "../collections.js";
+import type { Doubt, Doubts } from "./doubts.js";
 
 /** A mistake over this share of a site's pages spoils the boundary. A smaller one counts in proportion. */
 const SERIOUS = 0.2;
@@ -10,7 +9,7 @@ const SERIOUS = 0.2;
  * The chance that no serious mistake was made, if each kind of ruling is as likely to be right as its score says.
  * The pages of one kind are right or wrong together.
  */
-export function confidenceOf(rulings: Rulings, doubts: ReadonlyMap<Unit, Doubt>): number {
+export function confidenceOf(rulings: Rulings, doubts: Doubts): number {
   const counts = new Map<Ground | Doubt, number>();
   for (const ground of rulings.values()) counts.set(ground, (counts.get(ground) ?? 0) + 1);
   for (const [unit, doubt] of doubts) counts.set(doubt, (counts.get(doubt) ?? 0) + unit.pages.length);

@@ -1,17 +1,19 @@
 import { BULK } from "../constants.js";
 import type { Core } from "../rules/core.js";
 import { keptPages, type Rulings } from "../rules/grounds.js";
-import { countWhere } from "../shares.js";
-import { holds } from "../survey/folders.js";
+import { countWhere } from "../collections.js";
+import { holds, hostRoot } from "../survey/folders.js";
 import { lists } from "../survey/kinship.js";
 import type { Survey } from "../survey/survey.js";
-import { isEstablished, lookAlike, type Unit } from "../survey/unit.js";
+import { homeOf, isEstablished, lookAlike, type Unit } from "../survey/unit.js";
 
 /** Why a unit that was left out might belong after all, and how likely that is. */
 export interface Doubt {
   readonly score: number;
   readonly reason: string;
 }
+
+export type Doubts = ReadonlyMap<Unit, Doubt>;
 
 const TWIN = { score: 0.45, reason: "in the one other site with this template and nearly this name" };
 const SOLE = { score: 0.4, reason: "in a separate site, though the crawl has little else" };
@@ -22,13 +24,13 @@ const MUTUAL = { score: 0.25, reason: "in a separate site, though its menu and t
 const NEARLY_THE_SAME = 0.75;
 
 /** The close calls among the same owner's units: those in the site's menu or linking to its home, and on its host. */
-export function doubtsAbout(survey: Survey, core: Core, rulings: Rulings): Map<Unit, Doubt> {
+export function doubtsAbout(survey: Survey, core: Core, rulings: Rulings): Doubts {
   const { main, root } = core;
   const linked = [...main.menu, ...survey.linksTo(main.ownMenu.at(0) ?? root.first)]
     .filter((page) => survey.folders[page].domain === root.domain)
     .map((page) => survey.units[page]);
-  const neighbours = [...new Set([...linked, ...(survey.largestUnits.get(root.host) ?? [])])].filter(
-    (unit) => isEstablished(unit) && ["elsewhere", "lodger", undefined].includes(rulings.get(unit.pages[0])),
+  const neighbours = [...new Set([...linked, ...survey.largestUnder(hostRoot(root))])].filter(
+    (unit) => isEstablished(unit) && !rulings.has(unit.pages[0]),
   );
   const size = keptPages(rulings).length;
   // Several namesakes are a family with a house style. A single one may be the site's other half.
@@ -38,7 +40,7 @@ export function doubtsAbout(survey: Survey, core: Core, rulings: Rulings): Map<U
     if (namesakes.length === 1 && namesakes[0] === unit) return TWIN;
     if (!lists(survey, unit, main)) return undefined;
     if (size + unit.pages.length >= BULK * survey.units.length) return SOLE;
-    if (holds(survey.folders[unit.ownMenu.at(0) ?? unit.pages[0]], root.first)) return ENCLOSING;
+    if (holds(survey.folders[homeOf(unit)], root.first)) return ENCLOSING;
     return lists(survey, main, unit) ? MUTUAL : undefined;
   };
   return new Map(

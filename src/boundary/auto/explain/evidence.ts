@@ -1,26 +1,25 @@
 import { counted } from "../../../run/wording.js";
 import type { Core } from "../rules/core.js";
 import { type Ground, keeps, type Rulings } from "../rules/grounds.js";
-import { countWhere } from "../shares.js";
-import { holds } from "../survey/folders.js";
+import { countWhere, entryOf } from "../collections.js";
+import { holds, sizeOf } from "../survey/folders.js";
 import type { Survey } from "../survey/survey.js";
 import { isEstablished, isNamed, type Unit } from "../survey/unit.js";
-import type { Doubt } from "./doubts.js";
+import type { Doubts } from "./doubts.js";
 import { REASONS } from "./reasons.js";
 
 const DOUBTS_TOLD = 2;
 
 /** Why the boundary lies where it does, in a few lines. */
-export function evidenceOf(survey: Survey, core: Core, rulings: Rulings, doubts: ReadonlyMap<Unit, Doubt>): string[] {
+export function evidenceOf(survey: Survey, core: Core, rulings: Rulings, doubts: Doubts): string[] {
   const size = countWhere(rulings.values(), keeps);
   const closeCalls = [...doubts]
     .sort(([a, x], [b, y]) => y.score - x.score || b.pages.length - a.pages.length)
     .slice(0, DOUBTS_TOLD)
     .map(([unit, { reason }]) => `A close call: left out ${describe(survey, unit.pages)}, ${reason}.`);
+  const hasCore = rulings.get(core.main.pages[0]) === "core";
   return [
-    ...(rulings.get(core.main.ownMenu[0]) === "platform"
-      ? []
-      : [identity(survey, core.main), extent(core, rulings, size)]),
+    ...(hasCore ? [identity(survey, core.main), extent(core, rulings, size)] : []),
     ...rulingsByGround(survey, rulings),
     ...closeCalls,
     ...(size === survey.units.length
@@ -42,17 +41,17 @@ function identity({ crawl }: Survey, main: Unit): string {
 
 function extent({ root }: Core, rulings: Rulings, size: number): string {
   const beyond = countWhere(rulings, ([page, ground]) => keeps(ground) && !holds(root, page));
-  return beyond === 0
-    ? `The site lies under ${root.path}.`
-    : `The site has ${counted(size - beyond, "page")} under ${root.path} and ${counted(beyond, "page")} beyond it.`;
+  const lodgers = sizeOf(root) - countWhere(rulings.keys(), (page) => holds(root, page));
+  const where =
+    beyond === 0
+      ? `lies under ${root.path}`
+      : `has ${counted(size - beyond, "page")} under ${root.path} and ${counted(beyond, "page")} beyond it`;
+  return `The site ${where}${lodgers > 0 ? `, beside ${counted(lodgers, "page")} with other sites' navigation` : ""}.`;
 }
 
 function rulingsByGround(survey: Survey, rulings: Rulings): string[] {
   const pagesBy = new Map<Ground, number[]>();
-  for (const [page, ground] of rulings) {
-    if (!pagesBy.has(ground)) pagesBy.set(ground, []);
-    pagesBy.get(ground)?.push(page);
-  }
+  for (const [page, ground] of rulings) entryOf(pagesBy, ground, () => []).push(page);
   return (Object.keys(REASONS) as (keyof typeof REASONS)[]).flatMap((ground) => {
     const pages = pagesBy.get(ground);
     return pages ? `${keeps(ground) ? "Kept" : "Left out"} ${describe(survey, pages)}: ${REASONS[ground]}.` : [];

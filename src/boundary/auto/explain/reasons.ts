@@ -1,13 +1,15 @@
 import type { Verdict } from "../../boundary.js";
 import type { Core } from "../rules/core.js";
-import { type Ground, keeps, SCORES } from "../rules/grounds.js";
+import { type Ground, SCORES } from "../rules/grounds.js";
+import { holds } from "../survey/folders.js";
 import type { Survey } from "../survey/survey.js";
-import { isEstablished, lookAlike } from "../survey/unit.js";
+import { hasTemplateOf, isEstablished } from "../survey/unit.js";
 import type { Doubt } from "./doubts.js";
 
 /** Each reads as a reason by itself, and after "3 pages:". */
-export const REASONS: Record<Exclude<Ground, "core" | "elsewhere">, string> = {
+export const REASONS: Record<Exclude<Ground, "core">, string> = {
   folder: "in the site's folder",
+  landing: "at or under the address that the seed redirects to",
   mirror: "in the site's folder, on the host with or without www",
   forwarder: "only a way forward to a page of the site",
   translation: "the same site in another language",
@@ -17,14 +19,17 @@ export const REASONS: Record<Exclude<Ground, "core" | "elsewhere">, string> = {
   domain: "on a linked host of the same domain, with no template to set it apart",
   platform: "on the platform that the seed redirects to, but not under the seed's page",
   account: "in a user's own folder",
-  lodger: "in the site's folder, but with another site's navigation",
+
   rival: "in the site of another seed",
 };
 
-export function verdictOn(survey: Survey, core: Core, page: number, ground: Ground, doubt: Doubt | undefined): Verdict {
+const LODGER = { score: 0.05, reason: "in the site's folder, but with another site's navigation" };
+const OUTSIDE_SCORE = 0.02;
+
+export function verdictOn(survey: Survey, core: Core, page: number, ground?: Ground, doubt?: Doubt): Verdict {
   if (ground === "core") return { score: SCORES.core, reason: likeness(survey, core, page) };
-  if (doubt && !keeps(ground)) return doubt;
-  return { score: SCORES[ground], reason: ground === "elsewhere" ? distance(survey, core, page) : REASONS[ground] };
+  if (ground) return { score: SCORES[ground], reason: REASONS[ground] };
+  return doubt ?? (holds(core.root, page) ? LODGER : { score: OUTSIDE_SCORE, reason: distance(survey, core, page) });
 }
 
 function likeness(survey: Survey, { main }: Core, page: number): string {
@@ -40,8 +45,7 @@ function likeness(survey: Survey, { main }: Core, page: number): string {
 
 function distance({ folders, units }: Survey, { main, root }: Core, page: number): string {
   const { domain, host } = folders[page];
-  const place =
-    domain !== root.domain ? "in another domain" : host !== root.host ? "on another host" : "outside the site's folder";
-  const alike = main.marks.length > 0 && lookAlike(main, units[page]);
-  return alike ? `${place}, with a like template but not the site's menu` : place;
+  if (domain !== root.domain) return "in another domain";
+  const place = host === root.host ? "outside the site's folder" : "on another host";
+  return hasTemplateOf(main, units[page]) ? `${place}, with a like template but not the site's menu` : place;
 }

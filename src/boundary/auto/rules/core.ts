@@ -1,6 +1,6 @@
 import { BULK } from "../constants.js";
 import { type Folder, lineage } from "../survey/folders.js";
-import { isIndex } from "../survey/signs.js";
+import { hasIndex } from "../survey/signs.js";
 import type { Survey } from "../survey/survey.js";
 import { countBelow, isEstablished, type Unit } from "../survey/unit.js";
 import { pageAbove } from "./climb.js";
@@ -33,8 +33,13 @@ export function coreOf(survey: Survey, seed: number): Core {
 
   // All of a user's account is one site, however many designs it has gathered over the years.
   root = root.account ?? root;
-  if (root.account && isIndex(survey, root.first)) main = units[root.first];
+  if (root.account && hasIndex(survey, root)) main = units[root.first];
   return { main, units: new Set([main, ...way.map((page) => units[page])]), root };
+}
+
+/** Equal for two cores just when they give the same site. */
+export function keyOf({ main, units, root }: Core): string {
+  return [root.path, main.pages[0], ...[...units].map(({ pages }) => pages[0]).sort((a, b) => a - b)].join(" ");
 }
 
 /** The highest folder above a page in which its unit has pages, looking no higher than the bulk of the unit. */

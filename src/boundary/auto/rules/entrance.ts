@@ -1,5 +1,5 @@
 import { NONE } from "../../../crawl/crawl.js";
-import { most } from "../shares.js";
+import { most } from "../collections.js";
 import { holds, sizeOf } from "../survey/folders.js";
 import { isIndex } from "../survey/signs.js";
 import type { Survey } from "../survey/survey.js";

@@ -5,6 +5,7 @@
 export const SCORES = {
   core: 0.99,
   folder: 0.95,
+  landing: 0.9,
   mirror: 0.9,
   forwarder: 0.9,
   translation: 0.8,
@@ -15,14 +16,13 @@ export const SCORES = {
 
   platform: 0.3,
   account: 0.1,
-  lodger: 0.05,
+
   rival: 0.05,
-  elsewhere: 0.02,
 } as const;
 
 export type Ground = keyof typeof SCORES;
 
-/** The pages that were weighed for one seed. Any other is `elsewhere`. */
+/** The pages that were weighed for one seed. Any other is out. */
 export type Rulings = Map<number, Ground>;
 
 export function keeps(ground: Ground | undefined): boolean {

@@ -1,41 +1,40 @@
 import { NONE } from "../../../crawl/crawl.js";
+import { most } from "../collections.js";
 import { FEWEST_PAGES } from "../constants.js";
-import { most } from "../shares.js";
-import { followsMenu, hasAnotherHome, lists, shareName } from "../survey/kinship.js";
+import { holds, pagesUnder } from "../survey/folders.js";
+import { followsMenu, hasAnotherHome, lists } from "../survey/kinship.js";
 import { isIndex, linksUnder } from "../survey/signs.js";
 import type { Survey } from "../survey/survey.js";
-import { isEstablished, isNamed, lookAlike, type Unit } from "../survey/unit.js";
+import { hasDesign, hasTemplateOf, homeOf, isEstablished, isNamed, shareName, type Unit } from "../survey/unit.js";
 import type { Core } from "./core.js";
-import { keptPages, type Rulings } from "./grounds.js";
 
 /** An address that ends in a query or a number, as a database gives to the pages of any site that it holds. */
 const OPAQUE = /\?|(?:\/\d+|\d{3})(?:\.\w+|\/)?$/;
 
 /**
- * Takes other sites out of the folder that a core shares with them. A folder usually has one site, so this acts only
- * on a sign that addresses mean nothing here: they are opaque, or a sibling site lies among them.
+ * The pages under a core's root, less those of other sites that lodge there. A folder usually has one site, so a page
+ * is doubted only on a sign that addresses mean nothing here: they are opaque, or a sibling site lies among them.
  */
-export function evictLodgers(survey: Survey, core: Core, rulings: Rulings): void {
+export function ownPagesUnder(survey: Survey, core: Core): number[] {
   const { units, folders, addresses } = survey;
   const { main, root } = core;
-  const others = [...new Set(keptPages(rulings).map((page) => units[page]))].filter(
-    (unit) => !core.units.has(unit) && !isVouchedFor(survey, core, unit),
-  );
+  if (!hasDesign(main) || root.account) return pagesUnder(root);
+  const opaque = most(main.pages, (page) => OPAQUE.test(addresses[page]));
   const inRoot = (page: number): boolean =>
     folders[page] === root || (isIndex(survey, page) && folders[page].parent === root);
-  const housemates = others.filter((unit) => most(unit.pages, inRoot));
-  const opaque = most(main.pages, (page) => OPAQUE.test(addresses[page]));
-  const crowded = housemates.some((unit) => (opaque ? isEstablished(unit) : isSibling(main, unit)));
-  // One page of a sibling has no name to show, but it lacks the site's.
-  const isStray = (unit: Unit): boolean =>
-    !isEstablished(unit) && isNamed(main) && main.marks.length > 0 && lookAlike(main, unit);
 
-  // A folder that several sites share says nothing of what lies below it, either.
-  const suspects = new Set(
-    (crowded ? others : housemates.filter((unit) => opaque || isStray(unit))).flatMap((unit) => unit.pages),
-  );
-  const cleared = looseEnds(survey, core, [...suspects]);
-  for (const page of keptPages(rulings)) if (suspects.has(page) && !cleared.has(page)) rulings.set(page, "lodger");
+  const isLodger = (unit: Unit): boolean =>
+    (opaque || isSibling(main, unit)) && !isVouchedFor(survey, core, unit) && most(unit.pages, inRoot);
+  if (survey.largestUnder(root).some(isLodger)) return pagesByLinks(survey, core);
+
+  // One page of a sibling has no name to show, but it has the template without the site's name.
+  const isStray = (unit: Unit): boolean =>
+    !isEstablished(unit) &&
+    (opaque ? !isVouchedFor(survey, core, unit) : isNamed(main) && hasTemplateOf(main, unit) && !shareName(main, unit));
+  const strays = new Set(pagesUnder(root).filter((page) => inRoot(page) && isStray(units[page])));
+  if (strays.size > 0) for (const page of pagesByLinks(survey, core)) strays.delete(page);
+  // A page that nothing links to was not reached by a crawl that leaked.
+  return pagesUnder(root).filter((page) => !strays.has(page) || survey.linksTo(page).length === 0);
 }
 
 /** Another name and another menu are the plainest signs of another site. Under a name in common, they must be clear. */
@@ -44,8 +43,29 @@ function isSibling(main: Unit, unit: Unit): boolean {
   return Math.min(main.ownMenu.length, unit.ownMenu.length) >= (shareName(main, unit) ? FEWEST_PAGES : 1);
 }
 
+/** The pages under the root that links alone show to be the site's. It looks no further than the site's neighbours. */
+function pagesByLinks(survey: Survey, core: Core): number[] {
+  const { units, linksFrom, linksTo } = survey;
+  const seen = new Set(core.units);
+  const found = [...core.units].flatMap((unit) => unit.pages);
+  const meet = (page: number): void => {
+    const unit = units[page];
+    if (seen.has(unit) || !holds(core.root, page)) return;
+    seen.add(unit);
+    if (!isVouchedFor(survey, core, unit) && (isEstablished(unit) || !isLooseEnd(survey, core, page))) return;
+    for (const member of unit.pages) found.push(member);
+  };
+  for (const unit of survey.largestUnder(core.root)) meet(homeOf(unit));
+  // The loop goes on over the pages that it finds.
+  for (const page of found) {
+    linksFrom(page).forEach(meet);
+    if (core.units.has(units[page])) linksTo(page).forEach(meet);
+  }
+  return found.filter((page) => holds(core.root, page));
+}
+
 function isVouchedFor(survey: Survey, { main, units }: Core, unit: Unit): boolean {
-  if (unit.names.includes(main.names[0]) && !hasAnotherHome(unit, main)) return true;
+  if (units.has(unit) || (unit.names.includes(main.names[0]) && !hasAnotherHome(unit, main))) return true;
   const listing = [...units].filter((own) => lists(survey, own, unit));
   // The links of a lone front page are all the site's own. A menu may also lead to a neighbour, which ignores it.
   if (listing.some((own) => !isEstablished(own))) return true;
@@ -53,25 +73,14 @@ function isVouchedFor(survey: Survey, { main, units }: Core, unit: Unit): boolea
   return isEstablished(unit) && !(isNamed(unit) && isNamed(main)) && followsMenu(unit, main);
 }
 
-/** The odd pages that lead mostly into the core, or that hang from it and have few dealings with any other site. */
-function looseEnds(survey: Survey, core: Core, suspects: readonly number[]): Set<number> {
-  const { units, crawl, linksFrom, linksTo } = survey;
-  const inCore = (page: number): boolean => page !== NONE && core.units.has(units[page]);
-  const isOdd = (page: number): boolean => page !== NONE && !isEstablished(units[page]);
-  const isFriendly = (page: number): boolean => inCore(page) || isOdd(page);
-  const hangsLoose = (page: number): boolean => {
-    const targets = linksUnder(survey, page, core.root);
-    if (crawl.pages.refresh(page) !== NONE || (targets.length >= FEWEST_PAGES && !most(targets, isFriendly)))
-      return false;
-    return linksTo(page).length === 0 || most(linksTo(page), isFriendly);
-  };
-
-  const odd = suspects.filter(isOdd);
-  const loose = new Set(odd.filter(hangsLoose));
-  const found = new Set([
-    ...odd.filter((page) => most(linksUnder(survey, page, core.root), inCore)),
-    ...[...loose].filter((page) => linksTo(page).length === 0 || linksTo(page).some(inCore)),
-  ]);
-  for (const page of found) for (const link of linksFrom(page)) if (loose.has(link)) found.add(link);
-  return found;
+/** Whether an odd page leads mostly into the core, or else has few dealings with any other site, captured or not. */
+function isLooseEnd(survey: Survey, core: Core, page: number): boolean {
+  const { units, crawl } = survey;
+  const inCore = (other: number): boolean => other !== NONE && core.units.has(units[other]);
+  const isFriendly = (other: number): boolean => inCore(other) || (other !== NONE && !isEstablished(units[other]));
+  const targets = linksUnder(survey, page, core.root);
+  if (most(targets, inCore)) return true;
+  if (crawl.pages.refresh(page) !== NONE) return false;
+  const keepsToItself = most(targets, isFriendly) && !hasTemplateOf(core.main, units[page]);
+  return (targets.length < FEWEST_PAGES || keepsToItself) && most(survey.linksTo(page), isFriendly);
 }

@@ -1,5 +1,5 @@
 import { REAL_PART } from "../constants.js";
-import { most } from "../shares.js";
+import { most } from "../collections.js";
 import { type Folder, hostRoot, pagesUnder, sizeOf } from "../survey/folders.js";
 import type { Survey } from "../survey/survey.js";
 import { isEstablished } from "../survey/unit.js";

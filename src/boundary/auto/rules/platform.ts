@@ -1,7 +1,8 @@
 import { firstWhere } from "../../../cluster/binary-search.js";
 import { addressOf } from "../../../features/address.js";
-import { most } from "../shares.js";
-import { foldersOf, holds, sizeOf } from "../survey/folders.js";
+import { most } from "../collections.js";
+import { foldersOf, holds, pagesUnder, sizeOf } from "../survey/folders.js";
+import { hasIndex } from "../survey/signs.js";
 import type { Survey } from "../survey/survey.js";
 import type { Core } from "./core.js";
 import type { Rulings } from "./grounds.js";
@@ -18,16 +19,17 @@ export function landsOnPlatform(survey: Survey, core: Core, seed: number, seedUr
 function isFrontPage(survey: Survey, { main, root }: Core, page: number): boolean {
   if (!holds(root, page) || page === main.ownMenu[0]) return true;
   if (survey.addresses[page] === root.path) return most(main.pages, (member) => holds(root, member));
-  const hasOtherFront = main.ownMenu.length > 0 || survey.addresses[root.first] === root.path;
+  const hasOtherFront = main.ownMenu.length > 0 || hasIndex(survey, root);
   return !hasOtherFront && survey.linksTo(page).length * 2 > sizeOf(root);
 }
 
-/** Leaves a site with only the seed's page, and those whose addresses continue its own. */
-export function confineToLanding({ addresses }: Survey, seed: number, rulings: Rulings): void {
-  for (const page of rulings.keys()) rulings.set(page, "platform");
+/** Keeps only the seed's page, and those whose addresses continue its own. */
+export function confinedToLanding({ addresses }: Survey, { main, root }: Core, seed: number): Rulings {
   const stem = addresses[seed].replace(/\/$/, "");
   const end = firstWhere(seed, addresses.length, (page) => !addresses[page].startsWith(stem));
+  const rulings: Rulings = new Map([...main.pages, ...pagesUnder(root)].map((page) => [page, "platform"]));
   for (let page = seed; page < end; page++) {
-    if (/^(?:$|[/?&])/.test(addresses[page].slice(stem.length))) rulings.set(page, page === seed ? "core" : "folder");
+    if (/^(?:$|[/?&])/.test(addresses[page].slice(stem.length))) rulings.set(page, "landing");
   }
+  return rulings;
 }

@@ -1,10 +1,10 @@
 import { NONE } from "../../../crawl/crawl.js";
 import { BULK, REAL_PART } from "../constants.js";
-import { countWhere, most } from "../shares.js";
+import { countWhere, most } from "../collections.js";
 import { holds, hostRoot } from "../survey/folders.js";
 import { linksUnder } from "../survey/signs.js";
 import type { Survey } from "../survey/survey.js";
-import { isEstablished, isNamed, lookAlike, type Unit } from "../survey/unit.js";
+import { homeOf, isEstablished, lookAlike, namedApart, type Unit } from "../survey/unit.js";
 import { type Core, coreOf } from "./core.js";
 import { type Ground, keeps, keptPages, type Rulings } from "./grounds.js";
 import { ruleOnTerritory } from "./territory.js";
@@ -13,15 +13,15 @@ import { ruleOnTerritory } from "./territory.js";
 export function addTiedParts(survey: Survey, core: Core, rulings: Rulings): void {
   const { units, folders } = survey;
   if (!isEstablished(core.main)) return;
-  const doors = new Map<Unit, number>();
+  const neighbours = new Set<Unit>();
   for (const page of core.main.pages) {
-    for (const link of survey.linksFrom(page)) if (!rulings.has(link)) doors.set(units[link], link);
+    for (const link of survey.linksFrom(page)) if (!rulings.has(link)) neighbours.add(units[link]);
   }
-  for (const [unit, door] of doors) {
-    const tie =
-      isEstablished(unit) && folders[door].domain === core.root.domain && tieOf(survey, core.main, unit, rulings);
+  for (const unit of neighbours) {
+    if (!isEstablished(unit) || folders[homeOf(unit)].domain !== core.root.domain) continue;
+    const tie = tieOf(survey, core.main, unit, rulings);
     if (!tie) continue;
-    const part = coreOf(survey, unit.ownMenu.at(0) ?? door);
+    const part = coreOf(survey, homeOf(unit));
     // A site is never made to swallow the one that it lies in.
     if (holds(part.root, core.root.first)) continue;
     for (const page of keptPages(ruleOnTerritory(survey, part))) if (!keeps(rulings.get(page))) rulings.set(page, tie);
@@ -45,13 +45,8 @@ function tieOf(survey: Survey, main: Unit, unit: Unit, rulings: Rulings): Ground
   if (entries === 0 || !unit.menu.some((page) => keeps(rulings.get(page)))) return undefined;
   if (entries > 1 && entries >= REAL_PART * main.menu.length) return "partner";
   // Whoever crawled these two in full, and little else, most likely meant both.
-  const littleElse = keptPages(rulings).length + unit.pages.length >= BULK * survey.units.length;
+  const littleElse = rulings.size + unit.pages.length >= BULK * survey.units.length;
   return littleElse && !namedApart(main, unit) && isCrawledInFull(survey, unit) ? "annex" : undefined;
-}
-
-/** Whether both have a name, and neither name is part of the other, as "Club" is of "Club shop". */
-function namedApart(a: Unit, b: Unit): boolean {
-  return isNamed(a) && isNamed(b) && !a.names[0].includes(b.names[0]) && !b.names[0].includes(a.names[0]);
 }
 
 /** Whether most of what a unit links to on its own host was captured, as it is not where a crawl merely leaked. */
@@ -62,7 +57,7 @@ function isCrawledInFull(survey: Survey, { pages }: Unit): boolean {
 
 /** The same template in another language, with a switch between the two on most pages of one of them. */
 function isTranslation(survey: Survey, main: Unit, unit: Unit): boolean {
-  const [ours, theirs] = [main, unit].map(({ pages, ownMenu }) => survey.language(ownMenu.at(0) ?? pages[0]));
+  const [ours, theirs] = [main, unit].map(homeOf).map(survey.language);
   if (ours === undefined || theirs === undefined || ours === theirs || !lookAlike(main, unit)) return false;
   return most(unit.pages, (page) => survey.linksFrom(page).some((link) => survey.units[link] === main));
 }

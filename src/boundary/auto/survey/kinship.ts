@@ -1,10 +1,10 @@
 import { FEWEST_PAGES, REAL_PART } from "../constants.js";
 import { MAX_CANDIDATES } from "../limits.js";
-import { countWhere, most } from "../shares.js";
+import { countWhere, entryOf, most } from "../collections.js";
 import { holds } from "./folders.js";
 import { isIndex } from "./signs.js";
 import type { Survey } from "./survey.js";
-import { countBelow, isEstablished, isNamed, lookAlike, type Unit } from "./unit.js";
+import { countBelow, countUnder, isEstablished, isNamed, lookAlike, shareName, type Unit } from "./unit.js";
 
 /**
  * The unit that a unit's first link to its own kind leads to. Navigation comes before content, so that link nearly
@@ -15,7 +15,8 @@ export function firstOfKin(survey: Survey, unit: Unit): Unit | undefined {
   const { units } = survey;
   const kin = unit.menu.find((page) => {
     // A home page may be the only one to bear the site's name.
-    const agree = units[page].names[0] === unit.names[0] || (!isNamed(unit) && linksBack(survey, page, unit));
+    const isHome = (): boolean => holds(survey.folders[page], unit.pages[0]) && linksBack(survey, page, unit);
+    const agree = units[page].names[0] === unit.names[0] || (!isNamed(unit) && isHome());
     return agree && mayJoin(survey, unit, page);
   });
   return kin === undefined ? undefined : units[kin];
@@ -28,9 +29,7 @@ export function widerWhole(survey: Survey, unit: Unit): Unit | undefined {
     for (const page of survey.linksFrom(source)) {
       const other = survey.units[page];
       if (other === unit || !isEstablished(other)) continue;
-      const tally = links.get(other);
-      if (tally) tally.count++;
-      else links.set(other, { count: 1, page });
+      entryOf(links, other, () => ({ count: 0, page })).count++;
     }
   }
   return [...links]
@@ -54,11 +53,7 @@ export function followsMenu(unit: Unit, { ownMenu }: Unit): boolean {
 /** Whether a unit's pages open with a home link, and not with the one of another unit. */
 export function hasAnotherHome(unit: Unit, other: Unit): boolean {
   if (unit.homeFolder !== undefined) return unit.homeFolder !== other.homeFolder;
-  return unit.opensWithHome && other.opensWithHome;
-}
-
-export function shareName(a: Unit, b: Unit): boolean {
-  return a.names.some((name) => b.names.includes(name));
+  return unit.opensWithHome && (other.opensWithHome || other.pages.length < unit.pages.length);
 }
 
 function mayJoin(survey: Survey, unit: Unit, page: number): boolean {
@@ -91,14 +86,12 @@ function isPartOf(survey: Survey, unit: Unit, whole: Unit): boolean {
 
   const bearsName = unit.names.includes(whole.names[0]);
   // A few pages that all link to each other only seem to have a menu.
-  if (
-    bearsName &&
-    unit.ownMenu.length > REAL_PART * unit.pages.length &&
-    unit.pages.length < REAL_PART * whole.pages.length
-  )
-    return true;
+  const isClique = unit.ownMenu.length > REAL_PART * unit.pages.length;
+  if (bearsName && isClique && unit.pages.length < REAL_PART * whole.pages.length) return true;
+  // Where the whole has no name, a name is no sign of being apart from it.
   if (follows && !isNamed(whole) && unit.menu[0] === whole.ownMenu[0]) return true;
 
+  // From here on, a unit whose own menu outweighs what it borrows stands alone.
   const menu = new Set(unit.menu);
   const borrowed = countWhere(whole.menu, (page) => menu.has(page) && survey.units[page] !== unit);
   if (borrowed < unit.ownMenu.length) return false;
@@ -112,5 +105,5 @@ function isPartOf(survey: Survey, unit: Unit, whole: Unit): boolean {
 function isSubsite(survey: Survey, unit: Unit): boolean {
   if (!isNamed(unit) || unit.ownMenu.length < FEWEST_PAGES) return false;
   const [home] = unit.ownMenu;
-  return isIndex(survey, home) && most(unit.pages, (page) => holds(survey.folders[home], page));
+  return isIndex(survey, home) && countUnder(unit, survey.folders[home]) * 2 > unit.pages.length;
 }

@@ -45,6 +45,10 @@ export function isIndex({ addresses, folders }: Signs, page: number): boolean {
   return addresses[page] === folders[page].path;
 }
 
+export function hasIndex({ addresses }: Signs, folder: Folder): boolean {
+  return addresses[folder.first] === folder.path;
+}
+
 /** The other pages in a folder that a page links to, with NONE for each address there that has no page. */
 export function linksUnder({ crawl: { addresses, pages } }: Signs, page: number, folder: Folder): number[] {
   return [...addresses.links(pages.address(page))]
