@@ -57,7 +57,7 @@ function explain(survey: Survey, core: Core, rulings: Rulings): Finding {
     doubts,
     inside: Uint32Array.from(keptPages(rulings)).sort(),
     parameters: {},
-    confidence: confidenceOf(rulings, doubts),
+    confidence: confidenceOf(core, rulings, doubts),
     evidence: evidenceOf(survey, core, rulings, doubts),
     explain: (page) => verdictOn(survey, core, page, rulings.get(page), doubts.get(survey.units[page])),
   };

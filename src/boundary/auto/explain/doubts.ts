@@ -5,7 +5,7 @@ import { countWhere } from "../collections.js";
 import { holds, hostRoot } from "../survey/folders.js";
 import { lists } from "../survey/kinship.js";
 import type { Survey } from "../survey/survey.js";
-import { homeOf, isEstablished, lookAlike, type Unit } from "../survey/unit.js";
+import { homeOf, isEstablished, isNamed, lookAlike, type Unit } from "../survey/unit.js";
 
 /** Why a unit that was left out might belong after all, and how likely that is. */
 export interface Doubt {
@@ -18,7 +18,11 @@ export type Doubts = ReadonlyMap<Unit, Doubt>;
 const TWIN = { score: 0.45, reason: "in the one other site with this template and nearly this name" };
 const SOLE = { score: 0.4, reason: "in a separate site, though the crawl has little else" };
 const ENCLOSING = { score: 0.2, reason: "in a site above this one, whose menu leads here" };
-const MUTUAL = { score: 0.25, reason: "in a separate site, though its menu and this one's lead to each other" };
+const NAMELESS = {
+  score: 0.4,
+  reason: "in a separate place with no name, whose menu and the site's lead to each other",
+};
+const MUTUAL = { score: 0.15, reason: "in a separate site, though its menu and this one's lead to each other" };
 
 /** Names that have this share of their words in common are nearly the same. */
 const NEARLY_THE_SAME = 0.75;
@@ -41,7 +45,8 @@ export function doubtsAbout(survey: Survey, core: Core, rulings: Rulings): Doubt
     if (!lists(survey, unit, main)) return undefined;
     if (size + unit.pages.length >= BULK * survey.units.length) return SOLE;
     if (holds(survey.folders[homeOf(unit)], root.first)) return ENCLOSING;
-    return lists(survey, main, unit) ? MUTUAL : undefined;
+    if (!lists(survey, main, unit)) return undefined;
+    return isNamed(unit) || unit.pages.length > size ? MUTUAL : NAMELESS;
   };
   return new Map(
     neighbours.flatMap((unit) => {

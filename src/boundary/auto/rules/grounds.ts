@@ -10,9 +10,9 @@ export const SCORES = {
   forwarder: 0.9,
   translation: 0.8,
   partner: 0.8,
-  section: 0.75,
-  annex: 0.7,
-  domain: 0.6,
+  section: 0.85,
+  annex: 0.75,
+  domain: 0.7,
 
   platform: 0.3,
   account: 0.1,

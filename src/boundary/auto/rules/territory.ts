@@ -1,8 +1,9 @@
 import { firstWhere } from "../../../cluster/binary-search.js";
+import { most } from "../collections.js";
 import { type Folder, holds, lineage, pagesUnder, sizeOf } from "../survey/folders.js";
 import { followsMenu } from "../survey/kinship.js";
 import type { Survey } from "../survey/survey.js";
-import { countUnder, hasDesign, isEstablished } from "../survey/unit.js";
+import { countUnder, hasDesign, isEstablished, type Unit } from "../survey/unit.js";
 import type { Core } from "./core.js";
 import type { Ground, Rulings } from "./grounds.js";
 import { ownPagesUnder } from "./lodgers.js";
@@ -13,17 +14,15 @@ export function ruleOnTerritory(survey: Survey, core: Core): Rulings {
   const { main, root } = core;
   const rulings: Rulings = new Map();
   const isOdd = (page: number): boolean => !isEstablished(units[page]);
-  const isUsers = (page: number): boolean =>
-    folders[page].account !== undefined &&
-    root.account === undefined &&
-    hasDesign(main) &&
-    !(units[page].names.includes(main.names[0]) && followsMenu(units[page], main));
+  const own = ownPagesUnder(survey, core);
+  const official = isOfficial(survey, core, own);
+  const joinsIn = (unit: Unit): boolean => unit.names.includes(main.names[0]) && followsMenu(unit, main);
+  const isUsers = (page: number): boolean => official && folders[page].account !== undefined && !joinsIn(units[page]);
   const claim = (pages: readonly number[], groundOf: (page: number) => Ground): void => {
     for (const page of pages) if (!rulings.has(page)) rulings.set(page, isUsers(page) ? "account" : groundOf(page));
   };
 
   for (const unit of core.units) for (const page of unit.pages) rulings.set(page, "core");
-  const own = ownPagesUnder(survey, core);
   claim(own, (page) => (isOdd(page) || root.account ? "folder" : "section"));
   for (const outpost of outpostsOf(survey, core)) {
     const pages = pagesUnder(outpost).filter((page) => isOdd(page) || folders[page] === outpost);
@@ -32,6 +31,13 @@ export function ruleOnTerritory(survey: Survey, core: Core): Rulings {
   const mirror = own.length === sizeOf(root) ? mirrorOf(survey, root) : undefined;
   if (mirror) claim(pagesUnder(mirror), () => "mirror");
   return rulings;
+}
+
+/** Whether a host has a site of its own, apart from its users'. A few pages with one title do not make it so. */
+function isOfficial({ folders, units }: Survey, { main, root }: Core, pages: readonly number[]): boolean {
+  if (root.account || !hasDesign(main)) return false;
+  const unowned = pages.filter((page) => !folders[page].account);
+  return main.marks.length > 0 || most(unowned, (page) => units[page] === main);
 }
 
 /** The folders apart from the root that are mostly one of the core's units'. */

@@ -45,7 +45,7 @@ function tieOf(survey: Survey, main: Unit, unit: Unit, rulings: Rulings): Ground
   if (entries === 0 || !unit.menu.some((page) => keeps(rulings.get(page)))) return undefined;
   if (entries > 1 && entries >= REAL_PART * main.menu.length) return "partner";
   // Whoever crawled these two in full, and little else, most likely meant both.
-  const littleElse = rulings.size + unit.pages.length >= BULK * survey.units.length;
+  const littleElse = countWhere(rulings.values(), keeps) + unit.pages.length >= BULK * survey.units.length;
   return littleElse && !namedApart(main, unit) && isCrawledInFull(survey, unit) ? "annex" : undefined;
 }
 

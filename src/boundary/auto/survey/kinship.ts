@@ -4,7 +4,7 @@ import { countWhere, entryOf, most } from "../collections.js";
 import { holds } from "./folders.js";
 import { isIndex } from "./signs.js";
 import type { Survey } from "./survey.js";
-import { countBelow, countUnder, isEstablished, isNamed, lookAlike, shareName, type Unit } from "./unit.js";
+import { countBelow, countUnder, homeOf, isEstablished, isNamed, lookAlike, shareName, type Unit } from "./unit.js";
 
 /**
  * The unit that a unit's first link to its own kind leads to. Navigation comes before content, so that link nearly
@@ -80,7 +80,7 @@ function isPartOf(survey: Survey, unit: Unit, whole: Unit): boolean {
   const follows = followsMenu(unit, whole);
   if (unit.names[0] === whole.names[0]) {
     if (isNamed(unit)) return follows || !hasAnotherHome(unit, whole);
-    if (isEstablished(unit) && unit.ownMenu.length === 0) return true;
+    if (isEstablished(unit) && unit.ownMenu.length === 0 && minglesWith(survey, unit, whole)) return true;
   }
   if (isSubsite(survey, unit) && !lists(survey, whole, unit)) return false;
 
@@ -99,6 +99,12 @@ function isPartOf(survey: Survey, unit: Unit, whole: Unit): boolean {
   if (!follows) return false;
   if (shareName(unit, whole)) return true;
   return unit.marks.length > 0 && (!isNamed(whole) || unit.ownMenu.length === 0);
+}
+
+/** Whether a unit lies in the same folder as another's home, or most of its pages link to some page of the other. */
+function minglesWith({ folders, units, linksFrom }: Survey, unit: Unit, other: Unit): boolean {
+  if (folders[unit.pages[0]] === folders[homeOf(other)]) return true;
+  return most(unit.pages, (page) => linksFrom(page).some((link) => units[link] === other));
 }
 
 /** Whether it has a name, a menu and a folder with a home page, all of its own. */
