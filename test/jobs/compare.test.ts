@@ -130,6 +130,7 @@ test.each<[object, string]>([
   [{ method: ["knn"], k: [3] }, "--k applies to kmeans and bisecting"],
   [{ k: [2, 0] }, "--k takes a whole number"],
   [{ features: [] }, "--features needs at least one value"],
+  [{ method: [() => [], () => []] }, 'Two algorithms are called "custom"'],
   [{ runs: 0 }, "--runs takes a whole number"],
   [{ first: 0 }, "--first takes a whole number"],
   [{ jobs: 0 }, "--jobs takes a whole number"],

@@ -11,7 +11,8 @@ import { GRID_DEFAULTS, type GridOptions } from "./options.js";
 export interface Plan {
   choices: FeatureChoice[];
   grid: Grid;
-  customAlgorithms: CustomAlgorithm[];
+  /** By the name that their rows have. */
+  customAlgorithms: Map<string, CustomAlgorithm>;
   tuneBy: TuningMeasure;
 }
 
@@ -39,9 +40,24 @@ export function planComparison(options: GridOptions): Plan {
   return {
     choices: distinct(features).map((name) => chooseFeatures({ ...options, features: name })),
     grid: { algorithms, k: distinct(k), minPoints: distinct(minPoints), eps, threshold, engine, runs, randomSeed },
-    customAlgorithms: distinct(method).filter((algorithm) => typeof algorithm === "function"),
+    customAlgorithms: byName(
+      distinct(method).filter((algorithm) => typeof algorithm === "function"),
+      algorithms,
+    ),
     tuneBy,
   };
+}
+
+function byName(functions: readonly CustomAlgorithm[], taken: readonly string[]): Map<string, CustomAlgorithm> {
+  const named = new Map<string, CustomAlgorithm>();
+  for (const algorithm of functions) {
+    const name = algorithm.name || "custom";
+    if (named.has(name) || taken.includes(name)) {
+      throw new UsageError(`Two algorithms are called "${name}". Give each function a name of its own.`);
+    }
+    named.set(name, algorithm);
+  }
+  return named;
 }
 
 function distinct<Value>(values: readonly Value[]): Value[] {

@@ -76,9 +76,9 @@ async function groupRows(dataset: LabelledCrawl, choice: FeatureChoice, bench: B
   const vectors = pageVectors(crawl, choice);
   const order = crawl.pages.inCrawlOrder;
   const cells = await bench.runner.run({ vectors, order, seed: seed.page, truth, grid: bench.plan.grid });
-  for (const algorithm of bench.plan.customAlgorithms) {
+  for (const [method, algorithm] of bench.plan.customAlgorithms) {
     const partition = await customPartition(algorithm, vectors, order);
-    cells.push(plainCell(algorithm.name || "custom", truth, targetCluster(partition, seed.page)));
+    cells.push(plainCell(method, truth, targetCluster(partition, seed.page)));
   }
   return cells.map((cell) => ({ dataset: name, features: choice.features, ...cell, labelTuned: true }));
 }
