@@ -3,14 +3,14 @@ import type { Archive } from "./archives.js";
 import { pathFor, type Destination } from "./destination.js";
 import { restInfo, siteInfo } from "./provenance.js";
 import { isKept, type Reason } from "./select/reasons.js";
-import { sourceInfoOf, type Selection, type SelectOptions } from "./select/selection.js";
+import { sourceInfoOf, type Selection, type Settings } from "./select/selection.js";
 
 /** An archive for each site in a folder, or one for them all. */
 export function siteArchives(
   crawl: Crawl,
   selections: readonly Selection[],
   destination: Destination,
-  options: SelectOptions & { overrides?: string | undefined },
+  options: Settings,
 ): Archive[] {
   if (selections.length === 0) return [];
   return (destination.isFolder ? selections.map((selection) => [selection]) : [selections]).map((group) => {

@@ -7,7 +7,7 @@ import type { Warn } from "../run/run.js";
 import { VERSION } from "../run/version.js";
 import { placeOf } from "./place.js";
 import { isKept, type Reason } from "./select/reasons.js";
-import type { SelectOptions } from "./select/selection.js";
+import type { Settings } from "./select/selection.js";
 
 /** The lines of a warcinfo record. */
 export type Info = (readonly [name: string, value: string])[];
@@ -26,7 +26,7 @@ const PREAMBLE: Info = [
 export function siteInfo(
   crawl: Crawl,
   sites: readonly Site[],
-  options: SelectOptions & { overrides?: string | undefined },
+  options: Settings,
 ): Info {
   return [
     ...PREAMBLE,

@@ -13,7 +13,7 @@ const RECORDED_SEED = { seeds: undefined, method: "auto" } as const;
 async function readWithWarcio(path: string) {
   const records = [];
   for await (const record of new WARCParser(createReadStream(path))) {
-    const body = Buffer.from(await record.readFully(true)).toString();
+    const body = Buffer.from(await record.readFully()).toString();
     const url = record.warcTargetURI?.replace(/^<(.*)>$/, "$1");
     records.push({ type: record.warcType, url, status: record.httpHeaders?.statusCode, body });
   }
@@ -51,13 +51,13 @@ describeShared("filtering real crawls", () => {
   });
 
   test.each([
-    ["aut-heritrix-0.17.warc.gz", "http://www.archive.org/images/logoc.jpg"],
-    ["aut-heritrix.arc.gz", "http://www.archive.org/images/logoc.jpg"],
-    ["pywacz-iana.warc", "http://www.iana.org/_css/2013.1/fonts/OpenSans-Regular.ttf"],
-    ["warc2zim-browsertrix-redirects.warc.gz", "urn:pageinfo:"],
-  ])("%s keeps %s, and warcio reads every record back", async (name, needed) => {
+    ["aut-heritrix-0.17.warc.gz", [], "http://www.archive.org/images/logoc.jpg"],
+    ["aut-heritrix.arc.gz", [], "http://www.archive.org/images/logoc.jpg"],
+    ["pywacz-iana.warc", ["https://www.iana.org/about"], "https://www.iana.org/_img/2013.1/rir-map.svg"],
+    ["warc2zim-browsertrix-redirects.warc.gz", [], "urn:pageinfo:"],
+  ])("%s keeps what its pages need, and warcio reads every record back", async (name, seeds, needed) => {
     const input = join(FILES, name);
-    const { output, urls, result } = await carve([input], RECORDED_SEED);
+    const { output, urls, result } = await carve([input], { method: "auto", seeds });
     expect(urls).toContainEqual(expect.stringContaining(needed));
     expect(await readWithWarcio(output)).toHaveLength(result.kept.records + 1);
     expect(await newFindings(output, input)).toEqual([]);

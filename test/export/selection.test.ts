@@ -33,11 +33,24 @@ describe("assets", () => {
         "Content-Type": "application/json",
       }),
       record("resource", `urn:view:${url}`, "screenshot", { "Content-Type": "image/png" }),
+      response("file:///screenshot.png", url, { mime: "image/png", fields: { "WARC-Refers-To-Target-URI": url } }),
       file(loads, "application/json"),
     ];
     const needed = [page(SEED, "Home"), ...about(SEED, "http://api.example/chem")];
     const outside = [page(`${HOST}/`, "University"), ...about(`${HOST}/`, "http://api.example/uni")];
     expect((await carve([...needed, ...outside])).copied).toEqual(needed);
+  });
+
+  test("the crawler's account of a redirect counts only if it lands in the site", async () => {
+    const visit = (from: string, to: string, loads: string) => [
+      redirect(from, to),
+      record("resource", `urn:pageinfo:${from}`, JSON.stringify({ urls: { [from]: {}, [to]: {}, [loads]: {} } })),
+      page(to, "Landing"),
+      image(loads),
+    ];
+    const own = [page(SEED, "Home", ["old", "staff"]), ...visit(`${SEED}old`, `${SEED}new`, "http://cdn.example/a")];
+    const signOn = visit(`${SEED}staff`, "http://sso.example/", "http://cdn.example/b");
+    expect((await carve([...own, ...signOn])).copied).toEqual([...own, ...signOn.slice(0, 2)]);
   });
 
   test("the summary tells assets that were never crawled from those that were removed", async () => {

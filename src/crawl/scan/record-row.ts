@@ -17,13 +17,15 @@ export function rowOf(record: ArchiveRecord, message: HttpMessage | null, notes:
   const uri = (name: string): string => withoutBrackets(field(record, name) ?? "");
   const refersTo = uri(type === "continuation" ? "warc-segment-origin-id" : "warc-refers-to");
   const concurrent = (record.fields.get("warc-concurrent-to") ?? []).map(withoutBrackets);
+  // Scoop stores a page's screenshot and PDF under file: URLs that refer to the page.
+  const isAttachment = type === "response" && url.startsWith("file:") && message?.mime !== "text/html";
   return {
     type,
     mime: message?.mime ?? field(record, "content-type")?.split(/[;\s]/, 1)[0].toLowerCase(),
     url,
     address: url,
     location: message ? redirectOf(message, url) : undefined,
-    subject: describedPage(url),
+    subject: describedPage(url) ?? (isAttachment ? uri("warc-refers-to-target-uri") || undefined : undefined),
     refersToAddress: uri("warc-refers-to-target-uri"),
     id: uri("warc-record-id"),
     warcinfoId: uri("warc-warcinfo-id"),

@@ -3,7 +3,7 @@ import { NONE, type Crawl } from "../../crawl/crawl.js";
 import type { Warn } from "../../run/run.js";
 import { placeOf } from "../place.js";
 import { DROP_REASONS, KEEP_REASONS, type DropReason, type Reason } from "./reasons.js";
-import { isSourceInfo, verdictOn, type Selection, type SelectOptions } from "./selection.js";
+import { isSourceInfo, verdictOn, type Selection, type SelectOptions, type Settings } from "./selection.js";
 
 /** Every reason to keep outranks every reason to drop. */
 export const REASONS = Object.keys({ ...KEEP_REASONS, ...DROP_REASONS }) as Reason[];
@@ -12,7 +12,7 @@ export const REASONS = Object.keys({ ...KEEP_REASONS, ...DROP_REASONS }) as Reas
 const CRAWL_LOG = /^(?:metadata:|urn:x-wpull:)/i;
 
 /** A reason for every record of the crawl, by record. A record is kept if any site keeps it. */
-export function decideAll(crawl: Crawl, selections: readonly Selection[], options: SelectOptions): Reason[] {
+export function decideAll(crawl: Crawl, selections: readonly Selection[], options: Settings): Reason[] {
   const chosen = new Array<Reason | undefined>(crawl.records.count).fill(undefined);
   for (const { kept, refused } of selections) {
     for (const [record, reason] of [...kept, ...refused]) {
@@ -20,7 +20,7 @@ export function decideAll(crawl: Crawl, selections: readonly Selection[], option
       if (!earlier || REASONS.indexOf(reason) < REASONS.indexOf(earlier)) chosen[record] = reason;
     }
   }
-  const sites = selections.map(({ site }) => site);
+  const sites = options.overrides === undefined ? [] : selections.map(({ site }) => site);
   return chosen.map((reason, record) => reason ?? whyUnreached(crawl, sites, record, options));
 }
 

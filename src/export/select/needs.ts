@@ -123,6 +123,7 @@ function isOwnLink(walk: Walk, territory: Territory, link: number): boolean {
 function addChain(walk: Walk, territory: Territory, start: number, reason: KeepReason | undefined): void {
   const { addresses } = walk.crawl;
   const queue = [start];
+  const added: number[] = [];
   for (const address of queue) {
     if (addresses.page(address) !== NONE) continue;
     const targets = addresses.redirects(address);
@@ -130,9 +131,16 @@ function addChain(walk: Walk, territory: Territory, start: number, reason: KeepR
       address !== start && targets.length === 0 && territory.isAmongOtherPages(address) && !territory.owns(address);
     if (isForeignEnd && reason !== "override-in") continue;
     if (!add(walk, address, reason ?? kindOf(walk.crawl, address))) continue;
-    addAssets(walk, [address]);
+    added.push(address);
     for (const target of targets) queue.push(target);
   }
+  // A browser-based crawler lists what the landing page loaded under the address that it first asked for.
+  if (!landsOutside(walk, start)) addAssets(walk, added);
+}
+
+function landsOutside({ crawl: { addresses }, reasons }: Walk, address: number): boolean {
+  const landing = addresses.landing(address);
+  return addresses.page(landing) !== NONE && reasons.get(landing) !== "page";
 }
 
 /** A redirect to a document counts with the document. */

@@ -10,6 +10,9 @@ export interface SelectOptions {
   sourceInfo?: boolean | undefined;
 }
 
+/** With the file that the sites' overrides came from, if any. */
+export type Settings = SelectOptions & { overrides?: string | undefined };
+
 /** What goes into a site's archive. */
 export interface Selection {
   readonly site: Site;
