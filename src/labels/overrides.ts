@@ -12,9 +12,13 @@ export type OverrideFile = EntryFile;
 export interface Overrides {
   /** True for in, false for out, undefined where no rule speaks of the URL. The longest match wins. */
   verdict(url: string): boolean | undefined;
+  /** The captured addresses that a rule for any seed speaks of, ascending. No other has a verdict. */
+  readonly named: readonly number[];
 }
 
-const NO_OVERRIDES: Overrides = { verdict: () => undefined };
+const NO_OVERRIDES: Overrides = { verdict: () => undefined, named: [] };
+
+const namedByFile = new WeakMap<OverrideFile, { crawl: Crawl; named: number[] }>();
 
 export async function readOverrides(path: string): Promise<OverrideFile> {
   const table = await readTable(path);
@@ -28,14 +32,30 @@ export async function readOverrides(path: string): Promise<OverrideFile> {
 export function overridesFor(file: OverrideFile | undefined, seedUrl: string, crawl: Crawl): Overrides {
   if (!file) return NO_OVERRIDES;
   const matches = matcher(file.path, entriesFor(file, seedUrl, crawl), crawl);
-  return { verdict: (url) => matches(url).at(0)?.inside };
+  return { verdict: (url) => matches(url).at(0)?.inside, named: addressesNamed(file, crawl) };
 }
 
-export function overriddenPages(overrides: Overrides, { pages }: Crawl): Map<number, boolean> {
+/** One pass for all the seeds of a run, so that no site pays for the whole crawl. */
+function addressesNamed(file: OverrideFile, crawl: Crawl): number[] {
+  const known = namedByFile.get(file);
+  if (known?.crawl === crawl) return known.named;
+  const { addresses } = crawl;
+  // A layer each, since entries for different seeds may disagree.
+  const layers = [...file.bySeed.values()].flat().map((entry) => [entry]);
+  const matches = matcher(file.path, layers, crawl);
+  const named: number[] = [];
+  for (let address = 0; address < addresses.count; address++) {
+    if (addresses.records(address).length > 0 && matches(addresses.url(address)).length > 0) named.push(address);
+  }
+  namedByFile.set(file, { crawl, named });
+  return named;
+}
+
+export function overriddenPages(overrides: Overrides, { addresses, pages }: Crawl): Map<number, boolean> {
   const verdicts = new Map<number, boolean>();
-  if (overrides === NO_OVERRIDES) return verdicts;
-  for (let page = 0; page < pages.count; page++) {
-    const verdict = overrides.verdict(pages.url(page));
+  for (const address of overrides.named) {
+    const page = addresses.page(address);
+    const verdict = page === NONE ? undefined : overrides.verdict(pages.url(page));
     if (verdict !== undefined) verdicts.set(page, verdict);
   }
   return verdicts;
@@ -43,13 +63,9 @@ export function overriddenPages(overrides: Overrides, { pages }: Crawl): Map<num
 
 /** The addresses, other than pages, whose captures an override brings in. */
 export function overriddenFiles(overrides: Overrides, { addresses }: Crawl): number[] {
-  const files: number[] = [];
-  if (overrides === NO_OVERRIDES) return files;
-  for (let address = 0; address < addresses.count; address++) {
-    const isFile = addresses.page(address) === NONE && addresses.records(address).length > 0;
-    if (isFile && overrides.verdict(addresses.url(address))) files.push(address);
-  }
-  return files;
+  return overrides.named.filter(
+    (address) => addresses.page(address) === NONE && overrides.verdict(addresses.url(address)),
+  );
 }
 
 export function warnOfUnusedOverrides(
