@@ -23,11 +23,7 @@ const PREAMBLE: Info = [
 ];
 
 /** How the archive of some sites was made. Paths are cut to their last part, since they tell of the user's machine. */
-export function siteInfo(
-  crawl: Crawl,
-  sites: readonly Site[],
-  options: Settings,
-): Info {
+export function siteInfo(crawl: Crawl, sites: readonly Site[], options: Settings): Info {
   return [
     ...PREAMBLE,
     ["description", "The website of each seed, carved from a crawl. The crawl's records follow unchanged."],

@@ -1,11 +1,13 @@
-import { prefixPages } from "../boundary/baselines.js";
+import { hostPages, prefixPages } from "../boundary/baselines.js";
 import { DOUBTFUL_BELOW } from "../boundary/boundary.js";
 import type { Site } from "../boundary/site.js";
+import { findTraps } from "../boundary/traps.js";
 import { range } from "../cluster/matrix.js";
 import type { Crawl } from "../crawl/crawl.js";
 import { scoreBoundary, type Scores } from "../evaluate/scores.js";
 import { labelPages, type PageLabels } from "../labels/labels.js";
 import type { Warn } from "../run/run.js";
+import { counted } from "../run/wording.js";
 import type { FailedSeed } from "./choose-seeds.js";
 import type { FoundSites } from "./find-sites.js";
 
@@ -55,6 +57,7 @@ export interface Detection {
 
 /** The sites as plain data, scored if there are labels. */
 export function describeSites({ crawl, sites, failedSeeds, labels }: FoundSites, warn: Warn): Detection {
+  warnOfTraps(crawl, sites, warn);
   return {
     pageCount: urlCount(crawl, range(crawl.pages.count)),
     failedSeeds,
@@ -118,6 +121,22 @@ export function warnOfDoubt({ seed, boundary: { confidence } }: Site, warn: Warn
     code: "doubtful-boundary",
     message: `The boundary of ${seed.url} is doubtful (confidence ${confidence.toFixed(2)}). Review it with --report before you rely on it.`,
   });
+}
+
+/** The traps in the sites, and those beside them on the seeds' hosts. */
+function warnOfTraps(crawl: Crawl, sites: readonly Site[], warn: Warn): void {
+  const inside = new Set(sites.flatMap(({ boundary }) => [...boundary.inside]));
+  const near = new Set(inside);
+  for (const { seed } of sites) for (const page of hostPages(crawl, seed.page)) near.add(page);
+  for (const { kind, pattern, count, pages } of findTraps(crawl, Uint32Array.from(near).sort())) {
+    const kept = pages.filter((page) => inside.has(page)).length;
+    const advice =
+      kept > 0 ? `The boundary holds ${kept} of them; --overrides can leave them out.` : "The boundary holds none.";
+    warn({
+      code: "likely-trap",
+      message: `A likely crawler trap (${kind}) has ${counted(count, "page")} at ${pattern}. ${advice}`,
+    });
+  }
 }
 
 function urlCount({ pages }: Crawl, chosen: Uint32Array): number {

@@ -43,7 +43,10 @@ describe("filter", () => {
 
 describe.each(["site.warc.gz", "site.wacz"])("when writing %s stops half way", (name) => {
   // Noise takes long enough to compress for a signal to arrive meanwhile.
-  const large = warcFile([home, ...Array<Buffer>(24).fill(file(FILM, "video/mp4", randomBytes(1 << 20)))], "large.warc");
+  const large = warcFile(
+    [home, ...Array<Buffer>(24).fill(file(FILM, "video/mp4", randomBytes(1 << 20)))],
+    "large.warc",
+  );
   const command = (folder: string) => [CLI, "filter", large, ...SITE, "--force", "-o", join(folder, name)];
 
   test.each(["SIGINT", "SIGTERM", "SIGKILL"] as const)("%s leaves nothing under that name", async (signal) => {
@@ -104,7 +107,10 @@ describe("memory", () => {
     const tiny = (n: number) =>
       `WARC/1.1\r\nWARC-Type: resource\r\nWARC-Record-ID: <urn:n:${n}>\r\nWARC-Date: 2024-05-01T12:00:00Z\r\n` +
       `WARC-Target-URI: http://api.example/${n}\r\nContent-Length: 1\r\n\r\n1\r\n\r\n`;
-    const input = warcFile([home, Buffer.from(Array.from({ length: 200_000 }, (_, n) => tiny(n)).join(""))], "tiny.warc");
+    const input = warcFile(
+      [home, Buffer.from(Array.from({ length: 200_000 }, (_, n) => tiny(n)).join(""))],
+      "tiny.warc",
+    );
     const { dropped, peak } = filterMeasured(input, "site.warc.gz");
     expect(dropped.records).toBe(200_000);
     expect(peak).toBeLessThan(400 * MIB);

@@ -27,28 +27,31 @@ async function newFindings(output: string, input: string) {
 }
 
 describeShared("filtering real crawls", () => {
-  test.each(["cairo", "rust-nomicon-flat"])("%s keeps its labelled pages and all that cheerio sees them load", async (name) => {
-    const input = join(SHARED, "corpus", name, "crawl.warc.gz");
-    const labels = join(SHARED, "corpus", name, "labels.csv");
-    const { output, ledger } = await carve([input], { ...RECORDED_SEED, overrides: labels });
-    const answers = (await readWithWarcio(output)).filter(({ type }) => type === "response");
-    const kept = new Set(answers.map(({ url }) => url));
-    const rows = readCsv(labels);
-    expect(rows.filter(({ url }) => kept.has(url))).toEqual(rows.filter(({ label }) => label === "in"));
+  test.each(["cairo", "rust-nomicon-flat"])(
+    "%s keeps its labelled pages and all that cheerio sees them load",
+    async (name) => {
+      const input = join(SHARED, "corpus", name, "crawl.warc.gz");
+      const labels = join(SHARED, "corpus", name, "labels.csv");
+      const { output, ledger } = await carve([input], { ...RECORDED_SEED, overrides: labels });
+      const answers = (await readWithWarcio(output)).filter(({ type }) => type === "response");
+      const kept = new Set(answers.map(({ url }) => url));
+      const rows = readCsv(labels);
+      expect(rows.filter(({ url }) => kept.has(url))).toEqual(rows.filter(({ label }) => label === "in"));
 
-    const crawled = new Set(ledger.map(({ url }) => url));
-    const loaded = answers
-      .filter(({ url }) => url!.endsWith(".html"))
-      .flatMap(({ url, body }) =>
-        load(body)("img[src], script[src], link[rel=stylesheet]")
-          .toArray()
-          .map(({ attribs }) => new URL(attribs.src ?? attribs.href, url).href),
-      )
-      .filter((url) => crawled.has(url));
-    expect(loaded.length).toBeGreaterThan(100);
-    expect(loaded.filter((url) => !kept.has(url))).toEqual([]);
-    expect(await newFindings(output, input)).toEqual([]);
-  });
+      const crawled = new Set(ledger.map(({ url }) => url));
+      const loaded = answers
+        .filter(({ url }) => url!.endsWith(".html"))
+        .flatMap(({ url, body }) =>
+          load(body)("img[src], script[src], link[rel=stylesheet]")
+            .toArray()
+            .map(({ attribs }) => new URL(attribs.src ?? attribs.href, url).href),
+        )
+        .filter((url) => crawled.has(url));
+      expect(loaded.length).toBeGreaterThan(100);
+      expect(loaded.filter((url) => !kept.has(url))).toEqual([]);
+      expect(await newFindings(output, input)).toEqual([]);
+    },
+  );
 
   test.each([
     ["aut-heritrix-0.17.warc.gz", [], "http://www.archive.org/images/logoc.jpg"],

@@ -100,7 +100,7 @@ describe("boundaries", () => {
       AUTO,
     );
     expect(pages).toEqual(expect.arrayContaining([...own.urls, ...posts]));
-    expect(result.warnings.filter(({ code }) => /trap/.test(code)).map(({ message }) => message)).toContainEqual(
+    expect(result.warnings.filter(({ code }) => code === "likely-trap").map(({ message }) => message)).toContainEqual(
       expect.stringMatching(/\b300\b/),
     );
   });
