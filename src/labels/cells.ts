@@ -27,7 +27,7 @@ export function columnNamed(cell: string): Column | undefined {
 
 /** True for in, false for out, undefined for any other text. */
 export function labelIn(cell: string): boolean | undefined {
-  return LABELS.get(cell.toLowerCase());
+  return LABELS.get(cell.normalize("NFKC").toLowerCase().replace(/\.$/, ""));
 }
 
 /** The URL in a cell, with a scheme, or undefined for any other text. A lone `*` stands for every URL. */

@@ -57,6 +57,12 @@ export function checkAgreement(path: string, earlier: Entry, later: Entry): void
   );
 }
 
+/** Some systems save an accent apart from its letter. Such a URL is joined up, unless the crawl has it as it stands. */
+export function urlOf({ url }: Entry, { addresses }: Crawl): string {
+  const composed = url.normalize("NFC");
+  return composed === url || addresses.find(url) === NONE ? composed : url;
+}
+
 /** The entries for every seed, then this seed's own, which outrank them. */
 export function entriesFor({ bySeed }: EntryFile, seedUrl: string, crawl: Crawl): (readonly Entry[])[] {
   const url = urlIn(seedUrl) ?? seedUrl;

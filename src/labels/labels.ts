@@ -2,12 +2,13 @@ import { NONE, type Crawl } from "../crawl/crawl.js";
 import { SitecarveError } from "../run/errors.js";
 import type { Warn } from "../run/run.js";
 import { counted } from "../run/wording.js";
-import { entriesFor, entriesOf, type Entry, type EntryFile } from "./entries.js";
+import { entriesFor, entriesOf, urlOf, type Entry, type EntryFile } from "./entries.js";
 import { readTable } from "./table.js";
 
 export interface LabelFile extends EntryFile {
   /** A plain list names the in-site pages, so every other page is out. */
   readonly plain: boolean;
+  readonly hasColumns: boolean;
 }
 
 /** The truth about one seed's site, as far as a person gave it. */
@@ -24,12 +25,16 @@ export async function readLabels(path: string): Promise<LabelFile> {
   if (file.bySeed.size === 0) {
     throw new SitecarveError("empty-list", `${path} has no labels. Give url,label rows, or one in-site URL a line.`);
   }
-  return { ...file, plain: !table.labelled };
+  return { ...file, plain: !table.labelled, hasColumns: table.hasColumns };
 }
 
 export function labelPages(file: LabelFile, crawl: Crawl, seedUrl: string, warn: Warn): PageLabels {
   const { labels, unmatched } = match(entriesFor(file, seedUrl, crawl).flat(), crawl);
   const unlabelledPages = file.plain ? 0 : crawl.pages.count - labels.size;
+  if (file.plain && file.hasColumns) {
+    const message = "The list has no column of in and out, so its URLs count as in and all other pages as out.";
+    warn({ code: "no-label-column", message, file: file.path });
+  }
   if (unlabelledPages > 0) {
     const example = crawl.pages.inCrawlOrder.find((page) => !labels.has(page)) ?? 0;
     warn({
@@ -50,12 +55,13 @@ export function labelPages(file: LabelFile, crawl: Crawl, seedUrl: string, warn:
 }
 
 /** The label of a redirect goes to the page where it lands, unless that page has a label of its own. */
-function match(entries: Entry[], { addresses }: Crawl): { labels: Map<number, boolean>; unmatched: Entry[] } {
+function match(entries: Entry[], crawl: Crawl): { labels: Map<number, boolean>; unmatched: Entry[] } {
+  const { addresses } = crawl;
   const direct = new Map<number, boolean>();
   const redirected = new Map<number, boolean>();
   const unmatched: Entry[] = [];
   for (const entry of entries) {
-    const address = addresses.find(entry.url);
+    const address = addresses.find(urlOf(entry, crawl));
     const page = address === NONE ? NONE : addresses.page(addresses.landing(address));
     if (page === NONE) unmatched.push(entry);
     else (addresses.page(address) === page ? direct : redirected).set(page, entry.inside);

@@ -1,7 +1,7 @@
 import { NONE, type Crawl } from "../crawl/crawl.js";
 import { addressOf } from "../features/address.js";
 import type { Warn } from "../run/run.js";
-import { checkAgreement, entriesFor, entriesOf, type Entry, type EntryFile } from "./entries.js";
+import { checkAgreement, entriesFor, entriesOf, urlOf, type Entry, type EntryFile } from "./entries.js";
 import { prefixLookup, spelledOut } from "./prefix.js";
 import { readTable } from "./table.js";
 import { listError } from "./text.js";
@@ -77,11 +77,29 @@ export function warnOfUnusedOverrides(
   if (!file) return;
   const report = ({ line }: Entry, problem: string): void =>
     warn({ code: "unused-override", message: `The override on line ${line} ${problem}`, file: file.path });
+  if (file.bySeed.size === 0) {
+    warn({ code: "unused-override", message: "The file has no overrides.", file: file.path });
+  }
   const inUse = new Set(seedUrls.flatMap((seedUrl) => entriesFor(file, seedUrl, crawl)));
   for (const [seed, entries] of file.bySeed) {
     if (!inUse.has(entries)) report(entries[0], `is for ${seed}, which is not a seed of this run.`);
-    else for (const entry of unmatched(file.path, entries, crawl)) report(entry, `matches no capture: ${entry.url}`);
+    else {
+      for (const entry of unmatched(file.path, entries, crawl)) report(entry, `matches no capture: ${entry.url}`);
+      for (const entry of entries) {
+        const page = pageBehind(entry, crawl);
+        if (page) report(entry, `names only a redirect. To move the page itself, name ${page}`);
+      }
+    }
   }
+}
+
+/** An override does not follow redirects, since a withdrawn page often redirects to the home page. */
+function pageBehind(entry: Entry, crawl: Crawl): string | undefined {
+  const { addresses, pages } = crawl;
+  const address = addresses.find(urlOf(entry, crawl));
+  if (address === NONE || addresses.page(address) !== NONE) return undefined;
+  const page = addresses.page(addresses.landing(address));
+  return page === NONE ? undefined : pages.url(page);
 }
 
 function unmatched(path: string, entries: readonly Entry[], crawl: Crawl): Entry[] {
@@ -94,7 +112,7 @@ function unmatched(path: string, entries: readonly Entry[], crawl: Crawl): Entry
     for (const entry of matches(addresses.url(address))) unused.delete(prefixOf(entry));
   }
   return entries.filter((entry) =>
-    prefixes.has(entry) ? unused.has(prefixOf(entry)) : spellingsOf(entry.url, crawl).length === 0,
+    prefixes.has(entry) ? unused.has(prefixOf(entry)) : spellingsOf(urlOf(entry, crawl), crawl).length === 0,
   );
 }
 
@@ -105,7 +123,9 @@ function matcher(path: string, layers: (readonly Entry[])[], crawl: Crawl): (url
   for (const layer of layers) {
     const own = new Set(layer);
     for (const entry of layer) {
-      const [rules, key] = isPrefix(entry, crawl) ? [prefixes, prefixOf(entry)] : [exact, addressOf(entry.url)];
+      const [rules, key] = isPrefix(entry, crawl)
+        ? [prefixes, prefixOf(entry)]
+        : [exact, addressOf(urlOf(entry, crawl))];
       const earlier = rules.get(key);
       if (earlier && own.has(earlier)) checkAgreement(path, earlier, entry);
       rules.set(key, entry);
@@ -128,7 +148,7 @@ function isPrefix({ url }: Entry, crawl: Crawl): boolean {
 }
 
 function prefixOf({ url }: Entry): string {
-  return spelledOut(url.replace(/\*\*?$/, ""));
+  return spelledOut(url.normalize("NFC").replace(/\*\*?$/, ""));
 }
 
 /** The URLs under which an address was captured. */

@@ -8,7 +8,8 @@ export function spelledOut(url: string): string {
   const [, start, query] = /^([^?#]*)([^#]*)/.exec(url) as string[];
   const bare = start.replace(/^https?:\/\//i, "");
   if (!bare.includes("/")) return bare.toLowerCase() + (query && `/${query}`);
-  return addressOf(`${start}~`).replace(/~$/, "") + query;
+  const path = addressOf(`${start}~`).replace(/~$/, "");
+  return query === "" ? path : path + addressOf(`http://host/${query}~`).replace(/^host\/|~$/g, "");
 }
 
 /** Looks values up by the prefixes of a text, in a time that does not grow with the number of prefixes. */

@@ -9,6 +9,8 @@ export type Row = { line: number } & Record<Column, string>;
 export interface Table {
   rows: Row[];
   /** False for a plain list of URLs. */
+  hasColumns: boolean;
+  /** Whether a column holds labels. */
   labelled: boolean;
 }
 
@@ -19,17 +21,31 @@ interface Cells {
 
 const SEPARATORS = [",", ";", "\t", "|"];
 
+/** `#` can also head a column of row numbers. Backticks fence a list that was pasted from a message. */
+const COMMENT = /^\s*("?#(?![,;\t])|```)/;
+
+/** A URL and its label with only spaces between them. */
+const SPACED = /^ *(\S*[^\s,;|]) +(in|out) *$/i;
+
 /** Reads any list that people write: a table with or without a header, or one URL a line. */
 export async function readTable(path: string): Promise<Table> {
-  const lines = (await readLines(path)).map((line) => (/^\s*"?#(?![,;\t])/.test(line) ? "" : line));
-  const top = lines.slice(0, MAX_TITLE_LINES).map(cellsOf);
-  const header = top.findIndex((cells) => isHeader(cells));
-  const hasHeader = header >= 0 && !top.slice(0, header).some(isEntry);
-  return hasHeader ? underHeader(path, lines, header) : withoutHeader(path, lines);
+  const lines = (await readLines(path)).map((line) => (COMMENT.test(line) ? "" : line.replace(SPACED, "$1\t$2")));
+  const header = headerAmong(lines.slice(0, MAX_TITLE_LINES).map(cellsOf));
+  return header < 0 ? withoutHeader(path, lines) : underHeader(path, lines, header);
 }
 
 function cellsOf(line: string): string[] {
+  if (!/[,;\t|"]/.test(line)) return [tidy(line)];
   return Papa.parse<string[]>(line, { delimitersToGuess: SEPARATORS }).data.flat().map(tidy);
+}
+
+/** The line above the entries with most headings, since a title can be a column's name too; else -1. */
+function headerAmong(top: string[][]): number {
+  const firstEntry = top.findIndex(isEntry);
+  const named = top
+    .slice(0, firstEntry < 0 ? undefined : firstEntry)
+    .map((cells) => (isHeader(cells) ? cells.filter(Boolean).length : 0));
+  return named.some(Boolean) ? named.indexOf(Math.max(...named)) : -1;
 }
 
 function isHeader(cells: string[]): boolean {
@@ -52,29 +68,32 @@ function underHeader(path: string, lines: string[], header: number): Table {
   });
   const columns = { url: url < 0 ? seed : url, label: label < 0 ? labelColumn(body) : label, seed };
   const rows = body.map(({ line, cells }) => rowOf(line, rejoinUrl(cells, names.length, columns, separator), columns));
-  return { rows, labelled: columns.label >= 0 };
+  return { rows, hasColumns: true, labelled: columns.label >= 0 };
 }
 
 function withoutHeader(path: string, lines: string[]): Table {
-  const first = lines.findIndex((line) => urlIn(tidy(line)) ?? cellsOf(line).some(urlIn));
+  const first = lines.findIndex((line) => cellsOf(line).some(urlIn));
   if (first < 0) return plainList(lines, 0);
   const separator = separatorOf(lines.slice(first, first + MAX_TITLE_LINES));
   const body = split(path, lines, first, separator);
-  const columns = { url: Math.max(0, body[0].cells.findIndex(urlIn)), label: labelColumn(body), seed: -1 };
+  const sample = body.find(({ cells }) => isEntry(cells)) ?? body[0];
+  const columns = { url: Math.max(0, sample.cells.findIndex(urlIn)), label: labelColumn(body), seed: -1 };
   // A comma or a semicolon can be part of a URL, so only labels show that it separates columns.
   if (columns.label < 0 && separator !== "\t" && columns.url === 0) return plainList(lines, first);
   const width = body.reduce((least, { cells }) => Math.min(least, cells.length), Infinity);
   const rows = body.map(({ line, cells }) => rowOf(line, rejoinUrl(cells, width, columns, separator), columns));
-  return { rows, labelled: columns.label >= 0 };
+  return { rows, hasColumns: true, labelled: columns.label >= 0 };
 }
 
 function plainList(lines: string[], first: number): Table {
   const rows = lines.slice(first).map((text, index) => {
     // Spreadsheets pad a row with empty cells.
     const cells = cellsOf(text).filter(Boolean);
-    return { line: first + index + 1, url: cells.length > 1 ? tidy(text) : (cells.at(0) ?? ""), label: "", seed: "" };
+    // A space shows that what follows a separator is a remark, and no part of the URL.
+    const url = cells.length > 1 && !/\s/.test(tidy(text)) ? tidy(text) : (cells.at(0) ?? "");
+    return { line: first + index + 1, url, label: "", seed: "" };
   });
-  return { rows: rows.filter(({ url }) => url !== "" && !columnNamed(url)), labelled: false };
+  return { rows: rows.filter(({ url }) => url !== "" && !columnNamed(url)), hasColumns: false, labelled: false };
 }
 
 function separatorOf(lines: string[]): string {
@@ -122,7 +141,7 @@ function rejoinUrl(
 ): string[] {
   const surplus = cells.length - width;
   if (surplus <= 0 || label < 0) return cells;
-  const joined = cells.toSpliced(url, surplus + 1, cells.slice(url, url + surplus + 1).join(separator));
+  const joined = cells.toSpliced(url, surplus + 1, tidy(cells.slice(url, url + surplus + 1).join(separator)));
   return label > url && labelIn(joined[label] ?? "") !== undefined ? joined : cells;
 }
 

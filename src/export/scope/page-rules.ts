@@ -1,11 +1,11 @@
 import { own, prefixTrees, type Branch, type Wish } from "./prefix-tree.js";
-import { END, type Rules } from "./rules.js";
+import type { Rules } from "./rules.js";
 
 /**
  * What a rule costs, beside an accept of a folder that has pages of the site. These only rank rules that fit this crawl
  * equally well, by how well they should fit the next: a folder with none of the site's pages may gain other sites.
  */
-const COSTS = { folder: 1, partOfName: 1.1, wholeUrl: 1.2, reject: 1.5, uninhabitedFolder: 3.5 };
+const COSTS = { folder: 1, reject: 1.5, partOfName: 1.8, oneUrl: 2, uninhabitedFolder: 3.5 };
 
 /** A rule's price in wrongly admitted URLs, low enough at first that even the dearest is worth one URL. */
 const FIRST_PRICE = 1 / 8;
@@ -44,9 +44,9 @@ function trim(branch: Branch, price: number): Choice {
   return together([admitted, ...branch.children.map((child) => trim(child, price))]);
 }
 
-function costOf({ prefix, inhabited }: Branch): number {
+function costOf({ prefix, inhabited, wanted }: Branch): number {
   if (prefix.endsWith("/")) return inhabited ? COSTS.folder : COSTS.uninhabitedFolder;
-  return prefix.endsWith(END) ? COSTS.wholeUrl : COSTS.partOfName;
+  return wanted === 1 ? COSTS.oneUrl : COSTS.partOfName;
 }
 
 function together(choices: readonly Choice[]): Choice {

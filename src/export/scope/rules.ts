@@ -19,10 +19,13 @@ export function folderOf(key: string): string {
   return path.slice(0, path.lastIndexOf("/") + 1);
 }
 
-/** A rule as a regular expression that means the same in JavaScript and in POSIX's extended syntax. */
-export function patternOf(rule: string): string {
-  return rule
-    .replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")
+/** Text as a regular expression that means the same in JavaScript and in POSIX's extended syntax. */
+export function literal(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+}
+
+function patternOf(rule: string): string {
+  return literal(rule)
     .replace(`/${END}`, () => "/(index\\.html?)?$")
     .replace(END, "$")
     .replace(ANYTHING, ".*");

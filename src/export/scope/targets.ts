@@ -37,7 +37,7 @@ export function targetsOf(crawl: Crawl, sites: readonly Site[]): Targets {
     isBarred,
     outside: allPages.filter((address) => !isWanted(address)),
     refused: [...having("outside-link", "override-out")].filter(
-      (address) => !isWanted(address) && crawl.addresses.page(address) === NONE,
+      (address) => !isWanted(address) && crawl.addresses.page(address) === NONE && !isBroken(crawl, address),
     ),
   };
 }
@@ -47,4 +47,9 @@ export function urlsOf({ addresses, records }: Crawl, address: number): string[]
   const captured = Array.from(addresses.records(address), (record) => records.url(record));
   const urls = captured.length > 0 ? [...new Set(captured)].sort() : [addresses.url(address)];
   return urls.filter((url) => /^https?:\/\//i.test(url) && URL.canParse(url));
+}
+
+/** A broken link costs one request, which is not worth a rule. */
+function isBroken({ addresses, records }: Crawl, address: number): boolean {
+  return addresses.records(address).some((record) => records.status(record) >= 400);
 }

@@ -1,12 +1,22 @@
-import { END, regexTest, unionOf } from "../rules.js";
+import { unescape } from "node:querystring";
+import { END, literal, regexTest, unionOf } from "../rules.js";
 import type { Crawler } from "./crawler.js";
 
-/** What wget escapes before it compares a URL. Unlike a browser, it leaves an apostrophe in a query alone. */
+/** What wget escapes when it requests a URL. Unlike a browser, it leaves an apostrophe in a query alone. */
 const UNSAFE = /[^!-~]|["<>\\^`{|}]/gu;
 
 /** For a POSIX shell. */
 function quote(word: string): string {
   return `'${word.replaceAll("'", "'\\''")}'`;
+}
+
+/** wget compares a link as its page spells it, before it escapes anything, so an escape must match in both forms. */
+function expressionOf(rules: readonly string[]): string {
+  return unionOf(rules).replace(/%[0-7][\dA-F]|%[C-F][\dA-F](%[89AB][\dA-F])+/g, (escape) => {
+    const character = unescape(escape);
+    const isSpelledBothWays = character.search(UNSAFE) === 0 && !/[\p{C}\ufffd]/u.test(character);
+    return isSpelledBothWays ? `(${escape}|${literal(character)})` : escape;
+  });
 }
 
 function hostOf(rule: string): string {
@@ -24,8 +34,8 @@ export const wget: Crawler = {
   write: (seeds, { accept, reject }) =>
     [
       `wget -r -l inf -p -H --domains=${quote([...new Set(accept.map(hostOf))].join(","))}`,
-      `--accept-regex ${quote(unionOf(accept))}`,
-      ...(reject.length > 0 ? [`--reject-regex ${quote(unionOf(reject))}`] : []),
+      `--accept-regex ${quote(expressionOf(accept))}`,
+      ...(reject.length > 0 ? [`--reject-regex ${quote(expressionOf(reject))}`] : []),
       ...seeds.map(quote),
     ].join(" \\\n  "),
 };
