@@ -10,8 +10,9 @@ import { runJob, type Result } from "../run/run.js";
 import { describeSites, type Detection } from "./describe-sites.js";
 import { checkOutputs, type OutputOptions } from "./filter-outputs.js";
 import { findSites, type SiteOptions } from "./find-sites.js";
+import { reportWriter, type ReportOptions } from "./report-file.js";
 
-export interface FilterOptions extends SiteOptions, SelectOptions, OutputOptions {}
+export interface FilterOptions extends SiteOptions, SelectOptions, OutputOptions, ReportOptions {}
 
 /** An archive as written. In a dry run: what it would take from the input, as stored there. */
 export interface FilterOutput extends Size {
@@ -32,6 +33,7 @@ export interface FilterResult extends Result, Detection, Summary {
 export function filter(inputs: readonly string[], options: FilterOptions): Promise<FilterResult> {
   return runJob(options, async (run) => {
     const { files, seeds, destination, guard, check } = await checkOutputs(inputs, options, run.warn);
+    const writeReport = await reportWriter(options, guard.inputs);
     const found = await findSites(files, { ...options, seeds, seedsFile: undefined }, run);
     const detection = describeSites(found, run.warn);
     const { crawl, sites } = found;
@@ -52,6 +54,7 @@ export function filter(inputs: readonly string[], options: FilterOptions): Promi
       const { writeLedger } = await import("../export/ledger.js");
       await writeAtomically(ledger, guard, (sink) => writeLedger(sink, crawl, decisions, archives, run.signal));
     }
+    await writeReport(({ boundaryReport }) => boundaryReport(found));
     return {
       ...detection,
       dryRun,

@@ -21,6 +21,7 @@ export function boundaryReport(findings: Findings): Promise<string> {
   const rows = pageRows(crawl);
   const data: BoundaryData = {
     files: [...new Set(crawl.sources.map(({ path }) => path))].map((path) => basename(path)),
+    bytes: crawl.sources.reduce((bytes, { size }) => bytes + size, 0),
     pages: rows.columns,
     sites: sites.map((site) => siteData(site, findings, rows)),
     failedSeeds: failedSeeds.map(({ seed, message }) => ({ seed, message })),

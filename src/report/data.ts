@@ -4,6 +4,7 @@ import type { Runs } from "./runs.js";
 export interface BoundaryData {
   /** The names of the crawl's files, without their folders. */
   files: string[];
+  bytes: number;
   pages: PageColumns;
   sites: SiteData[];
   failedSeeds: { seed: string; message: string }[];
@@ -29,6 +30,8 @@ export interface SiteData {
   doubtful: boolean;
   evidence: readonly string[];
   inside: Runs;
+  /** What the rest of its archive takes in the crawl: assets, documents, redirects. */
+  otherBytes: number;
   /** What a crawler keeps by default: the pages under the seed's folder. */
   prefixRule: Runs;
   alternatives: AlternativeData[];

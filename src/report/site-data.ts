@@ -4,6 +4,7 @@ import { overrule } from "../boundary/corrections.js";
 import type { Seed, Site } from "../boundary/site.js";
 import { range } from "../cluster/matrix.js";
 import type { Crawl } from "../crawl/crawl.js";
+import { siteSize } from "../export/select/selection.js";
 import { labelPages, type LabelFile } from "../labels/labels.js";
 import { overriddenPages, type OverrideFile } from "../labels/overrides.js";
 import type { SiteData } from "./data.js";
@@ -27,6 +28,7 @@ export function siteData(site: Site, findings: Findings, rows: PageRows): SiteDa
   const { crawl, sites, seeds, failedSeeds, overrides, labels } = findings;
   const { seed, method, boundary } = site;
   const overridden = overriddenPages(site.overrides, crawl);
+  const pageBytes = boundary.inside.reduce((bytes, page) => bytes + rows.columns.bytes[rows.of(page)[0]], 0);
   const mostExplanations = Math.ceil(Math.max(MAX_EXPLANATIONS, 2 * crawl.pages.count) / sites.length);
   return {
     seed: seed.url,
@@ -37,6 +39,7 @@ export function siteData(site: Site, findings: Findings, rows: PageRows): SiteDa
     doubtful: (boundary.confidence ?? 1) < DOUBTFUL_BELOW,
     evidence: boundary.evidence,
     inside: rows.runs(boundary.inside),
+    otherBytes: siteSize(crawl, site).bytes - pageBytes,
     prefixRule: rows.runs(prefixPages(crawl, seed.page)),
     alternatives: boundary.alternatives.map(({ inside, evidence }, index) => ({
       id: index + 1,

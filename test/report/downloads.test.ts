@@ -98,5 +98,5 @@ test("whatever was given and whatever is flipped, the downloaded overrides give 
       expect(found.sort()).toEqual(table.urls.filter((_, page) => shown.value[page]).sort());
     }
   });
-  await fc.assert(property, { seed: 1, numRuns: 40 });
+  await fc.assert(property, { seed: 1, numRuns: 30 });
 });

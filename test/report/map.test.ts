@@ -29,7 +29,7 @@ test("islands are the seed's host's folders, and whole other hosts", () => {
     ]),
   ).toEqual([
     ["/chem/", 9],
-    ["far.example", 7],
+    ["www.far.example", 7],
     ["/maths/", 5],
     ["rest of u.example", 3],
     ["other hosts", 1],

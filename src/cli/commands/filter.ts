@@ -1,5 +1,5 @@
 import { defineCommand } from "../command.js";
-import { CRAWL_INPUTS, forceFlags } from "../flags.js";
+import { CRAWL_INPUTS, forceFlags, reportFlags } from "../flags.js";
 import { filterSummary, outputTable } from "../filter-summary.js";
 import { labelFlags, siteFlags, siteOptions } from "../site-flags.js";
 import { seedFailures, siteSummary } from "../site-summary.js";
@@ -28,6 +28,7 @@ export const filterCommand = defineCommand({
     ledger: { type: "string", group, describe: "List every record as kept or dropped, and why, in this CSV file" },
     rest: { type: "string", group, describe: "Write the dropped records to this .warc.gz or .warc file" },
     "dry-run": { type: "boolean", group, describe: "Show counts and sizes, and write no archive" },
+    report: { ...reportFlags.report, group },
     force: { ...forceFlags.force, group },
     ...siteFlags,
     ...labelFlags,

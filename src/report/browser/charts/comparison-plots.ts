@@ -9,6 +9,9 @@ const LABEL_WIDTH = 92;
 const PANEL_WIDTH = 135;
 const PANEL_HEIGHT = 160;
 
+/** The score from which a cell is dark enough to need white figures. */
+const DARK_FROM = 0.91;
+
 function groupsOf(cells: readonly Cell[]): (string | null)[] {
   return [...new Set(cells.map(({ features }) => features))];
 }
@@ -18,26 +21,26 @@ function described({ features, method, parameters = {}, scores }: Cell, measure:
   return `${[features, methodName(method), ...settings].filter(Boolean).join(", ")}: ${percent(scores[measure], 1)}`;
 }
 
-/** One hue from light to dark, with the figure in every cell. The scale starts at the lowest score shown. */
+/** One hue from light to dark, with the figure in every cell. Cubing spreads out the high scores, which matter. */
 export function heatMap(cells: Cell[], measure: Measure): PlotOptions {
   const score = ({ scores }: Cell): number => scores[measure];
-  const lowest = Math.min(0.9, ...cells.map(score));
   const groups = groupsOf(cells);
   const place = { x: "method", y: "features", title: (row: Cell) => described(row, measure) };
   return {
     height: ROW_HEIGHT * (groups.length + 1),
     marginLeft: LABEL_WIDTH,
     marginTop: ROW_HEIGHT,
+    marginBottom: 0,
     padding: 0,
     x: { axis: "top", domain: methodsOf(cells), tickFormat: methodName, tickSize: 0, label: null },
     y: { domain: groups, tickSize: 0, label: null },
-    color: { type: "linear", domain: [lowest, 1], range: ["#f0f5fc", "#0b3f8a"], interpolate: "lab" },
+    color: { type: "pow", exponent: 3, domain: [0, 1], scheme: "blues", range: [0.04, 0.9] },
     marks: [
       cell(cells, { ...place, fill: score, inset: 1, rx: 4 }),
       text(cells, {
         ...place,
         text: (row: Cell) => (100 * score(row)).toFixed(1),
-        fill: { value: (row: Cell) => (score(row) > lowest + 0.6 * (1 - lowest) ? "white" : "black"), scale: null },
+        fill: { value: (row: Cell) => (score(row) > DARK_FROM ? "white" : "black"), scale: null },
       }),
     ],
   };
@@ -50,6 +53,7 @@ export function scoreBars(cells: Cell[], measure: Measure): PlotOptions {
     marginLeft: LABEL_WIDTH,
     marginRight: 40,
     marginTop: 4,
+    marginBottom: 0,
     x: { axis: null, domain: [0, 1] },
     y: { domain: cells.map(({ method }) => method), tickSize: 0, label: null, padding: 0.4 },
     marks: [

@@ -22,7 +22,7 @@ interface Group {
 const SHARE_TO_DIVIDE = 0.2;
 const SHARE_TO_STAND_ALONE = 0.02;
 /** A folder that the boundary does not run through is left whole, unless it holds this share of the crawl. */
-const SHARE_TO_DIVIDE_UNCUT = 0.6;
+const SHARE_TO_DIVIDE_UNCUT = 0.45;
 /** The boundary runs through a folder if this share of the smaller side lies in it, across the boundary. */
 const SHARE_ACROSS = 0.1;
 /** Shares of a group. Titles divide it only if they sort this much of it; a phrase on nearly all names the whole. */
@@ -102,6 +102,6 @@ function nameOf({ prefix, phrase, rest }: Group, seedHost: string): string {
   if (phrase) return `“${phrase}”`;
   if (!prefix) return "other hosts";
   const onSeedHost = prefix.startsWith(seedHost) && prefix !== seedHost;
-  const place = onSeedHost ? prefix.slice(seedHost.length - 1) : prefix.replace(/^www\.|\/$/g, "");
+  const place = onSeedHost ? prefix.slice(seedHost.length - 1) : prefix.replace(/\/$/, "");
   return rest ? `rest of ${place}` : place;
 }

@@ -1,7 +1,7 @@
 import { computed, signal } from "@preact/signals";
 import type { BoundaryData } from "../../data.js";
 import { pageTable, type PageTable } from "./pages.js";
-import { Review } from "./review.js";
+import { Review, type Edit } from "./review.js";
 
 /** The whole report: its sites, the one that is open, and the work done on each. */
 export class Desk {
@@ -12,9 +12,11 @@ export class Desk {
   readonly reviews = signal<readonly Review[]>([]);
 
   readonly changes = computed(() => this.reviews.value.reduce((sum, { changed }) => sum + changed.value.length, 0));
-  readonly unsaved = computed(() => this.changes.value > 0 && this.#saved.value !== this.#edits.value);
-  readonly #edits = computed(() => this.reviews.value.map(({ edits }) => edits.value));
-  readonly #saved = signal<unknown>(undefined);
+  readonly unsaved = computed(() =>
+    this.reviews.value.some(({ changed, edits }) => changed.value.length > 0 && !this.#saved.value.has(edits.value)),
+  );
+  /** Each site's edits as they were at the last download. */
+  readonly #saved = signal(new Set<readonly Edit[]>());
 
   constructor(readonly data: BoundaryData) {
     this.table = pageTable(data.pages);
@@ -28,15 +30,11 @@ export class Desk {
   open(index: number): void {
     const site = this.data.sites.find((_, at) => at === index || !this.hasOverview);
     const review = site && (this.reviews.value.find((review) => review.site === site) ?? new Review(site, this.table));
-    if (review && !this.reviews.value.includes(review)) {
-      const wasSaved = !this.unsaved.value;
-      this.reviews.value = [...this.reviews.value, review];
-      if (wasSaved) this.markSaved();
-    }
+    if (review) this.reviews.value = [...new Set([...this.reviews.value, review])];
     this.current.value = review;
   }
 
   markSaved(): void {
-    this.#saved.value = this.#edits.value;
+    this.#saved.value = new Set(this.reviews.value.map(({ edits }) => edits.value));
   }
 }

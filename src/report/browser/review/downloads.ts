@@ -2,12 +2,15 @@ import Papa from "papaparse";
 import { addressOf } from "../../../features/address.js";
 import { spelledOut } from "../../../labels/prefix.js";
 import type { OverrideRow, OverridesData } from "../../data.js";
-import { countIn, membership } from "./pages.js";
+import { canBeListed, countIn, membership } from "./pages.js";
 import type { Review } from "./review.js";
 
 /** Every page of the crawl as in or out of one site, for `--labels`. */
 export function labelsCsv({ table, corrected, site }: Review): string {
-  return csv(table.urls.map((url, page) => ({ url, inside: Boolean(corrected.value[page]), seed: site.seedCell })));
+  const pages = table.all.filter((page) => canBeListed(page, table));
+  return csv(
+    pages.map((page) => ({ url: table.urls[page], inside: corrected.value[page] === 1, seed: site.seedCell })),
+  );
 }
 
 /** The overrides that make the same run give what the screen shows. A new line replaces a given one for the same URL. */

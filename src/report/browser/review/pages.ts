@@ -1,5 +1,7 @@
+import prettyBytes from "pretty-bytes";
 import { addressOf } from "../../../features/address.js";
-import type { PageColumns } from "../../data.js";
+import { urlIn } from "../../../labels/cells.js";
+import type { PageColumns, SiteData } from "../../data.js";
 import { fromRuns, type Runs } from "../../runs.js";
 
 /** The crawl's pages, a column for each property. */
@@ -26,8 +28,15 @@ export function countIn(pages: readonly number[], members: Membership): number {
   return pages.reduce((count, page) => count + members[page], 0);
 }
 
-export function bytesOf(pages: readonly number[], table: PageTable): number {
-  return pages.reduce((bytes, page) => bytes + table.bytes[page], 0);
+/** The size of a site's archive. Only the run knows which assets a page needs, so after a change it is an estimate. */
+export function sizeText(pages: readonly number[], site: SiteData, table: PageTable, changed: boolean): string {
+  const bytes = pages.reduce((sum, page) => sum + table.bytes[page], site.otherBytes);
+  return `${changed ? "≈ " : ""}${prettyBytes(Math.max(0, bytes))}`;
+}
+
+/** A record can name anything as its target, but a list of labels or overrides takes only URLs. */
+export function canBeListed(page: number, { urls }: PageTable): boolean {
+  return urls[page] !== "*" && urlIn(urls[page]) !== undefined;
 }
 
 export function nameOf(page: number, table: PageTable): string {

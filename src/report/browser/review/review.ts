@@ -2,14 +2,14 @@ import { computed, signal } from "@preact/signals";
 import { counted } from "../../../run/wording.js";
 import type { AlternativeData, SiteData } from "../../data.js";
 import { fromRuns } from "../../runs.js";
-import { membership, type Membership, type PageTable } from "./pages.js";
+import { canBeListed, membership, type Membership, type PageTable } from "./pages.js";
 
 /** One step that can be undone. */
 export interface Edit {
   flipped: readonly number[];
   description: string;
   /** Set if the person marked a whole folder, so that the overrides can say so in one line. */
-  folder?: { prefix: string; inside: boolean };
+  folder: { prefix: string; inside: boolean } | undefined;
 }
 
 /** One site's boundary, and what a person has done to it. */
@@ -78,9 +78,10 @@ export class Review {
     }
     const { all, addresses } = this.table;
     const marked = new Set(pages.map((page) => addresses[page]));
-    const flipped = all.filter((page) => marked.has(addresses[page]) && Boolean(this.corrected.value[page]) !== inside);
-    const description = `${counted(flipped.length, "page")} marked ${inside ? "in" : "out"}`;
-    if (flipped.length > 0) this.#apply({ flipped, description, ...(prefix && { folder: { prefix, inside } }) });
+    const pagesToFlip = all.filter(
+      (page) => marked.has(addresses[page]) && Boolean(this.corrected.value[page]) !== inside,
+    );
+    this.#apply(pagesToFlip, `marked ${inside ? "in" : "out"}`, prefix ? { prefix, inside } : undefined);
   }
 
   /** Like a checkbox: puts all the pages in, unless they all are. */
@@ -90,8 +91,8 @@ export class Review {
   }
 
   usePreview(): void {
-    const flipped = this.differingFrom(this.corrected.value);
-    this.#apply({ flipped, description: `${counted(flipped.length, "page")} changed to match the alternative` });
+    this.#apply(this.differingFrom(this.corrected.value), "changed to match the alternative");
+    this.preview.value = null;
   }
 
   undo(): void {
@@ -104,8 +105,11 @@ export class Review {
     if (edit) this.#set([...this.edits.value, edit], this.undone.value.slice(0, -1), edit.description);
   }
 
-  #apply(edit: Edit): void {
-    this.#set([...this.edits.value, edit], [], edit.description);
+  #apply(pages: readonly number[], how: string, folder?: Edit["folder"]): void {
+    const flipped = pages.filter((page) => canBeListed(page, this.table));
+    const description = `${counted(flipped.length, "page")} ${how}`;
+    if (flipped.length > 0) this.#set([...this.edits.value, { flipped, description, folder }], [], description);
+    else if (pages.length > 0) this.news.value = "A page whose address is no URL cannot be overridden.";
   }
 
   #set(edits: readonly Edit[], undone: readonly Edit[], news: string): void {

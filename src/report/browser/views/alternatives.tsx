@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { counted } from "../../../run/wording.js";
 import type { AlternativeData } from "../../data.js";
 import { fromRuns } from "../../runs.js";
-import { difference } from "../format.js";
+import { count } from "../format.js";
 import { countIn } from "../review/pages.js";
 import type { Review } from "../review/review.js";
 
@@ -47,7 +47,8 @@ export function PreviewBar({ review }: { review: Review }): VNode | null {
     <aside class="preview" aria-label="Preview" aria-live="polite">
       <p>
         <b>
-          Preview of alternative {alternative.id}: {difference(added, changing.length - added)}
+          Preview of alternative {alternative.id}: {counted(added, "page")} added, {count(changing.length - added)}{" "}
+          removed
         </b>
         <span class="quiet">{alternative.evidence.join(" · ")}</span>
       </p>

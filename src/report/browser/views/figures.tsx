@@ -4,13 +4,14 @@ import { counted } from "../../../run/wording.js";
 import type { SiteData } from "../../data.js";
 import { fromRuns } from "../../runs.js";
 import { count, difference, percent } from "../format.js";
-import { bytesOf, countIn } from "../review/pages.js";
+import { countIn, sizeText } from "../review/pages.js";
 import type { Review } from "../review/review.js";
 
-export function Figures({ review }: { review: Review }): VNode {
+export function Figures({ review, crawlBytes }: { review: Review; crawlBytes: number }): VNode {
   const { site, table } = review;
   const shown = review.shown.value;
   const inside = table.all.filter((page) => shown[page]);
+  const changed = review.differingFrom(review.found).length > 0;
   const byPrefix = fromRuns(site.prefixRule);
   const agreed = countIn(byPrefix, shown);
   return (
@@ -18,8 +19,8 @@ export function Figures({ review }: { review: Review }): VNode {
       <Figure name="Pages in the site" value={count(inside.length)}>
         of {count(table.all.length)} in the crawl
       </Figure>
-      <Figure name="Size, without assets" value={prettyBytes(bytesOf(inside, table))}>
-        of {prettyBytes(bytesOf(table.all, table))} of pages
+      <Figure name="Size, with assets" value={sizeText(inside, site, table, changed)}>
+        of {prettyBytes(crawlBytes)} in the crawl
       </Figure>
       <Confidence site={site} />
       <Figure name="Against the prefix rule" value={difference(inside.length - agreed, byPrefix.length - agreed)}>
@@ -51,8 +52,12 @@ function Agreement({ review, labels }: { review: Review; labels: NonNullable<Sit
   const rightlyIn = countIn(fromRuns(labels.inside), review.shown.value);
   const f1 = rightlyIn && (2 * rightlyIn) / (2 * rightlyIn + errors.length);
   return (
-    <Figure name="Against the labels" value={counted(errors.length, "error")} alert={errors.length > 0}>
-      {count(wronglyIn)} wrongly in, {count(errors.length - wronglyIn)} wrongly out; F1 {percent(f1, 1)}
+    <Figure
+      name={`Against the labels: F1 ${percent(f1, 1)}`}
+      value={counted(errors.length, "error")}
+      alert={errors.length > 0}
+    >
+      {count(wronglyIn)} wrongly in, {count(errors.length - wronglyIn)} wrongly out
     </Figure>
   );
 }

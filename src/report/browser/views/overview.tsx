@@ -1,12 +1,11 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
-import prettyBytes from "pretty-bytes";
 import { counted } from "../../../run/wording.js";
 import type { SiteData } from "../../data.js";
 import { fromRuns } from "../../runs.js";
 import { count, difference, filesText, percent } from "../format.js";
 import type { Desk } from "../review/desk.js";
-import { bytesOf, nameOf } from "../review/pages.js";
+import { nameOf, sizeText } from "../review/pages.js";
 import { Meter } from "./figures.js";
 
 export function Overview({ desk }: { desk: Desk }): VNode {
@@ -58,7 +57,7 @@ export function Overview({ desk }: { desk: Desk }): VNode {
               <th>Site</th>
               <th>Confidence</th>
               <th>Pages</th>
-              <th class="wide-only">Size, without assets</th>
+              <th class="wide-only">Size</th>
               <th class="wide-only">Against the prefix rule</th>
             </tr>
           </thead>
@@ -104,7 +103,7 @@ function SiteRow({ site, index, desk }: { site: SiteData; index: number; desk: D
         )}
       </td>
       <td>{count(inside.length)}</td>
-      <td class="wide-only">{prettyBytes(bytesOf(inside, desk.table))}</td>
+      <td class="wide-only">{sizeText(inside, site, desk.table, changes > 0)}</td>
       <td class="wide-only">
         {difference(inside.length - among(site.prefixRule, true), among(site.prefixRule, false))}
       </td>

@@ -29,13 +29,14 @@ export function Rows<Row>(props: Props<Row>): VNode {
   const current = Math.max(0, Math.min(cursor.value, rows.length - 1));
   const first = Math.max(0, Math.floor(scrolled.value / rowHeight) - 2);
 
-  useLayoutEffect(() => {
+  const revealCursor = (): void => {
     const box = viewport.current;
     if (!box) return;
     const top = current * rowHeight;
     box.scrollTop = Math.min(top, Math.max(box.scrollTop, top + rowHeight - box.clientHeight));
     scrolled.value = box.scrollTop;
-  }, [current, rowHeight, scrolled]);
+  };
+  useLayoutEffect(revealCursor, [current]);
 
   const handleKey = (event: KeyboardEvent): void => {
     if (event.ctrlKey || event.metaKey || event.altKey || rows.length === 0) return;
@@ -45,6 +46,7 @@ export function Rows<Row>(props: Props<Row>): VNode {
     else if (key === "i" || key === "o") props.onMark(rows[current], key === "i");
     else if (target === undefined && !props.onKey?.(key, rows[current])) return;
     if (target !== undefined) cursor.value = Math.max(0, Math.min(target, rows.length - 1));
+    revealCursor();
     event.preventDefault();
   };
 

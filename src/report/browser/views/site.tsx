@@ -48,7 +48,7 @@ export function SiteView({ review, data }: { review: Review; data: BoundaryData 
   return (
     <main>
       <Headline review={review} files={data.files} />
-      <Figures review={review} />
+      <Figures review={review} crawlBytes={data.bytes} />
       <div class="summary">
         <div class="card findings">
           <Evidence site={review.site} />

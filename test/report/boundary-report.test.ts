@@ -1,0 +1,72 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "@jest/globals";
+import { compare, detect, filter, simulate } from "../../src/index.js";
+import { fromRuns } from "../../src/report/runs.js";
+import { reportOn } from "../support/report.js";
+import { scratchFile, scratchFolder } from "../support/scratch.js";
+import { page, warcFile } from "../support/warc.js";
+
+const CHEMISTRY = "fixtures/chemistry/crawl.warc.gz";
+
+test("the report lists the pages, scores and alternatives that detect gives, and the size that filter would keep", async () => {
+  const { result, data } = await reportOn(CHEMISTRY, {});
+  const [{ inside, explained, alternatives, otherBytes }] = data.sites;
+  const scores = new Map(fromRuns(explained.pages).map((page, row) => [page, explained.scores[row]]));
+  expect(data.pages.urls).toHaveLength(result.pageCount);
+  expect(fromRuns(inside).map((page) => [data.pages.urls[page], scores.get(page)])).toEqual(
+    result.sites[0].pages.map(({ url, score }) => [url, expect.closeTo(score, 1.9)]),
+  );
+  expect(alternatives.map(({ inside }) => fromRuns(inside).length)).toEqual(
+    result.sites[0].alternatives.map(({ pageCount }) => pageCount),
+  );
+  const { outputs } = await filter([CHEMISTRY], { dryRun: true });
+  expect(fromRuns(inside).reduce((bytes, page) => bytes + data.pages.bytes[page], otherBytes)).toBe(outputs[0].bytes);
+});
+
+test("no alternative brings back a page that an override put out", async () => {
+  const url = "https://www.example.edu/chemistry/notes/lecture1.html";
+  const { data } = await reportOn(CHEMISTRY, { overrides: scratchFile("overrides.csv", `${url},out`) });
+  expect(data.pages.urls).toContain(url);
+  expect(data.sites[0].alternatives).not.toHaveLength(0);
+  for (const { inside } of data.sites[0].alternatives)
+    expect(fromRuns(inside)).not.toContain(data.pages.urls.indexOf(url));
+});
+
+test("with many seeds, a site carries scores for itself and its surroundings, not for the whole crawl", async () => {
+  const hosts = Array.from({ length: 250 }, (_, number) => `http://h${number}.example/`);
+  const crawl = warcFile(
+    hosts.flatMap((host, at) => [page(host, "Home", [hosts[at + 1] ?? hosts[0]]), page(`${host}a`, "A")]),
+  );
+  const { data } = await reportOn(crawl, { method: "host", seeds: hosts });
+  expect(data.sites.map(({ explained }) => explained.scores.toSorted())).toEqual(hosts.map(() => [0, 1, 1]));
+});
+
+test("a calendar is named as a trap", async () => {
+  const days = Array.from({ length: 60 }, (_, day) => page(`http://u.example/calendar?day=${day}`, "No events"));
+  const { data } = await reportOn(warcFile([page("http://u.example/", "Home"), ...days]), { method: "host" });
+  expect(data.traps).toEqual([{ pattern: "u.example/calendar?day=*", reason: "a calendar", pages: [1, 60] }]);
+});
+
+test("the report carries the licences of the code in it, and not the folder of the crawl", async () => {
+  const crawl = warcFile([page("http://u.example/", "Home")]);
+  const { html } = await reportOn(crawl, { method: "host" });
+  expect(html).toMatch(/\/\*! d3-hierarchy\s+Copyright/);
+  expect(html).not.toContain(crawl);
+});
+
+test.each([
+  ["detect", (report: string) => detect([CHEMISTRY], { report, onProgress: tooLate })],
+  ["filter", (report: string) => filter([CHEMISTRY], { report, dryRun: true, onProgress: tooLate })],
+  ["compare", (report: string) => compare(["fixtures/chemistry"], { report, onProgress: tooLate })],
+  ["simulate", (report: string) => simulate({ report, onProgress: tooLate })],
+])("%s refuses a report that exists, or is no .html, before it starts work", async (_, job) => {
+  const report = scratchFile("report.html", "mine");
+  await expect(job(report)).rejects.toMatchObject({ code: "output-exists" });
+  await expect(job(join(scratchFolder(), "crawl.warc.gz"))).rejects.toMatchObject({ code: "usage" });
+  expect(readFileSync(report, "utf8")).toBe("mine");
+});
+
+function tooLate() {
+  throw new Error("The job started.");
+}
