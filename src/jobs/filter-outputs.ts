@@ -5,9 +5,9 @@ import { readSeeds } from "../labels/seeds.js";
 import { UsageError } from "../run/errors.js";
 import type { Warn } from "../run/run.js";
 import { listsOf, type SiteOptions } from "./find-sites.js";
-import type { WriteOptions } from "./options.js";
+import type { ReportOptions } from "./report-file.js";
 
-export interface OutputOptions extends WriteOptions {
+export interface OutputOptions extends ReportOptions {
   /**
    * A `.warc.gz`, `.warc` or `.wacz` file for all the sites together, or a folder for an archive each. A folder
    * exists, or ends in a slash. Only a dry run can do without.
@@ -19,7 +19,7 @@ export interface OutputOptions extends WriteOptions {
   rest?: string | undefined;
   /** A CSV file that lists every input record as kept or dropped, with the reason. */
   ledger?: string | undefined;
-  /** Count, and write nothing but the ledger. */
+  /** Count, and write nothing but the ledger and the report. */
   dryRun?: boolean | undefined;
 }
 
@@ -43,7 +43,7 @@ export async function checkOutputs(
   options: OutputOptions & SiteOptions,
   warn: Warn,
 ): Promise<CheckedOutputs> {
-  const { output, rest, ledger, dryRun, force } = options;
+  const { output, rest, ledger, report, dryRun, force } = options;
   checkNames(options);
   const destination = output === undefined ? NOWHERE : destinationOf(output, options.wacz);
   const files = await findArchives(inputs, warn);
@@ -51,7 +51,7 @@ export async function checkOutputs(
   const check = (seedUrls: readonly string[]): Promise<void> => {
     const { isFolder, path } = destination;
     const archives = isFolder ? new Set(seedUrls.map((url) => pathFor(destination, url))) : [path];
-    const paths = [...(dryRun ? [] : [...archives, rest]), ledger].filter((path) => path !== undefined);
+    const paths = [...(dryRun ? [] : [...archives, rest]), ledger, report].filter((path) => path !== undefined);
     return checkPaths(paths, isFolder && !dryRun ? path : undefined, guard);
   };
   const seeds = [...(options.seeds ?? []), ...(options.seedsFile ? await readSeeds(options.seedsFile) : [])];

@@ -10,9 +10,9 @@ import { runJob, type Result } from "../run/run.js";
 import { describeSites, type Detection } from "./describe-sites.js";
 import { checkOutputs, type OutputOptions } from "./filter-outputs.js";
 import { findSites, type SiteOptions } from "./find-sites.js";
-import { reportWriter, type ReportOptions } from "./report-file.js";
+import { reportWriter } from "./report-file.js";
 
-export interface FilterOptions extends SiteOptions, SelectOptions, OutputOptions, ReportOptions {}
+export interface FilterOptions extends SiteOptions, SelectOptions, OutputOptions {}
 
 /** An archive as written. In a dry run: what it would take from the input, as stored there. */
 export interface FilterOutput extends Size {

@@ -147,8 +147,8 @@ test("many sites open on an overview, least certain first, and a correction is f
   await folder(page, "physics/").locator(".tick").click();
   await page.getByRole("link", { name: "All sites" }).click();
   const { sites } = sitecarveJson("detect", CHEMISTRY, ...seeds, "--overrides", await download(page, "overrides"));
-  const withPhysics = sites.filter((site) => urlsOf(site).includes(`${UNIVERSITY}/physics/`));
-  expect(withPhysics.map(({ seed }) => seed)).toEqual([`${UNIVERSITY}/chemistry/`]);
+  const changed = sites.filter((site, at) => site.pages.length !== result.sites[at].pages.length);
+  expect(changed.map(({ seed }) => seed)).toEqual([`${UNIVERSITY}/chemistry/`]);
 });
 
 test("hostile titles and addresses stay text, on the page and in the downloads", async () => {
