@@ -1,9 +1,8 @@
 """Writes one archive for each seed of a large crawl, on Apache Spark.
 
-    spark-submit carve.py CRAWL... --index DIR -o DIR [--seeds FILE] [-- FILTER OPTIONS]
+    spark-submit carve.py CRAWL... --index DIR -o DIR [--seeds FILE] [--result FILE] [-- FILTER OPTIONS]
 
 Every path must mean the same on the driver and on each executor, and sitecarve must be installed on all of them.
-The result goes to standard output, in the form of `sitecarve filter --format json`.
 """
 
 import argparse
@@ -26,6 +25,7 @@ def parse_arguments(argv: list[str]) -> argparse.Namespace:
     parser.add_argument("--index", required=True, type=os.path.abspath, help="folder for the index")
     parser.add_argument("-o", "--output", required=True, type=os.path.abspath, help="folder for the archives")
     parser.add_argument("--seeds", type=os.path.abspath, help="list of seeds (default: those the crawl records)")
+    parser.add_argument("--result", type=Path, help="file for the sites, outputs and warnings, as JSON")
     parser.add_argument("--batch", type=int, default=25, help="sites for each task (default: 25)")
     parser.add_argument("--sitecarve", type=shlex.split, default="sitecarve", help="the command that runs sitecarve")
     parser.add_argument("--force", action="store_true", help="write into a folder that is not empty")
@@ -89,7 +89,14 @@ def main() -> int:
     args = parse_arguments(sys.argv[1:])
     with SparkContext(appName="sitecarve") as spark:
         result = carve(spark, args)
-    print(json.dumps(result, indent=2))
+    # spark-submit mixes standard error into standard output, so data goes to a file.
+    if args.result:
+        unfinished = args.result.with_name(f".{args.result.name}.part")
+        unfinished.write_text(json.dumps(result, indent=2))
+        unfinished.replace(args.result)
+    print(f"Wrote {len(result['outputs'])} archives to {args.output}")
+    for notice in result["warnings"] + result["failedSeeds"]:
+        print(f"{notice['code']}: {ascii(notice['message'])}")
     return 1 if result["failedSeeds"] else 0
 
 

@@ -76,6 +76,7 @@ test("two executors write what one machine does, even when a task has to be run 
     "flaky.sh",
     `node "${CLI}" "$@" || exit\nif [ "$1" = filter ] && mkdir "${marks}/failed" 2>/dev/null; then exit 1; fi`,
   );
+  const resultFile = join(scratchFolder(), "result.json");
   const run = sparkSubmit(
     crawl,
     "--seeds",
@@ -84,14 +85,16 @@ test("two executors write what one machine does, even when a task has to be run 
     index,
     "-o",
     output,
+    "--result",
+    resultFile,
     "--batch",
     "2",
     "--sitecarve",
     `sh ${flaky}`,
   );
 
-  expect(run.stdout || run.stderr).toMatch(/^{/);
-  const result = JSON.parse(run.stdout);
+  expect(run.stdout + run.stderr).toContain("Wrote 5 archives");
+  const result = JSON.parse(readFileSync(resultFile, "utf8"));
   expect(readdirSync(marks)).toEqual(["failed"]);
   expect(result.sites).toEqual(expected.result.sites);
   expect(result.failedSeeds).toEqual(expected.result.failedSeeds);
