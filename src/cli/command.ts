@@ -78,6 +78,7 @@ async function execute(command: Command, inputs: string[], options: CommandOptio
   const outcome = await command
     .run(inputs, { ...options, onProgress: (progress) => bar?.update(progress) })
     .finally(() => bar?.stop());
+  if (typeof options.report === "string") (outcome.notes ??= []).push(`Wrote the report ${options.report}.`);
   if (outcome.failures?.length) process.exitCode = 1;
   await (await import("./print/outcome.js")).printOutcome(outcome, options.format, quiet);
 }

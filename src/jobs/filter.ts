@@ -33,7 +33,8 @@ export interface FilterResult extends Result, Detection, Summary {
 export function filter(inputs: readonly string[], options: FilterOptions): Promise<FilterResult> {
   return runJob(options, async (run) => {
     const { files, seeds, destination, guard, check } = await checkOutputs(inputs, options, run.warn);
-    const writeReport = await reportWriter(options, guard.inputs);
+    const folder = destination.isFolder && !options.dryRun ? destination.path : undefined;
+    const writeReport = await reportWriter(options, guard.inputs, folder);
     const found = await findSites(files, { ...options, seeds, seedsFile: undefined }, run);
     const detection = describeSites(found, run.warn);
     const { crawl, sites } = found;
@@ -48,7 +49,7 @@ export function filter(inputs: readonly string[], options: FilterOptions): Promi
 
     const { dryRun = false, output, ledger } = options;
     const all = [...archives, ...rest];
-    if (destination.isFolder && !dryRun) await makeFolder(destination.path);
+    if (folder !== undefined) await makeFolder(folder);
     const sizes = dryRun ? all.map(storedSize) : await writeArchives(all, guard, run);
     if (ledger !== undefined) {
       const { writeLedger } = await import("../export/ledger.js");

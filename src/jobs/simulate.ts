@@ -19,7 +19,7 @@ export function simulate(options: SimulateOptions = {}): Promise<SimulateResult>
   return runJob(options, async (run) => {
     const { output, force } = options;
     const plan = planSimulation(options);
-    const writeReport = await reportWriter(options, []);
+    const writeReport = await reportWriter(options, [], output);
     const datasets = output === undefined ? [] : await writeDatasets(output, plan, force, run.signal);
     const simulation = await runSimulation(plan, run);
     await writeReport(({ simulationReport }) => simulationReport(simulation));

@@ -55,6 +55,12 @@ test("the report carries the licences of the code in it, and not the folder of t
   expect(html).not.toContain(crawl);
 });
 
+test("a report can go into the folder that filter is about to make", async () => {
+  const output = join(scratchFolder(), "sites/");
+  await filter([warcFile([page("http://u.example/", "Home")])], { output, report: `${output}report.html` });
+  expect(readFileSync(`${output}report.html`, "utf8")).toContain("<title>http://u.example/ · sitecarve</title>");
+});
+
 test.each([
   ["detect", (report: string) => detect([CHEMISTRY], { report, onProgress: tooLate })],
   ["filter", (report: string) => filter([CHEMISTRY], { report, dryRun: true, onProgress: tooLate })],
