@@ -75,7 +75,10 @@ export interface Pages {
   url(page: number): string;
   /** Each WARC-Target-URI under which it was captured as a page, sorted. */
   spellings(page: number): string[];
+  /** From its best capture, which also gives its feature groups. */
   title(page: number): string | null;
+  /** The title under each of `spellings`. They can differ, as where `/` only refreshes to `/index.php`. */
+  titles(page: number): (string | null)[];
   /** The page that its meta refresh leads to, or NONE. */
   refresh(page: number): number;
   /** The pages in the order of their first records. */

@@ -37,6 +37,7 @@ export function restrictCrawl(crawl: Crawl, kept: Uint32Array): Crawl {
       url: (page) => pages.url(kept[page]),
       spellings: (page) => pages.spellings(kept[page]),
       title: (page) => pages.title(kept[page]),
+      titles: (page) => pages.titles(kept[page]),
       refresh: (page) => renumber(pages.refresh(kept[page])),
       inCrawlOrder: renumberAll(pages.inCrawlOrder),
     },

@@ -38,7 +38,7 @@ export async function gatherScans(
 
   const scans = new Map<InputFile, Scan>();
   const accept = (file: InputFile, scan: Scan): void => {
-    for (const part of scan.parts) keepGroups(part, extraction.groups);
+    keepGroups(scan.part, extraction.groups);
     scans.set(file, scan);
   };
   for (const file of files) {

@@ -2,11 +2,11 @@ import type { Run, Warning } from "../run/run.js";
 import type { Whole } from "./assemble/assemble.js";
 import { Catalogue } from "./assemble/catalogue.js";
 import { Contents } from "./assemble/contents.js";
-import { joinParts } from "./assemble/join-parts.js";
 import { planRereads } from "./assemble/rereads.js";
 import { resolveRevisits } from "./assemble/revisits.js";
 import type { Gathered } from "./gather.js";
 import type { IndexFolder } from "./index/index-folder.js";
+import { joinParts } from "./join-parts.js";
 import { keepGroups } from "./part.js";
 import { reread } from "./reread.js";
 import { createParser } from "./scan/parser.js";
@@ -22,10 +22,10 @@ export async function joinScans(
 ): Promise<Whole> {
   const warn = (warning: Warning): void => logWarning(log, warning);
   const sources = scans.flatMap((scan) => scan.sources);
-  const scanned = joinParts(scans.flatMap((scan) => scan.parts.splice(0)));
+  const scanned = joinParts(scans.map((scan) => scan.part));
   const catalogue = new Catalogue(scanned, sources);
   const originals = resolveRevisits(catalogue, warn);
-  const rereads = planRereads(catalogue, new Contents(catalogue, scanned.batches, originals), originals, warn);
+  const rereads = planRereads(catalogue, new Contents(catalogue, scanned.batches, originals), warn);
   if (rereads.length === 0) return { part: scanned, catalogue, originals };
 
   let supplement = await index?.load(files);
@@ -34,8 +34,8 @@ export async function joinScans(
     await index?.store(files, supplement);
   }
   appendLog(log, supplement.log);
-  for (const part of supplement.parts) keepGroups(part, extraction.groups);
-  // These parts have no records and come first, so their documents keep the record numbers that they have.
-  const part = joinParts([...supplement.parts, scanned]);
+  keepGroups(supplement.part, extraction.groups);
+  // The supplement has no records and comes first, so its documents keep the record numbers that they have.
+  const part = joinParts([supplement.part, scanned]);
   return { part, catalogue: new Catalogue(part, sources), originals };
 }

@@ -33,6 +33,7 @@ export const ID_COLUMNS = {
   address: "addresses",
   /** Where a redirect leads. */
   location: "addresses",
+  locationUrl: "urls",
   /** The page that a `urn:` record is about. */
   subject: "addresses",
   refersToAddress: "addresses",

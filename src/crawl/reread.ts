@@ -5,15 +5,17 @@ import type { PageWarn } from "../features/page.js";
 import type { Run } from "../run/run.js";
 import type { Catalogue } from "./assemble/catalogue.js";
 import type { Reread } from "./assemble/rereads.js";
+import { joinParts } from "./join-parts.js";
 import { LONGEST_JOINED_BLOCK } from "./limits.js";
+import type { Part } from "./part.js";
 import type { Parser } from "./scan/parser.js";
 import { PART_SIZE, PartBuilder } from "./scan/part-builder.js";
 import type { Scan } from "./scan/scan.js";
 import { emptyLog, logWarning } from "./warnings.js";
 
-/** Reads each payload once more, and parses it for each URL that needs it. The parts hold documents alone. */
+/** Reads each payload once more, and parses it for each URL that needs it. The part holds documents alone. */
 export async function reread(rereads: Reread[], catalogue: Catalogue, parser: Parser, run: Run): Promise<Scan> {
-  const parts: Scan["parts"] = [];
+  const parts: Part[] = [];
   const log = emptyLog();
   let builder = new PartBuilder(parser.groups);
   let done = 0;
@@ -34,7 +36,7 @@ export async function reread(rereads: Reread[], catalogue: Catalogue, parser: Pa
     }
     run.progress({ phase: "reading originals", done, total: rereads.length, unit: "items" });
   }
-  return { sources: [], parts: [...parts, builder.finish()], seeds: [], log };
+  return { sources: [], part: joinParts([...parts, builder.finish()]), seeds: [], log };
 }
 
 async function* recordsAt(catalogue: Catalogue, ascending: number[]): AsyncGenerator<ArchiveRecord> {

@@ -66,7 +66,7 @@ export class Outline implements Listener {
 
   private readTitle(content: string): void {
     if (this.title !== null || this.svgDepth > 0 || this.inFallback) return;
-    const title = decodeHTML(content).replace(SPACES, " ").trim();
+    const title = decodeHTML(content).replace(SPACES, " ").replace(/^ | $/g, "");
     this.titleWasCut = title.length > MAX_TITLE_LENGTH;
     this.title = detach(title.slice(0, MAX_TITLE_LENGTH)) || null;
   }

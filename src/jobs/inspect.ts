@@ -51,9 +51,10 @@ function countTypes({ records }: Crawl): InspectResult["byType"] {
 }
 
 function listPages({ pages }: Crawl): NonNullable<InspectResult["pages"]> {
-  return [...pages.inCrawlOrder].flatMap((page) =>
-    pages.spellings(page).map((url) => ({ url, title: pages.title(page) })),
-  );
+  return [...pages.inCrawlOrder].flatMap((page) => {
+    const titles = pages.titles(page);
+    return pages.spellings(page).map((url, index) => ({ url, title: titles[index] }));
+  });
 }
 
 function countHosts({ addresses }: Crawl): InspectResult["hosts"] {

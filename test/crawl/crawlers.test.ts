@@ -12,7 +12,10 @@ const seedsOf = async (...files: Buffer[][]) => (await loadRecords(...files)).cr
 
 describe("wget's seeds", () => {
   test.each([
-    [["-r", "-np", A, "-l", "2", B], [A, B]],
+    [
+      ["-r", "-np", A, "-l", "2", B],
+      [A, B],
+    ],
     [["--referer", B, `--base=${B}`, "-U", "", A], [A]],
     [["-rB", B, "-e", `http_proxy=${B}`, "--header", 'X: "y"', A], [A]],
     [["--http-passw", "secret.word", "--warc-file", "crawl.warc", "-nH", "a.example/dir"], [`${A}dir`]],
@@ -56,15 +59,26 @@ test("Heritrix's embeds are assets, but for a <link> to a page", async () => {
 test("Browsertrix's page info lists assets, and is passed over if it is not as expected", async () => {
   const urls = { [A]: { status: 200 }, [`${B}data.json`]: { status: 200 }, "data:,x": {} };
   const blocks = [JSON.stringify({ url: A, urls }), "{", "null", '{"urls":7}'];
-  const { assetsOf } = await loadRecords([page(A, "Home")], blocks.map((block) => record("resource", `urn:pageinfo:${A}`, block)));
+  const { assetsOf } = await loadRecords(
+    [page(A, "Home")],
+    blocks.map((block) => record("resource", `urn:pageinfo:${A}`, block)),
+  );
   expect(assetsOf(A)).toEqual([`${B}data.json`]);
 });
 
 test("a WACZ's page list marks seeds", async () => {
-  const lines = [{ format: "json-pages-1.0" }, { url: `${A}x` }, { url: A, seed: true, text: "word ".repeat(1e5) }, { url: B, seed: true }];
+  const lines = [
+    { format: "json-pages-1.0" },
+    { url: `${A}x` },
+    { url: A, seed: true, text: "word ".repeat(1e5) },
+    { url: B, seed: true },
+  ];
   const zip = new ZipFile();
   zip.addBuffer(page(A, "Home"), "archive/data.warc");
-  zip.addBuffer(Buffer.from(`"seed" broken\n${lines.map((line) => JSON.stringify(line)).join("\n")}`), "pages/pages.jsonl");
+  zip.addBuffer(
+    Buffer.from(`"seed" broken\n${lines.map((line) => JSON.stringify(line)).join("\n")}`),
+    "pages/pages.jsonl",
+  );
   zip.end();
   const { crawl } = await load([scratchFile("crawl.wacz", await buffer(zip.outputStream))]);
   expect(crawl.seeds).toEqual([A, B].map((url) => ({ url, evidence: "marked as a seed in pages.jsonl" })));

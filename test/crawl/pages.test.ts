@@ -48,6 +48,12 @@ describe("pages", () => {
     expect(crawl.links.ids).toHaveLength(0);
   });
 
+  test("a spelling that only refreshes to another does not describe the page, and keeps its own title", async () => {
+    const stub = response(A, '<meta http-equiv="refresh" content="0;URL=index.php">', on(2));
+    const { pages } = (await loadRecords([stub, response(`${A}index.php`, "<title>Home\u3000</title>", on(1))])).crawl;
+    expect([pages.title(0), pages.titles(0), pages.refresh(0)]).toEqual(["Home\u3000", [null, "Home\u3000"], NONE]);
+  });
+
   test("an address that was only linked to keeps a real spelling", async () => {
     const links = ["https://b.example/x", "http://c.example/index.html"];
     const { addresses } = (await loadRecords([page(A, "Home", links)])).crawl;
@@ -66,13 +72,19 @@ describe("pages", () => {
       response(`${A}css/main`, '@import "more.css";', { mime: "text/css" }),
       response(`${A}css/more.css?v=1`, "p { background: url(../dot.png) }", { mime: "text/plain" }),
     ]);
-    expect([assetsOf(`${A}css/main`), assetsOf(`${A}css/more.css?v=1`)]).toEqual([[`${A}css/more.css`], [`${A}dot.png`]]);
+    expect([assetsOf(`${A}css/main`), assetsOf(`${A}css/more.css?v=1`)]).toEqual([
+      [`${A}css/more.css`],
+      [`${A}dot.png`],
+    ]);
   });
 
   test("a user's own group is stored under any name", async () => {
     const custom = new Map([["__proto__", () => ["b", "a", "b"]]]);
     const { tokensOf } = await load([warcFile([page(A, "Home")])], { extraction: { groups: ["__proto__"] }, custom });
-    expect(tokensOf(A, "__proto__")).toEqual([["a", 1], ["b", 2]]);
+    expect(tokensOf(A, "__proto__")).toEqual([
+      ["a", 1],
+      ["b", 2],
+    ]);
   });
 });
 

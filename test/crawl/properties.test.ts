@@ -12,7 +12,10 @@ const extraction = { groups: ["hyperlinks", "title", "images", "url"] };
 
 /** Few enough of each that captures collide. */
 const urls = fc
-  .tuple(fc.constantFrom("http://a.example/", "https://a.example/", "http://b.example/"), fc.constantFrom("", "index.html", "x", "d/", "d/é"))
+  .tuple(
+    fc.constantFrom("http://a.example/", "https://a.example/", "http://b.example/"),
+    fc.constantFrom("", "index.html", "x", "d/", "d/é"),
+  )
   .map((pieces) => pieces.join(""));
 const bodies = fc.constantFrom(
   "",
@@ -22,12 +25,20 @@ const bodies = fc.constantFrom(
 );
 const dates = fc.constantFrom("2024-01-01T00:00:00Z", "2024-01-02T00:00:00Z").map((date) => ({ "WARC-Date": date }));
 const records = fc.oneof(
-  fc.tuple(urls, bodies, dates, fc.constantFrom("200 OK", "200 OK", "502 Bad")).map(([url, body, fields, status]) => response(url, body, { fields, status })),
+  fc
+    .tuple(urls, bodies, dates, fc.constantFrom("200 OK", "200 OK", "502 Bad"))
+    .map(([url, body, fields, status]) => response(url, body, { fields, status })),
   fc.tuple(urls, urls).map(([url, target]) => redirect(url, target)),
-  fc.tuple(urls, bodies, dates).map(([url, body, date]) => revisit(url, { ...date, "WARC-Payload-Digest": digest(body) })),
+  fc
+    .tuple(urls, bodies, dates)
+    .map(([url, body, date]) => revisit(url, { ...date, "WARC-Payload-Digest": digest(body) })),
   urls.map((url) => request(url)),
 );
-const crawls = fc.array(fc.record({ bytes: records, file: fc.nat(2), rank: fc.nat() }), { minLength: 1, maxLength: 25, size: "max" });
+const crawls = fc.array(fc.record({ bytes: records, file: fc.nat(2), rank: fc.nat() }), {
+  minLength: 1,
+  maxLength: 25,
+  size: "max",
+});
 
 function scattered(items: { bytes: Buffer; file: number; rank: number }[]) {
   const shuffled = items.toSorted((a, b) => a.rank - b.rank);
@@ -59,7 +70,10 @@ test("a crawl and its warnings are the same from an index", async () => {
 });
 
 test("merged string tables hold what sorting the strings gives", () => {
-  const text = fc.string({ unit: fc.constantFrom("a", "b", "\0", "é", "\ud7ff", "\ue000", "\ufeff", "𝒜"), maxLength: 3 });
+  const text = fc.string({
+    unit: fc.constantFrom("a", "b", "\0", "é", "\ud7ff", "\ue000", "\ufeff", "𝒜"),
+    maxLength: 3,
+  });
   const property = fc.property(fc.array(fc.array(text)), (lists) => {
     const tables = lists.map((list) => {
       const interner = new Interner();
@@ -70,7 +84,9 @@ test("merged string tables hold what sorting the strings gives", () => {
     const sorted = [...new Set(lists.flat())].sort();
     expect(upTo(stringCount(table)).map((id) => stringAt(table, id))).toEqual(sorted);
     expect([...sorted, "c"].map((string) => findString(table, string))).toEqual([...sorted.keys(), NONE]);
-    expect(newIds.map((ids) => Array.from(ids, (id) => sorted[id]))).toEqual(lists.map((list) => [...new Set(list)].sort()));
+    expect(newIds.map((ids) => Array.from(ids, (id) => sorted[id]))).toEqual(
+      lists.map((list) => [...new Set(list)].sort()),
+    );
   });
   fc.assert(property, { seed: 3 });
 });

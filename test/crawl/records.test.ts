@@ -34,7 +34,13 @@ describe("captures", () => {
 
   test("ids win over adjacency, and never bind a warcinfo record", async () => {
     const info = warcinfo();
-    const records = [info, page(A, "Earlier"), request(A, tied), home, request(`${A}x`, { "WARC-Concurrent-To": idOf(info) })];
+    const records = [
+      info,
+      page(A, "Earlier"),
+      request(A, tied),
+      home,
+      request(`${A}x`, { "WARC-Concurrent-To": idOf(info) }),
+    ];
     expect(await capturesOf(records)).toEqual(["0", "1", "2 3", "4"]);
   });
 

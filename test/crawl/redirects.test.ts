@@ -14,7 +14,10 @@ test("links follow a chain of redirects, and so do the tokens of the hyperlinks 
   const { linksOf, redirectsOf, tokensOf } = await load([file], { extraction: { groups: ["hyperlinks"] } });
   expect(linksOf(A)).toEqual([`${A}dir/`]);
   expect(redirectsOf(`${A}Old`)).toEqual([`${A}dir`]);
-  expect(tokensOf(A, "hyperlinks")).toEqual([[`${A}dir/`, 2], [`${A}elsewhere`, 1]]);
+  expect(tokensOf(A, "hyperlinks")).toEqual([
+    [`${A}dir/`, 2],
+    [`${A}elsewhere`, 1],
+  ]);
 });
 
 test("a redirect from http to https is no loop, and what follows it counts", async () => {
@@ -26,7 +29,12 @@ test("a redirect from http to https is no loop, and what follows it counts", asy
 });
 
 test("a chain ends at the first page, though another capture of that page redirects", async () => {
-  const records = [redirect(`${A}1`, "2"), redirect(`${A}2`, "login"), page(`${A}2`, "Two"), page(`${A}login`, "Login")];
+  const records = [
+    redirect(`${A}1`, "2"),
+    redirect(`${A}2`, "login"),
+    page(`${A}2`, "Two"),
+    page(`${A}login`, "Login"),
+  ];
   expect((await loadRecords(records)).landingOf(`${A}1`)).toBe(`${A}2`);
 });
 
@@ -41,6 +49,14 @@ test("a loop is reported once, with its place", async () => {
   const { warnings, landingOf } = await load([file]);
   expect(warnings).toMatchObject([{ code: "redirect-loop", file, offset: 0 }]);
   expect(landingOf(`${A}into`)).toBe(`${A}into`);
+});
+
+test("spellings of one address that only redirect to each other are a loop", async () => {
+  const secure = "https://a.example/";
+  expect((await loadRecords([redirect(A, secure)])).codes).toEqual([]);
+  expect((await loadRecords([redirect(A, secure), redirect(secure, A)])).codes).toEqual(["redirect-loop"]);
+  expect((await loadRecords([redirect(A, A)])).codes).toEqual(["redirect-loop"]);
+  expect((await loadRecords([redirect(A, A), page(A, "With the cookie")])).codes).toEqual([]);
 });
 
 test("a chain past the limit is reported and not followed", async () => {

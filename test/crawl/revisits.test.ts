@@ -1,7 +1,7 @@
 import { describe, expect, test } from "@jest/globals";
 import { NONE } from "../../src/crawl/crawl.js";
-import { loadRecords, revisit } from "../support/crawl.js";
-import { digest, idOf, page, redirect, response } from "../support/warc.js";
+import { load, loadRecords, revisit } from "../support/crawl.js";
+import { digest, idOf, page, redirect, response, warcFile } from "../support/warc.js";
 
 const [A, B] = ["http://a.example/", "http://b.example/old/"];
 const OK = "HTTP/1.1 200 OK\r\nContent-Type: text/html\r\n\r\n";
@@ -31,6 +31,17 @@ test("a stylesheet that is only a revisit loads assets from beside its own URL",
   const original = response(`${B}s.css`, "p { background: url(dot.png) }", { mime: "text/css" });
   const { assetsOf } = await loadRecords([original, revisit(`${A}s.css`, { "WARC-Refers-To": idOf(original) })]);
   expect([assetsOf(`${A}s.css`), assetsOf(`${B}s.css`)]).toEqual([[`${A}dot.png`], [`${B}dot.png`]]);
+});
+
+test("many revisits of one URL are parsed once", async () => {
+  const original = response(B, BODY);
+  const parsed: string[] = [];
+  const custom = new Map([["spy", ({ url }: { url: string }) => (parsed.push(url), [])]]);
+  const revisits = [1, 3, 2].map((number) =>
+    revisit(A, { "WARC-Refers-To": idOf(original), "WARC-Date": day(number) }),
+  );
+  const { titleOf } = await load([warcFile([original, ...revisits])], { extraction: { groups: ["spy"] }, custom });
+  expect([parsed, titleOf(A)]).toEqual([[B, A], "Shared"]);
 });
 
 test("a revisit's own status decides whether it is a page", async () => {

@@ -27,7 +27,10 @@ async function indexed(records = [page(A, "Running home")], name = "crawl.warc")
 test("a second run builds only what is missing, and files of one name do not collide", async () => {
   const { path, index } = await indexed();
   const { shards } = await buildIndex([path, warcFile([page(A, "1"), page(A, "2")], "crawl.warc")], { output: index });
-  expect(shards).toMatchObject([{ input: path, built: false, records: 1 }, { built: true, records: 2 }]);
+  expect(shards).toMatchObject([
+    { input: path, built: false, records: 1 },
+    { built: true, records: 2 },
+  ]);
   expect(readdirSync(index)).toHaveLength(2);
 });
 
@@ -91,7 +94,11 @@ test.each<[string, string, (bytes: Buffer) => Buffer]>([
   ["empty", "damaged-shard", () => Buffer.alloc(0)],
   ["cut", "damaged-shard", (bytes) => bytes.subarray(0, -1)],
   ["too long", "damaged-shard", (bytes) => Buffer.concat([bytes, bytes])],
-  ["altered", "damaged-shard", (bytes) => Buffer.from(bytes.toString("latin1").replace("Running", "Rubbing"), "latin1")],
+  [
+    "altered",
+    "damaged-shard",
+    (bytes) => Buffer.from(bytes.toString("latin1").replace("Running", "Rubbing"), "latin1"),
+  ],
   ["of another version", "outdated-shard", (bytes) => bytes.fill("0", 16, 17)],
 ])("a shard that is %s is rebuilt with a warning, even under strict", async (_, code, spoil) => {
   const { shard, reload } = await indexed();
@@ -115,8 +122,13 @@ test("several processes can index the same files into one folder at once", async
   const paths = upTo(3).map((number) => warcFile([page(`${A}${number}`, "Page")]));
   const output = join(scratchFolder(), "index");
   const tasks = [paths, paths.toReversed(), [paths[1]]];
-  await Promise.all(tasks.map((files) => promisify(execFile)(process.execPath, [CLI, "index", ...files, "-o", output])));
-  expect(await buildIndex(paths, { output })).toMatchObject({ shards: paths.map(() => ({ built: false })), warnings: [] });
+  await Promise.all(
+    tasks.map((files) => promisify(execFile)(process.execPath, [CLI, "index", ...files, "-o", output])),
+  );
+  expect(await buildIndex(paths, { output })).toMatchObject({
+    shards: paths.map(() => ({ built: false })),
+    warnings: [],
+  });
   expect(readdirSync(output)).toHaveLength(3);
 });
 

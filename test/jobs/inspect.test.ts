@@ -7,7 +7,14 @@ import { describeShared, SHARED } from "../support/shared.js";
 import { page, record, request, warcFile, warcinfo } from "../support/warc.js";
 
 const [A, B] = ["http://a.example/", "http://b.example/"];
-const records = [warcinfo(), request(B), page(B, "Bee"), page(A, "Home"), page(`${A}index.html`, "Home"), page(`${A}x`, "X")];
+const records = [
+  warcinfo(),
+  request(B),
+  page(B, "Bee"),
+  page(A, "Home"),
+  page(`${A}index.html`, "Home"),
+  page(`${A}x`, "X"),
+];
 
 test("counts records, pages and hosts, lists each spelling, and guesses a seed", async () => {
   expect(await inspect([warcFile(records)], { pages: true })).toEqual({
@@ -39,7 +46,11 @@ test("a crawl with no pages is just reported, whatever its records' types are ca
 
 test("the command shows seeds and damage, and never wget's other arguments", () => {
   const info = warcinfo(`wget-arguments: "--password=hunter2" "${A}"\r\n`);
-  const { status, stdout, stderr } = sitecarve("inspect", warcFile([info, page(A, "Home").subarray(0, -9)], "a.warc"), "--pages");
+  const { status, stdout, stderr } = sitecarve(
+    "inspect",
+    warcFile([info, page(A, "Home").subarray(0, -9)], "a.warc"),
+    "--pages",
+  );
   expect(status).toBe(0);
   expect(stdout).toMatch(/2 records, 1 page and 1 host\. It is damaged[^]*wget's command line[^]*Home/);
   expect(stderr).toContain("[truncated-record]");

@@ -61,7 +61,7 @@ export function contentOf({ addresses, pages, links, groups }: Crawl) {
     })),
     pages: upTo(pages.count).map((page) => ({
       spellings: pages.spellings(page),
-      title: pages.title(page),
+      titles: [pages.title(page), ...pages.titles(page)],
       refresh: pages.refresh(page),
       links: [...listAt(links, page)],
     })),

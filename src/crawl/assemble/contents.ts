@@ -1,9 +1,9 @@
-import { contentKind } from "../content.js";
+import { contentKind, type ContentKind } from "../content.js";
 import { NONE } from "../crawl.js";
 import { CUT, EMPTY_PAYLOAD, type Documents } from "../part.js";
 import type { Catalogue } from "./catalogue.js";
 
-/** Which parsed document each record has. A revisit at its original's address shares the original's. */
+/** Which parsed document each record has. A revisit shares one where it can, as at its original's address. */
 export class Contents {
   readonly #batches: Int32Array;
   readonly #rows: Int32Array;
@@ -21,13 +21,28 @@ export class Contents {
         this.#rows[record] = row;
       });
     });
-    const { address } = catalogue.columns;
+    const parsed = new Map<string, number>();
     originals.forEach((original, revisit) => {
-      if (original === NONE || this.batch(revisit) || address[original] !== address[revisit]) return;
-      if (this.kind(revisit) !== this.kind(original)) return;
-      this.#batches[revisit] = this.#batches[original];
-      this.#rows[revisit] = this.#rows[original];
+      if (original === NONE) return;
+      const reading = this.reading(revisit);
+      if (this.batch(revisit) && !parsed.has(reading)) parsed.set(reading, revisit);
+      const { address } = catalogue.columns;
+      const isAlike = address[original] === address[revisit] && this.kind(original) === this.kind(revisit);
+      const twin = parsed.get(reading) ?? (isAlike ? original : revisit);
+      this.#batches[revisit] = this.#batches[twin];
+      this.#rows[revisit] = this.#rows[twin];
     });
+  }
+
+  /** Equal for the records that have one payload, at one URL and of one type. Only the first of them is parsed. */
+  reading(record: number): string {
+    const { url, mime, status } = this.catalogue.columns;
+    return [this.holder(record), url[record], mime[record], status[record]].join();
+  }
+
+  /** The record with this one's payload: its original, or itself. */
+  holder(record: number): number {
+    return this.originals[record] === NONE ? record : this.originals[record];
   }
 
   /** The batch with the record's document, if it has one. */
@@ -39,13 +54,18 @@ export class Contents {
     return this.#rows[record];
   }
 
-  kind(record: number): ReturnType<typeof contentKind> {
+  /** The address that the record's meta refresh leads to, or NONE. */
+  refresh(record: number): number {
+    return this.batch(record)?.refresh[this.row(record)] ?? NONE;
+  }
+
+  kind(record: number): ContentKind | undefined {
     const status = this.catalogue.columns.status[record];
     return status === 200 ? contentKind(this.catalogue.url(record), status, this.catalogue.mime(record)) : undefined;
   }
 
   /**
-   * Orders the captures of a page, the best one first: one that has a body, then a whole one, then the latest.
+   * Orders the captures of a page, the best one first: the one with the least flaw, then the latest.
    * Nothing here depends on where the records lie.
    */
   readonly preference = (a: number, b: number): number => {
@@ -56,9 +76,11 @@ export class Contents {
   };
 
   #flaws(record: number): number {
-    if (!this.batch(record)) return 3;
-    if (this.catalogue.has(record, EMPTY_PAYLOAD)) return 2;
-    return Number(this.catalogue.has(this.originals[record] === NONE ? record : this.originals[record], CUT));
+    if (!this.batch(record)) return 4;
+    if (this.catalogue.has(record, EMPTY_PAYLOAD)) return 3;
+    // Such as a `/` that only sends its reader on to `/index.php`.
+    if (this.refresh(record) === this.catalogue.columns.address[record]) return 2;
+    return Number(this.catalogue.has(this.holder(record), CUT));
   }
 
   #checksum(record: number): number {

@@ -35,11 +35,9 @@ export function assemblePages(
 ): Pages {
   const count = listCount(captures);
   const { address, url } = catalogue.columns;
-  const best = (page: number): number => captures.ids[captures.starts[page]];
-  const column = (name: "title" | "refresh"): Int32Array =>
-    new Int32Array(count).map((_, page) => contents.batch(best(page))?.[name][contents.row(best(page))] ?? NONE);
-  const title = column("title");
-  const refresh = column("refresh").map((target, page) => {
+  const titleIds = url.map((_, record) => contents.batch(record)?.title[contents.row(record)] ?? NONE);
+  const refresh = new Int32Array(count).map((_, page) => {
+    const target = contents.refresh(captures.ids[captures.starts[page]]);
     const targetPage = target === NONE ? NONE : addresses.page(addresses.landing(target));
     return targetPage === page ? NONE : targetPage;
   });
@@ -50,7 +48,7 @@ export function assemblePages(
   return pagesOver(catalogue, {
     captures,
     titles,
-    title,
+    titleIds,
     refresh,
     firstSpellings,
     inCrawlOrder: firstRecords.sort().map((record) => addresses.page(address[record])),
@@ -60,7 +58,8 @@ export function assemblePages(
 interface PageColumns {
   captures: IdLists;
   titles: StringTable;
-  title: Int32Array;
+  /** By record. */
+  titleIds: Int32Array;
   refresh: Int32Array;
   firstSpellings: Uint32Array;
   inCrawlOrder: Uint32Array;
@@ -68,13 +67,24 @@ interface PageColumns {
 
 /** Apart from `assemblePages`, so that these closures do not keep the parsed documents alive. */
 function pagesOver(catalogue: Catalogue, columns: PageColumns): Pages {
-  const { captures, titles, title, refresh, firstSpellings, inCrawlOrder } = columns;
+  const { captures, titles, titleIds, refresh, firstSpellings, inCrawlOrder } = columns;
+  const { url } = catalogue.columns;
+  const titleOf = (record: number): string | null =>
+    titleIds[record] === NONE ? null : stringAt(titles, titleIds[record]);
+  /** The best capture of each spelling, in the order of the spellings. */
+  const bySpelling = (page: number): number[] => {
+    const start = captures.starts[page];
+    if (captures.starts[page + 1] === start + 1) return [captures.ids[start]];
+    const sorted = [...listAt(captures, page)].sort((a, b) => url[a] - url[b]);
+    return sorted.filter((record, at) => at === 0 || url[record] !== url[sorted[at - 1]]);
+  };
   return {
     count: inCrawlOrder.length,
     address: (page) => catalogue.columns.address[firstSpellings[page]],
     url: (page) => catalogue.url(firstSpellings[page]),
-    spellings: (page) => [...new Set(Array.from(listAt(captures, page), (record) => catalogue.url(record)))].sort(),
-    title: (page) => (title[page] === NONE ? null : stringAt(titles, title[page])),
+    spellings: (page) => bySpelling(page).map((record) => catalogue.url(record)),
+    title: (page) => titleOf(captures.ids[captures.starts[page]]),
+    titles: (page) => bySpelling(page).map(titleOf),
     refresh: (page) => refresh[page],
     inCrawlOrder,
   };

@@ -5,52 +5,68 @@ import { LONGEST_REDIRECT_CHAIN } from "../limits.js";
 import type { Catalogue } from "./catalogue.js";
 import { distinctLists } from "./lists.js";
 
+interface Routes {
+  recordsAt: IdLists;
+  redirects: IdLists;
+  pageAt: Int32Array;
+}
+
+const FAULTS = {
+  "redirect-loop": "form a loop",
+  "long-redirect-chain": `go on for more than ${LONGEST_REDIRECT_CHAIN} steps`,
+};
+
 /** For each address, the other addresses that its captures redirect to, the latest capture's first. */
 export function findRedirects({ columns, addressCount, count }: Catalogue, recordsAt: IdLists): IdLists {
   const { location, date } = columns;
   return distinctLists({ count: addressCount, idCount: addressCount, capacity: count }, (address, add) => {
-    if (recordsAt.starts[address] === recordsAt.starts[address + 1]) return;
-    // A redirect from http to https stays at its address.
-    const moves = listAt(recordsAt, address).filter((record) => ![NONE, address].includes(location[record]));
-    for (const record of moves.sort((a, b) => date[b] - date[a] || location[a] - location[b])) add(location[record]);
+    for (let at = recordsAt.starts[address]; at < recordsAt.starts[address + 1]; at++) {
+      if (location[recordsAt.ids[at]] === NONE) continue;
+      const latestFirst = listAt(recordsAt, address).toSorted((a, b) => date[b] - date[a] || location[a] - location[b]);
+      // A redirect from http to https stays at its address.
+      for (const record of latestFirst) if (location[record] !== address) add(location[record]);
+      return;
+    }
   });
 }
 
 /** For each address, where its redirects end. One whose redirects never end lands on itself, with a warning. */
-export function findLandings(
-  catalogue: Catalogue,
-  { recordsAt, redirects, pageAt }: { recordsAt: IdLists; redirects: IdLists; pageAt: Int32Array },
-  warn: Warn,
-): Uint32Array {
-  const movesOn = (address: number): boolean =>
-    pageAt[address] === NONE && redirects.starts[address] < redirects.starts[address + 1];
-  const report = (address: number, code: string, fault: string): void => {
-    const record = listAt(recordsAt, address).find((record) => catalogue.columns.location[record] !== NONE) ?? NONE;
-    warn(catalogue.warning(record, code, `The redirects from ${catalogue.url(record)} ${fault}, and lead to no page.`));
-  };
+export function findLandings(catalogue: Catalogue, routes: Routes, warn: Warn): Uint32Array {
+  const { address, location } = catalogue.columns;
+  const landings = new Uint32Array(catalogue.addressCount).map((_, id) => id);
+  const followed = new Uint8Array(catalogue.addressCount);
+  for (let record = 0; record < catalogue.count; record++) {
+    const start = address[record];
+    if (location[record] === NONE || start === NONE || followed[start]) continue;
+    followed[start] = 1;
+    const end = circlesInPlace(catalogue, listAt(routes.recordsAt, start)) ? "redirect-loop" : follow(start, routes);
+    if (typeof end === "number") landings[start] = end;
+    else warn(catalogue.warning(record, end, `The redirects from ${catalogue.url(record)} ${FAULTS[end]}.`));
+  }
+  return landings;
+}
 
-  return new Uint32Array(catalogue.addressCount).map((_, start) => {
-    if (!movesOn(start)) return start;
-    // Captures of one address can disagree, as when a first visit goes by a page that sets a cookie. So search them all.
-    const reached = [start];
-    for (const address of reached) {
-      if (pageAt[address] !== NONE) return address;
-      for (const target of listAt(redirects, address)) {
-        if (reached.length > LONGEST_REDIRECT_CHAIN) break;
-        if (!reached.includes(target)) reached.push(target);
-      }
-    }
-    const end = reached.find((address) => !movesOn(address));
-    if (end !== undefined) return end;
-    if (reached.length > LONGEST_REDIRECT_CHAIN) {
-      report(start, "long-redirect-chain", `go on for more than ${LONGEST_REDIRECT_CHAIN} steps`);
-    } else if (
-      reached.every((address) => address >= start) &&
-      reached.some((address) => listAt(redirects, address).includes(start))
-    ) {
-      // Each loop is reported once, at its first address.
-      report(start, "redirect-loop", "form a loop");
-    }
-    return start;
-  });
+/** Captures of one address can disagree, as when a first visit goes round to set a cookie, so this tries every way. */
+function follow(start: number, { redirects, pageAt }: Routes): number | keyof typeof FAULTS {
+  const reached = new Set([start]);
+  let comesBack = false;
+  let deadEnd: number | undefined;
+  for (const address of reached) {
+    if (pageAt[address] !== NONE) return address;
+    const targets = listAt(redirects, address).subarray(0, LONGEST_REDIRECT_CHAIN);
+    if (targets.length === 0) deadEnd ??= address;
+    comesBack ||= targets.includes(start);
+    for (const target of targets) if (reached.size <= LONGEST_REDIRECT_CHAIN) reached.add(target);
+  }
+  if (deadEnd !== undefined) return deadEnd;
+  if (reached.size > LONGEST_REDIRECT_CHAIN) return "long-redirect-chain";
+  // Each loop is reported once, at its first address.
+  return comesBack && start === Math.min(...reached) ? "redirect-loop" : start;
+}
+
+/** Whether the spellings of one address do nothing but redirect to each other, as http to https and back. */
+function circlesInPlace({ columns }: Catalogue, records: Uint32Array): boolean {
+  const answers = records.filter((record) => columns.status[record] !== 0);
+  const spellings = new Set(Array.from(answers, (record) => columns.url[record]));
+  return answers.every((record) => spellings.has(columns.locationUrl[record]));
 }

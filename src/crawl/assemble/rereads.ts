@@ -15,14 +15,16 @@ export interface Reread {
 }
 
 /** Lists what is stored in segments, and the originals of revisits at other addresses, in the order of the input. */
-export function planRereads(catalogue: Catalogue, contents: Contents, originals: Int32Array, warn: Warn): Reread[] {
+export function planRereads(catalogue: Catalogue, contents: Contents, warn: Warn): Reread[] {
   const segments = findSegments(catalogue, warn);
   const rereads = new Map<number, Reread>();
+  const planned = new Set<string>();
   for (let record = 0; record < catalogue.count; record++) {
-    const holder = originals[record] === NONE ? record : originals[record];
+    const holder = contents.holder(record);
     if (contents.batch(record) || (holder === record && !segments.has(record))) continue;
     const kind = contents.kind(record);
-    if (!kind) continue;
+    if (!kind || planned.has(contents.reading(record))) continue;
+    planned.add(contents.reading(record));
     const reread = rereads.get(holder) ?? { pieces: segments.get(holder) ?? [holder], readers: [] };
     reread.readers.push({ record, url: catalogue.url(record), kind });
     rereads.set(holder, reread);

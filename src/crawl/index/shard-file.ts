@@ -3,12 +3,14 @@ import { deserialize, serialize } from "node:v8";
 import { crc32 } from "node:zlib";
 import { writeAtomically } from "../../archive/atomic-file.js";
 import type { Extraction } from "../../features/page.js";
+import { SitecarveError } from "../../run/errors.js";
 import { VERSION } from "../../run/version.js";
-import type { Part } from "../part.js";
+import { LARGEST_SHARD_FRAME } from "../limits.js";
+import type { Documents } from "../part.js";
 import type { Scan } from "../scan/scan.js";
 
 /** Raise it when a shard's layout changes, or what a scan finds. */
-const FORMAT = 1;
+const FORMAT = 2;
 
 const MAGIC = "sitecarve index ";
 const FIRST_LINE = `${MAGIC}${FORMAT} ${VERSION}\n`;
@@ -25,15 +27,17 @@ export interface Shard {
 
 export type ShardFault = "missing" | "outdated" | "damaged";
 
-type Header = Omit<Shard, "scan"> & { scan: Omit<Scan, "parts">; partCount: number };
-
-/** A first line, a frame for the header, and a frame for each part. Of two writers at once, the later one wins whole. */
-export async function writeShard(path: string, { scan: { parts, ...scan }, ...shard }: Shard): Promise<void> {
-  const header: Header = { ...shard, scan, partCount: parts.length };
+/** After the first line come a frame for all but the batches, and a frame for each batch. */
+export async function writeShard(path: string, shard: Shard): Promise<void> {
+  const { scan } = shard;
+  const main: Shard = { ...shard, scan: { ...scan, part: { ...scan.part, batches: [] } } };
   await writeAtomically(path, { force: true, inputs: shard.inputs.map((input) => input.path) }, async (sink) => {
     await sink.write(FIRST_LINE);
-    for (const value of [header, ...parts]) {
+    for (const value of [{ main, batchCount: scan.part.batches.length }, ...scan.part.batches]) {
       const bytes = serialize(value);
+      if (bytes.length > LARGEST_SHARD_FRAME) {
+        throw new SitecarveError("too-large", `${shard.inputs[0].path} has too many records for one shard. Split it.`);
+      }
       const head = Buffer.alloc(FRAME_HEAD);
       head.writeUInt32LE(bytes.length, 0);
       head.writeUInt32LE(crc32(bytes), 4);
@@ -58,7 +62,7 @@ export async function readShard(path: string): Promise<Shard | ShardFault> {
 async function parseShard(file: FileHandle): Promise<Shard | ShardFault> {
   let left = (await file.stat()).size;
   const take = async (length: number): Promise<Buffer> => {
-    if ((left -= length) < 0) throw new RangeError("The shard is cut short.");
+    if ((left -= length) < 0 || length > LARGEST_SHARD_FRAME) throw new RangeError("A frame is too long.");
     return (await file.read(Buffer.allocUnsafeSlow(length), 0, length)).buffer;
   };
   const takeFrame = async (): Promise<unknown> => {
@@ -70,8 +74,8 @@ async function parseShard(file: FileHandle): Promise<Shard | ShardFault> {
 
   const firstLine = (await take(FIRST_LINE.length)).toString("latin1");
   if (firstLine !== FIRST_LINE) return firstLine.startsWith(MAGIC) ? "outdated" : "damaged";
-  const { partCount, scan, ...shard } = (await takeFrame()) as Header;
-  const parts: Part[] = [];
-  while (parts.length < partCount) parts.push((await takeFrame()) as Part);
-  return left === 0 ? { ...shard, scan: { ...scan, parts } } : "damaged";
+  const { main, batchCount } = (await takeFrame()) as { main: Shard; batchCount: number };
+  const { batches } = main.scan.part;
+  while (batches.length < batchCount) batches.push((await takeFrame()) as Documents);
+  return left === 0 ? main : "damaged";
 }

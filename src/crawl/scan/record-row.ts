@@ -19,12 +19,14 @@ export function rowOf(record: ArchiveRecord, message: HttpMessage | null, notes:
   const concurrent = (record.fields.get("warc-concurrent-to") ?? []).map(withoutBrackets);
   // Scoop stores a page's screenshot and PDF under file: URLs that refer to the page.
   const isAttachment = type === "response" && url.startsWith("file:") && message?.mime !== "text/html";
+  const location = message ? redirectOf(message, url) : undefined;
   return {
     type,
     mime: message?.mime ?? field(record, "content-type")?.split(/[;\s]/, 1)[0].toLowerCase(),
     url,
     address: url,
-    location: message ? redirectOf(message, url) : undefined,
+    location,
+    locationUrl: location,
     subject: describedPage(url) ?? (isAttachment ? uri("warc-refers-to-target-uri") || undefined : undefined),
     refersToAddress: uri("warc-refers-to-target-uri"),
     id: uri("warc-record-id"),

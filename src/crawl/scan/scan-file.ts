@@ -1,6 +1,7 @@
 import { canSplit } from "../../archive/read.js";
 import type { Source } from "../../archive/record.js";
 import { openSources } from "../../archive/sources.js";
+import { joinParts } from "../join-parts.js";
 import { recordCount } from "../part.js";
 import { appendLog, emptyLog, logWarning } from "../warnings.js";
 import { STATED_SEED } from "./crawlers/notes.js";
@@ -29,7 +30,7 @@ export async function scanFile(path: string, scanRange: ScanRange): Promise<Scan
       source,
       records: parts[index].reduce((sum, part) => sum + recordCount(part), 0),
     })),
-    parts: parts.flat(),
+    part: joinParts(parts.flat()),
     seeds: stated.length > 0 ? stated : [...listed, ...inRecords],
     log,
   };

@@ -5,6 +5,7 @@ import { detach } from "../../features/detach.js";
 import type { PageWarn } from "../../features/page.js";
 import { contentKind } from "../content.js";
 import type { RecordedSeed } from "../crawl.js";
+import type { Part } from "../part.js";
 import { emptyLog, logWarning } from "../warnings.js";
 import { crawlerNotes } from "./crawlers/notes.js";
 import { referencesOnly, type Parser } from "./parser.js";
@@ -21,7 +22,11 @@ export interface Range {
   exact: boolean;
 }
 
-export type RangeScan = Omit<Scan, "sources"> & RangeRead;
+interface Findings extends Pick<Scan, "seeds" | "log"> {
+  parts: Part[];
+}
+
+export type RangeScan = Findings & RangeRead;
 
 interface Watch {
   signal?: AbortSignal;
@@ -29,7 +34,7 @@ interface Watch {
 }
 
 export async function scanRange({ source, ...bounds }: Range, parser: Parser, watch: Watch): Promise<RangeScan> {
-  const findings: Omit<Scan, "sources"> = { parts: [], seeds: [], log: emptyLog() };
+  const findings: Findings = { parts: [], seeds: [], log: emptyLog() };
   const records = readRecords(source, { ...bounds, ...watch, warn: (warning) => logWarning(findings.log, warning) });
   let builder = new PartBuilder(parser.groups);
   let step = await records.next();

@@ -5,9 +5,9 @@ import type { WarningLog } from "../warnings.js";
 
 /** What reading gave. A shard holds one. */
 export interface Scan {
-  /** The sources whose records the parts hold, in order. */
+  /** The sources whose records the part holds, in order. */
   sources: { source: Source; records: number }[];
-  parts: Part[];
+  part: Part;
   seeds: RecordedSeed[];
   log: WarningLog;
 }

@@ -1,3 +1,5 @@
+import { SitecarveError } from "../../run/errors.js";
+import { LARGEST_STRING_TABLE } from "../limits.js";
 import { stringCount, type StringTable } from "./table.js";
 
 /** The union of the tables, and for each of them the new id of each of its strings. No string is decoded. */
@@ -9,7 +11,8 @@ export function mergeTables(tables: readonly StringTable[]): { table: StringTabl
   const heap = [...tables.keys()].filter((table) => newIds[table].length > 0).sort(order);
   // Sized for the worst case. Memory that is never written to is never taken from the system.
   const starts = new Uint32Array(tables.reduce((sum, table) => sum + stringCount(table), 1));
-  const bytes = new Uint8Array(tables.reduce((sum, table) => sum + table.bytes.length, 0));
+  const byteCount = tables.reduce((sum, table) => sum + table.bytes.length, 0);
+  const bytes = new Uint8Array(Math.min(byteCount, LARGEST_STRING_TABLE));
   const merged = { starts, bytes };
   let count = 0;
   while (heap.length > 0) {
@@ -31,6 +34,12 @@ function append(target: StringTable, count: number, source: StringTable, id: num
   const { bytes } = target;
   let to = target.starts[count];
   for (let from = source.starts[id], end = source.starts[id + 1]; from < end; from++) bytes[to++] = source.bytes[from];
+  if (to > LARGEST_STRING_TABLE) {
+    throw new SitecarveError(
+      "too-large",
+      "The crawl has over 4 GiB of distinct URLs or words. Give fewer files at once.",
+    );
+  }
   target.starts[count + 1] = to;
 }
 

@@ -1,6 +1,6 @@
-import { makeColumns, recordCount, renumber, tableOf, type Part } from "../part.js";
-import { mergeTables } from "../strings/merge.js";
-import { stringCount, type StringTable } from "../strings/table.js";
+import { makeColumns, recordCount, renumber, tableOf, type Part } from "./part.js";
+import { mergeTables } from "./strings/merge.js";
+import { stringCount, type StringTable } from "./strings/table.js";
 
 const NO_SPELLING = 2 ** 31 - 1;
 
