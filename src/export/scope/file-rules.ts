@@ -10,7 +10,7 @@ export function fileRules(files: readonly string[], others: readonly string[], l
   const trees = treesOf(files, others);
   const ownFolders = cleanPrefixes(trees, ({ inhabited }) => inhabited);
   if (ownFolders.length <= limit) return ownFolders;
-  const widest = cleanPrefixes(trees, () => true);
+  const widest = cleanPrefixes(trees, isFork);
   if (widest.length <= limit) return widest;
 
   const folders = widest.filter((rule) => rule.endsWith("/"));
@@ -20,13 +20,19 @@ export function fileRules(files: readonly string[], others: readonly string[], l
     taken.has(extensionOf(key)) ? [] : folderOf(key) + ANYTHING + String(extensionOf(key)),
   );
   const rest = loose.filter((key) => taken.has(extensionOf(key)));
-  return [...folders, ...new Set(kinds.sort()), ...cleanPrefixes(treesOf(rest, others), () => true)];
+  return [...folders, ...new Set(kinds.sort()), ...cleanPrefixes(treesOf(rest, others), isFork)];
 }
 
+/** A prefix above this one would admit more, and save no rule. */
+function isFork({ inhabited, children }: Branch): boolean {
+  return inhabited || children.filter(({ wanted }) => wanted > 0).length > 1;
+}
+
+/** The branches below each host. One picture or frame must never let a crawler into the whole of a stranger's host. */
 function treesOf(files: readonly string[], others: readonly string[]): Branch[] {
   const wishes = new Map<string, Wish>(others.map((key) => [key, "unwanted"]));
   for (const key of files) wishes.set(key, "wanted");
-  return prefixTrees(wishes);
+  return prefixTrees(wishes).flatMap(({ children }) => children);
 }
 
 /**

@@ -7,7 +7,7 @@ import { needsOf } from "../select/needs.js";
 export interface Targets {
   readonly seeds: readonly number[];
   readonly pages: ReadonlySet<number>;
-  /** Documents and redirects, which a crawler reaches by links. */
+  /** Documents, and the redirects that do not lead to outside pages, which a crawler reaches by links. */
   readonly files: ReadonlySet<number>;
   readonly assets: ReadonlySet<number>;
   /** The other pages. */
@@ -23,7 +23,12 @@ export function targetsOf(crawl: Crawl, sites: readonly Site[]): Targets {
   const having = (...wanted: Reason[]): Set<number> =>
     new Set(needs.flatMap(({ reasons }) => [...reasons].flatMap(([at, why]) => (wanted.includes(why) ? at : []))));
   const pages = having("page");
-  const files = having("document", "redirect", "override-in");
+  const files = having("document", "override-in");
+  for (const redirect of having("redirect")) {
+    const landing = crawl.addresses.landing(redirect);
+    const leadsOut = crawl.addresses.page(landing) !== NONE && landing !== redirect && !pages.has(landing);
+    if (!leadsOut) files.add(redirect);
+  }
   const isBarred = (address: number): boolean =>
     sites.every(({ overrides }) => overrides.verdict(crawl.addresses.url(address)) === false);
   const assets = new Set(needs.flatMap((need) => [...need.assets]).filter((asset) => !isBarred(asset)));
@@ -36,7 +41,7 @@ export function targetsOf(crawl: Crawl, sites: readonly Site[]): Targets {
     assets,
     isBarred,
     outside: allPages.filter((address) => !isWanted(address)),
-    refused: [...having("outside-link", "override-out")].filter(
+    refused: [...having("outside-link", "override-out", "redirect")].filter(
       (address) => !isWanted(address) && crawl.addresses.page(address) === NONE && !isBroken(crawl, address),
     ),
   };

@@ -120,6 +120,21 @@ test("an asset beside the pages of others does not open their folder", async () 
   expect(argumentsOf(config)).toContain(String.raw`^https?://(www\.example\.edu/chem/|www\.example\.edu/.*\.png$)`);
 });
 
+test("no asset opens the whole of its host, however many there are", async () => {
+  const frames = numbered(20, (at) => `https://video${at}.example/embed?v=1`);
+  const html = frames.map((url) => `<iframe src="${url}"></iframe>`).join("");
+  const admits = wgetAdmits((await crawlOf(CHEM, [], { html }).scope("wget")).config);
+  expect(frames.filter(admits)).toEqual(frames);
+  expect(admits("https://video1.example/popular")).toBe(false);
+});
+
+test("a redirect to an outside page gets no rule", async () => {
+  const records = [redirect(`${WWW}/old/chem`, CHEM[1]), redirect(`${WWW}/old/phys`, OTHERS[1])];
+  const html = '<a href="/old/chem">one</a><a href="/old/phys">two</a>';
+  const admits = wgetAdmits((await crawlOf(CHEM, OTHERS, { html, records }).scope("wget")).config);
+  expect([admits(`${WWW}/old/chem`), admits(`${WWW}/old/phys`)]).toEqual([true, false]);
+});
+
 test("a page that only outside pages link to is reported", async () => {
   const crawl = warcFile([page(CHEM[0], "", [OTHERS[1]]), page(OTHERS[1], "", [CHEM[1]]), page(CHEM[1], "")]);
   const { trial, warnings } = await scope([crawl], { for: "wget", seeds: [CHEM[0]], method: "prefix" });
