@@ -18,22 +18,28 @@ type Kind = Pick<Source, "format" | "compression">;
 export async function sniff(extent: Extent, search: boolean): Promise<Source | undefined> {
   const stored = extent.zippedSize === null ? await openStored(extent) : await beginningOf(extent);
   try {
-    const kind = (await kindAtStart(stored)) ?? (search ? await firstKind(stored) : undefined);
+    const kind = (await kindAtStart(stored, search)) ?? (search ? await firstKind(stored) : undefined);
     return kind && { ...extent, ...kind };
   } finally {
     stored.close();
   }
 }
 
-async function kindAtStart(stored: Stored): Promise<Kind | undefined> {
+async function kindAtStart(stored: Stored, search: boolean): Promise<Kind | undefined> {
   const start = stored.read(0, OPENING_BYTES);
   const isZstd = start.subarray(0, 4).equals(FRAME_MAGIC) || skippableLength(stored, 0) > 0;
   const compression = isZstd ? "zstd" : start[0] === 0x1f && start[1] === 0x8b ? "gzip" : "none";
   const container = await containerOf(stored, compression);
   let content = container ? Buffer.alloc(0) : start;
+  let isCut = !container && start.length > 0;
   for await (const { bytes, fault } of container?.pieces(0, () => true) ?? []) {
     content = Buffer.concat([content, bytes.subarray(0, OPENING_BYTES)]);
+    isCut = fault?.kind === "cut";
     if (fault || content.length >= OPENING_BYTES) break;
+  }
+  // A crawler that dies just after opening a file leaves too little to tell by. That must not stop the other files.
+  if (search && isCut && /^(W|WA|WAR|WARC|WARC\/[\d.]*\r?)?$/.test(content.toString("latin1", 0, 16))) {
+    return { format: "warc", compression };
   }
   const format = formatOf(content.subarray(lineBreaksAtStart(content)));
   return format && { format, compression };

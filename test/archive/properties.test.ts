@@ -32,14 +32,14 @@ describe.each(["plain", "gzip by record", "zstd by record"])("%s", (name) => {
   const { file, spans } = layout(name);
 
   test("cut at any byte, keeps the records before the cut and warns of the one in it", async () => {
-    const property = fc.asyncProperty(fc.integer({ min: spans[0].end, max: file.length }), async (length) => {
+    const property = fc.asyncProperty(fc.integer({ min: 4, max: file.length }), async (length) => {
       const { records, warnings } = await readAll(scratchFile("cut", file.subarray(0, length)));
       const whole = spans.filter(({ end }) => end <= length).length;
       expect(records.slice(0, whole).map(bytesOf)).toEqual(RECORDS.slice(0, whole));
       for (const { head, block } of records.slice(whole))
         expect(RECORDS[whole].indexOf(Buffer.concat([head, block]))).toBe(0);
       const offsets = new Set(warnings.map(({ offset }) => offset));
-      expect([...offsets]).toEqual(spans[whole - 1].end === length ? [] : [spans[whole].start]);
+      expect([...offsets]).toEqual(spans[whole - 1]?.end === length ? [] : [spans[whole].start]);
     });
     await fc.assert(property, SETTINGS);
   });

@@ -18,6 +18,8 @@ export interface Member {
 
 /** Reads are synchronous, so after this many bytes the event loop gets a turn, for signals and progress. */
 const BYTES_PER_TURN = 1 << 22;
+/** A small piece counts as this much, since node:zlib frees the engine that made it only on such a turn. */
+const LEAST_PIECE_BYTES = 1 << 14;
 
 /**
  * A window that moves forward over a source's decompressed bytes, which it numbers by position. It shows one stretch
@@ -112,7 +114,7 @@ export class Cursor {
   private async nextPiece(): Promise<Piece | undefined> {
     const next = await this.pieces?.next();
     if (!next || next.done) return undefined;
-    if ((this.sinceTurn += next.value.bytes.length) >= BYTES_PER_TURN) {
+    if ((this.sinceTurn += Math.max(next.value.bytes.length, LEAST_PIECE_BYTES)) >= BYTES_PER_TURN) {
       this.sinceTurn = 0;
       await nextTurn();
       this.signal?.throwIfAborted();
