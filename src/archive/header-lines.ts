@@ -3,13 +3,13 @@ import { MAX_HEADER_BYTES } from "./limits.js";
 export const LF = 10;
 export const CR = 13;
 
-/** The length of the lines up to and with the first empty one, or -1. Lines may end in a bare LF. */
+/** The length of the lines up to and with the first empty one, or -1. Lines may end in LF, CRLF or CRCRLF. */
 export function headerLength(bytes: Buffer): number {
   const limit = Math.min(bytes.length, MAX_HEADER_BYTES);
   for (let at = 0; at < limit; at++) {
     if (bytes[at] !== LF) continue;
-    if (bytes[at + 1] === LF) return at + 2;
-    if (bytes[at + 1] === CR && bytes[at + 2] === LF) return at + 3;
+    const end = at + (bytes[at + 1] !== CR ? 1 : bytes[at + 2] !== CR ? 2 : 3);
+    if (bytes[end] === LF) return end + 1;
   }
   return -1;
 }
@@ -21,7 +21,7 @@ export function parseFields(header: string): Map<string, string[]> {
   for (let start = header.indexOf("\n") + 1, end; start > 0 && start < header.length; start = end + 1) {
     end = header.indexOf("\n", start);
     const line = header.slice(start, end < 0 ? undefined : end);
-    if (line === "\r" || line === "") break;
+    if (line === "\r" || line === "" || line === "\r\r") break;
     if (values && (line[0] === " " || line[0] === "\t")) {
       values[values.length - 1] += (values[values.length - 1] ? " " : "") + line.trim();
       continue;

@@ -72,14 +72,14 @@ export async function repairedHeader(record: ArchiveRecord, seeker: Seeker): Pro
     "WARC-Truncated": field(record, "warc-truncated") ?? "unspecified",
     "WARC-Block-Digest": digests.block,
     ...(isOwnPayload && { "WARC-Payload-Digest": digests.payload, [ORIGINAL_PAYLOAD_DIGEST]: payloadDigest }),
-    [ORIGINAL_LENGTH]: field(record, "content-length"),
+    [ORIGINAL_LENGTH]: field(record, "content-length") ?? "none",
     "Content-Length": String(record.blockLength),
   };
   const changed = new Set(Object.keys(changes).map((name) => name.toLowerCase()));
   const kept = record.head
     .toString("latin1")
-    .replace(/\r?\n\r?\n$/, "")
-    .split(/\r?\n(?![ \t])/)
+    .replace(/\r{0,2}\n\r{0,2}\n$/, "")
+    .split(/\r{0,2}\n(?![ \t])/)
     .filter((line) => !changed.has(line.split(":", 1)[0].trim().toLowerCase()));
   const added = linesOf(changes).map(([name, value]) => `${name}: ${value}`);
   return Buffer.concat([

@@ -57,6 +57,16 @@ describe.each(Object.entries(PACKINGS))("%s", (_name, pack) => {
     expect(codes).toEqual(["truncated-record"]);
   });
 
+  test.each(["", "Content-Length: -1\r\n"])(
+    "ends a block with %j for a length where the next record starts",
+    async (line) => {
+      const { records, codes } = await read(
+        ...pack([a, edit(record("resource", "urn:x", "block"), /Content-Length.*\r\n/, line), c]),
+      );
+      expect([records.length, records[1].block.toString(), codes]).toEqual([3, "block", ["wrong-length"]]);
+    },
+  );
+
   test("keeps to a length that is too small, and says how much it skips", async () => {
     const { records, warnings } = await read(...pack([withLength(record("resource", "urn:x", "0123456789"), 7), c]));
     expect(records.map(({ block }) => block.toString().slice(0, 8))).toEqual(["0123456", "HTTP/1.1"]);
@@ -116,6 +126,11 @@ test("fields ignore case, and may be folded, repeated, bracketed or ended by a b
     ["4"],
     "hi",
   ]);
+});
+
+test("lines that a text-mode copy ended with CRCRLF are read", async () => {
+  const { records } = await read(edit(record("resource", "urn:x", "block"), /\r\n/g, "\r\r\n"), c);
+  expect([records.length, records[0].url, records[0].block.toString()]).toEqual([2, "urn:x", "block"]);
 });
 
 test("skippable zstd frames are passed over", async () => {
@@ -190,12 +205,20 @@ describe("damage", () => {
     expect([records.map(bytesOf), codes]).toEqual([[a, c], ["unreadable-bytes"]]);
   });
 
-  test.each(["plain", "gzip as a whole"])("a wrong length on a block too long to hold loses no record in %s", async (name) => {
-    const video = record("resource", "urn:video", Buffer.alloc(34 << 20, "a video "));
-    const { records, codes } = await read(...PACKINGS[name]([withLength(a, 33 << 20), b, video, c]));
-    expect(records.map(({ url, cut }) => [url.slice(-1), cut])).toEqual([["a", true], ["b", false], ["o", false], ["c", false]]);
-    expect(codes).toEqual(["truncated-record"]);
-  });
+  test.each(["plain", "gzip as a whole"])(
+    "a wrong length on a block too long to hold loses no record in %s",
+    async (name) => {
+      const video = record("resource", "urn:video", Buffer.alloc(34 << 20, "a video "));
+      const { records, codes } = await read(...PACKINGS[name]([withLength(a, 33 << 20), b, video, c]));
+      expect(records.map(({ url, cut }) => [url.slice(-1), cut])).toEqual([
+        ["a", true],
+        ["b", false],
+        ["o", false],
+        ["c", false],
+      ]);
+      expect(codes).toEqual(["truncated-record"]);
+    },
+  );
 
   test("zeros after a cut zstd frame end the file", async () => {
     const { records, codes } = await read(zstdFrame(a), zstdFrame(b).subarray(0, 6), Buffer.alloc(1 << 20));

@@ -3,7 +3,7 @@ import { LF } from "../header-lines.js";
 import { OPENING_BYTES, type Grammar, type Header } from "./grammar.js";
 
 const SCHEME = /^[a-z][a-z\d+.-]{1,15}:/i;
-const DATE = /^\d{12}(?:\d\d){0,2}$/;
+const DATE = /^\d{12}(?:\d\d){0,3}$/;
 const IP_ADDRESS = /^(?:\d{1,3}(?:\.\d{1,3}){3}|[\da-f]{0,4}:[\da-f:.]+)$/i;
 
 /** The fields from the date on: date, type and length in version 1; five more before the length in version 2. */
@@ -28,7 +28,9 @@ function parse(head: Buffer): Header | undefined {
     .split(" ");
   const length = words[words.length - 1];
   const dateAt = positionOfDate(words);
-  if (dateAt < 2 || !/^\d{1,15}$/.test(length)) return undefined;
+  const hasLength = /^\d{1,15}$/.test(length);
+  if (dateAt < 2 || !(hasLength || (dateAt === words.length - 3 && IP_ADDRESS.test(words[dateAt - 1]))))
+    return undefined;
   const url = words.slice(0, dateAt - 1).join(" ");
   const type = url.startsWith("filedesc:") ? "arc_header" : "response";
   const date = words[dateAt].padEnd(14, "0").replace(/^(....)(..)(..)(..)(..)(..).*/, "$1-$2-$3T$4:$5:$6Z");
@@ -40,7 +42,7 @@ function parse(head: Buffer): Header | undefined {
     ["content-length", [length]],
   ]);
   if (IP_ADDRESS.test(words[dateAt - 1])) fields.set("warc-ip-address", [words[dateAt - 1]]);
-  return { type, url, fields, head, contentLength: Number(length) };
+  return { type, url, fields, head, contentLength: hasLength ? Number(length) : Infinity };
 }
 
 /** Counted from the right, since URLs hold spaces. So do some media types, and then the IP address shows the way. */

@@ -1,7 +1,7 @@
 import type { ArchiveRecord } from "../record.js";
 
 export interface Header extends Pick<ArchiveRecord, "type" | "url" | "fields" | "head"> {
-  /** The length that it claims for its block. */
+  /** The length that it claims for its block, or Infinity if it gives none that can be used. */
   contentLength: number;
 }
 

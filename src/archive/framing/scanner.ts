@@ -62,7 +62,7 @@ export class Scanner {
   private async closingAfter(blockStart: number, end: number, isHeld: boolean): Promise<Buffer | undefined> {
     const { cursor } = this;
     const { closing, opens, find } = cursor.grammar;
-    if (!isHeld && this.rereads >= MAX_REREADS) return undefined;
+    if (end === Infinity || (!isHeld && this.rereads >= MAX_REREADS)) return undefined;
     const after = await cursor.view(end, OPENING_BYTES, isHeld ? this.position : end);
     if (cursor.reached < end) return undefined;
     const isClosed = closing.equals(after.subarray(0, closing.length));
@@ -95,12 +95,21 @@ export class Scanner {
     const length = next.position - blockStart - (closed ? cursor.grammar.closing.length : 0);
     if (length < contentLength) {
       if (isCutFile) cursor.fault = undefined;
-      const sizes = `${length.toLocaleString("en")} of its ${counted(contentLength, "byte")}`;
-      this.report("truncated-record", `Only ${sizes} are there in ${describe(header)}.`, start.offset);
+      this.reportShortfall(header, start, length);
       return length;
     }
     this.reportExcess(header, start, length - contentLength, next);
     return contentLength;
+  }
+
+  private reportShortfall(header: Header, { offset }: Start, length: number): void {
+    if (header.contentLength === Infinity) {
+      const message = `There is no usable length in ${describe(header)}, so the next ${counted(length, "byte")} were taken for its block.`;
+      this.report("wrong-length", message, offset);
+    } else {
+      const sizes = `${length.toLocaleString("en")} of its ${counted(header.contentLength, "byte")}`;
+      this.report("truncated-record", `The end of ${describe(header)} is lost: only ${sizes} are there.`, offset);
+    }
   }
 
   private reportExcess(header: Header, start: Start, excess: number, next: { found: boolean }): void {

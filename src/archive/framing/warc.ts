@@ -3,9 +3,9 @@ import { headerLength, parseFields } from "../header-lines.js";
 import { withoutBrackets } from "../record.js";
 import type { Grammar, Header } from "./grammar.js";
 
-const VERSION_LINE = /WARC\/\d\.\d{1,2} ?\r?\n/;
+const VERSION_LINE = /WARC\/\d\.\d{1,2} ?\r{0,2}\n/;
 const OPENING = new RegExp(`^${VERSION_LINE.source}`);
-const LONGEST_VERSION_LINE = 12;
+const LONGEST_VERSION_LINE = 13;
 
 export const WARC: Grammar = { closing: Buffer.from("\r\n\r\n"), opens, measure: headerLength, parse, find };
 
@@ -18,13 +18,13 @@ function parse(head: Buffer): Header | undefined {
   if (!OPENING.test(text)) return undefined;
   const fields = parseFields(text);
   const length = fields.get("content-length")?.[0] ?? "";
-  if (!/^\d+$/.test(length) || runsIntoAnother(text, fields)) return undefined;
+  if (runsIntoAnother(text, fields)) return undefined;
   return {
     type: fields.get("warc-type")?.[0].toLowerCase() ?? "",
     url: withoutBrackets(fields.get("warc-target-uri")?.[0] ?? ""),
     fields,
     head,
-    contentLength: Math.min(Number(length), Number.MAX_SAFE_INTEGER),
+    contentLength: /^\d+$/.test(length) && Number.isSafeInteger(Number(length)) ? Number(length) : Infinity,
   };
 }
 

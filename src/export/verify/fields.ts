@@ -12,7 +12,7 @@ const BY_TYPE = new Map([
   ["continuation", ["WARC-Target-URI", "WARC-Segment-Origin-ID", "WARC-Segment-Number"]],
 ]);
 
-/** The fields that WARC 1.1 makes mandatory. Without a Content-Length there is no record to check. */
+/** The fields that WARC 1.1 makes mandatory. The reader has seen to Content-Length. */
 export function checkFields(record: ArchiveRecord, where: Where, findings: Findings): void {
   const mandatory = [...ALWAYS, ...(BY_TYPE.get(record.type) ?? [])];
   if (field(record, "warc-profile")?.includes("identical-payload-digest")) mandatory.push("WARC-Payload-Digest");
