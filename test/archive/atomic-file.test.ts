@@ -1,8 +1,9 @@
+import { spawnSync } from "node:child_process";
 import { linkSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { constants } from "node:os";
 import { dirname, join } from "node:path";
 import { expect, test } from "@jest/globals";
-import { checkOutput, discardUnfinishedFiles, writeAtomically } from "../../src/archive/atomic-file.js";
+import { checkOutput, writeAtomically } from "../../src/archive/atomic-file.js";
 import { writeError } from "../../src/archive/file-errors.js";
 import { scratchFile, scratchFolder } from "../support/scratch.js";
 
@@ -28,13 +29,16 @@ test("a failure leaves the old file, and nothing else", async () => {
   expect([readdirSync(dirname(path)), readFileSync(path, "utf8")]).toEqual([["out"], "old"]);
 });
 
-test("a signal handler can remove what is unfinished", async () => {
+test.each(["SIGINT", "SIGTERM"])("%s in the middle of a write leaves nothing behind", (signal) => {
   const folder = scratchFolder();
-  const writing = writeAtomically(join(folder, "out"), NEW, async () => {
-    discardUnfinishedFiles();
-    expect(readdirSync(folder)).toEqual([]);
-  });
-  await expect(writing).rejects.toHaveProperty("code");
+  const program = `
+    const { writeAtomically } = await import("${new URL("../../dist/archive/atomic-file.js", import.meta.url)}");
+    await writeAtomically("out", { inputs: [] }, async (sink) => {
+      process.kill(process.pid, "${signal}");
+      await new Promise((resolve) => setTimeout(resolve, 60_000));
+    });`;
+  const ended = spawnSync(process.execPath, ["--input-type=module", "--eval", program], { cwd: folder });
+  expect([ended.signal, readdirSync(folder)]).toEqual([signal, []]);
 });
 
 test("a file is replaced only by force, even one that appears meanwhile", async () => {

@@ -29,11 +29,11 @@ function writerInMemory(gzip: boolean) {
   return { writer, output: () => Buffer.concat(pieces) };
 }
 
-async function copy(parts: Buffer[], gzip: boolean, keep = (_: unknown, _at: number) => true) {
+async function copy(parts: Buffer[], gzip: boolean, omitted = -1) {
   const { sources, records } = await readAll(scratchFile("input", Buffer.concat(parts)));
   const { writer, output } = writerInMemory(gzip);
   const copies: (Copied & { url: string })[] = [];
-  const places = records.filter(keep).map(({ place }) => place);
+  const places = records.filter((_, at) => at !== omitted).map(({ place }) => place);
   await writer.copy(
     sources[0],
     places,
@@ -44,7 +44,7 @@ async function copy(parts: Buffer[], gzip: boolean, keep = (_: unknown, _at: num
 
 describe.each(Object.entries(PACKINGS))("from %s", (_name, pack) => {
   test.each([true, false])("records are copied byte for byte, with gzip %s", async (gzip) => {
-    const { output, copies } = await copy(pack(RECORDS), gzip, (_, at) => at !== 2);
+    const { output, copies } = await copy(pack(RECORDS), gzip, 2);
     const stored = copies.map(({ offset, length }) => output.subarray(offset, offset + length));
     expect(Buffer.concat(stored)).toEqual(output);
     expect(stored.map((bytes) => (gzip ? gunzipSync(bytes) : bytes))).toEqual(RECORDS.toSpliced(2, 1));
