@@ -6,7 +6,7 @@ const SAMPLE_SIZE = 256;
 /** By default, a radius is just wide enough for this share of the rows. */
 const USUAL_SHARE = 0.9;
 
-/** The reaches of rows spread evenly over the space, ascending. A row with too few neighbours at any distance has none. */
+/** The reaches of rows spread evenly over the space, ascending. A row with too few neighbours has none. */
 export function sampleReaches({ rowCount }: Space, reachOf: (row: number) => number | undefined): number[] {
   const size = Math.min(rowCount, SAMPLE_SIZE);
   return Array.from({ length: size }, (_, index) => reachOf(Math.floor((index * rowCount) / size)))

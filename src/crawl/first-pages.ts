@@ -1,7 +1,7 @@
 import { listAt, packLists, rowAt } from "../cluster/matrix.js";
 import { NONE, type Crawl, type TokenCounts } from "./crawl.js";
 
-/** The first `count` pages that a breadth-first crawl from the seeds meets, ascending. Fewer if it runs out of links. */
+/** The first `count` pages that a breadth-first crawl from the seeds meets, ascending. Fewer if links run out. */
 export function firstPages(crawl: Crawl, seeds: readonly number[], count: number): Uint32Array {
   const met = new Set(seeds);
   for (const page of met) {

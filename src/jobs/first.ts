@@ -20,7 +20,7 @@ export function takeFirst(
   const starts = seeds.map(({ page }) => page);
   const kept = firstPages(whole, starts, first);
   if (kept.length < first) {
-    const message = `--first ${first} gives ${counted(kept.length, "page")}, since links from the seed lead to no more.`;
+    const message = `--first ${first} gives ${counted(kept.length, "page")}: links from the seed lead to no more.`;
     warn({ code: "too-few-pages", message });
   }
   return { crawl: restrictCrawl(whole, kept), move: (seed) => ({ ...seed, page: kept.indexOf(seed.page) }) };

@@ -44,7 +44,7 @@ function table2(tuned: readonly ComparisonRow[], bestFirst: Ranking): Comparison
     .flatMap((rows) => rows.slice(0, 2));
 }
 
-/** Where in the grid the mean is best. A derived radius is matched by its quantile, as its value is each crawl's own. */
+/** Where in the grid the mean is best. A derived radius is matched by its quantile, since its value varies. */
 function bestPosition(trials: readonly Trial[], bestFirst: Ranking): number {
   return trials[0].cells
     .map((_, position) => ({ position, scores: meanScores(trials.map(({ cells }) => cells[position])) }))

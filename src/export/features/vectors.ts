@@ -56,7 +56,7 @@ export function vectorsOf(crawl: Crawl, choice: FeatureChoice): Vectors {
 
 export function wholeVectors(vectors: Vectors): { vocabulary: Term[]; pages: PageVector[] } {
   if (vectors.entries > MOST_RETURNED_VALUES) {
-    const message = `The vectors have ${counted(vectors.entries, "value")}, too many to hold. Write them to a file with -o.`;
+    const message = `The vectors have ${counted(vectors.entries, "value")}, too many to hold. Write a file with -o.`;
     throw new SitecarveError("too-many-values", message);
   }
   return { vocabulary: vectors.vocabulary, pages: [...vectors.pages()] };
