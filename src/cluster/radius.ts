@@ -4,7 +4,7 @@ import type { Space } from "./clustering.js";
 const SAMPLE_SIZE = 256;
 
 /** By default, a radius is just wide enough for this share of the rows. */
-const USUAL_SHARE = 0.9;
+export const USUAL_SHARE = 0.9;
 
 /** The reaches of rows spread evenly over the space, ascending. A row with too few neighbours has none. */
 export function sampleReaches({ rowCount }: Space, reachOf: (row: number) => number | undefined): number[] {

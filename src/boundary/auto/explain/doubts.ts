@@ -3,9 +3,9 @@ import type { Core } from "../rules/core.js";
 import { keptPages, type Rulings } from "../rules/grounds.js";
 import { countWhere } from "../collections.js";
 import { holds, hostRoot } from "../survey/folders.js";
-import { lists } from "../survey/kinship.js";
+import { lists, lookAlike } from "../survey/relations.js";
 import type { Survey } from "../survey/survey.js";
-import { homeOf, isEstablished, isNamed, lookAlike, type Unit } from "../survey/unit.js";
+import { homeOf, isEstablished, isNamed, type Unit } from "../survey/unit.js";
 
 /** Why a unit that was left out might belong after all, and how likely that is. */
 export interface Doubt {
@@ -17,7 +17,7 @@ export type Doubts = ReadonlyMap<Unit, Doubt>;
 
 const TWIN = { score: 0.45, reason: "in the one other site with this template and nearly this name" };
 const SOLE = { score: 0.4, reason: "in a separate site, though the crawl has little else" };
-const ENCLOSING = { score: 0.2, reason: "in a site above this one, whose menu leads here" };
+const ENCLOSING = { score: 0.2, reason: "in a site whose folder has this one in it" };
 const NAMELESS = {
   score: 0.4,
   reason: "in a separate place with no name, whose menu and the site's lead to each other",
@@ -42,9 +42,10 @@ export function doubtsAbout(survey: Survey, core: Core, rulings: Rulings): Doubt
 
   const doubtAbout = (unit: Unit): Doubt | undefined => {
     if (namesakes.length === 1 && namesakes[0] === unit) return TWIN;
-    if (!lists(survey, unit, main)) return undefined;
+    const encloses = holds(survey.folders[homeOf(unit)], root.first) && !holds(root, homeOf(unit));
+    if (!lists(survey, unit, main)) return encloses ? ENCLOSING : undefined;
     if (size + unit.pages.length >= BULK * survey.units.length) return SOLE;
-    if (holds(survey.folders[homeOf(unit)], root.first)) return ENCLOSING;
+    if (encloses) return ENCLOSING;
     if (!lists(survey, main, unit)) return undefined;
     return isNamed(unit) || unit.pages.length > size ? MUTUAL : NAMELESS;
   };

@@ -2,8 +2,9 @@ import type { Verdict } from "../../boundary.js";
 import type { Core } from "../rules/core.js";
 import { type Ground, SCORES } from "../rules/grounds.js";
 import { holds } from "../survey/folders.js";
+import { hasTemplateOf } from "../survey/relations.js";
 import type { Survey } from "../survey/survey.js";
-import { hasTemplateOf, isEstablished } from "../survey/unit.js";
+import { isEstablished } from "../survey/unit.js";
 import type { Doubt } from "./doubts.js";
 
 /** Each reads as a reason by itself, and after "3 pages:". */

@@ -1,10 +1,10 @@
 import { countWhere } from "../collections.js";
 import { BULK } from "../constants.js";
 import { type Folder, holds, hostRoot, pagesUnder, sizeOf } from "../survey/folders.js";
-import { lists } from "../survey/kinship.js";
+import { lists, lookAlike } from "../survey/relations.js";
 import { hasIndex } from "../survey/signs.js";
 import type { Survey } from "../survey/survey.js";
-import { homeOf, isEstablished, isNamed, lookAlike, type Unit, unitOf } from "../survey/unit.js";
+import { homeOf, isEstablished, isNamed, type Unit, unitOf } from "../survey/unit.js";
 
 /** A page in a higher folder, if `root` is only a part of that page's site. */
 export function pageAbove(survey: Survey, main: Unit, root: Folder, seed: number): number | undefined {
@@ -43,8 +43,9 @@ function soleHost(survey: Survey, main: Unit, root: Folder): number | undefined 
   const isHost = (whole: Unit, home: number): boolean => {
     if (whole === main || !isAbove(folders[home], root)) return false;
     const share = (whole.pages.length + sizeOf(root)) / sizeOf(folders[home]);
-    // A part with a design of its own could well be a site, so more is asked of it.
-    if (isEstablished(main)) return share >= BULK && lists(survey, whole, main);
+    // More is asked of a part that has a name of its own, or that repeats the design as a sub-site would.
+    const couldBeSite = isEstablished(main) && (isNamed(main) || lookAlike(main, whole));
+    if (couldBeSite) return share >= BULK && lists(survey, whole, main);
     return share > 1 / 2 && pagesUnder(root).some((page) => linksTo(page).some((source) => units[source] === whole));
   };
   return survey

@@ -2,10 +2,10 @@ import { NONE } from "../../../crawl/crawl.js";
 import { most } from "../collections.js";
 import { FEWEST_PAGES } from "../constants.js";
 import { holds, pagesUnder } from "../survey/folders.js";
-import { followsMenu, hasAnotherHome, lists } from "../survey/kinship.js";
+import { bearsNameOf, followsMenu, hasAnotherHome, hasTemplateOf, lists, shareName } from "../survey/relations.js";
 import { isIndex, linksUnder } from "../survey/signs.js";
 import type { Survey } from "../survey/survey.js";
-import { hasDesign, hasTemplateOf, homeOf, isEstablished, isNamed, shareName, type Unit } from "../survey/unit.js";
+import { hasDesign, homeOf, isEstablished, isNamed, type Unit } from "../survey/unit.js";
 import type { Core } from "./core.js";
 
 /** An address that ends in a query or a number, as a database gives to the pages of any site that it holds. */
@@ -16,10 +16,10 @@ const OPAQUE = /\?|(?:\/\d+|\d{3})(?:\.\w+|\/)?$/;
  * is doubted only on a sign that addresses mean nothing here: they are opaque, or a sibling site lies among them.
  */
 export function ownPagesUnder(survey: Survey, core: Core): number[] {
-  const { units, folders, addresses } = survey;
+  const { units, folders } = survey;
   const { main, root } = core;
   if (!hasDesign(main) || root.account) return pagesUnder(root);
-  const opaque = most(main.pages, (page) => OPAQUE.test(addresses[page]));
+  const opaque = isOpaque(survey, main);
   const inRoot = (page: number): boolean =>
     folders[page] === root || (isIndex(survey, page) && folders[page].parent === root);
 
@@ -35,6 +35,10 @@ export function ownPagesUnder(survey: Survey, core: Core): number[] {
   if (strays.size > 0) for (const page of pagesByLinks(survey, core)) strays.delete(page);
   // A page that nothing links to was not reached by a crawl that leaked.
   return pagesUnder(root).filter((page) => !strays.has(page) || survey.linksTo(page).length === 0);
+}
+
+function isOpaque({ addresses }: Survey, { pages }: Unit): boolean {
+  return most(pages, (page) => OPAQUE.test(addresses[page]));
 }
 
 /** Another name and another menu are the plainest signs of another site. Under a name in common, they must be clear. */
@@ -65,11 +69,11 @@ function pagesByLinks(survey: Survey, core: Core): number[] {
 }
 
 function isVouchedFor(survey: Survey, { main, units }: Core, unit: Unit): boolean {
-  if (units.has(unit) || (unit.names.includes(main.names[0]) && !hasAnotherHome(unit, main))) return true;
+  if (units.has(unit) || (bearsNameOf(unit, main) && !hasAnotherHome(unit, main))) return true;
   const listing = [...units].filter((own) => lists(survey, own, unit));
   // The links of a lone front page are all the site's own. A menu may also lead to a neighbour, which ignores it.
-  if (listing.some((own) => !isEstablished(own))) return true;
-  if (listing.length > 0 && lists(survey, unit, main)) return true;
+  if (!isOpaque(survey, main) && listing.some((own) => !isEstablished(own))) return true;
+  if (listing.includes(main) && lists(survey, unit, main)) return true;
   return isEstablished(unit) && !(isNamed(unit) && isNamed(main)) && followsMenu(unit, main);
 }
 

@@ -1,6 +1,7 @@
 import { type Folder, holds, lineage } from "../survey/folders.js";
+import { namedApart } from "../survey/relations.js";
 import type { Survey } from "../survey/survey.js";
-import { isEstablished, namedApart, type Unit } from "../survey/unit.js";
+import { isEstablished, type Unit } from "../survey/unit.js";
 import type { Core } from "./core.js";
 import { keeps, type Rulings } from "./grounds.js";
 

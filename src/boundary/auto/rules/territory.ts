@@ -1,7 +1,7 @@
 import { firstWhere } from "../../../cluster/binary-search.js";
 import { most } from "../collections.js";
 import { type Folder, holds, lineage, pagesUnder, sizeOf } from "../survey/folders.js";
-import { followsMenu } from "../survey/kinship.js";
+import { bearsNameOf, followsMenu } from "../survey/relations.js";
 import type { Survey } from "../survey/survey.js";
 import { countUnder, hasDesign, isEstablished, type Unit } from "../survey/unit.js";
 import type { Core } from "./core.js";
@@ -16,7 +16,7 @@ export function ruleOnTerritory(survey: Survey, core: Core): Rulings {
   const isOdd = (page: number): boolean => !isEstablished(units[page]);
   const own = ownPagesUnder(survey, core);
   const official = isOfficial(survey, core, own);
-  const joinsIn = (unit: Unit): boolean => unit.names.includes(main.names[0]) && followsMenu(unit, main);
+  const joinsIn = (unit: Unit): boolean => bearsNameOf(unit, main) && followsMenu(unit, main);
   const isUsers = (page: number): boolean => official && folders[page].account !== undefined && !joinsIn(units[page]);
   const claim = (pages: readonly number[], groundOf: (page: number) => Ground): void => {
     for (const page of pages) if (!rulings.has(page)) rulings.set(page, isUsers(page) ? "account" : groundOf(page));

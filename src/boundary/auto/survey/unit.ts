@@ -1,5 +1,5 @@
 import { firstWhere } from "../../../cluster/binary-search.js";
-import { ALIKE, BULK, FEWEST_PAGES } from "../constants.js";
+import { BULK, FEWEST_PAGES } from "../constants.js";
 import { countWhere } from "../collections.js";
 import type { Folder } from "./folders.js";
 import type { Signs } from "./signs.js";
@@ -58,15 +58,6 @@ export function isNamed(unit: Unit): boolean {
   return unit.names.length > 0;
 }
 
-/** Whether both have a name, and neither name is part of the other, as "Club" is of "Club shop". */
-export function namedApart(a: Unit, b: Unit): boolean {
-  return isNamed(a) && isNamed(b) && !a.names[0].includes(b.names[0]) && !b.names[0].includes(a.names[0]);
-}
-
-export function shareName(a: Unit, b: Unit): boolean {
-  return a.names.some((name) => b.names.includes(name));
-}
-
 /** Where a site has no design, no page can stand out from it. */
 export function hasDesign(unit: Unit): boolean {
   return isEstablished(unit) && (isNamed(unit) || unit.marks.length > 0);
@@ -78,16 +69,6 @@ export function homeOf({ ownMenu, pages }: Unit): number {
 
 export function countUnder({ pages }: Unit, folder: Folder): number {
   return countBelow(pages, folder.end) - countBelow(pages, folder.first);
-}
-
-/** Pages with no template at all are like each other, and like no others. */
-export function lookAlike({ marks: a }: Unit, { marks: b }: Unit): boolean {
-  if (a.length === 0 || b.length === 0) return a.length === b.length;
-  return countWhere(a, (mark) => b.includes(mark)) >= ALIKE * Math.min(a.length, b.length);
-}
-
-export function hasTemplateOf(main: Unit, unit: Unit): boolean {
-  return main.marks.length > 0 && lookAlike(main, unit);
 }
 
 /** How many of some ascending pages come before a page. */
