@@ -44,4 +44,4 @@ export interface Method {
 }
 
 /** A boundary with less confidence than this gets a warning. */
-export const DOUBTFUL_BELOW = 0.6;
+export const DOUBTFUL_BELOW = 0.65;

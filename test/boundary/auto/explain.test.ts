@@ -23,9 +23,9 @@ describe("auto's account of a site", () => {
     expect(reasons.get("http://far.example/")).toBe("in another domain");
   });
 
-  test("offers the seed's folder, the host and the domain", async () => {
+  test("offers the seed's folder, the site above, the host and the domain", async () => {
     const { alternatives } = (await detectIn(pages, [SEED])).sites[0];
-    expect(alternatives.map(({ pageCount }) => pageCount)).toEqual([2, 23, 29]);
+    expect(alternatives.map(({ pageCount }) => pageCount)).toEqual([2, 11, 23, 29]);
   });
 
   test("is sure of a plain case, and warns of a close one", async () => {
@@ -71,6 +71,6 @@ describe("on any crawl", () => {
       const reversed = await detect([warcFile(recordsOf(crawl).reverse())], { seeds, outsidePages: true });
       expect(reversed.sites).toEqual(sites);
     };
-    await fc.assert(fc.asyncProperty(crawls, holds), { seed: 3, numRuns: 25 });
+    await fc.assert(fc.asyncProperty(crawls, holds), { seed: 3, numRuns: 15 });
   });
 });

@@ -31,7 +31,9 @@ function isPartOf(survey: Survey, unit: Unit, whole: Unit): boolean {
   if (!followsMenu(unit, whole)) return false;
   // Where the whole has no name, having one is no sign of being apart from it.
   if (!isNamed(whole)) return unit.menu[0] === homeOf(whole) || leansOn(survey, unit, whole);
-  return leansOn(survey, unit, whole) && (shareName(unit, whole) || unit.ownMenu.length === 0);
+  return (
+    leansOn(survey, unit, whole) && (shareName(unit, whole) || (unit.marks.length > 0 && unit.ownMenu.length === 0))
+  );
 }
 
 /** With no names to go by, links in both directions must show it. */
