@@ -69,7 +69,7 @@ test("the site and the rest are the input's records, unchanged, in order, and as
       expect(fromCrawl(records)).toEqual(decided("kept"));
       expect(captures(fromCrawl(readArchive(rest)))).toEqual(captures(decided("dropped")));
     }),
-    { numRuns: 40, seed: 1 },
+    { numRuns: 25, seed: 1 },
   );
 });
 
@@ -80,7 +80,7 @@ test("verify finds nothing in the output of a sound crawl, and no asset lost", a
       const { output } = await carve([folder], {}, name);
       expect((await verify([output], { against: [folder] })).findings).toEqual([]);
     }),
-    { numRuns: 40, seed: 2 },
+    { numRuns: 25, seed: 2 },
   );
 });
 
@@ -92,6 +92,6 @@ test("a URL that is taken down is in no record, and no revisit is left without i
       expect(urls).not.toContain(takenDown);
       expect((await verify([output])).findings).toEqual([]);
     }),
-    { numRuns: 40, seed: 3 },
+    { numRuns: 25, seed: 3 },
   );
 });

@@ -1,6 +1,6 @@
 import { createReadStream, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "@jest/globals";
+import { expect, jest, test } from "@jest/globals";
 import { load } from "cheerio";
 import { WARCParser } from "warcio";
 import { verify } from "../../src/index.js";
@@ -9,6 +9,9 @@ import { describeShared, SHARED } from "../support/shared.js";
 
 const FILES = join(SHARED, "formats/files");
 const RECORDED_SEED = { seeds: undefined, method: "auto" } as const;
+
+// warcio grumbles at the length of a WARC/0.17 version line, in the inputs as in the outputs.
+jest.spyOn(console, "warn").mockImplementation(() => undefined);
 
 async function readWithWarcio(path: string) {
   const records = [];

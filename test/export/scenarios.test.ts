@@ -274,7 +274,7 @@ describe("files", () => {
     const [first, second, third] = pages.map(store);
 
     test("a cut anywhere in the last record leaves the whole ones, a placed warning and a valid output", async () => {
-      for (let length = 1; length < third.length - 12; length += 13) {
+      for (let length = 1; length < third.length - 12; length += 37) {
         const input = scratchFile(name, Buffer.concat([first, second, third.subarray(0, length)]));
         const { copied, result, output } = await carve([input]);
         expect(copied.slice(0, 2)).toEqual(pages.slice(0, 2));

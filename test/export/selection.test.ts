@@ -128,6 +128,16 @@ describe("linked documents on a shared host", () => {
     expect(reasons[url]).toBe(reason);
   });
 
+  test("a site on a host of its own has its uploads on the main host, but not that host's own files", async () => {
+    const [seed, main] = ["http://chem.uni.example/", "http://www.uni.example"];
+    const documents = ["/uploads/thesis.pdf", "/prospectus.pdf", "/physics/files/exam.pdf"].map((path) => main + path);
+    const others = [page(`${main}/`, "University"), page(`${main}/physics/`, "Physics")];
+    const { urls } = await carve([page(seed, "Home", documents), ...documents.map((url) => file(url)), ...others], {
+      seeds: [seed],
+    });
+    expect(urls).toEqual([seed, documents[0]]);
+  });
+
   test("its own download link brings the file that it redirects to, but not a neighbour's", async () => {
     const { reasons } = await carve([
       page(SEED, "Home", ["get?1", "get?2"]),

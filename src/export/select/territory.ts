@@ -20,6 +20,7 @@ export class Territory {
   readonly #survey: Survey;
   readonly #pages: ReadonlySet<number>;
   readonly #pagesByFolder: ReadonlyMap<string, PageCount>;
+  readonly #roots: readonly string[];
   readonly #linkCounts = new Map<number, number>();
   readonly #assetFolders: ReadonlySet<string>;
   #domains: ReadonlySet<string> | undefined;
@@ -31,6 +32,7 @@ export class Territory {
     this.#survey = surveyOf(crawl);
     this.#pages = new Set(pages);
     this.#pagesByFolder = countByFolder(pages.map((address) => addresses.url(address)));
+    this.#roots = [...this.#pagesByFolder.keys()].filter((folder) => folder.indexOf("/") === folder.length - 1);
     this.#assetFolders = new Set(assets.flatMap((address) => foldersOf(addresses.url(address))));
     forEachLinkedFile(crawl, this.#survey.isFile, pages, (file) => {
       this.#linkCounts.set(file, (this.#linkCounts.get(file) ?? 0) + 1);
@@ -69,10 +71,16 @@ export class Territory {
       const all = this.#survey.pagesByFolder.get(folder);
       const ours = this.#pagesByFolder.get(folder);
       if (!all) continue;
-      if (!ours) return "theirs";
+      if (!ours) return folder !== folders.at(-1) && this.#isParentHost(folder) ? "shared" : "theirs";
       if (all.direct > 0) return 2 * ours.direct > all.direct || this.#hasFrontPageOf(folder) ? "ours" : "shared";
     }
     return this.#pagesByFolder.has(folders[0]) ? "shared" : "unknown";
+  }
+
+  /** An institution's main host keeps uploads for its parts too, in folders with no pages. */
+  #isParentHost(folder: string): boolean {
+    const suffix = `.${folder.replace(/^www\./, "")}`;
+    return this.#roots.some((root) => root.endsWith(suffix));
   }
 
   #hasFrontPageOf(folder: string): boolean {
@@ -87,7 +95,7 @@ export class Territory {
   }
 
   #isOnDomain(folders: readonly string[]): boolean {
-    this.#domains ??= new Set([...this.#pagesByFolder.keys()].map(domainOf));
+    this.#domains ??= new Set(this.#roots.map(domainOf));
     return folders.length > 0 && this.#domains.has(domainOf(folders[0]));
   }
 }

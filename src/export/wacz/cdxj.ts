@@ -86,7 +86,7 @@ function submissionOf(record: ArchiveRecord): Submission | undefined {
     postData: message.body.subarray(0, MAX_REQUEST_BODY_BYTES),
   };
   postToGetUrl(request, MAX_REQUEST_KEY_LENGTH);
-  return { lookupUrl: request.url, method, requestBody: request.requestBody };
+  return { lookupUrl: request.url, method, requestBody: request.requestBody as string | undefined };
 }
 
 function contentTypeOf(message: HttpMessage): string {
