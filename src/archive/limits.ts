@@ -28,7 +28,7 @@ export const MAX_ZSTD_WINDOW_BYTES = 128 * MIB;
 export const MAX_ZSTD_DICTIONARY_FRAME_BYTES = 512 * MIB;
 
 /** A file with no record in this many bytes from its start is refused as no archive. */
-export const MAX_LEADING_GARBAGE_BYTES = 16 * MIB;
+export const MAX_LEADING_GARBAGE_BYTES = 4 * MIB;
 
 /**
  * A block too long to hold has to be read again if its Content-Length proves wrong. After this many in one source,

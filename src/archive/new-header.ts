@@ -80,7 +80,15 @@ export async function repairedHeader(record: ArchiveRecord, seeker: Seeker): Pro
     .toString("latin1")
     .replace(/\r{0,2}\n\r{0,2}\n$/, "")
     .split(/\r{0,2}\n(?![ \t])/)
-    .filter((line) => !changed.has(line.split(":", 1)[0].trim().toLowerCase()));
+    .filter(
+      (line) =>
+        !changed.has(
+          line
+            .slice(0, Math.max(0, line.indexOf(":")))
+            .trim()
+            .toLowerCase(),
+        ),
+    );
   const added = linesOf(changes).map(([name, value]) => `${name}: ${value}`);
   return Buffer.concat([
     Buffer.from(`${kept.join("\r\n")}\r\n`, "latin1"),

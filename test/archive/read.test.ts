@@ -220,6 +220,11 @@ describe("damage", () => {
     },
   );
 
+  test("a flood of gzip headers is passed", async () => {
+    const { records, codes } = await read(gzipSync(a), Buffer.alloc(1 << 20, "1f8b080000", "hex"), gzipSync(c));
+    expect([records.map(bytesOf), codes.filter(isDamage).length]).toEqual([[a, c], 1]);
+  });
+
   test("zeros after a cut zstd frame end the file", async () => {
     const { records, codes } = await read(zstdFrame(a), zstdFrame(b).subarray(0, 6), Buffer.alloc(1 << 20));
     expect([records.map(bytesOf), codes.some(isDamage)]).toEqual([[a], true]);

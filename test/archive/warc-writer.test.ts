@@ -78,6 +78,11 @@ test("a cut record is written with its true length, a mark and new digests", asy
   });
 });
 
+test("a repair keeps a line that only looks like a field", async () => {
+  const { output } = await copy([Buffer.from("WARC/1.1\r\nWARC-Block-Digest\r\nContent-Length: 9\r\n\r\ncut")], false);
+  expect(output.toString()).toMatch(/^WARC\/1.1\r\nWARC-Block-Digest\r\n/);
+});
+
 test("ARC records become WARC records that warcio reads, the same each time", async () => {
   const arc = [ARC_HEADER, arcRecord("http://site.example/a b/../c", "HTTP/1.0 200 OK\r\nA: b\r\n\r\nbody")];
   const { output } = await copy(arc, true);

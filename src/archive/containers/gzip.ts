@@ -8,14 +8,12 @@ import {
   type Fault,
   type Piece,
 } from "./piece.js";
-import { occurrences, type Stored } from "./stored.js";
+import { possibleStarts, type Stored } from "./stored.js";
 
 // Members are inflated raw and checked here, since node:zlib's gunzip runs on into the next member without a sign.
 
 const MAGIC = Buffer.from([0x1f, 0x8b, 0x08]);
 const [HEADER_CRC, EXTRA, NAME, COMMENT, RESERVED] = [2, 4, 8, 16, 0xe0];
-/** Other values rule a chance occurrence of the magic bytes out, at less cost than trying to inflate it. */
-const USUAL_EXTRA_FLAGS = [0, 2, 4];
 const TRAILER_BYTES = 8;
 
 /** A member that holds more is streamed. */
@@ -151,9 +149,9 @@ async function* inflateStream(
 }
 
 function findMember(stored: Stored, from: number, to: number, accept: Accept): number {
-  for (const offset of occurrences(stored, MAGIC, from, to)) {
+  for (const offset of possibleStarts(stored, MAGIC, from, to)) {
     const bytes = stored.read(offset, PROBE_BYTES);
-    const start = USUAL_EXTRA_FLAGS.includes(bytes[8]) ? gzipHeaderLength(bytes) : -1;
+    const start = gzipHeaderLength(bytes);
     try {
       if (start >= 0 && accept(inflateRawSync(bytes.subarray(start), { finishFlush: constants.Z_SYNC_FLUSH }))) {
         return offset;

@@ -49,12 +49,18 @@ export function* stepsOf(stored: Stored, from: number, to = stored.size): Genera
   }
 }
 
-/** The offset of each occurrence of `magic` that starts in [from, to). */
-export function* occurrences(stored: Stored, magic: Buffer, from: number, to: number): Generator<number> {
+/** No record compresses to less, so a flood of magic bytes need not be tried one by one. */
+const SMALLEST_MEMBER = 40;
+
+/** Where a member may start in [from, to): at `magic`, with room for a record before the next. */
+export function* possibleStarts(stored: Stored, magic: Buffer, from: number, to: number): Generator<number> {
   const step = 1 << 16;
   for (let offset = from; offset < to; offset += step) {
     const bytes = stored.read(offset, Math.min(step, to - offset) + magic.length - 1);
-    for (let at = bytes.indexOf(magic); at >= 0; at = bytes.indexOf(magic, at + 1)) yield offset + at;
+    for (let at = bytes.indexOf(magic), next; at >= 0; at = next) {
+      next = bytes.indexOf(magic, at + 1);
+      if (next < 0 || next - at >= SMALLEST_MEMBER) yield offset + at;
+    }
   }
 }
 

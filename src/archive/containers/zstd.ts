@@ -2,7 +2,7 @@ import { createRequire } from "node:module";
 import type * as Libzstd from "@bokuweb/zstd-wasm";
 import { MAX_HELD_BYTES, MAX_ZSTD_DICTIONARY_FRAME_BYTES, MAX_ZSTD_WINDOW_BYTES } from "../limits.js";
 import { NO_BYTES, type Accept, type Container, type Fault, type Piece } from "./piece.js";
-import { occurrences, storedIn, type Stored } from "./stored.js";
+import { possibleStarts, storedIn, type Stored } from "./stored.js";
 import { FRAME_MAGIC, frameAt, skippableLength, streamFrame, type Frame } from "./zstd-frame.js";
 
 /** The skippable frame that holds a .warc.zst file's dictionary. */
@@ -68,7 +68,7 @@ function* readFrame(stored: Stored, decode: Decode, offset: number, accept: Acce
 }
 
 function findFrame(stored: Stored, decode: Decode, from: number, to: number, accept: Accept): number {
-  for (const offset of occurrences(stored, FRAME_MAGIC, from, to)) {
+  for (const offset of possibleStarts(stored, FRAME_MAGIC, from, to)) {
     const frame = frameAt(stored, offset);
     try {
       const [beginning = NO_BYTES] = frame ? decode(frame) : [];
