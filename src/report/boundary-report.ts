@@ -24,7 +24,7 @@ export function boundaryReport(findings: Findings): Promise<string> {
     bytes: crawl.sources.reduce((bytes, { size }) => bytes + size, 0),
     pages: rows.columns,
     sites: sites.map((site) => siteData(site, findings, rows)),
-    failedSeeds: failedSeeds.map(({ seed, message }) => ({ seed, message })),
+    failedSeeds: failedSeeds.map(({ message }) => message),
     traps: findTraps(crawl, range(crawl.pages.count)).map(({ pattern, kind, pages }) => ({
       pattern,
       reason: TRAP_REASONS[kind],

@@ -7,7 +7,8 @@ export interface BoundaryData {
   bytes: number;
   pages: PageColumns;
   sites: SiteData[];
-  failedSeeds: { seed: string; message: string }[];
+  /** Why each has no site. */
+  failedSeeds: string[];
   traps: TrapData[];
   overrides: OverridesData;
 }
@@ -77,6 +78,12 @@ export interface OverrideRow {
 export interface OverridesData {
   /** The lines that the run was given. A download keeps them. */
   given: OverrideRow[];
-  /** Folders that hold assets which pages elsewhere load. */
-  lendingFolders: string[];
+  lendingFolders: LendingFolder[];
+}
+
+/** A folder with assets that pages elsewhere load. */
+export interface LendingFolder {
+  prefix: string;
+  /** How much of the prefix all those pages' addresses share. The folders above it that are longer lend too. */
+  sharedLength: number;
 }

@@ -1,8 +1,9 @@
 import type { Crawl } from "../crawl/crawl.js";
 import { addressOf } from "../features/address.js";
+import type { LendingFolder } from "./data.js";
 
-/** The folders, as `host/path/`, that hold a captured asset which something outside them loads. */
-export function lendingFolders({ addresses }: Crawl): string[] {
+/** The folders that hold a captured asset which something outside them loads. */
+export function lendingFolders({ addresses }: Crawl): LendingFolder[] {
   const isCaptured = (address: number): boolean => addresses.records(address).length > 0;
   const assets = new Map<number, { text: string; sharedLength: number }>();
   for (let user = 0; user < addresses.count; user++) {
@@ -16,16 +17,17 @@ export function lendingFolders({ addresses }: Crawl): string[] {
       asset.sharedLength = sharedLength(asset.text, userText, asset.sharedLength);
     }
   }
-  return [...new Set([...assets.values()].flatMap(({ text, sharedLength }) => foldersLongerThan(sharedLength, text)))];
+  const folders = new Map<string, number>();
+  for (const { text, sharedLength } of assets.values()) {
+    const [path] = text.split("?", 1);
+    const prefix = path.slice(0, path.lastIndexOf("/") + 1);
+    if (sharedLength < (folders.get(prefix) ?? prefix.length)) folders.set(prefix, sharedLength);
+  }
+  return Array.from(folders, ([prefix, sharedLength]) => ({ prefix, sharedLength }));
 }
 
 function sharedLength(a: string, b: string, most: number): number {
   let length = 0;
   while (length < most && length < a.length && a[length] === b[length]) length++;
   return length;
-}
-
-function foldersLongerThan(length: number, address: string): string[] {
-  const [path] = address.split("?", 1);
-  return [...path.matchAll(/\//g)].filter(({ index }) => index >= length).map(({ index }) => path.slice(0, index + 1));
 }

@@ -19,7 +19,7 @@ export interface Findings {
   sites: readonly Site[];
   /** Also those whose sites were not asked for. */
   seeds: readonly Seed[];
-  failedSeeds: readonly { seed: string; message: string }[];
+  failedSeeds: readonly { message: string }[];
   overrides: OverrideFile | undefined;
   labels: LabelFile | undefined;
 }

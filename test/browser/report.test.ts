@@ -47,7 +47,7 @@ async function pagesShown(page: Page) {
 }
 
 function folder(page: Page, prefix: string) {
-  return page.getByRole("treeitem", { name: `www.example.edu/${prefix}:` });
+  return page.getByRole("treeitem").filter({ has: page.getByTitle(`www.example.edu/${prefix}`, { exact: true }) });
 }
 
 function urlsOf(site: { pages: { url: string }[] }) {

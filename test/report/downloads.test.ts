@@ -15,10 +15,10 @@ const PATHS = [
   ...["/maths/~x/%C3%A9", '/maths/"q"?a=/b/', "/news/1", "/news/2", "/news/3", "/shared/about"],
 ];
 const CRAWL = warcFile([
-  ...PATHS.map((path) => page(U + path, path, [], '<link rel="stylesheet" href="/shared/site.css">')),
+  ...PATHS.map((path) => page(U + path, path, [], '<link rel="stylesheet" href="/shared/css/site.css">')),
   page("https://u.example/maths/", "Another spelling"),
   page("https://v.example:8443/x/1", "Elsewhere"),
-  response(`${U}/shared/site.css`, "p {}", { mime: "text/css" }),
+  response(`${U}/shared/css/site.css`, "p {}", { mime: "text/css" }),
   response(`${U}/news/private.pdf`, "%PDF", { mime: "application/pdf" }),
   redirect(`${U}/start`, `${U}/chem/`),
 ]);

@@ -36,6 +36,14 @@ test("islands are the seed's host's folders, and whole other hosts", () => {
   ]);
 });
 
+test("the seed's host stands apart from other hosts, however few its pages", () => {
+  const pages = several(6, (n) => [`http://h${n % 3}.example/${n}`]);
+  expect(islands([...pages, ["http://u.example/"]], 2)).toEqual([
+    ["other hosts", 6],
+    ["u.example", 1],
+  ]);
+});
+
 test("where addresses say nothing, titles divide the pages", () => {
   expect(
     islands([

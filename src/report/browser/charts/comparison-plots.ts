@@ -10,7 +10,7 @@ const PANEL_WIDTH = 135;
 const PANEL_HEIGHT = 160;
 
 /** The score from which a cell is dark enough to need white figures. */
-const DARK_FROM = 0.91;
+const DARK_FROM = 0.89;
 
 function groupsOf(cells: readonly Cell[]): (string | null)[] {
   return [...new Set(cells.map(({ features }) => features))];
@@ -21,7 +21,7 @@ function described({ features, method, parameters = {}, scores }: Cell, measure:
   return `${[features, methodName(method), ...settings].filter(Boolean).join(", ")}: ${percent(scores[measure], 1)}`;
 }
 
-/** One hue from light to dark, with the figure in every cell. Cubing spreads out the high scores, which matter. */
+/** One hue from faint to full, with the figure in every cell. Cubing spreads out the high scores, which matter. */
 export function heatMap(cells: Cell[], measure: Measure): PlotOptions {
   const score = ({ scores }: Cell): number => scores[measure];
   const groups = groupsOf(cells);
@@ -34,13 +34,13 @@ export function heatMap(cells: Cell[], measure: Measure): PlotOptions {
     padding: 0,
     x: { axis: "top", domain: methodsOf(cells), tickFormat: methodName, tickSize: 0, label: null },
     y: { domain: groups, tickSize: 0, label: null },
-    color: { type: "pow", exponent: 3, domain: [0, 1], scheme: "blues", range: [0.04, 0.9] },
+    opacity: { type: "pow", exponent: 3, domain: [0, 1], range: [0.06, 1] },
     marks: [
-      cell(cells, { ...place, fill: score, inset: 1, rx: 4 }),
+      cell(cells, { ...place, fill: "var(--heat)", fillOpacity: score, inset: 1, rx: 4 }),
       text(cells, {
         ...place,
         text: (row: Cell) => (100 * score(row)).toFixed(1),
-        fill: { value: (row: Cell) => (score(row) > DARK_FROM ? "white" : "black"), scale: null },
+        fill: { value: (row: Cell) => (score(row) > DARK_FROM ? "white" : "var(--ink)"), scale: null },
       }),
     ],
   };
@@ -102,7 +102,7 @@ export function scoreAgainstK(
     y: { domain: [0, 1], label: null, ticks: 4, tickFormat: "%", grid: true, inset: 6, tickSize: 0 },
     ...seriesScales(methodsOf(cells)),
     marks: [
-      frame({ stroke: "var(--line)", rx: 4 }),
+      frame({ stroke: "var(--line)", rx: 4, ariaHidden: "true" }),
       text(panels, { ...facets, text: "features", frameAnchor: "top-left", dy: -17, fontWeight: 600 }),
       ruleY(references, { ...facets, y: "y", stroke: "var(--quiet)", strokeDasharray: "4 3" }),
       ...seriesMarks(points, 2.4, facets),

@@ -51,9 +51,12 @@ export function islandsOf(pages: readonly number[], table: PageTable, seedHost: 
     const at = groups.sort(largestFirst).findIndex(needsDividing);
     if (at < 0) break;
     const [group] = groups.splice(at, 1);
+    // However few its pages, the seed's host is never among the "other hosts".
+    const sizeOf = (part: Group): number =>
+      !group.prefix && part.prefix.startsWith(seedHost) ? Infinity : part.pages.length;
     const parts = (group.divideBy === "folder" ? byFolder(group, table) : byTitle(group, table, smallest))
-      .filter((part) => part.pages.length >= Math.min(smallest, group.pages.length))
-      .sort(largestFirst)
+      .filter((part) => sizeOf(part) >= Math.min(smallest, group.pages.length))
+      .sort((a, b) => sizeOf(b) - sizeOf(a))
       .slice(0, most - groups.length - 1);
     groups.push(...parts, ...restOf(group, parts));
   }

@@ -1,7 +1,7 @@
 import Papa from "papaparse";
 import { addressOf } from "../../../features/address.js";
 import { spelledOut } from "../../../labels/prefix.js";
-import type { OverrideRow, OverridesData } from "../../data.js";
+import type { LendingFolder, OverrideRow, OverridesData } from "../../data.js";
 import { canBeListed, countIn, membership } from "./pages.js";
 import type { Review } from "./review.js";
 
@@ -15,12 +15,12 @@ export function labelsCsv({ table, corrected, site }: Review): string {
 
 /** The overrides that make the same run give what the screen shows. A new line replaces a given one for the same URL. */
 export function overridesCsv(reviews: readonly Review[], { given, lendingFolders }: OverridesData): string {
-  const rows = [...given, ...reviews.flatMap((review) => corrections(review, new Set(lendingFolders)))];
+  const rows = [...given, ...reviews.flatMap((review) => corrections(review, lendingFolders))];
   const keyOf = ({ url, seed }: OverrideRow): string => `${seed} ${(url.endsWith("*") ? spelledOut : addressOf)(url)}`;
   return csv([...new Map(rows.map((row) => [keyOf(row), row])).values()]);
 }
 
-function corrections(review: Review, lendingFolders: ReadonlySet<string>): OverrideRow[] {
+function corrections(review: Review, lendingFolders: readonly LendingFolder[]): OverrideRow[] {
   const { table, site, found } = review;
   const corrected = review.corrected.value;
   const overridden = membership(site.overridden, table);
@@ -45,16 +45,18 @@ interface FolderRule {
  * One line for each folder that the person marked, if it still describes that folder. A line that puts a folder out
  * takes its stylesheets and images too, so where a page that stays may need them, its pages are listed instead.
  */
-function folderRules(review: Review, lendingFolders: ReadonlySet<string>): FolderRule[] {
+function folderRules(review: Review, lendingFolders: readonly LendingFolder[]): FolderRule[] {
   const { table, found } = review;
   const corrected = review.corrected.value;
   const marked = new Map(review.edits.value.flatMap(({ folder }) => (folder ? [[folder.prefix, folder.inside]] : [])));
+  const lends = (prefix: string): boolean =>
+    lendingFolders.some((folder) => folder.prefix.startsWith(prefix) && prefix.length > folder.sharedLength);
   return [...marked]
     .sort(([a], [b]) => a.length - b.length)
     .flatMap(([prefix, inside]) => {
       const pages = table.all.filter((page) => table.addresses[page].startsWith(prefix));
       const pagesIn = countIn(pages, corrected);
-      const describes = inside ? 2 * pagesIn > pages.length : pagesIn === 0 && !lendingFolders.has(prefix);
+      const describes = inside ? 2 * pagesIn > pages.length : pagesIn === 0 && !lends(prefix);
       const scheme = /^https?:\/\//i.exec(table.urls[pages[0]])?.[0];
       if (!describes || !scheme || pages.every((page) => corrected[page] === found[page])) return [];
       // One star after a page's own address would name that page alone.

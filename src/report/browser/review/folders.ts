@@ -55,11 +55,11 @@ export class FolderTree {
   ) {}
 
   /** The visible lines. Among siblings the seed's folder comes first, then the largest. */
-  rows(isOpen: (folder: Folder) => boolean): FolderRow[] {
+  rows(isOpen: (folder: Folder, depth: number) => boolean): FolderRow[] {
     const rows: FolderRow[] = [];
     const visit = (parent: Folder, depth: number): void => {
       for (const folder of this.#children(parent)) {
-        const open = this.#children(folder).length > 0 ? isOpen(folder) : undefined;
+        const open = this.#children(folder).length > 0 ? isOpen(folder, depth) : undefined;
         rows.push({ ...folder, name: folder.prefix.slice(parent.prefix.length), depth, open });
         if (open) visit(folder, depth + 1);
       }

@@ -28,14 +28,12 @@ export function Overview({ desk }: { desk: Desk }): VNode {
         </p>
       </div>
       {failedSeeds.length > 0 && (
-        <section class="card traps">
+        <section class="card notice">
           <h2>{counted(failedSeeds.length, "seed")} without a site</h2>
           <ul>
-            {failedSeeds.map(({ seed, message }) => (
+            {failedSeeds.map((message) => (
               <li>
-                <span>
-                  <bdi class="url">{seed}</bdi> <bdi class="quiet">{message}</bdi>
-                </span>
+                <bdi>{message}</bdi>
               </li>
             ))}
           </ul>

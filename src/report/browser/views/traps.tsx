@@ -26,7 +26,7 @@ export function Traps({
   );
   if (parts.length === 0) return null;
   return (
-    <section class="card traps">
+    <section class="card notice">
       <h2>Likely crawler traps</h2>
       <ul>
         {parts.map((part) => (

@@ -2,7 +2,7 @@ import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import { count } from "../format.js";
-import { FolderTree, type FolderRow } from "../review/folders.js";
+import { FolderTree, type Folder, type FolderRow } from "../review/folders.js";
 import type { Listing } from "../review/listing.js";
 import { countIn } from "../review/pages.js";
 import type { Review } from "../review/review.js";
@@ -16,15 +16,12 @@ export function Tree({ review, listing }: { review: Review; listing: Listing }):
   const opened = useSignal<ReadonlyMap<string, boolean>>(new Map());
   const cursor = useSignal(0);
 
-  // Until the person says otherwise, the tree opens towards the seed for as long as the boundary runs through it.
-  const rows = useMemo(
-    () =>
-      tree.rows(
-        ({ prefix, pages }) =>
-          opened.value.get(prefix) ?? (seedAddress.startsWith(prefix) && pages.some((page) => !review.found[page])),
-      ),
-    [tree, opened.value, seedAddress, review],
-  );
+  const rows = useMemo(() => {
+    // Until the person says otherwise: the seed's host, and on towards the seed while the boundary runs through.
+    const startsOpen = ({ prefix, pages }: Folder, depth: number): boolean =>
+      seedAddress.startsWith(prefix) && (depth === 0 || pages.some((page) => !review.found[page]));
+    return tree.rows((folder, depth) => opened.value.get(folder.prefix) ?? startsOpen(folder, depth));
+  }, [tree, opened.value, seedAddress, review]);
   const setOpen = ({ prefix }: FolderRow, open: boolean): void => {
     opened.value = new Map(opened.value).set(prefix, open);
   };
@@ -70,7 +67,6 @@ export function Tree({ review, listing }: { review: Review; listing: Listing }):
               {...attributes}
               key={row.prefix}
               role="treeitem"
-              aria-label={`${row.prefix}: ${inside} in, ${outside} out`}
               aria-level={row.depth + 1}
               aria-expanded={row.open}
               aria-checked={inside > 0 && (outside === 0 || "mixed")}
@@ -82,10 +78,29 @@ export function Tree({ review, listing }: { review: Review; listing: Listing }):
               <bdi class="name" title={row.prefix}>
                 {row.name}
               </bdi>
-              {errors > 0 && <span class="tag error">✕ {count(errors)}</span>}
+              {errors > 0 && (
+                <span class="tag error">
+                  ✕ {count(errors)}
+                  <span class="spoken"> label errors</span>
+                </span>
+              )}
               <Meter fraction={inside / row.pages.length} />
-              <span class="tally in">{inside > 0 && count(inside)}</span>
-              <span class="tally quiet">{outside > 0 && count(outside)}</span>
+              <span class="tally in">
+                {inside > 0 && (
+                  <>
+                    {count(inside)}
+                    <span class="spoken"> in</span>
+                  </>
+                )}
+              </span>
+              <span class="tally quiet">
+                {outside > 0 && (
+                  <>
+                    {count(outside)}
+                    <span class="spoken"> out</span>
+                  </>
+                )}
+              </span>
             </div>
           );
         }}
