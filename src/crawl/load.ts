@@ -15,7 +15,9 @@ export interface LoadOptions extends GatherOptions {
 /** Reads a crawl. The result is the same with and without an index, and for any number of threads. */
 export async function loadCrawl(inputs: readonly string[], options: LoadOptions, run: Run): Promise<Crawl> {
   const { extraction, custom, index: folder } = options;
-  const index = folder === undefined || custom?.size ? undefined : new IndexFolder(folder, extraction, run.warn);
+  // An index is a cache, so a job goes on without one that is read-only or on a full disk.
+  const goOn = ({ message }: Error): void => run.warn({ code: "index-not-updated", message });
+  const index = folder === undefined || custom?.size ? undefined : new IndexFolder(folder, extraction, run.warn, goOn);
   const gathered = await gatherScans(inputs, options, index, run);
   const { scans, log } = gathered;
   const whole = await joinScans(gathered, options, index, run);

@@ -30,7 +30,9 @@ export function buildIndex(inputs: string[], options: BuildIndexOptions): Promis
     if (!options.output) throw new UsageError("Name a folder for the index with -o.");
     // A shard always has the groups of the default method. This job has no use for them in memory.
     const reading = { ...options, extraction: { groups: [] } };
-    const index = new IndexFolder(options.output, reading.extraction, run.warn);
+    const index = new IndexFolder(options.output, reading.extraction, run.warn, (error) => {
+      throw error;
+    });
     const gathered = await gatherScans(inputs, reading, index, run);
     reportLog(gathered.log, [], run.warn);
     // These files may be only some of a crawl, so what they lack, such as a revisit's original, is not worth a warning.

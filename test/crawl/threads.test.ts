@@ -1,8 +1,13 @@
 import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { readFileSync, statSync } from "node:fs";
+import { setTimeout } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "@jest/globals";
+import { openSources } from "../../src/archive/sources.js";
+import { createParser } from "../../src/crawl/scan/parser.js";
+import { scanRange } from "../../src/crawl/scan/scan-range.js";
+import { Threads } from "../../src/crawl/scan/threads.js";
 import type { Progress } from "../../src/run/run.js";
 import { load, upTo, wholeOf } from "../support/crawl.js";
 import { scratchFile } from "../support/scratch.js";
@@ -77,6 +82,37 @@ describe("with workers", () => {
     const { stdout, stderr } = spawnSync(process.execPath, ["--input-type=module", "-e", script, library, path]);
     expect(`${stderr}${stdout}`).toBe(`${PAGES}\n`);
   });
+});
+
+test("a worker finds what this thread does, and its errors keep their codes", async () => {
+  const [source] = await openSources(warcFile([page(A, "Home", ["x"])]), () => undefined);
+  const range = { source, from: 0, to: source.size, exact: false };
+  const parser = await createParser(extraction);
+  const refusing = {
+    ...parser,
+    parse: () => {
+      throw new Error("not on this thread");
+    },
+  };
+  const threads = new Threads(refusing, source.size, {
+    signal: new AbortController().signal,
+    progress() {},
+    warn() {},
+  });
+  const plain = (value: unknown) =>
+    JSON.stringify(value, (_, item) => (item?.entries && !Array.isArray(item) ? [...item] : item));
+  try {
+    await threads.addWorkers(1, extraction);
+    let scan;
+    while (!(scan = await Promise.any([threads.scan(range), threads.scan(range)]).catch(() => undefined)))
+      await setTimeout(20);
+    expect(plain(scan)).toBe(plain(await scanRange(range, parser, {})));
+    const lost = { ...range, source: { ...source, path: `${source.path}.gone` } };
+    const failures = await Promise.allSettled([threads.scan(lost), threads.scan(lost)]);
+    expect(failures).toMatchObject([{ reason: { code: "missing-file" } }, { reason: { code: "missing-file" } }]);
+  } finally {
+    await threads.close();
+  }
 });
 
 test.each([0, 1.5, -1])("%d is no number of threads", async (jobs) => {

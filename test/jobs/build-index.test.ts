@@ -1,5 +1,14 @@
 import { execFile, spawnSync } from "node:child_process";
-import { readdirSync, readFileSync, statSync, symlinkSync, utimesSync, writeFileSync } from "node:fs";
+import {
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { expect, test } from "@jest/globals";
@@ -130,6 +139,15 @@ test("several processes can index the same files into one folder at once", async
     warnings: [],
   });
   expect(readdirSync(output)).toHaveLength(3);
+});
+
+test("a shard that cannot be written fails the index job, and only that", async () => {
+  const { path, index, shard } = await indexed();
+  rmSync(shard);
+  mkdirSync(shard);
+  const { codes, titleOf } = await load([path], { index });
+  expect([codes, titleOf(A)]).toEqual([["damaged-shard", "index-not-updated"], "Running home"]);
+  await expect(buildIndex([path], { output: index })).rejects.toMatchObject({ code: "cannot-write" });
 });
 
 test("a file is no place for an index", async () => {

@@ -28,11 +28,14 @@ export class IndexFolder {
   extraction: Extraction;
   /** The paths of the shards that this run wrote. */
   readonly built = new Set<string>();
+  #isWritable = true;
 
   constructor(
     private readonly folder: string,
     private readonly wanted: Extraction,
     private readonly warn: Warn,
+    /** Told that a shard cannot be written. It may throw; if not, no more is written. */
+    private readonly onUnwritable: (error: SitecarveError) => void,
   ) {
     this.extraction = widened(wanted, { groups: SIGN_GROUPS });
   }
@@ -80,9 +83,16 @@ export class IndexFolder {
   }
 
   async store(subject: Subject, scan: Scan): Promise<void> {
+    if (!this.#isWritable) return;
     const inputs = [subject].flat().map(({ path, stamp }) => ({ path, stamp }));
-    await writeShard(this.pathOf(subject), { inputs, extraction: this.extraction, scan });
-    this.built.add(this.pathOf(subject));
+    try {
+      await writeShard(this.pathOf(subject), { inputs, extraction: this.extraction, scan });
+      this.built.add(this.pathOf(subject));
+    } catch (error) {
+      if (!(error instanceof SitecarveError)) throw error;
+      this.#isWritable = false;
+      this.onUnwritable(error);
+    }
   }
 }
 

@@ -15,7 +15,7 @@ export interface ScanOptions {
 }
 
 /** A worker takes as long to start and warm up as this thread takes to read about this much. */
-const BYTES_WORTH_A_THREAD = 2 ** 21;
+const BYTES_WORTH_A_THREAD = 3 * 2 ** 20;
 
 /** Yields each file's scan in order, while later files are being read. */
 export async function* scanFiles(
