@@ -24,15 +24,20 @@ const LAYOUTS: Record<Layout, { paragraph: (text: string) => string; table: (tab
 function terminalTable(table: Table): string {
   const [head, ...body] = displayedRows(table);
   const widths = head.map((heading, column) =>
-    body.reduce((widest, row) => Math.max(widest, Math.min(WIDEST_COLUMN, stringWidth(row[column]))), heading.length),
+    body.reduce((widest, row) => Math.max(widest, Math.min(WIDEST_COLUMN, widthOf(row[column]))), heading.length),
   );
   const pad = (cell: string, column: number): string => {
-    const space = " ".repeat(Math.max(0, widths[column] - stringWidth(cell)));
+    const space = " ".repeat(Math.max(0, widths[column] - widthOf(cell)));
     return table.columns[column].kind ? space + cell : cell + space;
   };
   const rule = widths.map((width) => "─".repeat(width));
   const lines = [head, rule, ...body].map((row) => row.map(pad).join("  ").trimEnd());
   return (table.title ? [table.title, ...lines] : lines).join("\n");
+}
+
+/** Splitting text into graphemes is slow, and nearly every cell is plain ASCII. */
+function widthOf(text: string): number {
+  return /^[ -~]*$/.test(text) ? text.length : stringWidth(text);
 }
 
 function markdownTable(table: Table): string {
