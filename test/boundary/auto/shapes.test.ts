@@ -54,6 +54,17 @@ describe.each([
   });
 });
 
+describe.each([
+  ["with a template", (urls: string[]) => designed(urls, { name: urls[0] })],
+  ["without one", handMade],
+])("a site %s whose front page has no final slash", (_, make) => {
+  const [ada, bob] = ["ada", "bob"].map((user) => make(under(CLUB + user, ["", "/a", "/b", "/c", "/d"])));
+
+  test.each(["ada", "ada/b"])("is told from its sibling, from the seed %s", async (seed) => {
+    expect(await siteIn({ ...ada, ...bob }, CLUB + seed)).toEqual(urlsOf(ada));
+  });
+});
+
 describe("a seed deep inside its site", () => {
   test("finds the site from a section with a side menu and a longer name", async () => {
     const menu = under(CLUB, ["", "about.html", "people.html", "guide/"]);

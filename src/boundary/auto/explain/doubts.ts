@@ -42,7 +42,7 @@ export function doubtsAbout(survey: Survey, core: Core, rulings: Rulings): Doubt
 
   const doubtAbout = (unit: Unit): Doubt | undefined => {
     if (namesakes.length === 1 && namesakes[0] === unit) return TWIN;
-    const encloses = holds(survey.folders[homeOf(unit)], root.first) && !holds(root, homeOf(unit));
+    const encloses = !root.account && holds(survey.folders[homeOf(unit)], root.first) && !holds(root, homeOf(unit));
     if (!lists(survey, unit, main)) return encloses ? ENCLOSING : undefined;
     if (size + unit.pages.length >= BULK * survey.units.length) return SOLE;
     if (encloses) return ENCLOSING;

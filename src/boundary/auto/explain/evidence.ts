@@ -1,12 +1,12 @@
 import { counted } from "../../../run/wording.js";
 import type { Core } from "../rules/core.js";
-import { type Ground, keeps, type Rulings } from "../rules/grounds.js";
+import { type Ground, keeps, keptPages, type Rulings } from "../rules/grounds.js";
 import { countWhere, entryOf } from "../collections.js";
 import { holds, sizeOf } from "../survey/folders.js";
 import type { Survey } from "../survey/survey.js";
 import { isEstablished, isNamed, type Unit } from "../survey/unit.js";
 import type { Doubts } from "./doubts.js";
-import { REASONS } from "./reasons.js";
+import { listed, REASONS } from "./reasons.js";
 
 const DOUBTS_TOLD = 2;
 
@@ -19,7 +19,7 @@ export function evidenceOf(survey: Survey, core: Core, rulings: Rulings, doubts:
     .map(([unit, { reason }]) => `A close call: left out ${describe(survey, unit.pages)}, ${reason}.`);
   const hasCore = rulings.get(core.main.pages[0]) === "core";
   return [
-    ...(hasCore ? [identity(survey, core.main), extent(core, rulings, size)] : []),
+    ...(hasCore ? [identity(survey, core.main), extent(survey, core, rulings)] : []),
     ...rulingsByGround(survey, rulings),
     ...closeCalls,
     ...(size === survey.units.length
@@ -28,25 +28,25 @@ export function evidenceOf(survey: Survey, core: Core, rulings: Rulings, doubts:
   ];
 }
 
-function identity({ crawl }: Survey, main: Unit): string {
+function identity(survey: Survey, main: Unit): string {
   if (!isEstablished(main))
     return "The seed shares no template or name with other pages, so addresses and links decide.";
   const signs = [
     isNamed(main) && `“${main.names[0]}” in their titles`,
     main.marks.length > 0 && "one template",
-    main.ownMenu.length > 0 && `a menu that starts with ${crawl.pages.url(main.ownMenu[0])}`,
+    main.ownMenu.length > 0 && `a menu that starts with ${survey.crawl.pages.url(main.ownMenu[0])}`,
   ].filter((sign) => sign !== false);
-  return `${counted(main.pages.length, "page")} hang together by ${signs.join(", ") || "their links"}.`;
+  return `${countedPages(survey, main.pages)} have ${listed(signs) || "links that tie them together"}.`;
 }
 
-function extent({ root }: Core, rulings: Rulings, size: number): string {
-  const beyond = countWhere(rulings, ([page, ground]) => keeps(ground) && !holds(root, page));
-  const lodgers = sizeOf(root) - countWhere(rulings.keys(), (page) => holds(root, page));
-  const where =
-    beyond === 0
-      ? `lies under ${root.path}`
-      : `has ${counted(size - beyond, "page")} under ${root.path} and ${counted(beyond, "page")} beyond it`;
-  return `The site ${where}${lodgers > 0 ? `, beside ${counted(lodgers, "page")} with other sites' navigation` : ""}.`;
+function extent(survey: Survey, { root }: Core, rulings: Rulings): string {
+  const beyond = keptPages(rulings).filter((page) => !holds(root, page));
+  const isShared = countWhere(rulings.keys(), (page) => holds(root, page)) < sizeOf(root);
+  return [
+    `The site lies under ${root.path}`,
+    isShared ? ", beside pages with other sites' navigation" : "",
+    beyond.length > 0 ? `, and has ${countedPages(survey, beyond)} elsewhere.` : ".",
+  ].join("");
 }
 
 function rulingsByGround(survey: Survey, rulings: Rulings): string[] {
@@ -58,7 +58,13 @@ function rulingsByGround(survey: Survey, rulings: Rulings): string[] {
   });
 }
 
-function describe({ crawl }: Survey, pages: readonly number[]): string {
-  const example = crawl.pages.url(pages.reduce((a, b) => Math.min(a, b)));
-  return pages.length === 1 ? example : `${counted(pages.length, "page")}, such as ${example}`;
+function describe(survey: Survey, pages: readonly number[]): string {
+  const example = survey.crawl.pages.url(pages.reduce((a, b) => Math.min(a, b)));
+  return pages.length === 1 ? example : `${countedPages(survey, pages)}, such as ${example}`;
+}
+
+/** Each captured spelling counts, as it does in the list of the site's pages. */
+function countedPages({ crawl }: Survey, pages: readonly number[]): string {
+  const count = pages.reduce((sum, page) => sum + crawl.pages.spellings(page).length, 0);
+  return counted(count, "page");
 }

@@ -33,6 +33,11 @@ export function verdictOn(survey: Survey, core: Core, page: number, ground?: Gro
   return doubt ?? (holds(core.root, page) ? LODGER : { score: OUTSIDE_SCORE, reason: distance(survey, core, page) });
 }
 
+/** "a", "a and b", "a, b and c". */
+export function listed(items: readonly string[]): string {
+  return [items.slice(0, -1).join(", "), ...items.slice(-1)].filter(Boolean).join(" and ");
+}
+
 function likeness(survey: Survey, { main }: Core, page: number): string {
   if (!isEstablished(survey.units[page])) return "the seed, or a way from it into the site";
   const signs = [
@@ -41,7 +46,7 @@ function likeness(survey: Survey, { main }: Core, page: number): string {
     survey.linksFrom(page).includes(main.ownMenu[0]) && "menu",
   ].filter((sign) => sign !== false);
   if (signs.length === 0) return "tied to the site by its own links";
-  return `has the site's ${signs.join(", ").replace(/, (?=\w+$)/, " and ")}`;
+  return `has the site's ${listed(signs)}`;
 }
 
 function distance({ folders, units }: Survey, { main, root }: Core, page: number): string {

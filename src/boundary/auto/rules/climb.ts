@@ -11,19 +11,21 @@ export function pageAbove(survey: Survey, main: Unit, root: Folder, seed: number
   if (!root.parent || root.account) return undefined;
   const { units, folders } = survey;
   const { menu } = isEstablished(main) ? main : unitOf(survey, pagesUnder(root));
-  const own = menu.filter((page) => holds(root, page) || units[page] === main);
+  const isFront = (page: number): boolean => [root.path, root.path.slice(0, -1)].includes(survey.addresses[page]);
+  const own = menu.filter((page) => holds(root, page) || units[page] === main || isFront(page));
   const hasName = isEstablished(main) && isNamed(main);
 
   // Its navigation lies more outside it than in it.
-  const up = menu.find((page) => isAbove(folders[page], root));
+  const up = menu.find((page) => isAbove(folders[page], root) && !isFront(page));
   if (up !== undefined && countWhere(menu, (page) => holds(folders[up], page)) > 2 * own.length) {
     const standsOut = isEstablished(main) ? hasName && own.length > 0 : !lookAlike(main, units[up]);
     if (!(standsOut && hasIndex(survey, root))) return up;
   }
   // Nothing marks it as a site: no menu, no front page and no name.
-  if (own.length === 0 && !hasIndex(survey, root) && !hasName) return nearestLinkedAbove(survey, root);
+  if (own.length === 0 && !hasIndex(survey, root) && !hasName && !isFront(seed))
+    return nearestLinkedAbove(survey, root);
   // A seed at the front of a folder asks for that folder. One further in may have strayed into a part of a site.
-  return seed === own[0] || survey.addresses[seed] === root.path ? undefined : soleHost(survey, main, root);
+  return seed === own[0] || isFront(seed) ? undefined : soleHost(survey, main, root);
 }
 
 function isAbove(folder: Folder, root: Folder): boolean {

@@ -1,6 +1,6 @@
 import { BULK } from "../constants.js";
-import { type Folder, lineage } from "../survey/folders.js";
-import { hasIndex } from "../survey/signs.js";
+import { type Folder, holds, lineage } from "../survey/folders.js";
+import { folderAt, hasIndex, isIndex } from "../survey/signs.js";
 import type { Survey } from "../survey/survey.js";
 import { countBelow, isEstablished, type Unit } from "../survey/unit.js";
 import { pageAbove } from "./climb.js";
@@ -22,12 +22,13 @@ export function coreOf(survey: Survey, seed: number): Core {
   const entry = way.reduce((best, page) => (units[page].pages.length >= units[best].pages.length ? page : best));
   let main = units[entry];
   let root = rootAround(survey, entry);
-  if (lineage(root).includes(folders[seed])) root = folders[seed];
+  if (entry !== seed && isIndex(survey, seed) && lineage(root).includes(folders[seed])) root = folders[seed];
 
   const climb = (): number | undefined => pageAbove(survey, main, root, seed);
   for (let above = climb(); above !== undefined; above = climb()) {
     way.push(above);
-    root = rootAround(survey, above);
+    const around = rootAround(survey, above);
+    root = around.path.length < root.path.length && holds(around, root.first) ? around : folders[above];
     if (isEstablished(units[above]) || !isEstablished(main)) main = units[above];
   }
 
@@ -43,10 +44,13 @@ export function keyOf({ main, units, root }: Core): string {
 }
 
 /** The highest folder above a page in which its unit has pages, looking no higher than the bulk of the unit. */
-function rootAround({ units, folders }: Survey, page: number): Folder {
-  const { pages } = units[page];
-  let root = folders[page];
-  for (const folder of lineage(root)) {
+function rootAround(survey: Survey, page: number): Folder {
+  const { units, folders, addresses } = survey;
+  // A page at /club is the front of /club/, and gives its unit no claim to the folder above.
+  const start = folderAt(survey, `${addresses[page]}/`) ?? folders[page];
+  const pages = units[page].pages.filter((member) => !start.path.startsWith(`${addresses[member]}/`));
+  let root = start;
+  for (const folder of lineage(start)) {
     const held = pages.slice(countBelow(pages, folder.first), countBelow(pages, folder.end));
     if (held.some((member) => folders[member] === folder)) root = folder;
     if (held.length >= BULK * pages.length) break;

@@ -1,7 +1,7 @@
-import { firstWhere } from "../../../cluster/binary-search.js";
 import { most } from "../collections.js";
-import { type Folder, holds, lineage, pagesUnder, sizeOf } from "../survey/folders.js";
+import { type Folder, holds, pagesUnder, sizeOf } from "../survey/folders.js";
 import { bearsNameOf, followsMenu } from "../survey/relations.js";
+import { folderAt, slashlessFront } from "../survey/signs.js";
 import type { Survey } from "../survey/survey.js";
 import { countUnder, hasDesign, isEstablished, type Unit } from "../survey/unit.js";
 import type { Core } from "./core.js";
@@ -24,6 +24,7 @@ export function ruleOnTerritory(survey: Survey, core: Core): Rulings {
 
   for (const unit of core.units) for (const page of unit.pages) rulings.set(page, "core");
   claim(own, (page) => (isOdd(page) || root.account ? "folder" : "section"));
+  claim(slashlessFront(survey, root), () => "folder");
   for (const outpost of outpostsOf(survey, core)) {
     const pages = pagesUnder(outpost).filter((page) => isOdd(page) || folders[page] === outpost);
     claim(pages, () => "folder");
@@ -51,8 +52,6 @@ function outpostsOf({ folders }: Survey, { units, root }: Core): Folder[] {
 }
 
 /** The same folder on the same host, with or without `www.`. */
-function mirrorOf({ addresses, folders }: Survey, root: Folder): Folder | undefined {
-  const path = root.path.startsWith("www.") ? root.path.slice("www.".length) : `www.${root.path}`;
-  const first = folders.at(firstWhere(0, addresses.length, (page) => addresses[page] >= path));
-  return first && lineage(first).find((folder) => folder.path === path);
+function mirrorOf(survey: Survey, { path }: Folder): Folder | undefined {
+  return folderAt(survey, path.startsWith("www.") ? path.slice("www.".length) : `www.${path}`);
 }

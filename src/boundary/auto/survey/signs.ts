@@ -1,9 +1,10 @@
+import { firstWhere } from "../../../cluster/binary-search.js";
 import { invertLists, listAt } from "../../../cluster/matrix.js";
 import type { Crawl, TokenCounts } from "../../../crawl/crawl.js";
 import { addressOf } from "../../../features/address.js";
 import { HOME_FOLDER_GROUP, LANGUAGE_GROUP } from "../../../features/signs/head.js";
 import { TEMPLATE_GROUP } from "../../../features/signs/template.js";
-import { type Folder, foldersOf } from "./folders.js";
+import { type Folder, foldersOf, lineage } from "./folders.js";
 import { namesOf } from "./names.js";
 
 export const SIGN_GROUPS = [TEMPLATE_GROUP, HOME_FOLDER_GROUP, LANGUAGE_GROUP];
@@ -49,12 +50,27 @@ export function hasIndex({ addresses }: Signs, folder: Folder): boolean {
   return addresses[folder.first] === folder.path;
 }
 
+/** The page at a folder's address less the final slash, which some sites use for their front page. */
+export function slashlessFront(signs: Signs, { path }: Folder): number[] {
+  const page = firstFrom(signs, path.slice(0, -1));
+  return `${signs.addresses[page]}/` === path ? [page] : [];
+}
+
+export function folderAt(signs: Signs, path: string): Folder | undefined {
+  const first = signs.folders.at(firstFrom(signs, path));
+  return first && lineage(first).find((folder) => folder.path === path);
+}
+
 /** The other pages in a folder that a page links to, with NONE for each address there that has no page. */
 export function linksUnder({ crawl: { addresses, pages } }: Signs, page: number, folder: Folder): number[] {
   return [...addresses.links(pages.address(page))]
     .filter((address) => addressOf(addresses.url(address)).startsWith(folder.path))
     .map((address) => addresses.page(addresses.landing(address)))
     .filter((target) => target !== page);
+}
+
+function firstFrom({ addresses }: Signs, address: string): number {
+  return firstWhere(0, addresses.length, (page) => addresses[page] >= address);
 }
 
 function groupOf(crawl: Crawl, name: string): TokenCounts {
