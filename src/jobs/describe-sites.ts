@@ -130,6 +130,8 @@ function warnOfTraps(crawl: Crawl, sites: readonly Site[], warn: Warn): void {
   for (const { seed } of sites) for (const page of hostPages(crawl, seed.page)) near.add(page);
   for (const { kind, pattern, count, pages } of findTraps(crawl, Uint32Array.from(near).sort())) {
     const kept = pages.filter((page) => inside.has(page)).length;
+    // Look-alike pages are weak evidence, and not worth a warning where they are left out anyway.
+    if (kind === "flood" && kept === 0) continue;
     const advice =
       kept > 0 ? `The boundary holds ${kept} of them; --overrides can leave them out.` : "The boundary holds none.";
     warn({
