@@ -12,7 +12,7 @@ import { scopeCommand } from "./commands/scope.js";
 import { simulateCommand } from "./commands/simulate.js";
 import { verifyCommand } from "./commands/verify.js";
 
-/** In the order that `--help` lists them: inspect, detect, filter, verify, scope, compare, features, simulate, index. */
+/** In the order that `--help` lists them. */
 export const COMMANDS: readonly Command[] = [
   inspectCommand,
   detectCommand,

@@ -95,3 +95,8 @@ export interface RecordedSeed {
   /** Where the crawl says so, in plain words. */
   evidence: string;
 }
+
+/** How many pages these are to a user, for whom each captured spelling is one. */
+export function urlCount({ pages }: Crawl, chosen: Uint32Array): number {
+  return chosen.reduce((count, page) => count + pages.spellings(page).length, 0);
+}

@@ -25,7 +25,7 @@ export interface BuildIndexResult extends Result {
 }
 
 /** Scans each file that has no up-to-date shard, so that later jobs on the crawl need not read it. */
-export function buildIndex(inputs: string[], options: BuildIndexOptions): Promise<BuildIndexResult> {
+export function buildIndex(inputs: readonly string[], options: BuildIndexOptions): Promise<BuildIndexResult> {
   return runJob(options, async (run) => {
     if (!options.output) throw new UsageError("Name a folder for the index with -o.");
     // A shard always has the groups of the default method. This job has no use for them in memory.

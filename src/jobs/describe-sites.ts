@@ -3,7 +3,7 @@ import { DOUBTFUL_BELOW } from "../boundary/boundary.js";
 import type { Site } from "../boundary/site.js";
 import { findTraps } from "../boundary/traps.js";
 import { range } from "../cluster/matrix.js";
-import type { Crawl } from "../crawl/crawl.js";
+import { urlCount, type Crawl } from "../crawl/crawl.js";
 import { scoreBoundary, type Scores } from "../evaluate/scores.js";
 import { labelPages, type PageLabels } from "../labels/labels.js";
 import type { Warn } from "../run/run.js";
@@ -139,8 +139,4 @@ function warnOfTraps(crawl: Crawl, sites: readonly Site[], warn: Warn): void {
       message: `A likely crawler trap (${kind}) has ${counted(count, "page")} at ${pattern}. ${advice}`,
     });
   }
-}
-
-function urlCount({ pages }: Crawl, chosen: Uint32Array): number {
-  return chosen.reduce((count, page) => count + pages.spellings(page).length, 0);
 }

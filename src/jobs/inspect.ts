@@ -1,5 +1,5 @@
 import { isDamage } from "../archive/damage.js";
-import { NONE, type Crawl } from "../crawl/crawl.js";
+import { NONE, urlCount, type Crawl } from "../crawl/crawl.js";
 import { loadCrawl } from "../crawl/load.js";
 import { runJob, type Result, type Warning } from "../run/run.js";
 import type { CrawlOptions } from "./options.js";
@@ -13,7 +13,7 @@ export interface InspectResult extends Result {
   records: number;
   /** How many records there are of each WARC-Type, the commonest first. */
   byType: Record<string, number>;
-  /** A page that was captured under several spellings of its address counts once. */
+  /** Each captured spelling of a page's address counts, as it does for `detect`. */
   pageCount: number;
   /** With `pages`: each captured spelling of each page, in the order of the crawl. */
   pages?: { url: string; title: string | null }[];
@@ -25,13 +25,13 @@ export interface InspectResult extends Result {
 }
 
 /** Tells what is in a crawl. */
-export async function inspect(inputs: string[], options: InspectOptions = {}): Promise<InspectResult> {
+export async function inspect(inputs: readonly string[], options: InspectOptions = {}): Promise<InspectResult> {
   const result = await runJob(options, async (run) => {
     const crawl = await loadCrawl(inputs, { ...options, extraction: { groups: [] } }, run);
     return {
       records: crawl.records.count,
       byType: countTypes(crawl),
-      pageCount: crawl.pages.count,
+      pageCount: urlCount(crawl, crawl.pages.inCrawlOrder),
       ...(options.pages && { pages: listPages(crawl) }),
       hosts: countHosts(crawl),
       seeds: listSeeds(crawl),
@@ -57,7 +57,7 @@ function listPages({ pages }: Crawl): NonNullable<InspectResult["pages"]> {
   });
 }
 
-function countHosts({ addresses }: Crawl): InspectResult["hosts"] {
+function countHosts({ addresses, pages }: Crawl): InspectResult["hosts"] {
   const hosts = new Map<string, InspectResult["hosts"][number]>();
   for (let address = 0; address < addresses.count; address++) {
     const records = addresses.records(address).length;
@@ -65,7 +65,7 @@ function countHosts({ addresses }: Crawl): InspectResult["hosts"] {
     if (!url?.host || url.protocol === "metadata:") continue;
     const counts = hosts.get(url.host) ?? { host: url.host, pageCount: 0, records: 0 };
     counts.records += records;
-    if (addresses.page(address) !== NONE) counts.pageCount++;
+    if (addresses.page(address) !== NONE) counts.pageCount += pages.spellings(addresses.page(address)).length;
     hosts.set(url.host, counts);
   }
   return [...hosts.values()].sort((a, b) => b.pageCount - a.pageCount || b.records - a.records);
