@@ -5,7 +5,7 @@ import type { Catalogue } from "./catalogue.js";
 import type { Contents } from "./contents.js";
 import { positionsById } from "./lists.js";
 
-export interface PageCaptures {
+interface PageCaptures {
   /** For each address, its page or NONE. */
   pageAt: Int32Array;
   /** For each page, its HTML captures of status 200, the best first. */

@@ -25,7 +25,7 @@ export interface Shard {
   scan: Scan;
 }
 
-export type ShardFault = "missing" | "outdated" | "damaged";
+type ShardFault = "missing" | "outdated" | "damaged";
 
 /** After the first line come a frame for all but the batches, and a frame for each batch. */
 export async function writeShard(path: string, shard: Shard): Promise<void> {
