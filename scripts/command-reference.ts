@@ -12,7 +12,7 @@ Results go to standard output. Progress, warnings and commentary go to standard 
 | Exit | Meaning |
 |---|---|
 | 0 | Success, even with warnings |
-| 1 | Failure. Also any damage under \`--strict\`, any error that \`verify\` finds, and a failed seed among several, whose fellows are still written |
+| 1 | Failure. Also any damage under \`--strict\`, any error that \`verify\` finds, and a failed seed among several, though the others are still written |
 | 2 | A usage error |`;
 
 function flagRow(name: string, flag: Options): string {
@@ -29,21 +29,33 @@ function flagRow(name: string, flag: Options): string {
   return `| \`${spelling.filter(Boolean).join(" ")}\` | ${meaning.filter(Boolean).join(". ")} |`;
 }
 
-function section(command: Command): string {
+function flagTable(flags: [string, Options][]): string {
+  return ["| Option | Meaning |", "|---|---|", ...flags.map((flag) => flagRow(...flag))].join("\n");
+}
+
+/** The flags that three or more commands have in just the same form, by their rows. They are described once. */
+function sharedFlags(): Map<string, [string, Options]> {
+  const all = COMMANDS.flatMap((command) => Object.entries(flagsOf(command)));
+  const uses = (row: string): number => all.filter((flag) => flagRow(...flag) === row).length;
+  return new Map(all.filter((flag) => uses(flagRow(...flag)) >= 3).map((flag) => [flagRow(...flag), flag]));
+}
+
+function section(command: Command, shared: ReadonlyMap<string, unknown>): string {
   const { name, summary, inputs, examples } = command;
-  const usage = `\`sitecarve ${name}${inputs ? ` ${inputs.name.toUpperCase()}...` : ""}\``;
+  const flags = Object.entries(flagsOf(command));
+  const own = flags.filter((flag) => !shared.has(flagRow(...flag)));
+  const others = flags.filter((flag) => !own.includes(flag)).map(([flag]) => `\`--${flag}\``);
+  const operand = inputs?.name.toUpperCase();
+  const lines = examples.flatMap(([line, meaning]) => [`# ${meaning}`, line.replace("$0", "sitecarve")]);
   return [
-    `## ${name}`,
-    `${usage}: ${summary}.${inputs ? ` ${inputs.name.toUpperCase()}: ${inputs.describe}.` : ""}`,
-    ["| Option | Meaning |", "|---|---|", ...Object.entries(flagsOf(command)).map((flag) => flagRow(...flag))].join(
-      "\n",
-    ),
-    [
-      "```text",
-      ...examples.flatMap(([line, meaning]) => [`# ${meaning}`, line.replace("$0", "sitecarve")]),
-      "```",
-    ].join("\n"),
+    `## ${name}${inputs ? ` ${operand}...` : ""}`,
+    `${summary}.${inputs ? ` ${operand}: ${inputs.describe}.` : ""}`,
+    ["```text", ...lines, "```"].join("\n"),
+    flagTable(own),
+    `[Shared options](#shared-options): ${others.join(", ")}.`,
   ].join("\n\n");
 }
 
-console.log([INTRODUCTION, ...COMMANDS.map(section)].join("\n\n"));
+const shared = sharedFlags();
+const sections = COMMANDS.map((command) => section(command, shared));
+console.log([INTRODUCTION, ...sections, "## Shared options", flagTable([...shared.values()])].join("\n\n"));

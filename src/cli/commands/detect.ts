@@ -12,7 +12,7 @@ export const detectCommand = defineCommand({
   flags: { ...siteFlags, ...labelFlags, ...firstFlags, ...reportFlags },
   examples: [
     ["$0 detect crawl.warc.gz --report site.html", "Find the site, and draw it"],
-    ["$0 detect crawl/ --seed example.edu/chem/ --format csv", "List every page, in or out"],
+    ["$0 detect crawl/ --seed www.example.edu/chemistry/ --format csv", "List every page, in or out"],
     ["$0 detect crawl.warc.gz --method bisecting --k 4 --labels labels.csv", "Score the 2010 paper's method"],
   ],
   async run(inputs, options) {

@@ -87,7 +87,7 @@ export const simulateCommand = defineCommand({
   flags,
   formats: ["table", "json", "csv", "markdown", "latex"],
   examples: [
-    ["$0 simulate --runs 50", "Tables 4 and 5, from as many runs as the paper's"],
+    ["$0 simulate", "Tables 4 and 5; the paper's have --runs 50"],
     ["$0 simulate --set A -o graphs", "Also write graphs/set-A, for detect and compare"],
     ["$0 simulate --set D --method rw --bias 0.6", "One walk, on pages that differ less"],
   ],

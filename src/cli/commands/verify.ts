@@ -18,7 +18,7 @@ export const verifyCommand = defineCommand({
     against: {
       type: "string",
       array: true,
-      describe: "The crawl that was filtered: prove that no record changed and no asset was lost (repeatable)",
+      describe: "The crawl that was filtered: prove that no record changed and no asset was lost",
     },
     strict: { type: "boolean", describe: "Fail on warnings too" },
     jobs: {
