@@ -2,7 +2,7 @@ import { DEFAULTS, ENGINES, METHOD_NAMES, WEIGHTINGS } from "../boundary/method-
 import { GROUPS } from "../features/page.js";
 import type { SiteOptions } from "../jobs/find-sites.js";
 import { UsageError } from "../run/errors.js";
-import type { CommandOptions, Flags } from "./command.js";
+import type { Flags } from "./command.js";
 import { indexFlags, readFlags } from "./flags.js";
 
 const SITE = "Site:";
@@ -79,7 +79,12 @@ export const siteFlags = {
     describe: "Pages around a core page, for dbscan",
     defaultDescription: `${DEFAULTS.minPoints}`,
   },
-  steps: { type: "number", group: METHOD, describe: "Steps, for bf, df, rw and ro", defaultDescription: DERIVED },
+  steps: {
+    type: "number",
+    group: METHOD,
+    describe: "Steps, for rw and ro; the most, for bf and df",
+    defaultDescription: `${DEFAULTS.steps} for rw and ro`,
+  },
   engine: {
     type: "string",
     choices: ENGINES,
@@ -105,14 +110,20 @@ export const labelFlags = {
   labels: { type: "string", group: SITE, describe: "Score against a CSV of url,label, or a list of the in-site URLs" },
 } as const satisfies Flags;
 
+interface RenamedFlags {
+  seed: string[] | undefined;
+  seeds: string | undefined;
+  selector: string[] | undefined;
+}
+
 /** The flags as the library takes them: the same, but for three that it names differently. */
-export function siteOptions<Given extends CommandOptions<typeof siteFlags>>(
+export function siteOptions<Given extends RenamedFlags>(
   given: Given,
 ): Omit<Given, "seeds"> & Pick<SiteOptions, "seeds" | "seedsFile" | "selectors"> {
   return { ...given, seeds: given.seed, seedsFile: given.seeds, selectors: parseSelectors(given.selector) };
 }
 
-export function parseSelectors(definitions: readonly string[] | undefined): Record<string, string> | undefined {
+function parseSelectors(definitions: readonly string[] | undefined): Record<string, string> | undefined {
   const entries = definitions?.map((definition): [string, string] => {
     const [, name, selector] = /^(\w[\w-]*)=(.+)$/s.exec(definition) ?? [];
     if (!name) throw new UsageError(`--selector takes NAME=CSS, such as "menu=nav a", not "${definition}".`);

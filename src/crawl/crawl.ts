@@ -16,6 +16,8 @@ export interface Crawl {
   readonly groups: ReadonlyMap<string, TokenCounts>;
   /** The seeds that the crawl itself records. */
   readonly seeds: readonly RecordedSeed[];
+  /** If only some of a crawl's pages were kept, that crawl. The two number their addresses alike. */
+  readonly cutFrom?: Crawl;
 }
 
 /** Numbered in input order. */

@@ -1,4 +1,5 @@
-import { listAt, packLists, rowAt } from "../cluster/matrix.js";
+import { listAt, packLists, range, rowAt } from "../cluster/matrix.js";
+import { columnFrequencies, keepColumns } from "../cluster/reshape.js";
 import { NONE, type Crawl, type TokenCounts } from "./crawl.js";
 
 /** The first `count` pages that a breadth-first crawl from the seeds meets, ascending. Fewer if links run out. */
@@ -20,6 +21,7 @@ export function restrictCrawl(crawl: Crawl, kept: Uint32Array): Crawl {
     sources: crawl.sources,
     records: crawl.records,
     seeds: crawl.seeds,
+    cutFrom: crawl,
     addresses: {
       count: addresses.count,
       find: (url) => addresses.find(url),
@@ -46,10 +48,15 @@ export function restrictCrawl(crawl: Crawl, kept: Uint32Array): Crawl {
   };
 }
 
+/** A token that only the other pages have loses its column. */
 function keepRows(group: TokenCounts, kept: Uint32Array): TokenCounts {
   const rows = Array.from(kept, (page) => rowAt(group, page));
   const { starts, ids } = packLists(rows.map((row) => row.ids));
   const values = new Float32Array(ids.length);
   rows.forEach((row, position) => values.set(row.values, starts[position]));
-  return { starts, ids, values, columns: group.columns, token: (column) => group.token(column) };
+  const matrix = { starts, ids, values, columns: group.columns };
+  const frequencies = columnFrequencies(matrix);
+  const isUsed = (column: number): boolean => frequencies[column] > 0;
+  const used = range(group.columns).filter(isUsed);
+  return { ...keepColumns(matrix, isUsed), token: (column) => group.token(used[column]) };
 }

@@ -33,7 +33,7 @@ export function scoreBoundary(crawl: Crawl, inside: Uint32Array, labels: PageLab
   return scoresOf(confusionOf(truthOf(crawl, labels), inside));
 }
 
-export function truthOf({ pages }: Crawl, labels: Pick<PageLabels, "label">): Truth {
+export function truthOf({ pages }: Crawl, labels: PageLabels): Truth {
   const urlsLabelled = (label: boolean): Uint32Array =>
     range(pages.count).map((page) => (labels.label(page) === label ? pages.spellings(page).length : 0));
   return { inUrls: urlsLabelled(true), outUrls: urlsLabelled(false) };

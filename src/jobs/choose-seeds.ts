@@ -1,8 +1,16 @@
 import { findAddress, locateSeed, warnIfMoved } from "../boundary/seeds.js";
 import type { Seed } from "../boundary/site.js";
 import { NONE, type Crawl } from "../crawl/crawl.js";
+import { readSeeds } from "../labels/seeds.js";
 import { SitecarveError, UsageError } from "../run/errors.js";
 import type { Warn } from "../run/run.js";
+
+export interface SeedOptions {
+  /** Seed URLs. Default: the seeds that the crawl records, else its first page. */
+  seeds?: readonly string[] | undefined;
+  /** A file with more seeds, one a line. */
+  seedsFile?: string | undefined;
+}
 
 export interface FailedSeed {
   seed: string;
@@ -17,6 +25,10 @@ export interface ChosenSeeds {
   wanted: Seed[];
   /** The wanted seeds that have no page. */
   failed: FailedSeed[];
+}
+
+export async function givenSeeds({ seeds = [], seedsFile }: SeedOptions): Promise<string[]> {
+  return [...seeds, ...(seedsFile ? await readSeeds(seedsFile) : [])];
 }
 
 /** The seeds that were given, else those that the crawl records, else a guess. Throws if none has a page. */

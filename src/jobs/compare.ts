@@ -13,13 +13,15 @@ import { truthOf } from "../evaluate/scores.js";
 import { labelPages } from "../labels/labels.js";
 import { SitecarveError } from "../run/errors.js";
 import { runJob, type Result, type Run, type Warn } from "../run/run.js";
-import { chooseSeeds } from "./choose-seeds.js";
+import { chooseSeeds, givenSeeds, type SeedOptions } from "./choose-seeds.js";
 import { requirePages } from "./find-sites.js";
 import { takeFirst, type FirstOptions } from "./first.js";
 import type { CrawlOptions } from "./options.js";
 import { reportWriter, type ReportOptions } from "./report-file.js";
 
-export interface CompareOptions extends GridOptions, FirstOptions, ReportOptions, Omit<CrawlOptions, "index"> {}
+/** Seeds take the place of the data sets' own: one for all of them, or one for each in order. */
+export interface CompareOptions
+  extends GridOptions, SeedOptions, FirstOptions, ReportOptions, Omit<CrawlOptions, "index"> {}
 
 export type CompareResult = Result & Comparison;
 
@@ -35,10 +37,9 @@ export function compare(inputs: readonly string[], options: CompareOptions = {})
     const runner = new GridRunner(Math.min(options.jobs ?? availableParallelism(), plan.choices.length), run.signal);
     const trials: Trial[] = [];
     try {
-      for (const dataset of await openDatasets(inputs)) {
-        trials.push(
-          await runTrial(await readDataset(dataset, request, options, run), { plan, labelFree, runner }, run),
-        );
+      for (const dataset of await openDatasets(inputs, await givenSeeds(options))) {
+        const labelled = await readDataset(dataset, request, options, run);
+        trials.push(await runTrial(labelled, { plan, labelFree, runner }, run));
       }
     } finally {
       await runner.close();
@@ -65,11 +66,13 @@ async function readDataset(
     return chooseSeeds(whole, dataset.seed === undefined ? [] : [dataset.seed], [], warn).all;
   });
   if (others.length > 0) {
-    warn({ code: "seed-guessed", message: `Of the crawl's seeds, ${given.url} is used. Name one in dataset.json.` });
+    warn({
+      code: "seed-guessed",
+      message: `Of the crawl's seeds, ${given.url} is used. Name one in dataset.json, or with --seed.`,
+    });
   }
-  const labels = labelPages(dataset.labels, whole, given.url, warn);
   const { crawl, move } = takeFirst(whole, [given], options, warn);
-  const truth = truthOf(crawl, { label: (page) => labels.label(whole.addresses.page(crawl.pages.address(page))) });
+  const truth = truthOf(crawl, labelPages(dataset.labels, crawl, given.url, warn));
   if (!truth.inUrls.some(Boolean)) {
     const message = `${dataset.labels.path} labels none of the pages as in. Check that its URLs are this crawl's.`;
     throw new SitecarveError("no-labelled-pages", message);

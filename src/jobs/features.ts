@@ -1,15 +1,19 @@
 import { findArchives } from "../archive/sources.js";
 import { chooseFeatures, scanRequest } from "../boundary/feature-choice.js";
 import type { FeatureOptions, Weighting } from "../boundary/method-options.js";
+import { checkNumbers } from "../boundary/parameters.js";
+import type { Crawl } from "../crawl/crawl.js";
 import { loadCrawl } from "../crawl/load.js";
 import { prepareFiles, writeFiles, type FeatureFile } from "../export/features/files.js";
 import { summariseGroup, type GroupSummary } from "../export/features/summary.js";
 import { vectorsOf, wholeVectors, type PageVector, type Term } from "../export/features/vectors.js";
-import { runJob, type Result } from "../run/run.js";
-import { requirePages } from "./find-sites.js";
+import { runJob, type Result, type Warn } from "../run/run.js";
+import { chooseSeeds, givenSeeds, type SeedOptions } from "./choose-seeds.js";
+import { listsOf, requirePages } from "./find-sites.js";
+import { takeFirst, type FirstOptions } from "./first.js";
 import type { CrawlOptions, WriteOptions } from "./options.js";
 
-export interface FeaturesOptions extends FeatureOptions, CrawlOptions, WriteOptions {
+export interface FeaturesOptions extends FeatureOptions, FirstOptions, SeedOptions, CrawlOptions, WriteOptions {
   /** A `.jsonl`, `.mtx` or `.graphml` file, or a folder for all three. Without it, the result holds the vectors. */
   output?: string | undefined;
 }
@@ -31,10 +35,14 @@ export function features(inputs: readonly string[], options: FeaturesOptions = {
   return runJob(options, async (run) => {
     const choice = chooseFeatures(options);
     const request = scanRequest(choice.groups, options);
-    const writing = { force: options.force, inputs: await findArchives(inputs, run.warn) };
+    checkNumbers(options);
+    const seeds = await givenSeeds(options);
+    const archives = await findArchives(inputs, run.warn);
+    const writing = { force: options.force, inputs: [...archives, ...listsOf(options)] };
     const outputs = options.output === undefined ? [] : await prepareFiles(options.output, writing);
-    const crawl = await loadCrawl(writing.inputs, { ...options, ...request }, run);
-    requirePages(crawl);
+    const whole = await loadCrawl(archives, { ...options, ...request }, run);
+    requirePages(whole);
+    const crawl = options.first === undefined ? whole : firstFrom(whole, seeds, options, run.warn);
     const vectors = vectorsOf(crawl, choice);
     await writeFiles(outputs, { vectors, crawl }, writing, run);
     return {
@@ -46,4 +54,10 @@ export function features(inputs: readonly string[], options: FeaturesOptions = {
       ...(outputs.length === 0 && wholeVectors(vectors)),
     };
   });
+}
+
+function firstFrom(whole: Crawl, seeds: readonly string[], options: FirstOptions, warn: Warn): Crawl {
+  const { all, failed } = chooseSeeds(whole, seeds, [], warn);
+  for (const { code, message } of failed) warn({ code, message });
+  return takeFirst(whole, all, options, warn).crawl;
 }

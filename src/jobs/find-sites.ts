@@ -14,20 +14,15 @@ import {
   warnOfUnusedOverrides,
   type OverrideFile,
 } from "../labels/overrides.js";
-import { readSeeds } from "../labels/seeds.js";
 import { SitecarveError, UsageError } from "../run/errors.js";
 import type { Run } from "../run/run.js";
 import { counted } from "../run/wording.js";
-import { chooseSeeds, type FailedSeed } from "./choose-seeds.js";
+import { chooseSeeds, givenSeeds, type FailedSeed, type SeedOptions } from "./choose-seeds.js";
 import { takeFirst, type FirstOptions } from "./first.js";
 import type { CrawlOptions } from "./options.js";
 
 /** The options of every job that starts by finding boundaries. */
-export interface SiteOptions extends CrawlOptions, MethodOptions {
-  /** Seed URLs. Default: the seeds that the crawl records, else its first page. */
-  seeds?: readonly string[] | undefined;
-  /** A file with more seeds, one a line. */
-  seedsFile?: string | undefined;
+export interface SiteOptions extends CrawlOptions, SeedOptions, MethodOptions {
   /** Work on these seeds' sites alone. The other seeds still count as evidence. */
   only?: readonly string[] | undefined;
   /** Take the alternative with this id in place of the boundary that the method chose. */
@@ -57,7 +52,7 @@ export async function findSites(
   const { alternative } = options;
   const method = await chooseMethod(options);
   checkAlternative(alternative, method.name);
-  const given = [...(options.seeds ?? []), ...(options.seedsFile ? await readSeeds(options.seedsFile) : [])];
+  const given = await givenSeeds(options);
   const overrides = options.overrides ? await readOverrides(options.overrides) : undefined;
   const labels = options.labels ? await readLabels(options.labels) : undefined;
 
@@ -71,7 +66,7 @@ export async function findSites(
   }
   warnOfUnusedOverrides(
     overrides,
-    crawl,
+    whole,
     all.map(({ url }) => url),
     run.warn,
   );

@@ -62,9 +62,13 @@ function match(entries: Entry[], crawl: Crawl): { labels: Map<number, boolean>; 
   const unmatched: Entry[] = [];
   for (const entry of entries) {
     const address = addresses.find(urlOf(entry, crawl));
-    const page = address === NONE ? NONE : addresses.page(addresses.landing(address));
-    if (page === NONE) unmatched.push(entry);
-    else (addresses.page(address) === page ? direct : redirected).set(page, entry.inside);
+    const page = landingPage(crawl, address);
+    if (page !== NONE) (addresses.page(address) === page ? direct : redirected).set(page, entry.inside);
+    else if (landingPage(crawl.cutFrom ?? crawl, address) === NONE) unmatched.push(entry);
   }
   return { labels: new Map([...redirected, ...direct]), unmatched };
+}
+
+function landingPage({ addresses }: Crawl, address: number): number {
+  return address === NONE ? NONE : addresses.page(addresses.landing(address));
 }

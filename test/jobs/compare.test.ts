@@ -104,6 +104,20 @@ describe("first", () => {
     expect(sites[0].pages.map(({ url }) => url).sort()).toEqual([UNIVERSITY[0], SEED, DEPARTMENT[1], UNIVERSITY[2]]);
   });
 
+  test("does not miss the pages that it cut, nor their labels", async () => {
+    const folder = departmentDataset("part");
+    const labels = join(folder, "labels.csv");
+    const options = { method: "host", seeds: [SEED], first: 3, labels, overrides: labels } as const;
+    expect(await detect([folder], options)).toMatchObject({
+      warnings: [],
+      sites: [{ unscored: { labelsWithoutPage: 0 } }],
+    });
+
+    writeFileSync(labels, `url,label\n${SEED},in\n${DEPARTMENT[1]},in\n${UNIVERSITY[0]},out\nhttp://typo.example/,in`);
+    const { warnings } = await compare([folder], { ...SMALL, first: 3 });
+    expect(warnings).toMatchObject([{ message: expect.stringContaining("no page for 1 label,") }]);
+  });
+
   test("says when links lead to fewer", async () => {
     const { datasets, warnings } = await compare([CHEMISTRY], { ...SMALL, first: 500 });
     expect(datasets[0].pageCount).toBe(9);
@@ -152,6 +166,15 @@ describe("a data set", () => {
     const { datasets, warnings } = await compare([folder], SMALL);
     expect(datasets[0].seed).toBe(SEED);
     expect(warnings).toMatchObject([{ code: "seed-guessed", file: folder }]);
+  });
+
+  test("takes the one seed that is given, or its own of as many as there are data sets", async () => {
+    const folders = [CHEMISTRY, departmentDataset("other")];
+    const used = async (seeds: string[]) =>
+      (await compare(folders, { ...SMALL, seeds })).datasets.map(({ seed }) => seed);
+    expect(await used([DEPARTMENT[1]])).toEqual([DEPARTMENT[1], DEPARTMENT[1]]);
+    expect(await used(DEPARTMENT.slice(2))).toEqual(DEPARTMENT.slice(2));
+    await expect(used(DEPARTMENT)).rejects.toThrow("4 seeds for 2 data sets");
   });
 
   test("is named by its path if another has its name", async () => {

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "@jest/globals";
 import { load } from "cheerio";
 import { features, UsageError } from "../../src/index.js";
-import { sitecarve } from "../support/cli.js";
+import { sitecarve, sitecarveJson } from "../support/cli.js";
 import { scratchFolder } from "../support/scratch.js";
 import { page, warcFile, warcinfo } from "../support/warc.js";
 
@@ -32,6 +32,14 @@ test("returns the vectors in crawl order, each group in columns of its own", asy
     { name: "title", tokenCount: 3, pageCount: 2, valueCount: 4 },
     { name: "anchors", tokenCount: 1, pageCount: 1, valueCount: 1 },
   ]);
+});
+
+test("the first pages from a seed have a vocabulary of their own", () => {
+  const flags = ["--features", "title", "--seed", ABOUT, "--first", "1"];
+  expect(sitecarveJson("features", CRAWL, ...flags)).toMatchObject({
+    vocabulary: [{ token: "data" }, { token: "iron" }],
+    pages: [{ url: ABOUT, columns: [0, 1], values: [1, 1] }],
+  });
 });
 
 test("tfidf gives each group a length of 1", async () => {

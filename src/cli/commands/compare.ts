@@ -1,9 +1,9 @@
-import { ALGORITHM_NAMES, DEFAULTS, ENGINES, type AlgorithmName } from "../../boundary/method-options.js";
+import { ALGORITHM_NAMES, type AlgorithmName } from "../../boundary/method-options.js";
 import { TUNING_MEASURES } from "../../evaluate/compare/comparison.js";
 import { GRID_DEFAULTS } from "../../evaluate/compare/options.js";
 import { defineCommand, type Flags } from "../command.js";
 import { readFlags, reportFlags } from "../flags.js";
-import { featureFlags, firstFlags, parseSelectors } from "../site-flags.js";
+import { featureFlags, firstFlags, seedFlags, siteFlags, siteOptions } from "../site-flags.js";
 
 const GRID = "The grid (repeat a flag, or separate its values by commas):";
 const EXPERIMENT = "Experiment:";
@@ -21,14 +21,16 @@ const flags = {
   eps: { ...numbers, describe: "For dbscan", defaultDescription: DERIVED },
   "min-points": { ...numbers, describe: "For dbscan", defaultDescription: GRID_DEFAULTS.minPoints.join() },
   all: { type: "boolean", describe: "List every cell of the grid, and not just the best" },
+  seed: {
+    ...seedFlags.seed,
+    group: EXPERIMENT,
+    describe: "The seed of all data sets, or one for each in order",
+    defaultDescription: "from dataset.json",
+  },
+  seeds: { ...seedFlags.seeds, group: EXPERIMENT },
   first: { ...firstFlags.first, group: EXPERIMENT },
   runs: { type: "number", group: EXPERIMENT, describe: "Random starts to average over", defaultDescription: "1" },
-  "random-seed": {
-    type: "number",
-    group: EXPERIMENT,
-    describe: "The seed of the first run",
-    defaultDescription: String(DEFAULTS.randomSeed),
-  },
+  "random-seed": { ...siteFlags["random-seed"], group: EXPERIMENT },
   "tune-by": {
     type: "string",
     choices: TUNING_MEASURES,
@@ -36,13 +38,7 @@ const flags = {
     describe: "What makes a cell the best",
     defaultDescription: GRID_DEFAULTS.tuneBy,
   },
-  engine: {
-    type: "string",
-    choices: ENGINES,
-    group: EXPERIMENT,
-    describe: "reference runs ml-kmeans and density-clustering",
-    defaultDescription: DEFAULTS.engine,
-  },
+  engine: { ...siteFlags.engine, group: EXPERIMENT },
   weighting: featureFlags.weighting,
   stem: featureFlags.stem,
   language: featureFlags.language,
@@ -69,7 +65,7 @@ export const compareCommand = defineCommand({
     const { compare } = await import("../../jobs/compare.js");
     const { comparisonBlocks, comparisonCsv } = await import("../print/comparison.js");
     const method = options.method as AlgorithmName[] | undefined;
-    const result = await compare(inputs, { ...options, method, selectors: parseSelectors(options.selector) });
+    const result = await compare(inputs, { ...siteOptions(options), method });
     const all = options.all === true;
     const brief = { ...result, datasets: result.datasets.map((dataset) => ({ ...dataset, cells: undefined })) };
     return {

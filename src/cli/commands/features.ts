@@ -3,7 +3,7 @@ import { counted } from "../../run/wording.js";
 import { defineCommand } from "../command.js";
 import { CRAWL_INPUTS, forceFlags, indexFlags, readFlags } from "../flags.js";
 import type { Column, Table } from "../print/table.js";
-import { featureFlags, parseSelectors } from "../site-flags.js";
+import { featureFlags, firstFlags, seedFlags, siteOptions } from "../site-flags.js";
 
 const GROUP_COLUMNS: Column[] = [
   { name: "name", heading: "Group" },
@@ -19,6 +19,9 @@ export const featuresCommand = defineCommand({
   flags: {
     output: { type: "string", alias: "o", describe: "A .jsonl, .mtx or .graphml file, or a folder/ for all three" },
     ...forceFlags,
+    ...firstFlags,
+    ...seedFlags,
+    seed: { ...seedFlags.seed, describe: "Where --first starts" },
     ...featureFlags,
     ...readFlags,
     ...indexFlags,
@@ -30,7 +33,7 @@ export const featuresCommand = defineCommand({
   ],
   async run(inputs, options) {
     const { features } = await import("../../jobs/features.js");
-    const result = await features(inputs, { ...options, selectors: parseSelectors(options.selector) });
+    const result = await features(inputs, siteOptions(options));
     const { pageCount, groups, outputs } = result;
     const summary = {
       title: `${result.features}: ${counted(pageCount, "page")}`,

@@ -3,6 +3,7 @@ import { readFile } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
 import { readLabels, type LabelFile } from "../../labels/labels.js";
 import { SitecarveError, UsageError } from "../../run/errors.js";
+import { counted } from "../../run/wording.js";
 
 /** A folder with archives, `labels.csv`, and perhaps a `dataset.json` that names the seed. */
 export interface Dataset {
@@ -13,10 +14,14 @@ export interface Dataset {
 }
 
 /** Reads the small files of every data set, so that a fault in the last is found before the first is scanned. */
-export async function openDatasets(inputs: readonly string[]): Promise<Dataset[]> {
+export async function openDatasets(inputs: readonly string[], seeds: readonly string[]): Promise<Dataset[]> {
   // A data set that came twice would be tuned on its own labels when it is left out.
   const folders = [...new Map(inputs.map((folder) => [resolve(folder), folder])).values()];
   if (folders.length === 0) throw new UsageError("Name at least one data set.");
+  if (seeds.length > 1 && seeds.length !== folders.length) {
+    const counts = `${counted(seeds.length, "seed")} for ${counted(folders.length, "data set")}`;
+    throw new UsageError(`There are ${counts}. Give one seed for all of them, or one for each in order.`);
+  }
   const names = folders.map((folder) => basename(resolve(folder)));
   const datasets: Dataset[] = [];
   for (const [position, folder] of folders.entries()) {
@@ -26,7 +31,7 @@ export async function openDatasets(inputs: readonly string[]): Promise<Dataset[]
       name: isUnique ? name : folder,
       folder,
       labels: await labelsIn(folder),
-      seed: await seedIn(folder),
+      seed: seeds.at(position) ?? seeds.at(0) ?? (await seedIn(folder)),
     });
   }
   return datasets;
