@@ -13,6 +13,7 @@ import { confinedToLanding, landsOnPlatform } from "./rules/platform.js";
 import { type Claims, claimsOf, yieldToRivals } from "./rules/rivals.js";
 import { ruleOnTerritory } from "./rules/territory.js";
 import { addForwarders, addTiedParts } from "./rules/ties.js";
+import { addWovenFolders } from "./rules/woven.js";
 import { SIGN_GROUPS } from "./survey/signs.js";
 import { type Survey, surveyCrawl } from "./survey/survey.js";
 
@@ -46,6 +47,7 @@ function ruleOnSite(survey: Survey, core: Core, claims: Claims): Rulings {
   const rulings = ruleOnTerritory(survey, core);
   addTiedParts(survey, core, rulings);
   addLooseHosts(survey, core, rulings);
+  addWovenFolders(survey, core, rulings);
   addForwarders(survey, rulings);
   yieldToRivals(survey, core, claims, rulings);
   return rulings;

@@ -6,6 +6,7 @@ export const TEMPLATE_GROUP = "template";
 /** A template shows in how a page opens. Further down, the content takes over. */
 const OPENING_ELEMENTS = 12;
 const OPENING_FILES = 6;
+const OPENING_TAGS = 400;
 const LONGEST_MARK = 60;
 
 /** The marks of a page's template: its first styled elements, its first stylesheets and scripts, and its generator. */
@@ -15,9 +16,10 @@ export const templateSigns: GroupReader = {
   listen(page) {
     const elements = new Set<string>();
     const files = new Set<string>();
+    let tagsLeft = OPENING_TAGS;
 
     function open(tag: Tag): void {
-      if (elements.size === OPENING_ELEMENTS || tag.attributeCount === 0) return;
+      if (elements.size === OPENING_ELEMENTS || tag.attributeCount === 0 || tagsLeft-- <= 0) return;
       const inHead = tag.name === "link" || tag.name === "script" || tag.name === "meta";
       if (inHead && files.size === OPENING_FILES) return;
       const mark = inHead ? fileMark(tag) : elementMark(tag);

@@ -144,6 +144,11 @@ describe("hand-made sites", () => {
     expect(await siteIn(all, CLUB + seed)).toEqual(urlsOf(ada));
   });
 
+  test("are found over two hosts", async () => {
+    const site = handMade([...under(CLUB), ...under("http://pages.example/club/")], ["http://other.example/"]);
+    expect(await siteIn({ ...site, ...stranger }, CLUB)).toEqual(urlsOf(site));
+  });
+
   test("stay on their host", async () => {
     const site = handMade(under("http://ada.club.example/"), ["http://bob.club.example/"]);
     const other = handMade(under("http://bob.club.example/"), ["http://ada.club.example/"]);

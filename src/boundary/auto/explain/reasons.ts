@@ -17,6 +17,7 @@ export const REASONS: Record<Exclude<Ground, "core">, string> = {
   partner: "in a place that has much of the site's menu, and links back",
   section: "with a design or menu of its own, but in the site's folder",
   annex: "in the crawl's only other large part, whose menu and the site's lead to each other",
+  woven: "in a folder that is tied to the site page by page",
   domain: "on a linked host of the same domain, with no template to set it apart",
   platform: "on the platform that the seed redirects to, but not under the seed's page",
   account: "in a user's own folder",

@@ -12,6 +12,7 @@ export const SCORES = {
   partner: 0.8,
   section: 0.85,
   annex: 0.75,
+  woven: 0.75,
   domain: 0.7,
 
   platform: 0.3,
