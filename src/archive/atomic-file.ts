@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { existsSync, rmSync, type BigIntStats } from "node:fs";
-import { access, constants, open, rename, stat, type FileHandle } from "node:fs/promises";
+import { access, constants, mkdir, open, rename, stat, type FileHandle } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { onExit } from "signal-exit";
 import { SitecarveError } from "../run/errors.js";
@@ -69,6 +69,12 @@ export async function checkOutput(path: string, { force, inputs }: OutputOptions
     if (!force) throw exists(path);
   }
   await access(`${dirname(path)}/`, constants.W_OK).catch((error: unknown) => {
+    throw writeError(path, error);
+  });
+}
+
+export async function makeFolder(path: string): Promise<void> {
+  await mkdir(path, { recursive: true }).catch((error: unknown) => {
     throw writeError(path, error);
   });
 }

@@ -33,7 +33,7 @@ export interface Verdict {
  * Finds the boundary around one seed page. It holds the work that all the seeds of a crawl share. `seedUrl` is the
  * seed as it was given, which may have redirected to the page from far away.
  */
-export type Detector = (seed: number, seedUrl?: string) => Boundary;
+export type Detector = (seed: number, seedUrl?: string) => Boundary | Promise<Boundary>;
 
 /** A method with its parameters settled. It never sees labels. */
 export interface Method {

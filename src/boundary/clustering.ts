@@ -7,35 +7,37 @@ import { pauseFor } from "../run/pause.js";
 import type { Method } from "./boundary.js";
 import { loadEngine } from "./engine.js";
 import { DEFAULTS, type AlgorithmName, type CustomAlgorithm, type MethodOptions } from "./method-options.js";
-import { pageVectors, type FeatureChoice } from "./page-vectors.js";
+import { pageVectors, warnOfEmptyGroups, type FeatureChoice } from "./page-vectors.js";
 import { targetClusters } from "./target-cluster.js";
 
 export function paperMethod(name: AlgorithmName, choice: FeatureChoice, options: MethodOptions): Method {
-  const { features, groups, weighting } = choice;
+  const { features, groups, settings } = choice;
   const { k = DEFAULTS.k, minPoints = DEFAULTS.minPoints, eps, threshold } = options;
   const { engine = DEFAULTS.engine, randomSeed = DEFAULTS.randomSeed } = options;
   return {
     groups,
     async prepare(crawl, _, run) {
       const spaceOf = await loadEngine(engine);
+      warnOfEmptyGroups(crawl, [features], run.warn);
       const vectors = pageVectors(crawl, choice);
       const total = crawl.pages.count;
       const pause = pauseFor(run.signal, (done) => run.progress({ phase: "clustering", done, total, unit: "items" }));
       const space = spaceOf(vectors, crawl.pages.inCrawlOrder, { pause });
       const { partition, parameters } = await ALGORITHMS[name](space, { k, minPoints, eps, threshold, randomSeed });
-      return targetClusters(vectors, partition, { features, weighting, ...parameters, engine });
+      return targetClusters(vectors, partition, { features, ...settings, ...parameters, engine });
     },
   };
 }
 
 export function customMethod(algorithm: CustomAlgorithm, choice: FeatureChoice): Method {
-  const { features, groups, weighting } = choice;
+  const { features, groups, settings } = choice;
   return {
     groups,
-    async prepare(crawl) {
+    async prepare(crawl, _, run) {
+      warnOfEmptyGroups(crawl, [features], run.warn);
       const vectors = pageVectors(crawl, choice);
       const partition = await customPartition(algorithm, vectors, crawl.pages.inCrawlOrder);
-      return targetClusters(vectors, partition, { features, weighting });
+      return targetClusters(vectors, partition, { features, ...settings });
     },
   };
 }

@@ -1,7 +1,7 @@
 import { COMPOSITE, GROUPS, type CustomGroup, type Extraction } from "../features/page.js";
 import { UsageError } from "../run/errors.js";
 import { DEFAULTS, WEIGHTINGS, type FeatureOptions } from "./method-options.js";
-import type { FeatureChoice } from "./page-vectors.js";
+import type { FeatureChoice, VectorSettings } from "./page-vectors.js";
 import { checkChoice } from "./parameters.js";
 
 /** The paper's ten groups. */
@@ -16,14 +16,27 @@ export interface ScanRequest {
 type ScanOptions = Pick<FeatureOptions, "stem" | "language" | "selectors" | "customGroups">;
 
 export function chooseFeatures(options: FeatureOptions): FeatureChoice {
-  const { features = DEFAULTS.features, weighting = DEFAULTS.weighting } = options;
-  checkChoice("weighting", weighting, WEIGHTINGS);
+  const { features = DEFAULTS.features } = options;
+  if (typeof features !== "string") throw new UsageError('--features takes one string, such as "url+title".');
   const known = [...FEATURE_NAMES, ...ownGroups(options)];
   const groups = features.split("+").flatMap<string>((name) => {
     if (known.includes(name)) return name === "composite" ? COMPOSITE : [name];
     throw new UsageError(`--features has no group "${name}". Choose from ${known.join(", ")}, or join some by +.`);
   });
-  return { features, groups: [...new Set(groups)], weighting };
+  return { features, groups: [...new Set(groups)], settings: settingsOf(options) };
+}
+
+function settingsOf({
+  weighting = DEFAULTS.weighting,
+  stem,
+  language,
+  selectors = {},
+}: FeatureOptions): VectorSettings {
+  checkChoice("weighting", weighting, WEIGHTINGS);
+  const selector = Object.entries(selectors)
+    .map((definition) => definition.join("="))
+    .join("; ");
+  return { weighting, ...(stem && { stem }), ...(language && { language }), ...(selector && { selector }) };
 }
 
 /** The names of the user's own groups. */
@@ -43,7 +56,8 @@ export function ownGroups({ selectors = {}, customGroups = {} }: ScanOptions): s
 export function scanRequest(groups: readonly string[], options: ScanOptions): ScanRequest {
   const { selectors, language, stem, customGroups = {} } = options;
   const unused = ownGroups(options).find((name) => !groups.includes(name));
-  if (unused !== undefined)
+  if (unused !== undefined) {
     throw new UsageError(`The group "${unused}" is defined but not used. Name it in --features.`);
+  }
   return { extraction: { groups, selectors, language, stem }, custom: new Map(Object.entries(customGroups)) };
 }

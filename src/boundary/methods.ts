@@ -13,8 +13,6 @@ import {
 } from "./method-options.js";
 import { checkChoice, checkNumbers, flagOf } from "./parameters.js";
 
-export { METHOD_NAMES, type MethodOptions };
-
 /** A method, with what the scan must extract for it. */
 export interface ChosenMethod extends Method, ScanRequest {
   name: string;

@@ -16,28 +16,39 @@ const RANGES = {
 
 type NumericOption = keyof typeof RANGES;
 
-/** Checks whichever numeric options are there, be each one value or a list. */
-export function checkNumbers(options: Partial<Record<NumericOption, number | readonly number[] | undefined>>): void {
+/** Checks whichever numeric options are there. */
+export function checkNumbers(options: Partial<Record<NumericOption, number | undefined>>): void {
   checkRanges(RANGES, options);
 }
 
 export function checkRanges<Option extends string>(
   ranges: Record<Option, { whole: boolean; least: number; most: number }>,
-  options: Partial<Record<NoInfer<Option>, number | readonly number[] | undefined>>,
+  options: Partial<Record<NoInfer<Option>, number | undefined>>,
 ): void {
   for (const option of Object.keys(ranges) as Option[]) {
     const { whole, least, most } = ranges[option];
-    for (const value of [options[option] ?? []].flat() as number[]) {
-      if ((whole ? Number.isInteger(value) : Number.isFinite(value)) && value >= least && value <= most) continue;
-      const span = most === Infinity ? `of ${least} or more` : `from ${least} to ${most}`;
-      throw new UsageError(`${flagOf(option)} takes a ${whole ? "whole " : ""}number ${span}, not ${value}.`);
-    }
+    const value: number | undefined = options[option];
+    if (value === undefined) continue;
+    if ((whole ? Number.isInteger(value) : Number.isFinite(value)) && value >= least && value <= most) continue;
+    const given = typeof value === "number" ? value : JSON.stringify(value);
+    const span = most === Infinity ? `of ${least} or more` : `from ${least} to ${most}`;
+    throw new UsageError(`${flagOf(option)} takes a ${whole ? "whole " : ""}number ${span}, not ${given}.`);
   }
 }
 
 export function checkChoice(option: string, value: string, choices: readonly string[]): void {
   if (choices.includes(value)) return;
   throw new UsageError(`${flagOf(option)} takes one of ${choices.join(", ")}, not "${value}".`);
+}
+
+/** An option that a flag can repeat. */
+export type OneOrMore<Value> = Value | readonly Value[];
+
+/** The option's values, each once. */
+export function valuesOf<Value>(option: string, given: OneOrMore<Value>): Value[] {
+  const values = [...new Set([given].flat() as Value[])];
+  if (values.length === 0) throw new UsageError(`${flagOf(option)} needs at least one value.`);
+  return values;
 }
 
 export function flagOf(option: string): string {

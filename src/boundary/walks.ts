@@ -2,23 +2,30 @@
 import { seededRandom } from "../cluster/random.js";
 import type { Split } from "../cluster/walks/split.js";
 import { isRandom, walkerOn, type WalkName } from "../cluster/walks/walks.js";
+import { pauseFor } from "../run/pause.js";
 import type { Boundary, Method, Verdict } from "./boundary.js";
 import { DEFAULTS, type MethodOptions } from "./method-options.js";
-import { pageVectors, type FeatureChoice } from "./page-vectors.js";
+import { pageVectors, warnOfEmptyGroups, type FeatureChoice } from "./page-vectors.js";
 
 const UNVISITED: Verdict = { score: 0, reason: "never visited" };
 
 export function walkMethod(name: WalkName, choice: FeatureChoice, options: MethodOptions): Method {
-  const { features, groups, weighting } = choice;
+  const { features, groups, settings } = choice;
   const { steps = isRandom(name) ? DEFAULTS.steps : Infinity, randomSeed = DEFAULTS.randomSeed } = options;
-  const parameters = { features, weighting, ...(steps < Infinity && { steps }), ...(isRandom(name) && { randomSeed }) };
+  const parameters = {
+    features,
+    ...settings,
+    ...(steps < Infinity && { steps }),
+    ...(isRandom(name) && { randomSeed }),
+  };
   return {
     groups,
-    prepare(crawl) {
-      const walker = walkerOn(pageVectors(crawl, choice), crawl.links);
-      return (seed): Boundary => {
+    prepare(crawl, _, run) {
+      warnOfEmptyGroups(crawl, [features], run.warn);
+      const walker = walkerOn(pageVectors(crawl, choice), crawl.links, pauseFor(run.signal));
+      return async (seed): Promise<Boundary> => {
         // Each seed starts the random numbers afresh, so its site does not depend on the other seeds.
-        const { split, steps: taken } = walker(name, seed, steps, seededRandom(randomSeed));
+        const { split, steps: taken } = await walker(name, seed, steps, seededRandom(randomSeed));
         const verdicts = new Map(split.visited.map((page) => [page, verdictOn(split, page, seed)]));
         return {
           inside: Uint32Array.from(split.visited.filter((page) => split.isInside(page))).sort(),

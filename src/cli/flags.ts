@@ -2,6 +2,13 @@ import type { Flags } from "./command.js";
 
 export const CRAWL_INPUTS = { name: "crawl", describe: "WARC, ARC or WACZ files, or folders of them" } as const;
 
+/** For a flag that may be repeated, or have commas between its values. */
+export const LIST = {
+  type: "string",
+  array: true,
+  coerce: (values: string[]): string[] => values.flatMap((value) => value.split(",")).filter(Boolean),
+} as const;
+
 const READING = "Reading:";
 
 export const readFlags = {

@@ -1,8 +1,6 @@
 import { existsSync, statSync } from "node:fs";
-import { mkdir } from "node:fs/promises";
 import { dirname, join, resolve, sep } from "node:path";
 import { checkOutput, type OutputOptions } from "../archive/atomic-file.js";
-import { writeError } from "../archive/file-errors.js";
 import { SitecarveError, UsageError } from "../run/errors.js";
 import { archiveName } from "./archive-name.js";
 
@@ -21,10 +19,12 @@ export function extensionOf(path: string): Extension | undefined {
   return EXTENSIONS.find((extension) => path.toLowerCase().endsWith(extension));
 }
 
+export function namesFolder(path: string): boolean {
+  return path.endsWith("/") || path.endsWith(sep) || (existsSync(path) && statSync(path).isDirectory());
+}
+
 export function destinationOf(path: string, wacz: boolean | undefined): Destination {
-  if (path.endsWith("/") || path.endsWith(sep) || (existsSync(path) && statSync(path).isDirectory())) {
-    return { path, isFolder: true, extension: wacz ? ".wacz" : ".warc.gz" };
-  }
+  if (namesFolder(path)) return { path, isFolder: true, extension: wacz ? ".wacz" : ".warc.gz" };
   const extension = extensionOf(path);
   if (!extension) {
     throw new UsageError(
@@ -57,10 +57,4 @@ export async function checkPaths(
     taken.add(key);
     if (dirname(resolve(path)) !== root || existsSync(root)) await checkOutput(path, options);
   }
-}
-
-export async function makeFolder(path: string): Promise<void> {
-  await mkdir(path, { recursive: true }).catch((error: unknown) => {
-    throw writeError(path, error);
-  });
 }

@@ -44,7 +44,7 @@ export async function createExtractor(
     readMarkup(html, [outline, ...readers.map((reader) => reader.listen(page))]);
     readSelectors?.(html, page, warn);
     for (const [name, tokensOf] of functions) {
-      for (const token of tokensOf({ url, html })) page.group(name)?.add(token);
+      for (const token of checkedTokens(name, tokensOf({ url, html }))) page.group(name)?.add(token);
     }
 
     warnOfLimits(resolver, outline, groups, warn);
@@ -68,6 +68,15 @@ function checkGroupNames(wanted: ReadonlySet<string>, own: readonly string[]): v
     if (known.has(name)) continue;
     throw new UsageError(`There is no feature group "${name}". Choose from ${[...GROUPS, ...own].join(", ")}.`);
   }
+}
+
+/** A string is iterable too, and would be counted letter by letter. */
+function checkedTokens(group: string, answer: unknown): string[] {
+  if (typeof answer === "object" && answer !== null && Symbol.iterator in answer) {
+    const tokens = Array.from(answer as Iterable<unknown>);
+    if (tokens.every((token) => typeof token === "string")) return tokens;
+  }
+  throw new UsageError(`The group "${group}" must return a list of strings for every page, and cannot be async.`);
 }
 
 async function selectorReaderFor(selectors: [string, string][]): Promise<SelectorReader | undefined> {

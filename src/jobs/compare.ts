@@ -1,6 +1,8 @@
 import { availableParallelism } from "node:os";
-import { scanRequest, type ScanRequest } from "../boundary/feature-choice.js";
+import { ownGroups, scanRequest, type ScanRequest } from "../boundary/feature-choice.js";
 import { chooseMethod } from "../boundary/methods.js";
+import { warnOfEmptyGroups } from "../boundary/page-vectors.js";
+import { checkNumbers } from "../boundary/parameters.js";
 import { loadCrawl } from "../crawl/load.js";
 import type { Comparison } from "../evaluate/compare/comparison.js";
 import { openDatasets, type Dataset } from "../evaluate/compare/dataset.js";
@@ -31,21 +33,25 @@ const LABEL_FREE_METHODS = ["auto", "host", "prefix"] as const;
 export function compare(inputs: readonly string[], options: CompareOptions = {}): Promise<CompareResult> {
   return runJob(options, async (run) => {
     const plan = planComparison(options);
+    checkNumbers({ first: options.first, jobs: options.jobs });
     const writeReport = await reportWriter(options, inputs);
     const labelFree = await Promise.all(LABEL_FREE_METHODS.map((method) => chooseMethod({ method })));
     const request = scanRequest([...new Set([...plan.choices, ...labelFree].flatMap(({ groups }) => groups))], options);
     const runner = new GridRunner(Math.min(options.jobs ?? availableParallelism(), plan.choices.length), run.signal);
+    // Of the paper's ten, some are empty in most crawls.
+    const named = options.features === undefined ? ownGroups(options) : plan.choices.map(({ features }) => features);
     const trials: Trial[] = [];
     try {
       for (const dataset of await openDatasets(inputs, await givenSeeds(options))) {
         const labelled = await readDataset(dataset, request, options, run);
+        warnOfEmptyGroups(labelled.crawl, named, (warning) => run.warn({ file: dataset.folder, ...warning }));
         trials.push(await runTrial(labelled, { plan, labelFree, runner }, run));
       }
     } finally {
       await runner.close();
     }
     const { choices, tuneBy, grid } = plan;
-    const settings = { weighting: choices[0].weighting, tuneBy, runs: grid.runs, randomSeed: grid.randomSeed };
+    const settings = { ...choices[0].settings, tuneBy, runs: grid.runs, randomSeed: grid.randomSeed };
     const comparison = { ...settings, ...tabulate(trials, tuneBy) };
     await writeReport(({ comparisonReport }) => comparisonReport(comparison));
     return comparison;

@@ -1,6 +1,7 @@
 import { findArchives } from "../archive/sources.js";
 import { chooseFeatures, scanRequest } from "../boundary/feature-choice.js";
-import type { FeatureOptions, Weighting } from "../boundary/method-options.js";
+import type { FeatureOptions } from "../boundary/method-options.js";
+import type { VectorSettings } from "../boundary/page-vectors.js";
 import { checkNumbers } from "../boundary/parameters.js";
 import type { Crawl } from "../crawl/crawl.js";
 import { loadCrawl } from "../crawl/load.js";
@@ -18,9 +19,8 @@ export interface FeaturesOptions extends FeatureOptions, FirstOptions, SeedOptio
   output?: string | undefined;
 }
 
-export interface FeaturesResult extends Result {
+export interface FeaturesResult extends Result, VectorSettings {
   features: string;
-  weighting: Weighting;
   pageCount: number;
   groups: GroupSummary[];
   outputs: FeatureFile[];
@@ -47,7 +47,7 @@ export function features(inputs: readonly string[], options: FeaturesOptions = {
     await writeFiles(outputs, { vectors, crawl }, writing, run);
     return {
       features: choice.features,
-      weighting: choice.weighting,
+      ...choice.settings,
       pageCount: crawl.pages.count,
       groups: choice.groups.map((name) => summariseGroup(crawl, name)),
       outputs,

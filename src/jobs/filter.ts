@@ -1,6 +1,6 @@
+import { makeFolder } from "../archive/atomic-file.js";
 import { writeAtomically } from "../archive/atomic-file.js";
 import { writeArchives, type Archive, type Size } from "../export/archives.js";
-import { makeFolder } from "../export/destination.js";
 import { restArchive, siteArchives } from "../export/plan.js";
 import { warnOfSourceInfo } from "../export/provenance.js";
 import { decideAll, warnOfTakedowns } from "../export/select/decisions.js";

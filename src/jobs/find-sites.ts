@@ -81,7 +81,7 @@ export async function findSites(
     run.progress({ phase: "detecting", done: sites.length, total: wanted.length, unit: "items" });
     await setImmediate();
     run.signal.throwIfAborted();
-    const found = boundaryOf(seed.page, seed.url);
+    const found = await boundaryOf(seed.page, seed.url);
     const chosen = alternative === undefined ? found : takeAlternative(found, alternative);
     sites.push({ seed, method: method.name, ...applyOverrides(crawl, seed, chosen, overrides) });
   }

@@ -1,4 +1,4 @@
-import { writeDatasets } from "../evaluate/simulation/dataset.js";
+import { writeDatasets, type DatasetFolder } from "../evaluate/simulation/dataset.js";
 import { runSimulation, type Simulation } from "../evaluate/simulation/experiment.js";
 import { planSimulation, type SimulationOptions } from "../evaluate/simulation/options.js";
 import { runJob, type Result, type RunOptions } from "../run/run.js";
@@ -10,8 +10,7 @@ export interface SimulateOptions extends SimulationOptions, ReportOptions, RunOp
 }
 
 export interface SimulateResult extends Result, Simulation {
-  /** The folders of the data sets that were written. */
-  datasets: string[];
+  outputs: DatasetFolder[];
 }
 
 /** Runs the random-walk paper's experiment on synthetic graphs, and gives its Tables 4 and 5. */
@@ -20,9 +19,9 @@ export function simulate(options: SimulateOptions = {}): Promise<SimulateResult>
     const { output, force } = options;
     const plan = planSimulation(options);
     const writeReport = await reportWriter(options, [], output);
-    const datasets = output === undefined ? [] : await writeDatasets(output, plan, force, run.signal);
+    const outputs = output === undefined ? [] : await writeDatasets(output, plan, force, run.signal);
     const simulation = await runSimulation(plan, run);
     await writeReport(({ simulationReport }) => simulationReport(simulation));
-    return { ...simulation, datasets };
+    return { ...simulation, outputs };
   });
 }

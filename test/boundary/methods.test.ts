@@ -1,8 +1,10 @@
 import { describe, expect, test } from "@jest/globals";
-import { ALGORITHM_NAMES } from "../../src/boundary/method-options.js";
-import { chooseMethod, type MethodOptions } from "../../src/boundary/methods.js";
+import { ALGORITHM_NAMES, type MethodOptions } from "../../src/boundary/method-options.js";
+import { chooseMethod } from "../../src/boundary/methods.js";
+import { detect } from "../../src/index.js";
 import { loadCrawl } from "../../src/crawl/load.js";
 import { UsageError } from "../../src/run/errors.js";
+import type { Warning } from "../../src/run/run.js";
 import { DEPARTMENT, departmentCrawl, SEED, SHOP, UNIVERSITY } from "../support/department.js";
 import { page, warcFile } from "../support/warc.js";
 
@@ -10,12 +12,14 @@ const CRAWL = departmentCrawl();
 
 async function siteOf(options: MethodOptions, seedUrl = SEED, path = CRAWL) {
   const method = await chooseMethod(options);
-  const run = { signal: new AbortController().signal, progress() {}, warn() {} };
+  const warnings: Warning[] = [];
+  const run = { signal: new AbortController().signal, progress() {}, warn: warnings.push.bind(warnings) };
   const crawl = await loadCrawl([path], method, run);
   const pageOf = (url: string) => crawl.addresses.page(crawl.addresses.find(url));
-  const { inside, parameters, explain } = (await method.prepare(crawl, [pageOf(seedUrl)], run))(pageOf(seedUrl));
+  const boundaryOf = await method.prepare(crawl, [pageOf(seedUrl)], run);
+  const { inside, parameters, explain } = await boundaryOf(pageOf(seedUrl));
   const urls = new Set(Array.from(inside, (page) => crawl.pages.url(page)));
-  return { urls, parameters, explain: (url: string) => explain(pageOf(url)) };
+  return { urls, parameters, warnings, explain: (url: string) => explain(pageOf(url)) };
 }
 
 describe("the baselines", () => {
@@ -82,6 +86,24 @@ describe("features", () => {
     expect(urls).toEqual(new Set(DEPARTMENT));
   });
 
+  test.each(["knn", "bf"] as const)(
+    "are stated in full by %s, which warns of a group that is empty",
+    async (method) => {
+      const options = { features: "composite+foot", stem: true, language: "de" };
+      const { parameters, warnings } = await siteOf({ method, ...options, selectors: { foot: "footer a" } });
+      expect(parameters).toMatchObject({ ...options, selector: "foot=footer a" });
+      expect(warnings).toMatchObject([{ code: "empty-group", message: expect.stringContaining('"foot"') }]);
+    },
+  );
+
+  test.each(["word", [7], undefined, Promise.resolve(["word"])].map((answer) => [answer]))(
+    "may not come from a function that returns %p",
+    async (answer) => {
+      const customGroups = { mine: () => answer as string[] };
+      await expect(siteOf({ ...alike, features: "mine", customGroups })).rejects.toThrow('The group "mine" must');
+    },
+  );
+
   test("may come from a function", async () => {
     const customGroups = { till: ({ html }: { html: string }) => html.match(/till/g) ?? [] };
     const { urls } = await siteOf({ ...alike, features: "till", customGroups });
@@ -100,6 +122,11 @@ describe("an algorithm of the user's own", () => {
   });
 });
 
+test("a walk can be aborted on its way", async () => {
+  const walk = detect([CRAWL], { method: "rw", steps: 1e12, signal: AbortSignal.timeout(200) });
+  await expect(walk).rejects.toMatchObject({ name: "TimeoutError" });
+});
+
 test.each<[object, string]>([
   [{ method: "constructor" }, "--method takes one of auto, kmeans"],
   [{ k: 4 }, "--k does not apply to the method auto. Leave it out, or choose --method kmeans, bisecting."],
@@ -107,6 +134,10 @@ test.each<[object, string]>([
   [{ method: "host", features: "url" }, "--features does not apply"],
   [{ method: "kmeans", k: 0 }, "--k takes a whole number from 1 to 1000, not 0."],
   [{ method: "kmeans", k: 2.5 }, "--k takes a whole number"],
+  [{ method: "kmeans", k: "3" }, 'not "3".'],
+  [{ method: "kmeans", k: [2, 3] }, "not [2,3]."],
+  [{ method: "kmeans", k: null }, "not null."],
+  [{ method: "kmeans", features: ["url"] }, "--features takes one string"],
   [{ method: "dbscan", eps: -1 }, "--eps takes a number of 0 or more"],
   [{ method: "knn", threshold: NaN }, "--threshold takes a number"],
   [{ method: "knn", engine: "fast" }, "--engine takes one of sparse, reference"],

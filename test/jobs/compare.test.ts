@@ -133,6 +133,16 @@ test("a user's own group and algorithm each get their rows", async () => {
   expect(row).toMatchObject({ method: "byFirstToken", scores: { f1: 1 } });
 });
 
+test("an option takes one value or a list, whose repeats are dropped", async () => {
+  const { datasets } = await compare([CHEMISTRY], { features: "url", method: "dbscan", minPoints: 2, eps: [1, 1] });
+  expect(datasets[0].cells).toMatchObject([{ features: "url", parameters: { eps: 1, minPoints: 2 } }]);
+});
+
+test("a group that was asked for and is empty gets a warning", async () => {
+  const { warnings } = await compare([CHEMISTRY], { ...SMALL, features: ["mailto", "url+mailto"] });
+  expect(warnings).toMatchObject([{ code: "empty-group", file: CHEMISTRY }]);
+});
+
 test("stops when it is aborted", async () => {
   const controller = new AbortController();
   const onProgress = ({ phase }: { phase: string }) => phase.startsWith("comparing") && controller.abort();

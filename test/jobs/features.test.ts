@@ -90,7 +90,10 @@ test("writes nothing if one of the files exists, unless forced", async () => {
 
 test("refuses an unknown kind of file, and a crawl with no pages", async () => {
   await expect(features([CRAWL], { output: join(scratchFolder(), "m.xlsx") })).rejects.toThrow(UsageError);
-  await expect(features([warcFile([warcinfo()])])).rejects.toMatchObject({ code: "no-pages" });
+  const parent = scratchFolder();
+  const empty = features([warcFile([warcinfo()])], { output: join(parent, "vectors/") });
+  await expect(empty).rejects.toMatchObject({ code: "no-pages" });
+  expect(readdirSync(parent)).toEqual([]);
 });
 
 test("the command prints a row for each value, and no formula", () => {

@@ -5,14 +5,14 @@ import { simulate, type SimulateOptions, type SimulateResult } from "../../src/j
 import { sitecarve, sitecarveJson } from "../support/cli.js";
 import { scratchFolder } from "../support/scratch.js";
 
-const SMALL = { sets: ["A"], graphs: 1, runs: 1, steps: 500 } as const;
+const SMALL = { set: ["A"], graphs: 1, runs: 1, steps: 500 } as const;
 const SMALL_FLAGS = ["--set", "A", "--graphs", "1", "--runs", "1"];
 
 const untimed = ({ rows }: SimulateResult) => rows.map((row) => ({ ...row, microsecondsPerStep: 0 }));
 
 describe("simulate", () => {
   test("gives sets of about the paper's sizes, where RW meets the least noise", async () => {
-    const { sets, rows } = await simulate({ runs: 1, methods: ["bf", "rw"], steps: 2000 });
+    const { sets, rows } = await simulate({ runs: 1, method: ["bf", "rw"], steps: 2000 });
     [200, 400, 800, 1440].forEach((noise, position) => {
       expect(Math.abs(sets[position].sitePages / 100 - 1)).toBeLessThan(0.15);
       expect(Math.abs(sets[position].noisePages / noise - 1)).toBeLessThan(0.25);
@@ -27,26 +27,28 @@ describe("simulate", () => {
 
   test("is perfect where the classes share no word, and no better than chance where they share all", async () => {
     const accuracy = async (bias: number) =>
-      (await simulate({ ...SMALL, runs: 10, methods: ["bf"], bias })).rows[0].accuracy;
+      (await simulate({ set: "A", graphs: 1, runs: 10, method: "bf", bias })).rows[0].accuracy;
     expect(await accuracy(1)).toBe(1);
     expect(await accuracy(0.5)).toBeLessThan(0.6);
   });
 
   test("counts unvisited pages as noise", async () => {
-    const { rows, sets } = await simulate({ ...SMALL, methods: ["rw"], steps: 1 });
+    const { rows, sets } = await simulate({ ...SMALL, method: ["rw"], steps: 1 });
     const [{ sitePages, noisePages }] = sets;
     expect(rows[0].accuracy).toBeCloseTo((noisePages + 1) / (sitePages + noisePages));
   });
 
   test("repeats a row whatever else is asked for, and changes it with the random seed", async () => {
-    const alone = untimed(await simulate({ ...SMALL, sets: ["B"], methods: ["rw"] }));
-    expect(untimed(await simulate({ ...SMALL, sets: ["A", "B"] })).slice(-1)).toEqual(alone);
-    expect(untimed(await simulate({ ...SMALL, sets: ["B"], methods: ["rw"], randomSeed: 2 }))).not.toEqual(alone);
+    const alone = untimed(await simulate({ ...SMALL, set: ["B"], method: ["rw"] }));
+    expect(untimed(await simulate({ ...SMALL, set: ["A", "B"] })).slice(-1)).toEqual(alone);
+    expect(untimed(await simulate({ ...SMALL, set: ["B"], method: ["rw"], randomSeed: 2 }))).not.toEqual(alone);
   });
 
   test.each<[SimulateOptions, RegExp]>([
     [{ bias: 2 }, /--bias takes a number from 0 to 1/],
     [{ runs: 0 }, /--runs/],
+    [{ method: "bf", steps: 5 }, /--steps applies to rw and ro/],
+    [{ set: [] }, /--set needs at least one value/],
     [{ words: 5 }, /even/],
     [{ siteDepth: 6 }, /--noise-depth is 5 for set A/],
     [{ alpha: 0, beta: 0 }, /no pages/],
@@ -63,7 +65,7 @@ describe("simulate", () => {
 
 describe("the command", () => {
   test("prints Table 5 as CSV", () => {
-    const lines = sitecarve("simulate", ...SMALL_FLAGS, "--format", "csv")
+    const lines = sitecarve("simulate", ...SMALL_FLAGS, "--method", "rw,ro,df,bf", "--format", "csv")
       .stdout.trim()
       .split("\n");
     expect(lines[0]).toMatch(/^set,method,accuracy,accuracyVisited,classCoverage,noiseCoverage,steps,/);
@@ -72,9 +74,9 @@ describe("the command", () => {
 
   test("writes a data set in which detect finds what the simulation found, and replaces none unasked", () => {
     const parent = scratchFolder();
-    const { rows, datasets } = sitecarveJson("simulate", ...SMALL_FLAGS, "--method", "bf", "-o", parent);
+    const { rows, outputs } = sitecarveJson("simulate", ...SMALL_FLAGS, "--method", "bf", "-o", parent);
     const [crawl, labels, description] = ["crawl.warc.gz", "labels.csv", "dataset.json"].map((name) =>
-      join(datasets[0], name),
+      join(outputs[0].path, name),
     );
     const { seed } = JSON.parse(readFileSync(description, "utf8"));
     const { sites } = sitecarveJson(

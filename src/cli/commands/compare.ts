@@ -2,16 +2,15 @@ import { ALGORITHM_NAMES, type AlgorithmName } from "../../boundary/method-optio
 import { TUNING_MEASURES } from "../../evaluate/compare/comparison.js";
 import { GRID_DEFAULTS } from "../../evaluate/compare/options.js";
 import { defineCommand, type Flags } from "../command.js";
-import { readFlags, reportFlags } from "../flags.js";
+import { LIST, readFlags, reportFlags } from "../flags.js";
 import { featureFlags, firstFlags, seedFlags, siteFlags, siteOptions } from "../site-flags.js";
 
 const GRID = "The grid (repeat a flag, or separate its values by commas):";
 const EXPERIMENT = "Experiment:";
 const DERIVED = "eight from each group's distances";
 
-const words = (values: string[]): string[] => values.flatMap((value) => value.split(",")).filter(Boolean);
-const list = { type: "string", array: true, group: GRID, coerce: words } as const;
-const numbers = { ...list, coerce: (values: string[]) => words(values).map(Number) };
+const list = { ...LIST, group: GRID };
+const numbers = { ...list, coerce: (values: string[]) => LIST.coerce(values).map(Number) };
 
 const flags = {
   features: { ...featureFlags.features, ...list, defaultDescription: "all ten, and your own" },

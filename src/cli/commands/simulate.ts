@@ -7,9 +7,10 @@ import {
   WALK_NAMES,
   type SetParameters,
 } from "../../evaluate/simulation/presets.js";
+import type { SimulateOptions } from "../../jobs/simulate.js";
 import { counted } from "../../run/wording.js";
 import { defineCommand, type Flags } from "../command.js";
-import { reportFlags } from "../flags.js";
+import { LIST, reportFlags } from "../flags.js";
 import type { Column } from "../print/table.js";
 
 interface NumberFlag {
@@ -33,14 +34,8 @@ function parameter(name: keyof SetParameters, describe: string): NumberFlag {
 const flags = {
   output: { type: "string", alias: "o", describe: "A folder in which to write each set's first graph as a data set" },
   ...reportFlags,
-  set: { type: "string", array: true, choices: SET_NAMES, group: EXPERIMENT, describe: "Only this set (repeatable)" },
-  method: {
-    type: "string",
-    array: true,
-    choices: WALK_NAMES,
-    group: EXPERIMENT,
-    describe: "Only this method (repeatable)",
-  },
+  set: { ...LIST, choices: SET_NAMES, group: EXPERIMENT, describe: "Only these sets, with commas between them" },
+  method: { ...LIST, choices: WALK_NAMES, group: EXPERIMENT, describe: "Only these methods" },
   graphs: setting("Graphs in each set", DEFAULT_GRAPHS),
   runs: setting("Runs on each graph, each with new words and a new walk", DEFAULT_RUNS),
   steps: setting("Steps of rw and ro", DEFAULTS.steps),
@@ -93,8 +88,8 @@ export const simulateCommand = defineCommand({
   ],
   async run(_, options) {
     const { simulate } = await import("../../jobs/simulate.js");
-    const result = await simulate({ ...options, sets: options.set, methods: options.method });
-    const { sets, rows, graphs, runs, datasets } = result;
+    const result = await simulate(options as SimulateOptions);
+    const { sets, rows, graphs, runs, outputs } = result;
     return {
       result,
       blocks: () => [
@@ -112,7 +107,7 @@ export const simulateCommand = defineCommand({
       csv: () => ({ columns: [...TABLE_5, { name: "precision" }, { name: "recall" }, { name: "noisePages" }], rows }),
       notes: [
         'Accuracy counts unvisited pages as noise. "Keep none" is the accuracy of keeping no page at all.',
-        ...datasets.map((folder) => `Wrote the data set ${folder}.`),
+        ...outputs.map(({ path }) => `Wrote the data set ${path}.`),
       ],
     };
   },

@@ -42,7 +42,7 @@ export function comparisonBlocks({ datasets, means, tuneBy, runs }: Comparison, 
     ...blocks,
     table(
       "Leave-one-out: tuned on the other data sets' labels, scored on this one",
-      [DATASET, FEATURES, METHOD, PARAMETERS],
+      [DATASET, FEATURES, METHOD, PARAMETERS, QUANTILE],
       datasets.flatMap(({ leaveOneOut }) => leaveOneOut ?? []),
     ),
     table(`${meansTitle} (label-tuned)`, [FEATURES, METHOD], meansWhere(true)),

@@ -1,4 +1,5 @@
 // The four processes of the random-walk paper. Each visits rows in its own order and sorts them into two clusters.
+import type { Pause } from "../../run/pause.js";
 import { squaredLengths } from "../euclidean.js";
 import { MOST_ITERATIONS } from "../limits.js";
 import { listAt, listCount, type IdLists, type SparseMatrix } from "../matrix.js";
@@ -20,28 +21,34 @@ export interface Walk {
 }
 
 /** Takes `steps` steps. BF and DF stop sooner when a sweep moves no row, so they may be given Infinity. */
-export type Walker = (name: WalkName, seed: number, steps: number, random: Random) => Walk;
+export type Walker = (name: WalkName, seed: number, steps: number, random: Random) => Promise<Walk>;
 
 /** `links` holds, for each row, other rows, each once. */
-export function walkerOn(vectors: SparseMatrix, links: IdLists): Walker {
+export function walkerOn(vectors: SparseMatrix, links: IdLists, pause: Pause): Walker {
   const lengths = squaredLengths(vectors);
   return (name, seed, steps, random) => {
     const split = new Split(vectors, lengths, seed);
     switch (name) {
       case "bf":
-        return sweep(split, [...breadthFirst(links, seed).keys()], steps);
+        return sweep(split, [...breadthFirst(links, seed).keys()], steps, pause);
       case "df":
-        return sweep(split, [...depthFirst(links, seed)], steps);
+        return sweep(split, [...depthFirst(links, seed)], steps, pause);
       case "rw":
-        return wander(split, randomWalk(links, seed, random), listAt(links, seed).length > 0 ? steps : 0);
+        return wander(split, randomWalk(links, seed, random), listAt(links, seed).length > 0 ? steps : 0, pause);
       case "ro":
-        return wander(split, () => random.below(listCount(vectors)), steps);
+        return wander(split, () => random.below(listCount(vectors)), steps, pause);
     }
   };
 }
 
-function wander(split: Split, next: () => number, steps: number): Walk {
-  for (let step = 0; step < steps; step++) split.place(next());
+/** A step can cost less than a look at the clock. */
+const STEPS_BETWEEN_PAUSES = 10_000;
+
+async function wander(split: Split, next: () => number, steps: number, pause: Pause): Promise<Walk> {
+  for (let step = 1; step <= steps; step++) {
+    split.place(next());
+    if (step % STEPS_BETWEEN_PAUSES === 0) await pause();
+  }
   return { split, steps };
 }
 
@@ -49,12 +56,13 @@ function wander(split: Split, next: () => number, steps: number): Walk {
  * 2-means in a fixed order. The first sweep builds the clusters row by row, since N starts with no centroid. That is
  * the only place where the order tells, for each later sweep is Lloyd's: the centroids move when it ends.
  */
-function sweep(split: Split, order: readonly number[], mostSteps: number): Walk {
+async function sweep(split: Split, order: readonly number[], mostSteps: number, pause: Pause): Promise<Walk> {
   const first = order.slice(0, mostSteps);
   for (const row of first) split.place(row);
   let steps = first.length;
 
   for (let sweeps = 1; sweeps < MOST_ITERATIONS && steps < mostSteps; sweeps++) {
+    await pause();
     const rows = order.slice(0, mostSteps - steps);
     const movers = rows.filter((row) => split.isMisplaced(row));
     steps += rows.length;

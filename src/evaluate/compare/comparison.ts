@@ -1,4 +1,4 @@
-import type { Weighting } from "../../boundary/method-options.js";
+import type { VectorSettings } from "../../boundary/page-vectors.js";
 import type { Scores } from "../scores.js";
 
 /** The measures that parameters can be tuned by. The paper's is accuracy. */
@@ -52,8 +52,7 @@ export interface ComparisonMean {
   scores: Scores;
 }
 
-export interface Comparison {
-  weighting: Weighting;
+export interface Comparison extends VectorSettings {
   tuneBy: TuningMeasure;
   runs: number;
   /** Run `i`, counted from 0, uses this seed plus `i`. */

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { loadEngine } from "../../boundary/engine.js";
 import { DEFAULTS, type AlgorithmName, type EngineName } from "../../boundary/method-options.js";
 import { targetCluster } from "../../boundary/target-cluster.js";
@@ -39,23 +40,39 @@ export type Cell = Omit<ComparisonRow, "dataset" | "features" | "labelTuned">;
 type Setting = Pick<Cell, "parameters" | "quantile">;
 
 /** Every task of one grid gives its cells in the same order, so that they can be matched across data sets. */
-export async function runGrid({ vectors, order, seed, truth, grid }: GridTask, pause: Pause): Promise<Cell[]> {
+export async function runGrid(task: GridTask, pause: Pause): Promise<Cell[]> {
+  const { vectors, order, grid } = task;
   const space = (await loadEngine(grid.engine))(vectors, order, { pause, reused: true });
   const cells: Cell[] = [];
   for (const method of grid.algorithms) {
+    let last: Cell | undefined;
     for (const setting of settingsOf(method, space, grid)) {
-      const startsAtRandom = "k" in setting.parameters;
-      const runs: Scores[] = [];
-      while (runs.length < (startsAtRandom ? grid.runs : 1)) {
-        const parameters = { ...DEFAULTS, ...setting.parameters, randomSeed: grid.randomSeed + runs.length };
-        const { partition } = await ALGORITHMS[method](space, parameters);
-        runs.push(scoresOf(confusionOf(truth, targetCluster(partition, seed))));
-      }
-      const spread = runs.length > 1 ? combineScores(runs, standardDeviation) : null;
-      cells.push({ method, ...setting, scores: combineScores(runs, mean), spread });
+      // Counts have few distinct distances, so one quantile often gives the radius of the one before it.
+      last =
+        last && isDeepStrictEqual(last.parameters, setting.parameters)
+          ? { ...last, ...setting }
+          : await runCell(method, setting, space, task);
+      cells.push(last);
     }
   }
   return cells;
+}
+
+async function runCell(
+  method: AlgorithmName,
+  setting: Setting,
+  space: Space,
+  { seed, truth, grid }: GridTask,
+): Promise<Cell> {
+  const startsAtRandom = "k" in setting.parameters;
+  const runs: Scores[] = [];
+  while (runs.length < (startsAtRandom ? grid.runs : 1)) {
+    const parameters = { ...DEFAULTS, ...setting.parameters, randomSeed: grid.randomSeed + runs.length };
+    const { partition } = await ALGORITHMS[method](space, parameters);
+    runs.push(scoresOf(confusionOf(truth, targetCluster(partition, seed))));
+  }
+  const spread = runs.length > 1 ? combineScores(runs, standardDeviation) : null;
+  return { method, ...setting, scores: combineScores(runs, mean), spread };
 }
 
 function settingsOf(algorithm: AlgorithmName, space: Space, grid: Grid): Setting[] {

@@ -1,5 +1,6 @@
 // Defaults and types alone, so that `--help` can import them.
 import type { AlgorithmName, CustomAlgorithm, EngineName, FeatureOptions } from "../../boundary/method-options.js";
+import type { OneOrMore } from "../../boundary/parameters.js";
 import type { TuningMeasure } from "./comparison.js";
 
 export const GRID_DEFAULTS = {
@@ -10,20 +11,20 @@ export const GRID_DEFAULTS = {
   tuneBy: "accuracy",
 } as const;
 
-/** Each list narrows the grid to its values. */
+/** An option that takes one value or a list narrows the grid to those values. */
 export interface GridOptions extends Omit<FeatureOptions, "features"> {
   /** Groups, or groups joined by `+`. Default: the paper's ten, and your own. */
-  features?: readonly string[] | undefined;
+  features?: OneOrMore<string> | undefined;
   /** Default: the paper's four. A function of your own is listed under its name. */
-  method?: readonly (AlgorithmName | CustomAlgorithm)[] | undefined;
+  method?: OneOrMore<AlgorithmName | CustomAlgorithm> | undefined;
   /** Default: 2 to 9. */
-  k?: readonly number[] | undefined;
+  k?: OneOrMore<number> | undefined;
   /** Default: eight values from each group's own distances. */
-  threshold?: readonly number[] | undefined;
+  threshold?: OneOrMore<number> | undefined;
   /** Default: eight values from each group's own distances. */
-  eps?: readonly number[] | undefined;
+  eps?: OneOrMore<number> | undefined;
   /** Default: 1, 3 and 5. */
-  minPoints?: readonly number[] | undefined;
+  minPoints?: OneOrMore<number> | undefined;
   engine?: EngineName | undefined;
   /** How many random starts to average over. Default: 1. */
   runs?: number | undefined;

@@ -1,7 +1,13 @@
 import { chooseFeatures, FEATURE_NAMES, ownGroups } from "../../boundary/feature-choice.js";
-import { ALGORITHM_NAMES, DEFAULTS, ENGINES, type CustomAlgorithm } from "../../boundary/method-options.js";
+import {
+  ALGORITHM_NAMES,
+  DEFAULTS,
+  ENGINES,
+  type AlgorithmName,
+  type CustomAlgorithm,
+} from "../../boundary/method-options.js";
 import type { FeatureChoice } from "../../boundary/page-vectors.js";
-import { checkChoice, checkNumbers, flagOf } from "../../boundary/parameters.js";
+import { checkChoice, checkNumbers, flagOf, valuesOf } from "../../boundary/parameters.js";
 import { UsageError } from "../../run/errors.js";
 import { TUNING_MEASURES, type TuningMeasure } from "./comparison.js";
 import type { Grid } from "./grid.js";
@@ -19,33 +25,54 @@ export interface Plan {
 /** The algorithms that read each parameter. */
 const READERS = { k: ["kmeans", "bisecting"], threshold: ["knn"], eps: ["dbscan"], minPoints: ["dbscan"] } as const;
 
+type Parameter = keyof typeof READERS;
+
 export function planComparison(options: GridOptions): Plan {
-  const { features = [...FEATURE_NAMES, ...ownGroups(options)], method = ALGORITHM_NAMES, eps, threshold } = options;
-  const { k = GRID_DEFAULTS.k, minPoints = GRID_DEFAULTS.minPoints, tuneBy = GRID_DEFAULTS.tuneBy } = options;
-  const { engine = DEFAULTS.engine, randomSeed = DEFAULTS.randomSeed, runs = 1 } = options;
-  const algorithms = distinct(method).filter((algorithm) => typeof algorithm === "string");
-
-  for (const [option, values] of Object.entries({ features, method, k, threshold, eps, minPoints })) {
-    if (values?.length === 0) throw new UsageError(`${flagOf(option)} needs at least one value.`);
-  }
-  for (const algorithm of algorithms) checkChoice("method", algorithm, ALGORITHM_NAMES);
-  for (const option of Object.keys(READERS) as (keyof typeof READERS)[]) {
-    if (options[option] === undefined || READERS[option].some((reader) => algorithms.includes(reader))) continue;
-    throw new UsageError(`${flagOf(option)} applies to ${READERS[option].join(" and ")}, which --method leaves out.`);
-  }
-  checkChoice("engine", engine, ENGINES);
+  const { features = [...FEATURE_NAMES, ...ownGroups(options)], tuneBy = GRID_DEFAULTS.tuneBy } = options;
+  const methods = valuesOf("method", options.method ?? ALGORITHM_NAMES);
+  const algorithms = methods.filter((method) => typeof method !== "function");
+  const functions = methods.filter((method) => typeof method === "function");
   checkChoice("tuneBy", tuneBy, TUNING_MEASURES);
-  checkNumbers(options);
-
   return {
-    choices: distinct(features).map((name) => chooseFeatures({ ...options, features: name })),
-    grid: { algorithms, k: distinct(k), minPoints: distinct(minPoints), eps, threshold, engine, runs, randomSeed },
-    customAlgorithms: byName(
-      distinct(method).filter((algorithm) => typeof algorithm === "function"),
-      algorithms,
-    ),
+    choices: valuesOf("features", features).map((name) => chooseFeatures({ ...options, features: name })),
+    grid: gridOf(algorithms, options),
+    customAlgorithms: byName(functions, algorithms),
     tuneBy,
   };
+}
+
+function gridOf(algorithms: readonly AlgorithmName[], options: GridOptions): Grid {
+  const { engine = DEFAULTS.engine, randomSeed = DEFAULTS.randomSeed, runs = 1 } = options;
+  for (const algorithm of algorithms) checkChoice("method", algorithm, ALGORITHM_NAMES);
+  checkChoice("engine", engine, ENGINES);
+  checkNumbers({ randomSeed, runs });
+  const given = (parameter: Parameter): number[] | undefined => parameterValues(parameter, algorithms, options);
+  return {
+    algorithms,
+    k: given("k") ?? GRID_DEFAULTS.k,
+    minPoints: given("minPoints") ?? GRID_DEFAULTS.minPoints,
+    eps: given("eps"),
+    threshold: given("threshold"),
+    engine,
+    runs,
+    randomSeed,
+  };
+}
+
+function parameterValues(
+  parameter: Parameter,
+  algorithms: readonly AlgorithmName[],
+  options: GridOptions,
+): number[] | undefined {
+  const given = options[parameter];
+  if (given === undefined) return undefined;
+  const readers = READERS[parameter];
+  if (!readers.some((reader) => algorithms.includes(reader))) {
+    throw new UsageError(`${flagOf(parameter)} applies to ${readers.join(" and ")}, which --method leaves out.`);
+  }
+  const values = valuesOf(parameter, given);
+  for (const value of values) checkNumbers({ [parameter]: value });
+  return values;
 }
 
 function byName(functions: readonly CustomAlgorithm[], taken: readonly string[]): Map<string, CustomAlgorithm> {
@@ -58,8 +85,4 @@ function byName(functions: readonly CustomAlgorithm[], taken: readonly string[])
     named.set(name, algorithm);
   }
   return named;
-}
-
-function distinct<Value>(values: readonly Value[]): Value[] {
-  return [...new Set(values)];
 }

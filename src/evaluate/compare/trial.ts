@@ -48,7 +48,8 @@ async function labelFreeRows(
   const cells: Cell[] = [];
   for (const method of methods) {
     const detect = await method.prepare(crawl, [seed.page], run);
-    cells.push(plainCell(method.name, truth, detect(seed.page, seed.url).inside));
+    const { inside } = await detect(seed.page, seed.url);
+    cells.push(plainCell(method.name, truth, inside));
   }
   cells.push(plainCell("keep-all", truth, range(crawl.pages.count)), plainCell("keep-none", truth, range(0)));
   return cells.map((cell) => ({ dataset: name, features: null, ...cell, labelTuned: false }));

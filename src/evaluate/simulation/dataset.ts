@@ -1,36 +1,38 @@
-import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
-import { checkOutput, writeAtomically } from "../../archive/atomic-file.js";
-import { writeError } from "../../archive/file-errors.js";
+import { checkOutput, makeFolder, writeAtomically } from "../../archive/atomic-file.js";
 import { WarcWriter } from "../../archive/warc-writer.js";
 import { listAt, rowAt, type SparseMatrix } from "../../cluster/matrix.js";
 import { VERSION } from "../../run/version.js";
 import { samplerOf } from "./instances.js";
 import type { Plan } from "./options.js";
 import { HOME_PAGE, type PlantedGraph } from "./planted-site.js";
+import type { SetName } from "./presets.js";
 
 const [CRAWL, LABELS, DESCRIPTION] = ["crawl.warc.gz", "labels.csv", "dataset.json"];
 
-/** Writes each set's first graph, with the words of its first run, as a data set. Returns their folders. */
+export interface DatasetFolder {
+  path: string;
+  set: SetName;
+}
+
+/** Writes each set's first graph, with the words of its first run, as a data set. */
 export async function writeDatasets(
   parent: string,
   { sets, randomSeed }: Plan,
   force: boolean | undefined,
   signal: AbortSignal,
-): Promise<string[]> {
+): Promise<DatasetFolder[]> {
   const options = { force, inputs: [] };
-  const folders = sets.map(({ set }) => join(parent, `set-${set}`));
-  for (const folder of folders) {
-    await mkdir(folder, { recursive: true }).catch((error: unknown) => {
-      throw writeError(folder, error);
-    });
-    for (const name of [CRAWL, LABELS, DESCRIPTION]) await checkOutput(join(folder, name), options);
+  const folders = sets.map(({ set }) => ({ path: join(parent, `set-${set}`), set }));
+  for (const { path } of folders) {
+    await makeFolder(path);
+    for (const name of [CRAWL, LABELS, DESCRIPTION]) await checkOutput(join(path, name), options);
   }
 
   for (const [position, { set, parameters }] of sets.entries()) {
     const { graph, nextInstance } = samplerOf(set, parameters, randomSeed)();
     const description = { seed: urlOf(HOME_PAGE), synthetic: true, set, parameters, randomSeed };
-    const pathOf = (name: string): string => join(folders[position], name);
+    const pathOf = (name: string): string => join(folders[position].path, name);
     await writeAtomically(pathOf(CRAWL), options, (sink) =>
       writeCrawl(new WarcWriter(sink, true), graph, nextInstance().vectors, signal),
     );

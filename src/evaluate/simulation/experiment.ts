@@ -1,6 +1,6 @@
-import { setImmediate } from "node:timers/promises";
 import { seededRandom } from "../../cluster/random.js";
 import { isRandom, walkerOn, type WalkName } from "../../cluster/walks/walks.js";
+import { pauseFor, type Pause } from "../../run/pause.js";
 import type { Run } from "../../run/run.js";
 import { mean } from "../statistics.js";
 import { samplerOf, type Instance } from "./instances.js";
@@ -37,21 +37,19 @@ export async function runSimulation(plan: Plan, run: Run): Promise<Simulation> {
   const { graphs, runs, randomSeed } = plan;
   const total = plan.sets.length * graphs * runs;
   let done = 0;
-  const afterRun = async (): Promise<void> => {
-    run.progress({ phase: "simulating", done: ++done, total, unit: "items" });
-    await setImmediate();
-    run.signal.throwIfAborted();
-  };
+  const afterRun = (): void => run.progress({ phase: "simulating", done: ++done, total, unit: "items" });
+  const pause = pauseFor(run.signal);
 
   const results = [];
-  for (const set of plan.sets) results.push(await runSet(set, plan, afterRun));
+  for (const set of plan.sets) results.push(await runSet(set, plan, pause, afterRun));
   return { graphs, runs, randomSeed, sets: results.map(({ set }) => set), rows: results.flatMap(({ rows }) => rows) };
 }
 
 async function runSet(
   { set, parameters }: Plan["sets"][number],
   plan: Plan,
-  afterRun: () => Promise<void>,
+  pause: Pause,
+  afterRun: () => void,
 ): Promise<{ set: SetRow; rows: WalkRow[] }> {
   const nextSample = samplerOf(set, parameters, plan.randomSeed);
   const graphs: GraphMeasures[] = [];
@@ -60,8 +58,9 @@ async function runSet(
     const { graph, nextInstance } = nextSample();
     graphs.push(measureGraph(graph));
     for (let turn = 0; turn < plan.runs; turn++) {
-      runs.push(runMethods(graph, nextInstance(), plan));
-      await afterRun();
+      runs.push(await runMethods(graph, nextInstance(), plan, pause));
+      afterRun();
+      await pause();
     }
   }
 
@@ -77,12 +76,21 @@ async function runSet(
   };
 }
 
-function runMethods(graph: PlantedGraph, { vectors, walkSeed }: Instance, { methods, steps }: Plan): WalkMeasures[] {
-  const walker = walkerOn(vectors, graph.links);
-  return methods.map((method) => {
+async function runMethods(
+  graph: PlantedGraph,
+  { vectors, walkSeed }: Instance,
+  { methods, steps }: Plan,
+  pause: Pause,
+): Promise<WalkMeasures[]> {
+  const walker = walkerOn(vectors, graph.links, pause);
+  const measures: WalkMeasures[] = [];
+  for (const method of methods) {
     const random = seededRandom(walkSeed);
-    return measureWalk(graph, () => walker(method, HOME_PAGE, isRandom(method) ? steps : Infinity, random));
-  });
+    measures.push(
+      await measureWalk(graph, () => walker(method, HOME_PAGE, isRandom(method) ? steps : Infinity, random)),
+    );
+  }
+  return measures;
 }
 
 function meansOf<Name extends string>(all: readonly Record<Name, number>[]): Record<Name, number> {

@@ -46,9 +46,9 @@ export function measureGraph({ links, inSite }: PlantedGraph): GraphMeasures {
 }
 
 /** Times a walk and scores it. */
-export function measureWalk({ inSite }: PlantedGraph, walk: () => Walk): WalkMeasures {
+export async function measureWalk({ inSite }: PlantedGraph, walk: () => Promise<Walk>): Promise<WalkMeasures> {
   const before = process.cpuUsage();
-  const { split, steps } = walk();
+  const { split, steps } = await walk();
   const { user, system } = process.cpuUsage(before);
 
   const met = { inKept: 0, outKept: 0, inDropped: 0, outDropped: 0 };

@@ -1,6 +1,6 @@
 import { DEFAULTS } from "../../boundary/method-options.js";
-import { checkChoice, checkNumbers, checkRanges } from "../../boundary/parameters.js";
-import type { WalkName } from "../../cluster/walks/walks.js";
+import { checkChoice, checkNumbers, checkRanges, valuesOf, type OneOrMore } from "../../boundary/parameters.js";
+import { isRandom, type WalkName } from "../../cluster/walks/walks.js";
 import { UsageError } from "../../run/errors.js";
 import { MOST_GRAPHS, MOST_GROWTH_STEPS, MOST_LINKS, MOST_WORDS } from "./limits.js";
 import {
@@ -16,9 +16,9 @@ import {
 /** A parameter of the generator that is given holds for every set. */
 export type SimulationOptions = { [Name in keyof SetParameters]?: number | undefined } & {
   /** Default: all four. */
-  sets?: readonly SetName[] | undefined;
+  set?: OneOrMore<SetName> | undefined;
   /** Default: all four. */
-  methods?: readonly WalkName[] | undefined;
+  method?: OneOrMore<WalkName> | undefined;
   /** The graphs in each set. */
   graphs?: number | undefined;
   /** The runs on each graph, each with new words and a new walk. */
@@ -59,9 +59,13 @@ export function planSimulation(options: SimulationOptions): Plan {
   checkRanges({ ...RANGES, graphs: { whole: true, least: 1, most: MOST_GRAPHS } }, options);
   const { graphs = DEFAULT_GRAPHS, runs = DEFAULT_RUNS } = options;
   const { steps = DEFAULTS.steps, randomSeed = DEFAULTS.randomSeed } = options;
+  const methods = chosen("method", options.method, WALK_NAMES);
+  if (options.steps !== undefined && !methods.some(isRandom)) {
+    throw new UsageError("--steps applies to rw and ro, which --method leaves out.");
+  }
   return {
-    sets: chosen("set", options.sets, SET_NAMES).map((set) => ({ set, parameters: parametersOf(set, options) })),
-    methods: chosen("method", options.methods, WALK_NAMES),
+    sets: chosen("set", options.set, SET_NAMES).map((set) => ({ set, parameters: parametersOf(set, options) })),
+    methods,
     graphs,
     runs,
     steps,
@@ -69,15 +73,17 @@ export function planSimulation(options: SimulationOptions): Plan {
   };
 }
 
-function chosen<Name extends string>(option: string, given: readonly Name[] | undefined, all: readonly Name[]): Name[] {
-  for (const name of given ?? []) checkChoice(option, name, all);
-  return all.filter((name) => !given?.length || given.includes(name));
+function chosen<Name extends string>(option: string, given: OneOrMore<Name> | undefined, all: readonly Name[]): Name[] {
+  const names = valuesOf(option, given ?? all);
+  for (const name of names) checkChoice(option, name, all);
+  return all.filter((name) => names.includes(name));
 }
 
 function parametersOf(set: SetName, options: SimulationOptions): SetParameters {
   const parameters = { ...SETS[set] };
-  for (const name of Object.keys(RANGES) as (keyof SetParameters)[])
+  for (const name of Object.keys(RANGES) as (keyof SetParameters)[]) {
     parameters[name] = options[name] ?? parameters[name];
+  }
 
   const { words, siteDepth, noiseDepth } = parameters;
   if (words % 2 === 1) throw new UsageError(`--words takes an even number, half for each class, not ${words}.`);

@@ -1,11 +1,9 @@
-import { statSync } from "node:fs";
-import { mkdir } from "node:fs/promises";
-import { extname, join, sep } from "node:path";
-import { checkOutput, writeAtomically, type OutputOptions } from "../../archive/atomic-file.js";
-import { writeError } from "../../archive/file-errors.js";
+import { dirname, extname, join } from "node:path";
+import { makeFolder, writeAtomically, type OutputOptions } from "../../archive/atomic-file.js";
 import type { Crawl } from "../../crawl/crawl.js";
 import { UsageError } from "../../run/errors.js";
 import type { Run } from "../../run/run.js";
+import { checkPaths, namesFolder } from "../destination.js";
 import { graphml } from "./graphml.js";
 import { pageLines, vectorLines, vocabularyLines } from "./json-lines.js";
 import { matrixMarket } from "./matrix-market.js";
@@ -21,14 +19,10 @@ const ALL_NAMES = ["vectors.jsonl", "matrix.mtx", "links.graphml"];
 
 /** The files that an output stands for, once it is sure that they can be written. */
 export async function prepareFiles(output: string, options: OutputOptions): Promise<FeatureFile[]> {
-  const isFolder =
-    output.endsWith("/") || output.endsWith(sep) || statSync(output, { throwIfNoEntry: false })?.isDirectory();
-  if (isFolder)
-    await mkdir(output, { recursive: true }).catch((error: unknown) =>
-      Promise.reject(writeError(output, error) as Error),
-    );
-  const files = (isFolder ? ALL_NAMES.map((name) => join(output, name)) : [output]).flatMap(filesFor);
-  for (const { path } of files) await checkOutput(path, options);
+  const folder = namesFolder(output) ? output : undefined;
+  const files = (folder ? ALL_NAMES.map((name) => join(folder, name)) : [output]).flatMap(filesFor);
+  const paths = files.map(({ path }) => path);
+  await checkPaths(paths, folder, options);
   return files;
 }
 
@@ -70,6 +64,7 @@ export async function writeFiles(
 ): Promise<void> {
   if (files.length === 0) return;
   const [{ path, contents }, ...rest] = files;
+  await makeFolder(dirname(path));
   await writeAtomically(path, options, async (sink) => {
     for (const text of WRITERS[contents](source.vectors, source.crawl)) {
       run.signal.throwIfAborted();
