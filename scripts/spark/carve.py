@@ -45,7 +45,8 @@ def archive_files(crawl: list[str]) -> list[str]:
     for path in map(Path, crawl):
         found = (file for file in path.rglob("*") if file.name.lower().endswith(ARCHIVE_ENDINGS))
         files.update(found if path.is_dir() else [path])
-    return sorted(map(str, files))
+    # Alone, an empty file would fail its task. The next step warns of it.
+    return sorted(str(file) for file in files if not file.is_file() or file.stat().st_size > 0)
 
 
 def pipe(spark: SparkContext, arguments: list[str], per_task: int, command: list[str]) -> list[dict]:

@@ -34,9 +34,7 @@ export async function findArchives(
         if (isNew(stats)) yield* archivesIn(path);
       } else if (stats?.isFile() && ((await isKnown?.(path)) || (await isArchive(path, Number(stats.size))))) {
         if (isNew(stats)) yield path;
-      } else if (ARCHIVE_NAME.test(name)) {
-        warn({ code: "unreadable-file", message: "Passed over: it holds no WARC or ARC record.", file: path });
-      }
+      } else if (ARCHIVE_NAME.test(name)) passOver(path, warn);
     }
   }
 
@@ -45,6 +43,8 @@ export async function findArchives(
     const stats = await statOf(input);
     if (!isNew(stats)) continue;
     if (stats.isDirectory()) for await (const path of archivesIn(input)) paths.push(path);
+    // A crawler that was killed leaves an empty file, and `*.warc.gz` names it with the others.
+    else if (inputs.length > 1 && stats.isFile() && stats.size === 0n) passOver(input, warn);
     else paths.push(input);
   }
   if (paths.length > 0) return paths;
@@ -81,8 +81,7 @@ async function sourcesInZip(entries: ZipEntry[], warn: Warn): Promise<Source[]> 
   for (const entry of entries.filter(({ entry }) => /^([^/]+\/)?archive\/(.*\/)?[^./][^/]*$/.test(entry))) {
     const source = await sniff(entry, true);
     if (source) sources.push(source);
-    else
-      warn({ code: "unreadable-file", message: "Passed over: it holds no WARC or ARC record.", file: nameOf(entry) });
+    else passOver(nameOf(entry), warn);
   }
   return sources.sort((a, b) => (nameOf(a) < nameOf(b) ? -1 : 1));
 }
@@ -96,6 +95,10 @@ async function isArchive(path: string, size: number): Promise<boolean> {
     if (named) throw error;
     return false;
   }
+}
+
+function passOver(file: string, warn: Warn): void {
+  warn({ code: "unreadable-file", message: "Passed over: it holds no WARC or ARC record.", file });
 }
 
 async function isZip(file: Extent): Promise<boolean> {

@@ -1,12 +1,12 @@
 import { findArchives } from "../archive/sources.js";
 import { UsageError } from "../run/errors.js";
-import type { Run } from "../run/run.js";
+import type { Run, Warn } from "../run/run.js";
 import type { IndexFolder } from "./index/index-folder.js";
 import { inputFile, type InputFile } from "./input-file.js";
 import { keepGroups } from "./part.js";
 import { scanFiles, type ScanOptions } from "./scan/scan-files.js";
 import type { Scan } from "./scan/scan.js";
-import { appendLog, emptyLog, logWarning, refuseDamage, type WarningLog } from "./warnings.js";
+import { appendLog, emptyLog, logWarning, refuseDamage, reportLog, type WarningLog } from "./warnings.js";
 
 export interface GatherOptions extends ScanOptions {
   strict?: boolean | undefined;
@@ -18,6 +18,19 @@ export interface Gathered {
   scans: Scan[];
   /** Their warnings, in the order of the files. */
   log: WarningLog;
+}
+
+/** The crawl's files, for a job that needs them before the scan. The scan will not meet what is passed over here. */
+export async function crawlFiles(
+  inputs: readonly string[],
+  { strict }: Pick<GatherOptions, "strict">,
+  warn: Warn,
+): Promise<string[]> {
+  const log = emptyLog();
+  const paths = await findArchives(inputs, (warning) => logWarning(log, warning));
+  if (strict) refuseDamage(log);
+  reportLog(log, [], warn);
+  return paths;
 }
 
 /** Gets a scan of each input file: from the index where it has one, and otherwise by reading the file. */

@@ -1,4 +1,4 @@
-import { findArchives } from "../archive/sources.js";
+import { crawlFiles } from "../crawl/gather.js";
 import { chooseFeatures, scanRequest } from "../boundary/feature-choice.js";
 import type { FeatureOptions } from "../boundary/method-options.js";
 import type { VectorSettings } from "../boundary/page-vectors.js";
@@ -37,7 +37,7 @@ export function features(inputs: readonly string[], options: FeaturesOptions = {
     const request = scanRequest(choice.groups, options);
     checkNumbers(options);
     const seeds = await givenSeeds(options);
-    const archives = await findArchives(inputs, run.warn);
+    const archives = await crawlFiles(inputs, options, run.warn);
     const writing = { force: options.force, inputs: [...archives, ...listsOf(options)] };
     const outputs = options.output === undefined ? [] : await prepareFiles(options.output, writing);
     const whole = await loadCrawl(archives, { ...options, ...request }, run);

@@ -1,9 +1,9 @@
 import type { OutputOptions as Guard } from "../archive/atomic-file.js";
-import { findArchives } from "../archive/sources.js";
+import { crawlFiles } from "../crawl/gather.js";
 import { checkPaths, destinationOf, extensionOf, pathFor, type Destination } from "../export/destination.js";
-import { readSeeds } from "../labels/seeds.js";
 import { UsageError } from "../run/errors.js";
 import type { Warn } from "../run/run.js";
+import { givenSeeds } from "./choose-seeds.js";
 import { listsOf, type SiteOptions } from "./find-sites.js";
 import type { ReportOptions } from "./report-file.js";
 
@@ -46,7 +46,7 @@ export async function checkOutputs(
   const { output, rest, ledger, report, dryRun, force } = options;
   checkNames(options);
   const destination = output === undefined ? NOWHERE : destinationOf(output, options.wacz);
-  const files = await findArchives(inputs, warn);
+  const files = await crawlFiles(inputs, options, warn);
   const guard = { force, inputs: [...files, ...listsOf(options)] };
   const check = (seedUrls: readonly string[]): Promise<void> => {
     const { isFolder, path } = destination;
@@ -54,7 +54,7 @@ export async function checkOutputs(
     const paths = [...(dryRun ? [] : [...archives, rest]), ledger, report].filter((path) => path !== undefined);
     return checkPaths(paths, isFolder && !dryRun ? path : undefined, guard);
   };
-  const seeds = [...(options.seeds ?? []), ...(options.seedsFile ? await readSeeds(options.seedsFile) : [])];
+  const seeds = await givenSeeds(options);
   await check(options.only?.length ? options.only : seeds);
   return { files, seeds, destination, guard, check };
 }

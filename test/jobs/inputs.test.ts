@@ -1,0 +1,27 @@
+import { writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { describe, expect, test } from "@jest/globals";
+import { detect, features, filter, inspect } from "../../src/index.js";
+import { page, warcFile } from "../support/warc.js";
+
+const seeds = ["http://uni.example/"];
+
+describe.each([
+  ["inspect", inspect],
+  ["detect", detect],
+  ["filter", filter],
+  ["features", features],
+])("an empty file beside the others, for %s", (_, job) => {
+  const whole = warcFile([page(seeds[0], "Home")]);
+  const empty = join(dirname(whole), "killed.warc.gz");
+  writeFileSync(empty, "");
+  const options = { seeds, method: "prefix", dryRun: true } as const;
+
+  test.each([
+    ["named", [whole, empty]],
+    ["in a folder", [dirname(whole)]],
+  ])("%s, is a warning, and under `strict` an error", async (_, inputs) => {
+    expect((await job(inputs, options)).warnings).toMatchObject([{ code: "unreadable-file", file: empty }]);
+    await expect(job(inputs, { ...options, strict: true })).rejects.toMatchObject({ code: "unreadable-file" });
+  });
+});
