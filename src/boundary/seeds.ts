@@ -19,6 +19,12 @@ export function locateSeed(crawl: Crawl, url: string): Seed {
   const page = addresses.page(landing);
   if (page !== NONE) return { url, address, page };
 
+  if (addresses.redirects(landing).length > 0) {
+    throw new SitecarveError(
+      "seed-not-a-page",
+      `The seed ${url} leads to no HTML page: its redirects form a loop or do not end. Name a page of the site as the seed.`,
+    );
+  }
   const subject = landing === address ? "it" : `it redirects to ${addresses.url(landing)}, which`;
   const answer = addresses.records(landing).find((record) => records.status(record) > 0);
   const fate =

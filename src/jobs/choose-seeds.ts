@@ -42,17 +42,12 @@ export function chooseSeeds(crawl: Crawl, given: readonly string[], only: readon
     );
   }
 
-  const keys = new Set(
-    [...all.map(({ url }) => url), ...failed.map(({ seed }) => seed)].map((url) => keyOf(crawl, url)),
-  );
-  const stranger = only.find((url) => !keys.has(keyOf(crawl, url)));
-  if (stranger !== undefined) {
-    throw new UsageError(`--only ${stranger} is none of the seeds, such as ${all[0].url}. Add it with --seed.`);
-  }
-  const selected = only.length > 0 ? new Set(only.map((url) => keyOf(crawl, url))) : keys;
-  const wanted = all.filter(({ url }) => selected.has(keyOf(crawl, url)));
+  const urls = [...all.map(({ url }) => url), ...failed.map(({ seed }) => seed)];
+  const selected = new Set(only.length > 0 ? only.map(seedMatcher(crawl, urls)) : urls);
+  const wanted = all.filter(({ url }) => selected.has(url));
   for (const seed of wanted) warnIfMoved(crawl, seed, warn);
-  return { all, wanted, failed: failed.filter(({ seed }) => selected.has(keyOf(crawl, seed))) };
+  warnOfSharedPages(all, selected, warn);
+  return { all, wanted, failed: failed.filter(({ seed }) => selected.has(seed)) };
 }
 
 function seedsOfCrawl(crawl: Crawl, warn: Warn): Omit<ChosenSeeds, "wanted"> {
@@ -67,14 +62,14 @@ function seedsOfCrawl(crawl: Crawl, warn: Warn): Omit<ChosenSeeds, "wanted"> {
   return locateAll(crawl, [guess]);
 }
 
-/** Seeds that land on one page are one seed, under the first name. */
+/** Spellings of one address are one seed, under the first name. */
 function locateAll(crawl: Crawl, urls: readonly string[]): Omit<ChosenSeeds, "wanted"> {
   const found = new Map<number, Seed>();
   const failed: FailedSeed[] = [];
   for (const url of new Set(urls)) {
     try {
       const seed = locateSeed(crawl, url);
-      if (!found.has(seed.page)) found.set(seed.page, seed);
+      if (!found.has(seed.address)) found.set(seed.address, seed);
     } catch (error) {
       if (!(error instanceof SitecarveError)) throw error;
       failed.push({ seed: url, code: error.code, message: error.message });
@@ -83,8 +78,26 @@ function locateAll(crawl: Crawl, urls: readonly string[]): Omit<ChosenSeeds, "wa
   return { all: [...found.values()], failed };
 }
 
-/** Equal for all the ways to name one seed. */
-function keyOf(crawl: Crawl, url: string): number | string {
-  const address = findAddress(crawl, url);
-  return address === NONE ? url : crawl.addresses.landing(address);
+/** Finds the seed that a person means: the one at that address, else the first that lands in the same place. */
+function seedMatcher(crawl: Crawl, seeds: readonly string[]): (typed: string) => string {
+  const addresses = seeds.map((url) => findAddress(crawl, url));
+  const landings = addresses.map((address) => (address === NONE ? NONE : crawl.addresses.landing(address)));
+  return (typed) => {
+    const address = findAddress(crawl, typed);
+    const positions = address === NONE ? [] : [addresses.indexOf(address), landings.indexOf(crawl.addresses.landing(address))];
+    const position = [...positions, seeds.indexOf(typed)].find((at) => at >= 0);
+    if (position !== undefined) return seeds[position];
+    throw new UsageError(`--only ${typed} is none of the seeds, such as ${seeds[0]}. Add it with --seed.`);
+  };
+}
+
+function warnOfSharedPages(seeds: readonly Seed[], selected: ReadonlySet<string>, warn: Warn): void {
+  const firstAt = new Map<number, string>();
+  for (const { url, page } of seeds) {
+    const first = firstAt.get(page);
+    if (first === undefined) firstAt.set(page, url);
+    else if (selected.has(url)) {
+      warn({ code: "same-seed-page", message: `The seeds ${first} and ${url} land on one page. Each still gets a site.` });
+    }
+  }
 }

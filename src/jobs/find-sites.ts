@@ -71,11 +71,7 @@ export async function findSites(
     run.warn,
   );
 
-  const boundaryOf = await method.prepare(
-    crawl,
-    all.map(({ page }) => page),
-    run,
-  );
+  const boundaryOf = await method.prepare(crawl, [...new Set(all.map(({ page }) => page))], run);
   const sites: Site[] = [];
   for (const seed of wanted) {
     run.progress({ phase: "detecting", done: sites.length, total: wanted.length, unit: "items" });

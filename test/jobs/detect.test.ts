@@ -56,6 +56,21 @@ describe("seeds", () => {
     await expect(detect(crawl, { ...prefix, seeds: [seed] })).rejects.toMatchObject({ code, message });
   });
 
+  test("one that redirects in a loop is refused as such", async () => {
+    const [a, b] = ["http://loop.example/a", "http://loop.example/b"];
+    const looping = [warcFile([redirect(a, b), redirect(b, a), ...records])];
+    await expect(detect(looping, { ...prefix, seeds: [a] })).rejects.toThrow(/form a loop/);
+  });
+
+  test("two that land on one page each get a site, but spellings of one address do not", async () => {
+    const seeds = [CHEM, "http://old.example/", `${CHEM}index.html`];
+    const result = await detect(crawl, { ...prefix, seeds });
+    expect(result.sites.map(({ seed }) => seed)).toEqual([CHEM, "http://old.example/"]);
+    expect(codesOf(result)).toEqual(["seed-moved", "same-seed-page"]);
+    const { sites } = await detect(crawl, { ...prefix, seeds, only: ["old.example"] });
+    expect(sites).toMatchObject([{ seed: "http://old.example/" }]);
+  });
+
   test("a dead one does not stop the others", async () => {
     const seedsFile = scratchFile("seeds.txt", `${CHEM}\nhttp://dead.example/\n`);
     const result = await detect(crawl, { ...prefix, seeds: [MATHS], seedsFile });
