@@ -37,6 +37,8 @@ export interface Records {
   status(record: number): number;
   /** Media type of the payload, in lower case and without parameters, or "". */
   mime(record: number): string;
+  /** For a request, the address in its Referer header; else NONE. */
+  referrer(record: number): number;
   cut(record: number): boolean;
   /** It holds a crawler's command line, which can hold passwords: a warcinfo record, or wget's copy in a resource. */
   holdsArguments(record: number): boolean;

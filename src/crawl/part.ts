@@ -36,6 +36,8 @@ export const ID_COLUMNS = {
   locationUrl: "urls",
   /** The page that a `urn:` record is about. */
   subject: "addresses",
+  /** A request's Referer. */
+  referrer: "addresses",
   refersToAddress: "addresses",
   id: "keys",
   warcinfoId: "keys",

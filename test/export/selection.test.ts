@@ -18,6 +18,25 @@ describe("assets", () => {
     expect(pages).toEqual([SEED]);
   });
 
+  test("a file that nothing refers to goes with the page or script that its request names", async () => {
+    const fetched = (url: string, by: string) => [
+      record("request", url, `GET / HTTP/1.1\r\nReferer: ${by}\r\n\r\n`),
+      file(url, "text/javascript"),
+    ];
+    const needed = [
+      page(SEED, "Home", ["http://journal.example/paper.pdf"], '<script src="http://cdn.example/app.js"></script>'),
+      ...fetched("http://cdn.example/app.js", SEED),
+      ...fetched("http://cdn.example/chunk.js", "http://cdn.example/app.js"),
+      ...fetched("http://api.example/staff", SEED),
+    ];
+    const outside = [
+      page(`${HOST}/`, "University"),
+      ...fetched("http://api.example/news", `${HOST}/`),
+      ...fetched("http://journal.example/paper.pdf", SEED),
+    ];
+    expect((await carve([...needed, ...outside])).copied).toEqual(needed);
+  });
+
   test("stylesheets that import each other end the walk", async () => {
     const input = [
       page(SEED, "Home", [], '<link rel="stylesheet" href="/a.css">'),

@@ -4,7 +4,7 @@ import { findCaptures } from "./captures.js";
 import type { Catalogue } from "./catalogue.js";
 
 export function assembleRecords(catalogue: Catalogue, ties: Part["ties"], originals: Int32Array): Records {
-  const { address, status } = catalogue.columns;
+  const { address, status, referrer } = catalogue.columns;
   const warcinfos = findWarcinfos(catalogue);
   let captureOf: Records["capture"] | undefined;
   return {
@@ -17,6 +17,7 @@ export function assembleRecords(catalogue: Catalogue, ties: Part["ties"], origin
     address: (record) => address[record],
     status: (record) => status[record],
     mime: (record) => catalogue.mime(record),
+    referrer: (record) => referrer[record],
     cut: (record) => catalogue.has(record, CUT),
     holdsArguments: (record) => catalogue.has(record, HOLDS_ARGUMENTS),
     warcinfo: (record) => warcinfos[record],

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { normaliseDigest } from "../../archive/digest.js";
-import type { HttpMessage } from "../../archive/http.js";
+import { parseHttp, type HttpMessage } from "../../archive/http.js";
 import { field, withoutBrackets, type ArchiveRecord } from "../../archive/record.js";
 import { CUT, EMPTY_PAYLOAD, HOLDS_ARGUMENTS, LAST_SEGMENT, NOT_MODIFIED } from "../part.js";
 import { describedPage, type CrawlerNotes } from "./crawlers/notes.js";
@@ -28,6 +28,7 @@ export function rowOf(record: ArchiveRecord, message: HttpMessage | null, notes:
     location,
     locationUrl: location,
     subject: describedPage(url) ?? (isAttachment ? uri("warc-refers-to-target-uri") || undefined : undefined),
+    referrer: type === "request" ? parseHttp(record.block)?.header("referer") : undefined,
     refersToAddress: uri("warc-refers-to-target-uri"),
     id: uri("warc-record-id"),
     warcinfoId: uri("warc-warcinfo-id"),

@@ -69,19 +69,21 @@ function addSeedChain(walk: Walk): void {
 function addAssets(walk: Walk, users: readonly number[]): void {
   const { addresses } = walk.crawl;
   const queue: number[] = [];
-  const reach = (targets: Uint32Array): void => {
+  const { requestedBy } = surveyOf(walk.crawl);
+  const loadedBy = (user: number): number[] => [...addresses.assets(user), ...(requestedBy.get(user) ?? [])];
+  const reach = (targets: Iterable<number>): void => {
     for (const target of targets) {
       if (walk.assets.has(target) || walk.reasons.get(target) === "page") continue;
       walk.assets.add(target);
       queue.push(target);
     }
   };
-  for (const user of users) reach(addresses.assets(user));
+  for (const user of users) reach(loadedBy(user));
   for (const asset of queue) {
     add(walk, asset, "asset");
     if (!isNeeded(walk, asset)) continue;
     reach(addresses.redirects(asset));
-    reach(addresses.assets(asset));
+    reach(loadedBy(asset));
   }
 }
 

@@ -16,6 +16,8 @@ export interface Survey {
   readonly redirectsTo: ReadonlyMap<number, readonly number[]>;
   /** The files that nothing refers to, by the nearest folder that has pages directly in it. */
   readonly unlinked: ReadonlyMap<string, readonly number[]>;
+  /** The same files, by the Referer of their requests: the only sign of who needs what a script or a player loaded. */
+  readonly requestedBy: ReadonlyMap<number, readonly number[]>;
 }
 
 const surveys = new WeakMap<Crawl, Survey>();
@@ -43,6 +45,7 @@ function makeSurvey(crawl: Crawl): Survey {
   const linkCounts = new Uint32Array(addresses.count);
   forEachLinkedFile(crawl, isFile, pageAddresses, (file) => linkCounts[file]++);
   const used = usedAddresses(crawl, [...pageAddresses, ...files]);
+  const orphans = files.filter((file) => !used[file] && linkCounts[file] === 0);
   return {
     isFile,
     fileCount: files.length,
@@ -50,9 +53,10 @@ function makeSurvey(crawl: Crawl): Survey {
     linkCounts,
     redirectsTo: groupBy(files, (file) => addresses.landing(file)),
     unlinked: groupBy(
-      files.filter((file) => !used[file] && linkCounts[file] === 0),
+      orphans,
       (file) => foldersOf(addresses.url(file)).findLast((folder) => pagesByFolder.get(folder)?.direct) ?? "",
     ),
+    requestedBy: byReferrer(crawl, orphans),
   };
 }
 
@@ -80,6 +84,15 @@ function usedAddresses({ addresses }: Crawl, users: readonly number[]): Uint8Arr
     for (const target of addresses.redirects(address)) used[target] = 1;
   }
   return used;
+}
+
+function byReferrer({ addresses, records }: Crawl, files: readonly number[]): Map<number, number[]> {
+  const requests = files
+    // A redirect to a page was followed as a link.
+    .filter((file) => addresses.page(addresses.landing(file)) === NONE)
+    .flatMap((file) => [...addresses.records(file)].filter((record) => records.referrer(record) !== NONE));
+  const grouped = groupBy(requests, (request) => records.referrer(request));
+  return new Map([...grouped].map(([user, own]) => [user, own.map((request) => records.address(request))]));
 }
 
 function groupBy<Key>(files: readonly number[], keyOf: (file: number) => Key): Map<Key, number[]> {
