@@ -44,6 +44,12 @@ export function payloadOf(record: Pick<ArchiveRecord, "type" | "fields" | "block
   return field(record, "content-type") === "text/dns" ? null : parseHttp(record.block);
 }
 
+/** Whether a response is an HTTP message but for the limit on a header's size. */
+export function hasOverlongHeader({ type, block }: Pick<ArchiveRecord, "type" | "block">): boolean {
+  if (type !== "response" || block.length <= MAX_HEADER_BYTES) return false;
+  return STATUS_LINE.test(block.toString("latin1", 0, 32)) && headerLength(block) < 0;
+}
+
 function parseMessage(block: Buffer): HttpMessage | null {
   let length = headerLength(block);
   if (length < 0 && block.length > MAX_HEADER_BYTES) return null;

@@ -1,8 +1,8 @@
 import { writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, expect, test } from "@jest/globals";
-import { detect, features, filter, inspect } from "../../src/index.js";
-import { page, warcFile } from "../support/warc.js";
+import { detect, features, filter, inspect, verify } from "../../src/index.js";
+import { page, response, warcFile } from "../support/warc.js";
 
 const seeds = ["http://uni.example/"];
 
@@ -24,4 +24,10 @@ describe.each([
     expect((await job(inputs, options)).warnings).toMatchObject([{ code: "unreadable-file", file: empty }]);
     await expect(job(inputs, { ...options, strict: true })).rejects.toMatchObject({ code: "unreadable-file" });
   });
+});
+
+test("a response whose HTTP header is past the limit gets a warning, and still verifies", async () => {
+  const crawl = [warcFile([response(seeds[0], "<title>Home</title>", { headers: `X: ${"a".repeat(1 << 20)}\r\n` })])];
+  expect((await inspect(crawl)).warnings).toMatchObject([{ code: "header-too-large", offset: 0 }]);
+  expect(await verify(crawl)).toMatchObject({ digests: 2, findings: [] });
 });

@@ -1,4 +1,4 @@
-import { payloadOf } from "../../archive/http.js";
+import { hasOverlongHeader, payloadOf } from "../../archive/http.js";
 import { readRecords, type RangeRead } from "../../archive/read.js";
 import { nameOf, type ArchiveRecord, type Source } from "../../archive/record.js";
 import { detach } from "../../features/detach.js";
@@ -62,6 +62,7 @@ export async function scanRange({ source, ...bounds }: Range, parser: Parser, wa
 /** Returns the seeds that the record names. */
 function addRecord(record: ArchiveRecord, builder: PartBuilder, parser: Parser, warn: PageWarn): RecordedSeed[] {
   const message = record.type === "request" ? null : payloadOf(record);
+  if (!message && hasOverlongHeader(record)) warn("header-too-large", "The HTTP header is too long, so it was not read.");
   const notes = crawlerNotes(record);
   const row = rowOf(record, message, notes);
   const number = builder.addRecord(row);

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { Dechunker, isChunked } from "../../archive/chunked.js";
 import { algorithmOf, normaliseDigest } from "../../archive/digest.js";
 import { headerLength } from "../../archive/header-lines.js";
-import { payloadOf } from "../../archive/http.js";
+import { hasOverlongHeader, payloadOf } from "../../archive/http.js";
 import { describe, field, type ArchiveRecord } from "../../archive/record.js";
 import type { Findings, Where } from "./findings.js";
 
@@ -66,6 +66,7 @@ export async function checkClaims(
 function payloadReadings(record: ArchiveRecord): Reading[] {
   const message = payloadOf(record);
   if (record.type === "resource") return [{ start: 0 }];
+  if (hasOverlongHeader(record)) return [{ start: record.block.indexOf("\r\n\r\n") + 4 }];
   const afterHeader = Math.max(0, headerLength(record.block));
   const starts = new Set([message ? record.block.length - message.body.length : 0, afterHeader]);
   const readings: Reading[] = [...starts].map((start) => ({ start }));
