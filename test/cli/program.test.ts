@@ -70,6 +70,13 @@ describe("text from a crawl stays text", () => {
     expect(stdout).not.toMatch(/(?!\n)\p{Cc}/u);
   });
 
+  test("a URL with an escape in it still matches when the CSV comes back", () => {
+    const args = ["detect", warcFile([page(SEED, "Home"), page(`${SEED}\u001b[2J`, "Odd")]), "--seed", SEED];
+    const file = scratchFile("verdicts.csv", sitecarve(...args, "--format", "csv").stdout);
+    const { unscored } = sitecarveJson(...args, "--labels", file).sites[0];
+    expect(unscored).toEqual({ pagesWithoutLabel: 0, labelsWithoutPage: 0 });
+  });
+
   test("no formula in CSV", () => {
     expect(sitecarve(...detect, "--format", "csv").stdout).toContain(`"'=HYPERLINK(1)"`);
   });

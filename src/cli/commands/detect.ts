@@ -1,6 +1,7 @@
 import type { SiteResult } from "../../jobs/describe-sites.js";
 import { defineCommand } from "../command.js";
 import { CRAWL_INPUTS, reportFlags } from "../flags.js";
+import { printable } from "../print/printable.js";
 import type { Table } from "../print/table.js";
 import { firstFlags, labelFlags, siteFlags, siteOptions } from "../site-flags.js";
 import { seedFailures, siteSummary } from "../site-summary.js";
@@ -37,7 +38,12 @@ function verdictTable(sites: readonly SiteResult[], withSeed: boolean): Table {
 
 function* verdictRows(sites: readonly SiteResult[]): Generator<object> {
   for (const { seed, pages, outsidePages = [] } of sites) {
-    for (const page of pages) yield { ...page, label: "in", seed };
-    for (const page of outsidePages) yield { ...page, label: "out", seed };
+    for (const page of pages) yield { ...page, url: matchable(page.url), label: "in", seed };
+    for (const page of outsidePages) yield { ...page, url: matchable(page.url), label: "out", seed };
   }
+}
+
+/** Escaped for a terminal, a control character would make the URL another's. Escaped as URLs are, it does not. */
+function matchable(url: string): string {
+  return printable(url) === url ? url : (URL.parse(url)?.href ?? url);
 }
