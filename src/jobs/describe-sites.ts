@@ -63,6 +63,7 @@ export function describeSites({ crawl, sites, failedSeeds, labels }: FoundSites,
     failedSeeds,
     sites: sites.map((site) => {
       warnOfDoubt(site, warn);
+      warnIfSeedIsOut(site, warn);
       const scored = labels && score(crawl, site, labelPages(labels, crawl, site.seed.url, warn));
       return { ...summarise(crawl, site), ...scored, pages: pageVerdicts(crawl, site, site.boundary.inside) };
     }),
@@ -121,6 +122,13 @@ export function warnOfDoubt({ seed, boundary: { confidence } }: Site, warn: Warn
     code: "doubtful-boundary",
     message: `The boundary of ${seed.url} is doubtful (confidence ${confidence.toFixed(2)}). Review it with --report before you rely on it.`,
   });
+}
+
+/** Usually a prefix that reaches further than was meant, and it can leave an archive with nothing in it. */
+function warnIfSeedIsOut({ seed, boundary: { inside } }: Site, warn: Warn): void {
+  if (inside.includes(seed.page)) return;
+  const message = `The site of ${seed.url} lacks the seed's own page, and has ${counted(inside.length, "other page")}.`;
+  warn({ code: "seed-left-out", message });
 }
 
 /** The traps in the sites, and those beside them on the seeds' hosts. */

@@ -1,3 +1,4 @@
+import { resolve, sep } from "node:path";
 import type { OutputOptions as Guard } from "../archive/atomic-file.js";
 import { crawlFiles } from "../crawl/gather.js";
 import { checkPaths, destinationOf, extensionOf, pathFor, type Destination } from "../export/destination.js";
@@ -56,7 +57,15 @@ export async function checkOutputs(
   };
   const seeds = await givenSeeds(options);
   await check(options.only?.length ? options.only : seeds);
+  if (!dryRun) for (const path of [output, rest]) if (path !== undefined) warnIfInCrawl(path, inputs, warn);
   return { files, seeds, destination, guard, check };
+}
+
+function warnIfInCrawl(path: string, inputs: readonly string[], warn: Warn): void {
+  const folder = inputs.find((input) => (resolve(path) + sep).startsWith(resolve(input) + sep));
+  if (folder === undefined) return;
+  const message = `It lies in the input folder ${folder}, so a later run will read it as part of the crawl. Move it out.`;
+  warn({ code: "output-in-crawl", message, file: path });
 }
 
 function checkNames({ output, rest, ledger, dryRun }: OutputOptions): void {

@@ -102,6 +102,12 @@ test("overrides change the boundary, the longest first, and an idle one is repor
   expect(codesOf(result)).toEqual(["unused-override"]);
 });
 
+test("an override that takes the seed's own page is obeyed, with a warning", async () => {
+  const overrides = scratchFile("overrides.csv", "http://uni.example/*,out");
+  const result = await detect(crawl, { ...prefix, seeds: [CHEM], overrides });
+  expect([result.sites[0].pages, codesOf(result)]).toEqual([[], ["seed-left-out"]]);
+});
+
 test("scores leave out what has no label, and count it", async () => {
   const rows = [
     `${CHEM},in`,

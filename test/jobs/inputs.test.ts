@@ -31,3 +31,14 @@ test("a response whose HTTP header is past the limit gets a warning, and still v
   expect((await inspect(crawl)).warnings).toMatchObject([{ code: "header-too-large", offset: 0 }]);
   expect(await verify(crawl)).toMatchObject({ digests: 2, findings: [] });
 });
+
+test("an output inside an input folder gets a warning, since the next run would read it", async () => {
+  const crawl = warcFile([page(seeds[0], "Home")]);
+  const folder = dirname(crawl);
+  const codesFor = async (input: string, name: string) => {
+    const { warnings } = await filter([input], { seeds, method: "prefix", output: join(folder, name) });
+    return warnings.map(({ code }) => code);
+  };
+  expect(await codesFor(folder, "sites/")).toEqual(["output-in-crawl"]);
+  expect(await codesFor(crawl, "site.warc")).toEqual([]);
+});
