@@ -84,7 +84,8 @@ function seedMatcher(crawl: Crawl, seeds: readonly string[]): (typed: string) =>
   const landings = addresses.map((address) => (address === NONE ? NONE : crawl.addresses.landing(address)));
   return (typed) => {
     const address = findAddress(crawl, typed);
-    const positions = address === NONE ? [] : [addresses.indexOf(address), landings.indexOf(crawl.addresses.landing(address))];
+    const positions =
+      address === NONE ? [] : [addresses.indexOf(address), landings.indexOf(crawl.addresses.landing(address))];
     const position = [...positions, seeds.indexOf(typed)].find((at) => at >= 0);
     if (position !== undefined) return seeds[position];
     throw new UsageError(`--only ${typed} is none of the seeds, such as ${seeds[0]}. Add it with --seed.`);
@@ -97,7 +98,10 @@ function warnOfSharedPages(seeds: readonly Seed[], selected: ReadonlySet<string>
     const first = firstAt.get(page);
     if (first === undefined) firstAt.set(page, url);
     else if (selected.has(url)) {
-      warn({ code: "same-seed-page", message: `The seeds ${first} and ${url} land on one page. Each still gets a site.` });
+      warn({
+        code: "same-seed-page",
+        message: `The seeds ${first} and ${url} land on one page. Each still gets a site.`,
+      });
     }
   }
 }

@@ -62,7 +62,8 @@ export async function scanRange({ source, ...bounds }: Range, parser: Parser, wa
 /** Returns the seeds that the record names. */
 function addRecord(record: ArchiveRecord, builder: PartBuilder, parser: Parser, warn: PageWarn): RecordedSeed[] {
   const message = record.type === "request" ? null : payloadOf(record);
-  if (!message && hasOverlongHeader(record)) warn("header-too-large", "The HTTP header is too long, so it was not read.");
+  if (!message && hasOverlongHeader(record))
+    warn("header-too-large", "The HTTP header is too long, so it was not read.");
   const notes = crawlerNotes(record);
   const row = rowOf(record, message, notes);
   const number = builder.addRecord(row);
