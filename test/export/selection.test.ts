@@ -28,11 +28,13 @@ describe("assets", () => {
       ...fetched("http://cdn.example/app.js", SEED),
       ...fetched("http://cdn.example/chunk.js", "http://cdn.example/app.js"),
       ...fetched("http://api.example/staff", SEED),
+      file(`${HOST}/robots.txt`, "text/plain"),
     ];
     const outside = [
       page(`${HOST}/`, "University"),
       ...fetched("http://api.example/news", `${HOST}/`),
       ...fetched("http://journal.example/paper.pdf", SEED),
+      ...fetched(`${HOST}/sitemap.xml`, `${HOST}/robots.txt`),
     ];
     expect((await carve([...needed, ...outside])).copied).toEqual(needed);
   });

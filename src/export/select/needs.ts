@@ -70,7 +70,11 @@ function addAssets(walk: Walk, users: readonly number[]): void {
   const { addresses } = walk.crawl;
   const queue: number[] = [];
   const { requestedBy } = surveyOf(walk.crawl);
-  const loadedBy = (user: number): number[] => [...addresses.assets(user), ...(requestedBy.get(user) ?? [])];
+  const loadedBy = (user: number): number[] => {
+    // What a document or a sitemap is the Referer of, it only linked to.
+    const canLoad = walk.reasons.get(user) === "page" || walk.assets.has(user);
+    return [...addresses.assets(user), ...((canLoad ? requestedBy.get(user) : undefined) ?? [])];
+  };
   const reach = (targets: Iterable<number>): void => {
     for (const target of targets) {
       if (walk.assets.has(target) || walk.reasons.get(target) === "page") continue;
