@@ -1,5 +1,6 @@
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import { beforeAll, describe, expect, test } from "@jest/globals";
 import { compare, detect, UsageError, type CompareOptions, type CompareResult } from "../../src/index.js";
 import { DEPARTMENT, departmentDataset, SEED, SHOP, UNIVERSITY } from "../support/department.js";
@@ -141,6 +142,18 @@ test("an option takes one value or a list, whose repeats are dropped", async () 
 test("a group that was asked for and is empty gets a warning", async () => {
   const { warnings } = await compare([CHEMISTRY], { ...SMALL, features: ["mailto", "url+mailto"] });
   expect(warnings).toMatchObject([{ code: "empty-group", file: CHEMISTRY }]);
+});
+
+test("starts no other group once an algorithm has failed", async () => {
+  let calls = 0;
+  const failsOnce = async (vectors: readonly unknown[]) => {
+    if (++calls === 1) throw new Error("mine");
+    await setImmediate();
+    return vectors.map(() => 0);
+  };
+  await expect(compare([CHEMISTRY], { method: failsOnce, jobs: 2 })).rejects.toThrow("mine");
+  for (let turn = 0; turn < 20; turn++) await setImmediate();
+  expect(calls).toBe(2);
 });
 
 test("stops when it is aborted", async () => {

@@ -59,16 +59,18 @@ async function labelFreeRows(
 async function gridRows(dataset: LabelledCrawl, bench: Bench, run: Run): Promise<ComparisonRow[]> {
   const { choices } = bench.plan;
   // The paper's largest groups come last in its list, and should not be left to one thread at the end.
-  const waiting = [...choices.entries()].reverse().values();
+  const waiting = [...choices.entries()];
   const rows: ComparisonRow[][] = [];
   let done = 0;
   const work = async (): Promise<void> => {
-    for (const [position, choice] of waiting) {
+    for (let next = waiting.pop(); next; next = waiting.pop()) {
+      const [position, choice] = next;
       rows[position] = await groupRows(dataset, choice, bench);
       run.progress({ phase: `comparing ${dataset.name}`, done: ++done, total: choices.length, unit: "items" });
     }
   };
-  await Promise.all(Array.from({ length: bench.runner.jobs }, work));
+  // After a failure, the other threads must find nothing more to start.
+  await Promise.all(Array.from({ length: bench.runner.jobs }, work)).finally(() => waiting.splice(0));
   return rows.flat();
 }
 
