@@ -1,12 +1,21 @@
 import { listAt, packLists, range, rowAt } from "../cluster/matrix.js";
 import { columnFrequencies, keepColumns } from "../cluster/reshape.js";
-import { NONE, type Crawl, type TokenCounts } from "./crawl.js";
+import { NONE, urlCount, type Crawl, type TokenCounts } from "./crawl.js";
 
-/** The first `count` pages that a breadth-first crawl from the seeds meets, ascending. Fewer if links run out. */
+/**
+ * The pages that a breadth-first crawl from the seeds meets first, ascending, up to `count` URLs: each spelling counts,
+ * as in every result. A page with more spellings than there is room for is passed over, unless it is a seed.
+ */
 export function firstPages(crawl: Crawl, seeds: readonly number[], count: number): Uint32Array {
   const met = new Set(seeds);
+  let room = count - urlCount(crawl, Uint32Array.from(seeds));
   for (const page of met) {
-    for (const target of listAt(crawl.links, page)) if (met.size < count) met.add(target);
+    for (const target of listAt(crawl.links, page)) {
+      const urls = crawl.pages.spellings(target).length;
+      if (met.has(target) || urls > room) continue;
+      met.add(target);
+      room -= urls;
+    }
   }
   return Uint32Array.from(met).sort();
 }

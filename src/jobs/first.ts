@@ -1,5 +1,5 @@
 import type { Seed } from "../boundary/site.js";
-import type { Crawl } from "../crawl/crawl.js";
+import { urlCount, type Crawl } from "../crawl/crawl.js";
 import { firstPages, restrictCrawl } from "../crawl/first-pages.js";
 import type { Warn } from "../run/run.js";
 import { counted } from "../run/wording.js";
@@ -19,8 +19,9 @@ export function takeFirst(
   if (first === undefined) return { crawl: whole, move: (seed) => seed };
   const starts = seeds.map(({ page }) => page);
   const kept = firstPages(whole, starts, first);
-  if (kept.length < first) {
-    const message = `--first ${first} gives ${counted(kept.length, "page")}: links from the seed lead to no more.`;
+  const count = urlCount(whole, kept);
+  if (count < first) {
+    const message = `--first ${first} gives ${counted(count, "page")}: links from the seed lead to no more.`;
     warn({ code: "too-few-pages", message });
   }
   return { crawl: restrictCrawl(whole, kept), move: (seed) => ({ ...seed, page: kept.indexOf(seed.page) }) };

@@ -93,6 +93,15 @@ test("each captured spelling of a page is listed", async () => {
   expect(urlsOf(result.sites[0])).toEqual(spellings);
 });
 
+test("`first` counts every spelling, as the page count does", async () => {
+  const [twice, once] = [`${CHEM}staff/`, `${CHEM}labs/`];
+  const others = [twice, `${twice}index.html`, once].map((url) => page(url, ""));
+  const inputs = [warcFile([page(CHEM, "Chemistry", [twice, once]), ...others])];
+  const taken = async (first: number) => urlsOf((await detect(inputs, { ...prefix, first })).sites[0]);
+  expect(await taken(3)).toEqual([CHEM, twice, `${twice}index.html`]);
+  expect(await taken(2)).toEqual([CHEM, once]);
+});
+
 test("overrides change the boundary, the longest first, and an idle one is reported", async () => {
   const rules = [`${MATHS}*,in`, `${MATHS}algebra.html,out`, `${CHEM}labs/*,out`, "http://idle.example/*,out"];
   const overrides = scratchFile("overrides.csv", ["url,label", ...rules].join("\n"));
