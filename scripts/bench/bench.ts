@@ -82,15 +82,12 @@ const CASES: Record<string, () => void> = {
     show("`detect`, 500 pages", detect, "baseline", theirs);
     show("`compare`, full grid, 500 pages", sitecarve("compare", folder), "baseline", theirs);
   },
-  extract() {
-    const crawl = crawlOf(2000);
-    const ours = median(3, () => node("scripts/bench/extract.js", crawl));
-    show("All ten groups on one thread, 2,000 pages", ours, "baseline", baseline(crawl));
-  },
-  filter() {
+  large() {
     const crawl = crawlOf(20_000);
+    const theirs = baseline(crawl);
+    show("All ten groups on one thread, 20,000 pages", node("scripts/bench/extract.js", crawl), "baseline", theirs);
     const ours = median(3, () => sitecarve("filter", crawl, ...seedsOf(1), "-o", work("out/site.warc.gz")));
-    show("`filter`, 20,000 pages", ours, "baseline", baseline(crawl));
+    show("`filter`, 20,000 pages", ours, "baseline", theirs);
   },
   index() {
     const crawl = crawlOf(20_000);

@@ -2,7 +2,7 @@ import type { Warning } from "../../run/run.js";
 
 const SHOWN_OF_EACH_KIND = 10;
 
-/** Lines for standard error. The JSON result has every warning. */
+/** Lines for standard error. The JSON result has more of each kind. */
 export function warningLines(warnings: readonly Warning[]): string[] {
   const counts = new Map<string, number>();
   const lines: string[] = [];
@@ -13,7 +13,7 @@ export function warningLines(warnings: readonly Warning[]): string[] {
   }
   for (const [code, count] of counts) {
     if (count > SHOWN_OF_EACH_KIND) {
-      lines.push(`warning: ${count - SHOWN_OF_EACH_KIND} more like this; --format json lists them all [${code}]`);
+      lines.push(`warning: ${count - SHOWN_OF_EACH_KIND} more like this; see --format json [${code}]`);
     }
   }
   return lines;
