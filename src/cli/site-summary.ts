@@ -2,16 +2,8 @@ import type { Detection, SiteResult } from "../jobs/describe-sites.js";
 import { counted } from "../run/wording.js";
 import type { Block } from "./print/layouts.js";
 import { printable } from "./print/printable.js";
+import { SCORE_COLUMNS } from "./print/scores.js";
 import { percent, type Column, type Table } from "./print/table.js";
-
-export const SCORE_COLUMNS: readonly Column[] = [
-  { name: "accuracy", heading: "Accuracy", kind: "percent" },
-  { name: "entropy", heading: "Entropy", kind: "decimal" },
-  { name: "entropyScore", heading: "1 − entropy", kind: "percent" },
-  { name: "precision", heading: "Precision", kind: "percent" },
-  { name: "recall", heading: "Recall", kind: "percent" },
-  { name: "f1", heading: "F1", kind: "percent" },
-];
 
 /** One site in full, or a row for each of several. */
 export function siteSummary({ sites, pageCount }: Detection): Block[] {

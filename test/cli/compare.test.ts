@@ -37,6 +37,12 @@ test("the tables say which rows have seen the labels", () => {
   expect(stdout).toContain("| scripts | kmeans | k=3 | 100.0% ± 0.0% | 0.000 ± 0.000 |");
 });
 
+test("LaTeX is plain ASCII, which any engine takes", () => {
+  const { stdout } = sitecarve(...NARROW, "--runs", "2", "--format", "latex");
+  expect(stdout).toContain("& 1 $-$ entropy &");
+  expect(stdout).toMatch(/^[\n -~]+$/);
+});
+
 test("threads do not change the result", () => {
   const args = ["compare", "fixtures/history", "--features", "text,url", "--k", "5", "--min-points", "3", "--all"];
   expect(sitecarve(...args, "--jobs", "2")).toEqual({ ...sitecarve(...args, "--jobs", "1"), status: 0, stderr: "" });

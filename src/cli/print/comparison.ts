@@ -2,17 +2,10 @@ import type { Comparison, ComparisonRow, DatasetComparison } from "../../evaluat
 import type { Scores } from "../../evaluate/scores.js";
 import { counted } from "../../run/wording.js";
 import type { Block } from "./layouts.js";
+import { SCORE_COLUMNS } from "./scores.js";
 import { percent, type Column, type Table } from "./table.js";
 
-const HEADINGS: Record<keyof Scores, string> = {
-  accuracy: "Accuracy",
-  entropy: "Entropy H",
-  entropyScore: "1 - H",
-  precision: "Precision",
-  recall: "Recall",
-  f1: "F1",
-};
-const MEASURES = Object.keys(HEADINGS) as (keyof Scores)[];
+const MEASURES = SCORE_COLUMNS.map(({ name }) => name);
 
 const DATASET: Column = { name: "dataset", heading: "Data set" };
 const FEATURES: Column = { name: "features", heading: "Features" };
@@ -62,10 +55,9 @@ function datasetTables(dataset: DatasetComparison, all: boolean): Table[] {
 }
 
 function table(title: string, columns: Column[], rows: readonly Scored[]): Table {
-  const scoreColumns = MEASURES.map((name): Column => ({ name, heading: HEADINGS[name], kind: "percent" }));
   return {
     title,
-    columns: [...columns, ...scoreColumns],
+    columns: [...columns, ...SCORE_COLUMNS],
     rows: rows.map((row) => ({
       ...row,
       features: row.features ?? "any",

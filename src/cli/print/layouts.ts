@@ -75,9 +75,10 @@ const LATEX_SYMBOLS = new Map([
   [">", "\\textgreater{}"],
   ["|", "\\textbar{}"],
   ["[", "{[}"],
+  ["−", "$-$"],
   ["±", "$\\pm$"],
 ]);
 
 function escapeLatex(text: string): string {
-  return text.replace(/[\\~^<>|[±&%$#_{}]/g, (character) => LATEX_SYMBOLS.get(character) ?? `\\${character}`);
+  return text.replace(/[\\~^<>|[−±&%$#_{}]/g, (character) => LATEX_SYMBOLS.get(character) ?? `\\${character}`);
 }
