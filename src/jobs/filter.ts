@@ -3,8 +3,9 @@ import { writeAtomically } from "../archive/atomic-file.js";
 import { writeArchives, type Archive, type Size } from "../export/archives.js";
 import { restArchive, siteArchives } from "../export/plan.js";
 import { warnOfSourceInfo } from "../export/provenance.js";
-import { decideAll, warnOfTakedowns } from "../export/select/decisions.js";
+import { decideAll } from "../export/select/decisions.js";
 import { selectSite, storedBytes, type SelectOptions } from "../export/select/selection.js";
+import { warnOfTakedowns } from "../export/select/takedowns.js";
 import { summarise, type Summary } from "../export/summary.js";
 import { runJob, type Result } from "../run/run.js";
 import { describeSites, type Detection } from "./describe-sites.js";
@@ -44,7 +45,7 @@ export function filter(inputs: readonly string[], options: FilterOptions): Promi
     const decisions = decideAll(crawl, selections, options);
     const archives = siteArchives(crawl, selections, destination, options);
     const rest = options.rest === undefined ? [] : [restArchive(options.rest, crawl, selections, decisions)];
-    if (options.overrides !== undefined) warnOfTakedowns(crawl, selections, run.warn);
+    if (options.overrides !== undefined) warnOfTakedowns(crawl, selections, decisions, run.warn);
     await warnOfSourceInfo(crawl, decisions, rest.length > 0, run.warn);
 
     const { dryRun = false, output, ledger } = options;

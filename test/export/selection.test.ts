@@ -1,5 +1,6 @@
 import { describe, expect, test } from "@jest/globals";
 import { carve, file, image, overrides, revisit, SEED, stylesheet } from "../support/carve.js";
+import { scratchFile } from "../support/scratch.js";
 import { idOf, page, record, redirect, request, response, warcinfo } from "../support/warc.js";
 
 const HOST = "http://uni.example";
@@ -244,6 +245,21 @@ describe("overrides", () => {
     const input = [page(SEED, "Home"), file("http://journal.example/a.pdf"), file("http://journal.example/b.pdf")];
     const { reasons } = await carve(input, { overrides: overrides("http://journal.example/a.pdf,in") });
     expect(Object.values(reasons)).toEqual(["page", "override-in", "unused"]);
+  });
+
+  test("out for one seed warns if another seed keeps the file", async () => {
+    const seeds = [SEED, `${HOST}/physics/`];
+    const input = [...seeds.map((url) => page(url, "Home", [], '<img src="/a.png">')), image(`${HOST}/a.png`)];
+    const rules = scratchFile("overrides.csv", `url,label,seed\n${HOST}/a.png,out,${SEED}`);
+    const { copied, codes } = await carve(input, { seeds, overrides: rules });
+    expect([copied, codes]).toEqual([input, ["content-kept"]]);
+  });
+
+  test("out on a download link warns if the file is also linked directly", async () => {
+    const download = [redirect(`${SEED}get`, `${SEED}a.pdf`), file(`${SEED}a.pdf`)];
+    const options = { overrides: overrides(`${SEED}get,out`) };
+    expect(await carve([page(SEED, "Home", ["get"]), ...download], options)).toMatchObject({ urls: [SEED], codes: [] });
+    expect((await carve([page(SEED, "Home", ["get", "a.pdf"]), ...download], options)).codes).toEqual(["content-kept"]);
   });
 
   describe("and revisits", () => {
