@@ -1,4 +1,5 @@
 import { distance } from "fastest-levenshtein";
+import { firstWhere } from "../cluster/binary-search.js";
 import { NONE, type Crawl } from "../crawl/crawl.js";
 import { addressOf } from "../features/address.js";
 import { SitecarveError } from "../run/errors.js";
@@ -6,6 +7,9 @@ import type { Warn } from "../run/run.js";
 import type { Seed } from "./site.js";
 
 const SUGGESTIONS = 3;
+
+/** Suggestions come from this many pages on either side in order of address, so a dead seed costs little in any crawl. */
+const NEIGHBOURS = 1000;
 
 /** Finds the page that a seed lands on, or throws an error that says why there is none. */
 export function locateSeed(crawl: Crawl, url: string): Seed {
@@ -59,7 +63,9 @@ function withScheme(url: string): string {
 
 function nearestPages({ pages }: Crawl, url: string): string[] {
   const wanted = addressOf(withScheme(url));
-  return Array.from({ length: pages.count }, (_, page) => pages.url(page))
+  const place = firstWhere(0, pages.count, (page) => addressOf(pages.url(page)) >= wanted);
+  const [first, end] = [Math.max(0, place - NEIGHBOURS), Math.min(pages.count, place + NEIGHBOURS)];
+  return Array.from({ length: end - first }, (_, index) => pages.url(first + index))
     .map((candidate) => ({ candidate, edits: distance(wanted, addressOf(candidate)) }))
     .sort((a, b) => a.edits - b.edits)
     .slice(0, SUGGESTIONS)

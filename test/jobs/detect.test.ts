@@ -56,6 +56,12 @@ describe("seeds", () => {
     await expect(detect(crawl, { ...prefix, seeds: [seed] })).rejects.toMatchObject({ code, message });
   });
 
+  test("a mistyped one gets its suggestion among many pages too", async () => {
+    const many = Array.from({ length: 1100 }, (_, n) => page(`http://a.example/${n}`, "Filler"));
+    const job = detect([warcFile([...many, ...records], "many.warc")], { ...prefix, seeds: ["uni.example/chme/"] });
+    await expect(job).rejects.toThrow(`nearest pages are ${CHEM},`);
+  });
+
   test("one that redirects in a loop is refused as such", async () => {
     const [a, b] = ["http://loop.example/a", "http://loop.example/b"];
     const looping = [warcFile([redirect(a, b), redirect(b, a), ...records])];
