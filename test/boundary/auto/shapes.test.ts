@@ -172,6 +172,7 @@ describe("hand-made sites", () => {
 describe("a seed that is only a door", () => {
   test.each([
     ["a splash page above the site", CLUB, `${CLUB}site/`, (home: string) => bare("Welcome", home)],
+    ["a splash page with a name of its own", `${CLUB}welcome.html`, `${CLUB}site/`, (home: string) => bare("Hi", home)],
     ["a splash page on another host", CLUB, "http://web.club.example/", (home: string) => bare("Welcome", home)],
 
     ["a frameset", CLUB, "http://pages.example/club/", (home: string) => `<frameset><frame src="${home}"></frameset>`],
@@ -227,6 +228,12 @@ describe("a flood of near-duplicates", () => {
   ])("%s costs the site none of its pages", async (_, html) => {
     const own = { ...site, ...flood(`${CLUB}club/days?n=`, html), [`${CLUB}club/minutes.html`]: bare("Minutes") };
     expect(await siteIn({ ...own, ...stranger }, `${CLUB}club/`)).toEqual(urlsOf(own));
+  });
+
+  test("under a path that repeats without end leads back up to the site", async () => {
+    const urls = numbered(60, (index) => `${CLUB}club/${"a/".repeat(index + 1)}page.html`);
+    const loop = Object.fromEntries(urls.map((url) => [url, site[`${CLUB}club/about.html`]]));
+    expect(await siteIn({ ...site, ...loop, ...stranger }, urls[50])).toEqual(urlsOf(site, loop));
   });
 
   test("next door stays out", async () => {

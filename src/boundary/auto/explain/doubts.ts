@@ -1,7 +1,7 @@
+import { countWhere } from "../collections.js";
 import { BULK } from "../constants.js";
 import type { Core } from "../rules/core.js";
 import { keptPages, type Rulings } from "../rules/grounds.js";
-import { countWhere } from "../collections.js";
 import { holds, hostRoot } from "../survey/folders.js";
 import { lists, lookAlike } from "../survey/relations.js";
 import type { Survey } from "../survey/survey.js";
@@ -20,7 +20,7 @@ const SOLE = { score: 0.4, reason: "in a separate site, though the crawl has lit
 const ENCLOSING = { score: 0.2, reason: "in a site whose folder has this one in it" };
 const NAMELESS = {
   score: 0.4,
-  reason: "in a separate place with no name, whose menu and the site's lead to each other",
+  reason: "in a nameless place whose menu and the site's lead to each other",
 };
 const MUTUAL = { score: 0.15, reason: "in a separate site, though its menu and this one's lead to each other" };
 
@@ -49,12 +49,12 @@ export function doubtsAbout(survey: Survey, core: Core, rulings: Rulings): Doubt
     if (!lists(survey, main, unit)) return undefined;
     return isNamed(unit) || unit.pages.length > size ? MUTUAL : NAMELESS;
   };
-  return new Map(
-    neighbours.flatMap((unit) => {
-      const doubt = doubtAbout(unit);
-      return doubt ? [[unit, doubt]] : [];
-    }),
-  );
+  const doubts = new Map<Unit, Doubt>();
+  for (const unit of neighbours) {
+    const doubt = doubtAbout(unit);
+    if (doubt) doubts.set(unit, doubt);
+  }
+  return doubts;
 }
 
 function areNamesakes(a: Unit, b: Unit): boolean {

@@ -1,7 +1,7 @@
 import { counted } from "../../../run/wording.js";
+import { countWhere, entryOf } from "../collections.js";
 import type { Core } from "../rules/core.js";
 import { type Ground, keeps, keptPages, type Rulings } from "../rules/grounds.js";
-import { countWhere, entryOf } from "../collections.js";
 import { holds, sizeOf } from "../survey/folders.js";
 import type { Survey } from "../survey/survey.js";
 import { isEstablished, isNamed, type Unit } from "../survey/unit.js";

@@ -1,6 +1,6 @@
 import { BULK } from "../constants.js";
 import { type Folder, holds, lineage } from "../survey/folders.js";
-import { folderAt, hasIndex, isIndex } from "../survey/signs.js";
+import { folderAt, hasIndex } from "../survey/signs.js";
 import type { Survey } from "../survey/survey.js";
 import { countBelow, isEstablished, type Unit } from "../survey/unit.js";
 import { pageAbove } from "./climb.js";
@@ -22,7 +22,8 @@ export function coreOf(survey: Survey, seed: number): Core {
   const entry = way.reduce((best, page) => (units[page].pages.length >= units[best].pages.length ? page : best));
   let main = units[entry];
   let root = rootAround(survey, entry);
-  if (entry !== seed && isIndex(survey, seed) && lineage(root).includes(folders[seed])) root = folders[seed];
+  // A door above the site brings its own folder with it.
+  root = lineage(root).find((folder) => folder === folderOf(survey, seed)) ?? root;
 
   const climb = (): number | undefined => pageAbove(survey, main, root, seed);
   for (let above = climb(); above !== undefined; above = climb()) {
@@ -43,11 +44,16 @@ export function keyOf({ main, units, root }: Core): string {
   return [root.path, main.pages[0], ...[...units].map(({ pages }) => pages[0]).sort((a, b) => a - b)].join(" ");
 }
 
+/** A page at /club is the front of /club/, if there is such a folder. */
+function folderOf(survey: Survey, page: number): Folder {
+  return folderAt(survey, `${survey.addresses[page]}/`) ?? survey.folders[page];
+}
+
 /** The highest folder above a page in which its unit has pages, looking no higher than the bulk of the unit. */
 function rootAround(survey: Survey, page: number): Folder {
   const { units, folders, addresses } = survey;
-  // A page at /club is the front of /club/, and gives its unit no claim to the folder above.
-  const start = folderAt(survey, `${addresses[page]}/`) ?? folders[page];
+  const start = folderOf(survey, page);
+  // A front page without its slash gives its unit no claim to the folder above.
   const pages = units[page].pages.filter((member) => !start.path.startsWith(`${addresses[member]}/`));
   let root = start;
   for (const folder of lineage(start)) {

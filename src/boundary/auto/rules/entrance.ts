@@ -25,12 +25,13 @@ function framesOf({ crawl: { addresses, pages }, linksFrom }: Survey, page: numb
   return [...linksFrom(page)].filter((link) => frames.has(link));
 }
 
+/** The way on from a page that has no site of its own kind, but leads into one. */
 function splashTargets(survey: Survey, page: number): number[] {
   const { units, folders } = survey;
   const folder = folders[page];
   const links = [...survey.linksFrom(page)];
-  if (sizeOf(folder) === 1 && folder.path.replace(/^www\./, "") === `${folder.domain}/`)
-    return leadsOnlyNextDoor(survey, page) ? links : [];
+  const frontsDomain = [`${folder.domain}/`, `www.${folder.domain}/`].includes(folder.path);
+  if (frontsDomain && sizeOf(folder) === 1) return leadsOnlyNextDoor(survey, page) ? links : [];
 
   const inward = links.filter((link) => holds(folder, link) && folders[link].account === folder.account);
   const door = inward.find((link) => isEstablished(units[link]));

@@ -1,6 +1,6 @@
 import { NONE } from "../../../crawl/crawl.js";
-import { BULK, REAL_PART } from "../constants.js";
 import { countWhere, most } from "../collections.js";
+import { BULK, REAL_PART } from "../constants.js";
 import { holds, hostRoot } from "../survey/folders.js";
 import { lookAlike, namedApart } from "../survey/relations.js";
 import { linksUnder } from "../survey/signs.js";

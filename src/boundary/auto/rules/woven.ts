@@ -1,9 +1,7 @@
 import { most } from "../collections.js";
 import { FEWEST_PAGES } from "../constants.js";
 import { type Folder, holds, pagesUnder, sizeOf } from "../survey/folders.js";
-
 import type { Survey } from "../survey/survey.js";
-
 import type { Core } from "./core.js";
 import { keeps, keptPages, type Rulings } from "./grounds.js";
 

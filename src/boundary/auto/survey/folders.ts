@@ -1,4 +1,5 @@
 import { getDomain } from "tldts";
+import { MAX_FOLDER_DEPTH } from "../limits.js";
 
 /** A host's root or a folder under it. Pages are numbered by address, so those at or below a folder are one run. */
 export interface Folder {
@@ -33,8 +34,8 @@ export function foldersOf(addresses: readonly string[]): Folder[] {
 }
 
 function folderPath(address: string): string {
-  const [path] = address.split("?", 1);
-  return path.slice(0, path.lastIndexOf("/") + 1) || `${path}/`;
+  const segments = address.split("?", 1)[0].split("/", MAX_FOLDER_DEPTH + 1);
+  return `${segments.slice(0, Math.max(1, segments.length - 1)).join("/")}/`;
 }
 
 function subfolder(parent: Folder | undefined, path: string, first: number): OpenFolder {

@@ -1,5 +1,5 @@
-import { FEWEST_PAGES, REAL_PART } from "../constants.js";
 import { countWhere } from "../collections.js";
+import { FEWEST_PAGES, REAL_PART } from "../constants.js";
 import { holds } from "./folders.js";
 import { isIndex, type Signs } from "./signs.js";
 import { countBelow, isNamed, type Unit, unitOf } from "./unit.js";

@@ -1,6 +1,6 @@
 import { firstWhere } from "../../../cluster/binary-search.js";
-import { BULK, FEWEST_PAGES } from "../constants.js";
 import { countWhere } from "../collections.js";
+import { BULK, FEWEST_PAGES } from "../constants.js";
 import type { Folder } from "./folders.js";
 import type { Signs } from "./signs.js";
 
