@@ -21,6 +21,17 @@ export function takeAlternative(boundary: Boundary, id: number): Boundary {
   };
 }
 
+/** The boundary after an overrides file. A method's evidence tells of its own choice, so it gains what then changed. */
+export function takeOverrides(boundary: Boundary, verdicts: ReadonlyMap<number, boolean>): Boundary {
+  const corrected = overrule(boundary, verdicts, "an override");
+  const before = new Set(boundary.inside);
+  const added = corrected.inside.filter((page) => !before.has(page)).length;
+  const removed = before.size + added - corrected.inside.length;
+  if (boundary.evidence.length === 0 || added + removed === 0) return corrected;
+  const change = `Overrides then left out ${counted(removed, "page")} and brought in ${counted(added, "page")}.`;
+  return { ...corrected, evidence: [...boundary.evidence, change] };
+}
+
 /** The boundary with a person's verdicts on some pages in place of the method's. */
 export function overrule(boundary: Boundary, verdicts: ReadonlyMap<number, boolean>, cause: string): Boundary {
   if (verdicts.size === 0) return boundary;

@@ -1,6 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import type { Boundary } from "../boundary/boundary.js";
-import { overrule, takeAlternative } from "../boundary/corrections.js";
+import { takeAlternative, takeOverrides } from "../boundary/corrections.js";
 import type { MethodOptions } from "../boundary/method-options.js";
 import { chooseMethod } from "../boundary/methods.js";
 import type { Seed, Site } from "../boundary/site.js";
@@ -110,5 +110,5 @@ function applyOverrides(
   file: OverrideFile | undefined,
 ): Pick<Site, "boundary" | "overrides"> {
   const overrides = overridesFor(file, seed.url, crawl);
-  return { overrides, boundary: overrule(boundary, overriddenPages(overrides, crawl), "an override") };
+  return { overrides, boundary: takeOverrides(boundary, overriddenPages(overrides, crawl)) };
 }

@@ -117,6 +117,13 @@ test("overrides change the boundary, the longest first, and an idle one is repor
   expect(codesOf(result)).toEqual(["unused-override"]);
 });
 
+test("the evidence says what overrides changed, for a method that gives any", async () => {
+  const overrides = scratchFile("overrides.csv", `${CHEM}staff.html,out\n${CHEM},in`);
+  const evidenceOf = async (method) => (await detect(crawl, { method, seeds: [CHEM], overrides })).sites[0].evidence;
+  expect((await evidenceOf("auto")).at(-1)).toBe("Overrides then left out 1 page and brought in 0 pages.");
+  expect(await evidenceOf("prefix")).toEqual([]);
+});
+
 test("an override that takes the seed's own page is obeyed, with a warning", async () => {
   const overrides = scratchFile("overrides.csv", "http://uni.example/*,out");
   const result = await detect(crawl, { ...prefix, seeds: [CHEM], overrides });
