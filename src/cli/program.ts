@@ -45,7 +45,7 @@ export async function runProgram(args: string[]): Promise<void> {
     .wrap(Math.min(WIDEST_HELP, process.stdout.columns || WIDEST_HELP))
     .fail((message: string | null, error: Error | undefined) => {
       if (error && error.name !== "YError") throw error;
-      throw new UsageError(`${(message ?? "").replace(/\s+/g, " ").replace(/(?<![.?])$/, ".")}`);
+      throw new UsageError((message ?? "").replace(/\s+/g, " ").replace(/(?<![.?])$/, "."));
     })
     .parseAsync();
 }
