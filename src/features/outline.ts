@@ -72,7 +72,7 @@ export class Outline implements Listener {
   }
 
   /**
-   * Reads markup that the tokenizer passes over as text: `<noframes>`, `srcdoc`, a conditional comment. A frameset's
+   * Reads markup that the scanner passes over as text: `<noframes>`, `srcdoc`, a conditional comment. A frameset's
    * only plain links are often there. One level is read, so that time stays linear.
    */
   private readFallback(html: string | undefined): void {

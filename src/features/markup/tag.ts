@@ -17,6 +17,7 @@ export class OpenTag implements Tag {
   begin(start: number, end: number): void {
     this.name = nameAt(this.html, start, end);
     this.attributeCount = 0;
+    this.selfClosing = false;
   }
 
   addAttribute(start: number, end: number): void {
@@ -54,7 +55,7 @@ function decoded(value: string): string {
 const names = new SpanCache(4096, (spelling) => spelling.toLowerCase());
 
 /** A tag's or attribute's name, in lower case. */
-export function nameAt(html: string, start: number, end: number): string {
+function nameAt(html: string, start: number, end: number): string {
   return names.get(
     html,
     start,
