@@ -51,14 +51,13 @@ function sitecarve(...args: string[]): Cost {
   return node("dist/cli/main.js", ...args);
 }
 
-/** The first corpus crawl of 500 pages, by name. */
-function smallDataset(): { folder: string; seed: string } {
+function datasetsOf(pageCount: number): { folder: string; seed: string }[] {
   const corpus = join(folders.reference, "corpus");
-  for (const folder of readdirSync(corpus).map((name) => join(corpus, name))) {
+  return readdirSync(corpus).flatMap((name) => {
+    const folder = join(corpus, name);
     const { pages, seed } = JSON.parse(readFileSync(join(folder, "dataset.json"), "utf8"));
-    if (pages === 500) return { folder, seed };
-  }
-  throw new Error(`${corpus} has no crawl of 500 pages`);
+    return pages === pageCount ? [{ folder, seed }] : [];
+  });
 }
 
 function show(job: string, ours: Cost, rival: string, theirs: Cost): void {
@@ -75,12 +74,15 @@ const CASES: Record<string, () => void> = {
     show("`--help`", ours, "importing yargs", theirs);
   },
   small() {
-    const { folder, seed } = smallDataset();
-    const crawl = join(folder, "crawl.warc.gz");
-    const theirs = median(3, () => baseline(crawl));
-    const detect = median(5, () => sitecarve("detect", crawl, "--seed", seed));
-    show("`detect`, 500 pages", detect, "baseline", theirs);
-    show("`compare`, full grid, 500 pages", sitecarve("compare", folder), "baseline", theirs);
+    const trials = datasetsOf(500).map(({ folder, seed }) => {
+      const crawl = join(folder, "crawl.warc.gz");
+      return { folder, theirs: baseline(crawl), ours: median(3, () => sitecarve("detect", crawl, "--seed", seed)) };
+    });
+    trials.sort((a, b) => a.theirs.seconds / a.ours.seconds - b.theirs.seconds / b.ours.seconds);
+    const [worst, middle] = [trials[0], trials[trials.length >> 1]];
+    show(`\`detect\`, 500 pages, median of ${trials.length} crawls`, middle.ours, "baseline", middle.theirs);
+    show("The same, worst crawl", worst.ours, "baseline", worst.theirs);
+    show("`compare`, full grid, 500 pages", sitecarve("compare", middle.folder), "baseline", middle.theirs);
   },
   large() {
     const crawl = crawlOf(20_000);

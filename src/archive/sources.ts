@@ -1,7 +1,7 @@
 import type { BigIntStats } from "node:fs";
 import { readdir, stat } from "node:fs/promises";
 import { join } from "node:path";
-import { SitecarveError } from "../run/errors.js";
+import { checkPathList, SitecarveError } from "../run/errors.js";
 import type { Warn } from "../run/run.js";
 import { openStored, type Extent } from "./containers/stored.js";
 import { listZip, type ZipEntry } from "./containers/zip.js";
@@ -22,6 +22,7 @@ export async function findArchives(
   warn: Warn,
   isKnown?: (path: string) => Promise<boolean>,
 ): Promise<string[]> {
+  checkPathList(inputs);
   const seen = new Set<string>();
   const isNew = ({ dev, ino }: BigIntStats): boolean => seen.size < seen.add(`${dev}:${ino}`).size;
 

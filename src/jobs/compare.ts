@@ -14,6 +14,7 @@ import { runTrial, type LabelledCrawl } from "../evaluate/compare/trial.js";
 import { truthOf } from "../evaluate/scores.js";
 import { labelPages } from "../labels/labels.js";
 import { SitecarveError } from "../run/errors.js";
+import { checkPathList } from "../run/errors.js";
 import { runJob, type Result, type Run, type Warn } from "../run/run.js";
 import { chooseSeeds, givenSeeds, type SeedOptions } from "./choose-seeds.js";
 import { requirePages } from "./find-sites.js";
@@ -32,6 +33,7 @@ const LABEL_FREE_METHODS = ["auto", "host", "prefix"] as const;
 /** Scores feature groups against algorithms. Each input is a folder with archives and `labels.csv`. */
 export function compare(inputs: readonly string[], options: CompareOptions = {}): Promise<CompareResult> {
   return runJob(options, async (run) => {
+    checkPathList(inputs);
     const plan = planComparison(options);
     checkNumbers({ first: options.first, jobs: options.jobs });
     const writeReport = await reportWriter(options, inputs);

@@ -19,3 +19,8 @@ export class UsageError extends SitecarveError {
     super("usage", message);
   }
 }
+
+/** A lone path would be taken for a list of its characters. */
+export function checkPathList(paths: unknown): void {
+  if (!Array.isArray(paths)) throw new UsageError('Give the paths as an array, such as ["crawl.warc.gz"].');
+}

@@ -163,3 +163,7 @@ test("a job reports its progress and stops when aborted", async () => {
   const job = detect(crawl, { signal: controller.signal, onProgress: () => controller.abort() });
   await expect(job).rejects.toMatchObject({ name: "AbortError" });
 });
+
+test("a path that is not in an array is a usage error", async () => {
+  await expect(detect(crawl[0] as never)).rejects.toThrow(UsageError);
+});

@@ -35,9 +35,9 @@ function terminalTable(table: Table): string {
   return (table.title ? [table.title, ...lines] : lines).join("\n");
 }
 
-/** Splitting text into graphemes is slow, and nearly every cell is plain ASCII. */
+/** Splitting text into graphemes is slow, and nearly every cell is Latin letters and punctuation, each one column wide. */
 function widthOf(text: string): number {
-  return /^[ -~]*$/.test(text) ? text.length : stringWidth(text);
+  return /^[ -~À-ɏ‐-‧]*$/.test(text) ? text.length : stringWidth(text);
 }
 
 function markdownTable(table: Table): string {
