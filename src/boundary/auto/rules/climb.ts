@@ -4,7 +4,7 @@ import { type Folder, holds, hostRoot, pagesUnder, sizeOf } from "../survey/fold
 import { lists, lookAlike } from "../survey/relations.js";
 import { hasIndex } from "../survey/signs.js";
 import type { Survey } from "../survey/survey.js";
-import { homeOf, isEstablished, isNamed, type Unit, unitOf } from "../survey/unit.js";
+import { homeOf, isEstablished, isNamed, isOpaque, type Unit, unitOf } from "../survey/unit.js";
 
 /** A page in a higher folder, if `root` is only a part of that page's site. */
 export function pageAbove(survey: Survey, main: Unit, root: Folder, seed: number): number | undefined {
@@ -15,11 +15,11 @@ export function pageAbove(survey: Survey, main: Unit, root: Folder, seed: number
   const own = menu.filter((page) => holds(root, page) || units[page] === main || isFront(page));
   const hasName = isEstablished(main) && isNamed(main);
 
-  // Its navigation lies more outside it than in it.
+  // Its navigation lies as much outside it as in it.
   const up = menu.find((page) => isAbove(folders[page], root) && !isFront(page));
-  if (up !== undefined && countWhere(menu, (page) => holds(folders[up], page)) > 2 * own.length) {
+  if (up !== undefined && countWhere(menu, (page) => holds(folders[up], page)) >= 2 * own.length) {
     const standsOut = isEstablished(main) ? hasName && own.length > 0 : !lookAlike(main, units[up]);
-    if (!(standsOut && hasIndex(survey, root))) return up;
+    if (!(standsOut && (hasIndex(survey, root) || isOpaque(survey, main)))) return up;
   }
   // Nothing marks it as a site: no menu, no front page and no name.
   if (own.length === 0 && !hasIndex(survey, root) && !hasName && !isFront(seed))

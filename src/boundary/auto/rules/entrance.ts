@@ -1,9 +1,10 @@
 import { NONE } from "../../../crawl/crawl.js";
 import { most } from "../collections.js";
 import { holds, sizeOf } from "../survey/folders.js";
+import { bearsNameOf } from "../survey/relations.js";
 import { isIndex } from "../survey/signs.js";
 import type { Survey } from "../survey/survey.js";
-import { isEstablished } from "../survey/unit.js";
+import { isEstablished, type Unit } from "../survey/unit.js";
 
 /** The seed, then the pages behind it if it is only a door: a forwarding page, a frameset or a splash page. */
 export function entranceOf(survey: Survey, seed: number): number[] {
@@ -36,9 +37,11 @@ function splashTargets(survey: Survey, page: number): number[] {
   const inward = links.filter((link) => holds(folder, link) && folders[link].account === folder.account);
   const door = inward.find((link) => isEstablished(units[link]));
   if (door !== undefined && most(inward, (link) => units[link] === units[door])) return [door];
-  // An odd page among the pages of a site is that site's.
-  const host = survey.linksTo(page).find((source) => folders[source] === folder && isEstablished(units[source]));
-  return host !== undefined && !isIndex(survey, page) && units[host].pages.length * 2 > sizeOf(folder) ? [host] : [];
+  // An odd page among the pages of a site, or with its name, is that site's.
+  const owns = (unit: Unit): boolean =>
+    isEstablished(unit) && (bearsNameOf(units[page], unit) || unit.pages.length * 2 > sizeOf(folder));
+  const host = survey.linksTo(page).find((source) => folders[source] === folder && owns(units[source]));
+  return host !== undefined && !isIndex(survey, page) ? [host] : [];
 }
 
 /** A domain's lone front page is a site of its own, unless all its links lead to one other host of the domain. */

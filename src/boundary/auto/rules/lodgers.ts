@@ -5,11 +5,8 @@ import { holds, pagesUnder } from "../survey/folders.js";
 import { bearsNameOf, followsMenu, hasAnotherHome, hasTemplateOf, lists, shareName } from "../survey/relations.js";
 import { isIndex, linksUnder } from "../survey/signs.js";
 import type { Survey } from "../survey/survey.js";
-import { hasDesign, homeOf, isEstablished, isNamed, type Unit } from "../survey/unit.js";
+import { hasDesign, homeOf, isEstablished, isNamed, isOpaque, type Unit } from "../survey/unit.js";
 import type { Core } from "./core.js";
-
-/** An address that ends in a query or a number, as a database gives to the pages of any site that it holds. */
-const OPAQUE = /\?|(?:\/\d+|\d{3})(?:\.\w+|\/)?$/;
 
 /**
  * The pages under a core's root, less those of other sites that lodge there. A folder usually has one site, so a page
@@ -35,10 +32,6 @@ export function ownPagesUnder(survey: Survey, core: Core): number[] {
   if (strays.size > 0) for (const page of pagesByLinks(survey, core)) strays.delete(page);
   // A page that nothing links to was not reached by a crawl that leaked.
   return pagesUnder(root).filter((page) => !strays.has(page) || survey.linksTo(page).length === 0);
-}
-
-function isOpaque({ addresses }: Survey, { pages }: Unit): boolean {
-  return most(pages, (page) => OPAQUE.test(addresses[page]));
 }
 
 /** Another name and another menu are the plainest signs of another site. Under a name in common, they must be clear. */

@@ -1,8 +1,8 @@
 import { FEWEST_PAGES } from "../constants.js";
 import { MAX_TITLE_LENGTH } from "../limits.js";
 
-/** What parts a page's own heading from its site's name. */
-const SEPARATOR = / (?:[-–—|·•»«›‹>/~@]|--|::?) |: |[|｜]/g;
+/** What parts a page's own heading from its site's name. A `>` that closes a `<` belongs to the heading. */
+const SEPARATOR = / (?:[-–—|·•»«›‹/~@]|--|::?|(?<!<.*)>) |: |[|｜]/g;
 const BRACKETED = / \((.+)\)$/;
 
 /** For each title, the beginnings and endings that it shares with other titles, longest first. */

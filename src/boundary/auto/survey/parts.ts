@@ -1,11 +1,12 @@
 import { countWhere, entryOf, most } from "../collections.js";
 import { FEWEST_PAGES, REAL_PART } from "../constants.js";
 import { MAX_CANDIDATES } from "../limits.js";
+import { holds } from "./folders.js";
 import { mayJoin } from "./kinship.js";
 import { bearsNameOf, followsMenu, hasAnotherHome, haveSameName, linksInto, lists, shareName } from "./relations.js";
 import { isIndex } from "./signs.js";
 import type { Survey } from "./survey.js";
-import { countUnder, homeOf, isEstablished, isNamed, type Unit } from "./unit.js";
+import { countUnder, homeOf, isEstablished, isNamed, isOpaque, type Unit } from "./unit.js";
 
 /** The established unit that a unit is a section or a loose end of. */
 export function widerWhole(survey: Survey, unit: Unit): Unit | undefined {
@@ -24,7 +25,9 @@ export function widerWhole(survey: Survey, unit: Unit): Unit | undefined {
 
 function isPartOf(survey: Survey, unit: Unit, whole: Unit): boolean {
   const sameName = haveSameName(unit, whole);
-  if (sameName && isNamed(unit)) return followsMenu(unit, whole) || !hasAnotherHome(unit, whole);
+  if (sameName && isNamed(unit)) {
+    return followsMenu(unit, whole) || !hasAnotherHome(unit, whole) || isWovenInto(survey, unit, whole);
+  }
   if (sameName && isNamelessPart(survey, unit, whole)) return true;
   if (isSubsite(survey, unit) && !lists(survey, whole, unit)) return false;
   if (bearsNameOf(unit, whole)) return leansOn(survey, unit, whole) || isSmallClique(unit, whole);
@@ -43,11 +46,22 @@ function isNamelessPart(survey: Survey, unit: Unit, whole: Unit): boolean {
   // Its table of contents is there, or it has a menu entry in common that leads back.
   if (entries.some((page) => linksInto(survey, page, unit) * 2 > unit.pages.length)) return true;
   const isCommon = (page: number): boolean => whole.ownMenu.includes(page) && linksInto(survey, page, unit) > 0;
-  if (entries.some(isCommon) && leansOn(survey, unit, whole)) return true;
+  // A longer menu of its own does not part it from a page in a folder above: that link is its way up.
+  const isWayUp = (page: number): boolean => holds(folders[page], homeOf(unit));
+  if (entries.some((page) => isCommon(page) && (isWayUp(page) || leansOn(survey, unit, whole)))) return true;
 
   if (!isEstablished(unit) || unit.ownMenu.length > 0) return false;
   if (folders[unit.pages[0]] === folders[homeOf(whole)]) return true;
   return most(unit.pages, (page) => linksFrom(page).some((link) => units[link] === whole));
+}
+
+/** Whether another unit links to most of a unit's pages, and several link back. Siblings keep more distance. */
+function isWovenInto({ units, linksFrom, linksTo }: Survey, { pages }: Unit, whole: Unit): boolean {
+  const inWhole = (page: number): boolean => units[page] === whole;
+  return (
+    most(pages, (page) => linksTo(page).some(inWhole)) &&
+    countWhere(pages, (page) => linksFrom(page).some(inWhole)) >= FEWEST_PAGES
+  );
 }
 
 /** Whether a unit borrows at least as much of another's menu as it has of its own. */
@@ -58,12 +72,13 @@ function leansOn({ units }: Survey, unit: Unit, whole: Unit): boolean {
 
 /** A few pages that all link to each other only seem to have a menu. */
 function isSmallClique({ pages, ownMenu }: Unit, whole: Unit): boolean {
-  return ownMenu.length > REAL_PART * pages.length && pages.length < REAL_PART * whole.pages.length;
+  return ownMenu.length > REAL_PART * pages.length && pages.length < whole.pages.length;
 }
 
-/** Whether it has a name, a menu and a folder with a home page, all of its own. */
+/** Whether it has a name and a menu of its own, and a folder with a home page where addresses have folders. */
 function isSubsite(survey: Survey, unit: Unit): boolean {
   if (!isNamed(unit) || unit.ownMenu.length < FEWEST_PAGES) return false;
+  if (isOpaque(survey, unit)) return true;
   const home = homeOf(unit);
   return isIndex(survey, home) && countUnder(unit, survey.folders[home]) * 2 > unit.pages.length;
 }

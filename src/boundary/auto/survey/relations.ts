@@ -1,6 +1,6 @@
 // How two units stand to each other.
 import { countWhere, most } from "../collections.js";
-import { ALIKE } from "../constants.js";
+import { ALIKE, FEWEST_PAGES } from "../constants.js";
 import type { Survey } from "./survey.js";
 import { countBelow, isNamed, type Unit } from "./unit.js";
 
@@ -45,10 +45,13 @@ export function followsMenu(unit: Unit, { ownMenu }: Unit): boolean {
   return most(ownMenu, (page) => menu.has(page));
 }
 
-/** Whether a unit's pages open with a home link, and not with that of another unit. */
+/** Whether a unit's pages open with another home link than another unit's do, or lack that one's whole menu. */
 export function hasAnotherHome(unit: Unit, other: Unit): boolean {
   if (unit.homeFolder !== undefined) return unit.homeFolder !== other.homeFolder;
-  return unit.opensWithHome && (other.opensWithHome || other.pages.length < unit.pages.length);
+  if (unit.opensWithHome) return other.opensWithHome || other.pages.length < unit.pages.length;
+  if (!other.opensWithHome || other.ownMenu.length < FEWEST_PAGES) return false;
+  const menu = new Set(unit.menu);
+  return !other.ownMenu.some((page) => menu.has(page));
 }
 
 /** How many of a unit's pages one page links to. */

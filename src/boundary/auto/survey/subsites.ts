@@ -39,7 +39,6 @@ function subsiteAt(signs: Signs, units: readonly Unit[], home: number): Unit | u
   if (fromWithin * 2 <= size || (linking.length - fromWithin) * 2 >= whole.pages.length - size) return undefined;
   const part = unitOf(signs, whole.pages.slice(first, end));
   const borrowed = part.menu.length - part.ownMenu.length;
-  return part.ownMenu.length >= FEWEST_PAGES && borrowed > 0 && borrowed <= REAL_PART * part.menu.length
-    ? part
-    : undefined;
+  const opensWithBanner = part.menu[0] !== part.ownMenu[0] && borrowed <= REAL_PART * part.menu.length;
+  return opensWithBanner && part.ownMenu.length >= FEWEST_PAGES ? part : undefined;
 }

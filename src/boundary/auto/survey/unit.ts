@@ -1,8 +1,11 @@
 import { firstWhere } from "../../../cluster/binary-search.js";
-import { countWhere } from "../collections.js";
+import { countWhere, most } from "../collections.js";
 import { BULK, FEWEST_PAGES } from "../constants.js";
 import type { Folder } from "./folders.js";
 import type { Signs } from "./signs.js";
+
+/** An address that ends in a query or a number, as a database gives to the pages of any site that it holds. */
+const OPAQUE = /\?|(?:\/\d+|\d{3})(?:\.\w+|\/)?$/;
 
 /** Pages that are surely of one site, described by what most of them have. */
 export interface Unit {
@@ -61,6 +64,10 @@ export function isNamed(unit: Unit): boolean {
 /** Where a site has no design, no page can stand out from it. */
 export function hasDesign(unit: Unit): boolean {
   return isEstablished(unit) && (isNamed(unit) || unit.marks.length > 0);
+}
+
+export function isOpaque({ addresses }: Signs, { pages }: Unit): boolean {
+  return most(pages, (page) => OPAQUE.test(addresses[page]));
 }
 
 export function homeOf({ ownMenu, pages }: Unit): number {
