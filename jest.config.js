@@ -9,6 +9,7 @@ const shared = {
 /** `unit` needs Node alone; the other projects each need a program that .ci/run installs. */
 export default {
   testTimeout: 120_000,
+  maxWorkers: "100%",
   projects: [
     { ...shared, displayName: "unit", testRegex: "\\.test\\.ts$", testPathIgnorePatterns: ["/test/(browser|spark)/"] },
     { ...shared, displayName: "browser", testRegex: "/test/browser/.*\\.test\\.ts$" },

@@ -15,6 +15,7 @@ export const REASONS: Record<Exclude<Ground, "core">, string> = {
   forwarder: "only a way forward to a page of the site",
   translation: "the same site in another language",
   partner: "in a place that has much of the site's menu, and links back",
+  subsite: "with a name, menu and home of its own, but in the site's folder",
   section: "with a design or menu of its own, but in the site's folder",
   annex: "in the crawl's only other large part, whose menu and the site's lead to each other",
   woven: "in a folder that is tied to the site page by page",

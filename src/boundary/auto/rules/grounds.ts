@@ -14,6 +14,7 @@ export const SCORES = {
   annex: 0.75,
   woven: 0.75,
   domain: 0.7,
+  subsite: 0.6,
 
   platform: 0.3,
   account: 0.1,

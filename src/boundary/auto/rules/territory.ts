@@ -1,6 +1,7 @@
-import { most } from "../collections.js";
+import { entryOf, most } from "../collections.js";
 import { type Folder, holds, pagesUnder, sizeOf } from "../survey/folders.js";
-import { bearsNameOf, followsMenu } from "../survey/relations.js";
+import { isSubsite } from "../survey/parts.js";
+import { bearsNameOf, followsMenu, haveSameName } from "../survey/relations.js";
 import { folderAt, slashlessFront } from "../survey/signs.js";
 import type { Survey } from "../survey/survey.js";
 import { countUnder, hasDesign, isEstablished, type Unit } from "../survey/unit.js";
@@ -18,12 +19,15 @@ export function ruleOnTerritory(survey: Survey, core: Core): Rulings {
   const official = isOfficial(survey, core, own);
   const joinsIn = (unit: Unit): boolean => bearsNameOf(unit, main) && followsMenu(unit, main);
   const isUsers = (page: number): boolean => official && folders[page].account !== undefined && !joinsIn(units[page]);
+  const parts = new Map<Unit, Ground>();
+  const groundOfPart = (unit: Unit): Ground =>
+    entryOf(parts, unit, () => (!haveSameName(unit, main) && isSubsite(survey, unit) ? "subsite" : "section"));
   const claim = (pages: readonly number[], groundOf: (page: number) => Ground): void => {
     for (const page of pages) if (!rulings.has(page)) rulings.set(page, isUsers(page) ? "account" : groundOf(page));
   };
 
   for (const unit of core.units) for (const page of unit.pages) rulings.set(page, "core");
-  claim(own, (page) => (isOdd(page) || root.account ? "folder" : "section"));
+  claim(own, (page) => (isOdd(page) || root.account ? "folder" : groundOfPart(units[page])));
   claim(slashlessFront(survey, root), () => "folder");
   for (const outpost of outpostsOf(survey, core)) {
     const pages = pagesUnder(outpost).filter((page) => isOdd(page) || folders[page] === outpost);

@@ -76,7 +76,7 @@ function isSmallClique({ pages, ownMenu }: Unit, whole: Unit): boolean {
 }
 
 /** Whether it has a name and a menu of its own, and a folder with a home page where addresses have folders. */
-function isSubsite(survey: Survey, unit: Unit): boolean {
+export function isSubsite(survey: Survey, unit: Unit): boolean {
   if (!isNamed(unit) || unit.ownMenu.length < FEWEST_PAGES) return false;
   if (isOpaque(survey, unit)) return true;
   const home = homeOf(unit);
