@@ -7,7 +7,7 @@ import { launchBrowser } from "../test/support/browser.js";
 import { sitecarveJson } from "../test/support/cli.js";
 
 const folder = mkdtempSync(join(tmpdir(), "sitecarve-screenshot-"));
-const { browser, context } = await launchBrowser({ viewport: { width: 1280, height: 1050 }, colorScheme: "light" });
+const { browser, context } = await launchBrowser({ viewport: { width: 1280, height: 1100 }, colorScheme: "light" });
 try {
   const report = join(folder, "report.html");
   sitecarveJson("detect", "fixtures/history/crawl.warc.gz", "--report", report);

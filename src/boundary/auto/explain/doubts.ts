@@ -17,7 +17,7 @@ export type Doubts = ReadonlyMap<Unit, Doubt>;
 
 const TWIN = { score: 0.45, reason: "in the one other site with this template and nearly this name" };
 const SOLE = { score: 0.4, reason: "in a separate site, though the crawl has little else" };
-const ENCLOSING = { score: 0.2, reason: "in a site whose folder has this one in it" };
+const ENCLOSING = { score: 0.2, reason: "in the larger site around this one" };
 const NAMELESS = {
   score: 0.4,
   reason: "in a nameless place whose menu and the site's lead to each other",

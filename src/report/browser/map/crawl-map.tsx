@@ -17,7 +17,7 @@ interface Props {
   listing: Listing;
 }
 
-const HEIGHT = 440;
+const HEIGHT = 520;
 const MOST_ISLANDS_INSIDE = 4;
 /** The width, in pixels, that the map needs for each island outside. */
 const WIDTH_OF_AN_ISLAND = 64;
