@@ -5,8 +5,7 @@ import { readFlags } from "../flags.js";
 import type { Block } from "../print/layouts.js";
 import { printable } from "../print/printable.js";
 import type { Column } from "../print/table.js";
-
-const SHOWN_OF_EACH_KIND = 10;
+import { firstOfEachKind, noticeLine } from "../print/warnings.js";
 
 const COLUMNS: Column[] = ["severity", "code", "file", "offset", "message"].map((name) => ({ name }));
 
@@ -43,15 +42,7 @@ export const verifyCommand = defineCommand({
 });
 
 function findingLines({ findings }: VerifyResult): Block[] {
-  const counts = new Map<string, number>();
-  const lines: string[] = [];
-  for (const { severity, code, file, offset, message } of findings) {
-    counts.set(code, (counts.get(code) ?? 0) + 1);
-    if ((counts.get(code) ?? 0) > SHOWN_OF_EACH_KIND) continue;
-    lines.push(
-      printable(`${severity}: ${file}${offset === undefined ? "" : `, offset ${offset}`}: ${message} [${code}]`),
-    );
-  }
+  const lines = firstOfEachKind(findings).shown.map((finding) => printable(noticeLine(finding.severity, finding)));
   const unshown = findings.length - lines.length;
   if (unshown > 0) lines.push(`${counted(unshown, "more finding")} of these kinds: --format csv lists them.`);
   return lines.length > 0 ? [lines.join("\n")] : [];
