@@ -4,14 +4,14 @@ import { join } from "node:path";
 import { brotliCompressSync, deflateSync, gzipSync } from "node:zlib";
 import zstd from "@bokuweb/zstd-wasm";
 import { decodeBody, parseHttp } from "../../src/archive/http.js";
-import { addressOf } from "../../src/features/address.js";
 import { createExtractor } from "../../src/features/extract.js";
-import { GROUPS } from "../../src/features/page.js";
 import { READERS } from "../../src/features/groups/readers.js";
+import { GROUPS } from "../../src/features/page.js";
 import { stylesheetAssets } from "../../src/features/stylesheet.js";
 import { readLabels } from "../../src/labels/labels.js";
 import { readOverrides } from "../../src/labels/overrides.js";
 import { readSeeds } from "../../src/labels/seeds.js";
+import { addressOf } from "../../src/url/address.js";
 import { mutate, pick, type Target } from "./mutate.js";
 
 const URL = "http://site.example/a/b.html";

@@ -1,20 +1,21 @@
-import { firstWhere } from "../cluster/binary-search.js";
 import type { Crawl } from "../crawl/crawl.js";
-import { addressOf } from "../features/address.js";
+import { firstWhere } from "../run/collections.js";
+import { addressOf } from "../url/address.js";
+import { folderOf, rootOf } from "../url/folders.js";
 import type { Boundary, Method } from "./boundary.js";
 
 /** The site is the seed's host. */
-export const host: Method = ruleMethod("host", hostOf);
+export const host: Method = ruleMethod("host", rootOf);
 
 /** The site is the seed's directory, with all that lies below it. */
-export const prefix: Method = ruleMethod("directory", directoryOf);
+export const prefix: Method = ruleMethod("directory", folderOf);
 
 export function hostPages(crawl: Crawl, seed: number): Uint32Array {
-  return pagesUnder(crawl, seed, hostOf(pageAddress(crawl, seed)));
+  return pagesUnder(crawl, seed, rootOf(pageAddress(crawl, seed)));
 }
 
 export function prefixPages(crawl: Crawl, seed: number): Uint32Array {
-  return pagesUnder(crawl, seed, directoryOf(pageAddress(crawl, seed)));
+  return pagesUnder(crawl, seed, folderOf(pageAddress(crawl, seed)));
 }
 
 function ruleMethod(noun: string, prefixOf: (address: string) => string): Method {
@@ -38,16 +39,6 @@ function ruleMethod(noun: string, prefixOf: (address: string) => string): Method
 
 function pageAddress(crawl: Crawl, page: number): string {
   return addressOf(crawl.pages.url(page));
-}
-
-/** Only an address that is not on the web keeps its scheme. */
-function hostOf(address: string): string {
-  return /^(?:[^/]*:\/\/)?[^/]*\/?/.exec(address)?.[0] ?? address;
-}
-
-function directoryOf(address: string): string {
-  const [path] = address.split("?", 1);
-  return path.slice(0, path.lastIndexOf("/") + 1) || path;
 }
 
 /** Pages are numbered by address, so those with one prefix are a run around the seed, found by two binary searches. */

@@ -1,9 +1,10 @@
 import { distance } from "fastest-levenshtein";
-import { firstWhere } from "../cluster/binary-search.js";
 import { NONE, type Crawl } from "../crawl/crawl.js";
-import { addressOf } from "../features/address.js";
+import { firstWhere } from "../run/collections.js";
 import { SitecarveError } from "../run/errors.js";
 import type { Warn } from "../run/run.js";
+import { addressOf } from "../url/address.js";
+import { withoutWww } from "../url/folders.js";
 import type { Seed } from "./site.js";
 
 const SUGGESTIONS = 3;
@@ -51,7 +52,7 @@ export function findAddress({ addresses }: Crawl, typed: string): number {
 }
 
 export function warnIfMoved(crawl: Crawl, seed: Seed, warn: Warn): void {
-  const place = (url: string): string => addressOf(url).replace(/^www\.|\/$/g, "");
+  const place = (url: string): string => withoutWww(addressOf(url)).replace(/\/$/, "");
   const landing = crawl.pages.url(seed.page);
   if (place(landing) === place(crawl.addresses.url(seed.address))) return;
   warn({ code: "seed-moved", message: `The seed ${seed.url} has moved to ${landing}; its site is found from there.` });

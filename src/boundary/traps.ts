@@ -1,5 +1,6 @@
 import type { Crawl } from "../crawl/crawl.js";
-import { addressOf } from "../features/address.js";
+import { addressOf } from "../url/address.js";
+import { pathOf } from "../url/folders.js";
 
 export type TrapKind = "calendar" | "repeating path" | "flood";
 
@@ -54,7 +55,7 @@ export function findTraps(crawl: Crawl, pages: Uint32Array): Trap[] {
 
 /** The start of a path that goes round in circles, up to the end of the second round. */
 function loopOf(address: string): string | undefined {
-  const segments = address.split("?", 1)[0].split("/");
+  const segments = pathOf(address).split("/");
   for (let period = 1; period <= MAX_PERIOD; period++) {
     let run = 0;
     for (let at = 1 + period; at < segments.length; at++) {

@@ -1,4 +1,4 @@
-import { firstWhere } from "./binary-search.js";
+import { firstWhere } from "../run/collections.js";
 import type { Distances } from "./distances.js";
 import { dotProduct, settled, squaredLengths } from "./euclidean.js";
 import { listCount, range, type SparseMatrix } from "./matrix.js";

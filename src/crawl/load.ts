@@ -1,5 +1,5 @@
-import { addressOf } from "../features/address.js";
 import type { Run } from "../run/run.js";
+import { addressOf } from "../url/address.js";
 import { assemble } from "./assemble/assemble.js";
 import type { Crawl, RecordedSeed } from "./crawl.js";
 import { gatherScans, type GatherOptions } from "./gather.js";

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { addressOf } from "../features/address.js";
+import { addressOf } from "../url/address.js";
 import { MAX_NAME_LENGTH } from "./limits.js";
 
 /** Windows takes such a name for a device, whatever follows the dot. */

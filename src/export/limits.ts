@@ -1,6 +1,3 @@
-/** Folders below this depth count as their ancestor at it, so a crawler trap's endless paths cost no more than others. */
-export const MAX_FOLDER_DEPTH = 32;
-
 /** The readable part of an archive's name is cut here, well short of the 255 bytes that file systems allow. */
 export const MAX_NAME_LENGTH = 100;
 

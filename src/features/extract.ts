@@ -1,10 +1,11 @@
 import { UsageError } from "../run/errors.js";
 import { counted } from "../run/wording.js";
+import { MAX_URL_LENGTH } from "../url/address.js";
 import { decodeText } from "./decode.js";
 import type { PageContext } from "./groups/reader.js";
 import { READERS } from "./groups/readers.js";
 import type { SelectorReader } from "./groups/selectors.js";
-import { MAX_TITLE_LENGTH, MAX_URL_LENGTH } from "./limits.js";
+import { MAX_TITLE_LENGTH } from "./limits.js";
 import { readMarkup } from "./markup/pass.js";
 import { Outline } from "./outline.js";
 import { type CustomGroup, type Extraction, GROUPS, type PageFeatures, type PageWarn } from "./page.js";

@@ -1,6 +1,3 @@
-/** Characters in a URL. A longer link or asset is left out, with a warning. Common servers refuse half as many. */
-export const MAX_URL_LENGTH = 16_384;
-
 /**
  * Distinct entries in one list of a page: its links, its assets, or the tokens of one group. Later ones are left out,
  * with a warning.

@@ -1,5 +1,5 @@
+import { MAX_URL_LENGTH } from "../url/address.js";
 import { detach } from "./detach.js";
-import { MAX_URL_LENGTH } from "./limits.js";
 
 /** References that name nothing a crawler could have captured. */
 const NO_DOCUMENT = /^\s*(?:data|javascript|mailto|tel|about|blob):/i;

@@ -1,8 +1,8 @@
 import { findArchives } from "../archive/sources.js";
-import type { Against, Comparison } from "../export/verify/against.js";
-import { asFindings, checkArchives } from "../export/verify/check-archives.js";
-import { Findings, type Finding } from "../export/verify/findings.js";
 import { runJob, type Result, type RunOptions } from "../run/run.js";
+import type { Against, Comparison } from "../verify/against.js";
+import { asFindings, checkArchives } from "../verify/check-archives.js";
+import { Findings, type Finding } from "../verify/findings.js";
 
 export type { Finding };
 
@@ -47,5 +47,5 @@ async function crawlOf({ against, jobs }: VerifyOptions): Promise<Against | unde
   if (!against?.length) return undefined;
   // A wrong path should show before the long work. Any warnings come when the crawl is read.
   await findArchives(against, () => undefined);
-  return new (await import("../export/verify/against.js")).Against(against, jobs);
+  return new (await import("../verify/against.js")).Against(against, jobs);
 }

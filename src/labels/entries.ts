@@ -1,6 +1,6 @@
 import { NONE, type Crawl } from "../crawl/crawl.js";
-import { addressOf } from "../features/address.js";
 import { SitecarveError } from "../run/errors.js";
+import { addressOf } from "../url/address.js";
 import { labelIn, urlIn } from "./cells.js";
 import type { Row, Table } from "./table.js";
 import { listError, quoted } from "./text.js";

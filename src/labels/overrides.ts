@@ -1,6 +1,6 @@
 import { NONE, type Crawl } from "../crawl/crawl.js";
-import { addressOf } from "../features/address.js";
 import type { Warn } from "../run/run.js";
+import { addressOf } from "../url/address.js";
 import { checkAgreement, entriesFor, entriesOf, urlOf, type Entry, type EntryFile } from "./entries.js";
 import { prefixLookup, spelledOut } from "./prefix.js";
 import { readTable } from "./table.js";

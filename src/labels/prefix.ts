@@ -1,4 +1,4 @@
-import { addressOf } from "../features/address.js";
+import { addressOf } from "../url/address.js";
 
 /**
  * A URL, or the start of one, in the form of an address but with nothing cut or reordered.

@@ -1,5 +1,5 @@
-import { addressOf } from "../features/address.js";
 import { SitecarveError } from "../run/errors.js";
+import { addressOf } from "../url/address.js";
 import { requireUrl } from "./entries.js";
 import { readTable } from "./table.js";
 

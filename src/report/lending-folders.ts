@@ -1,5 +1,6 @@
 import type { Crawl } from "../crawl/crawl.js";
-import { addressOf } from "../features/address.js";
+import { addressOf } from "../url/address.js";
+import { folderOf } from "../url/folders.js";
 import type { LendingFolder } from "./data.js";
 
 /** The folders that hold a captured asset which something outside them loads. */
@@ -19,8 +20,7 @@ export function lendingFolders({ addresses }: Crawl): LendingFolder[] {
   }
   const folders = new Map<string, number>();
   for (const { text, sharedLength } of assets.values()) {
-    const [path] = text.split("?", 1);
-    const prefix = path.slice(0, path.lastIndexOf("/") + 1);
+    const prefix = folderOf(text);
     if (sharedLength < (folders.get(prefix) ?? prefix.length)) folders.set(prefix, sharedLength);
   }
   return Array.from(folders, ([prefix, sharedLength]) => ({ prefix, sharedLength }));

@@ -1,6 +1,6 @@
 import type { Crawl } from "../../crawl/crawl.js";
+import { entryOf } from "../../run/collections.js";
 import type { Boundary, Detector, Method } from "../boundary.js";
-import { entryOf } from "./collections.js";
 import { prepareAlternatives } from "./explain/alternatives.js";
 import { confidenceOf } from "./explain/confidence.js";
 import { type Doubts, doubtsAbout } from "./explain/doubts.js";

@@ -8,10 +8,3 @@ export function countWhere<Item>(items: Iterable<Item>, test: (item: Item) => bo
 export function most<Item>(items: Iterable<Item> & { length: number }, test: (item: Item) => boolean): boolean {
   return countWhere(items, test) * 2 > items.length;
 }
-
-/** The value under a key, made and stored on first use. */
-export function entryOf<Key, Value>(map: Map<Key, Value>, key: Key, make: () => Value): Value {
-  const value = map.get(key) ?? make();
-  map.set(key, value);
-  return value;
-}

@@ -6,6 +6,3 @@ export const MAX_CANDIDATES = 8;
 
 /** A site's name is looked for in this many characters at the end of a title. */
 export const MAX_TITLE_LENGTH = 300;
-
-/** Only a crawler trap nests folders deeper. Pages below this depth count as lying in the last folder above it. */
-export const MAX_FOLDER_DEPTH = 32;

@@ -1,5 +1,5 @@
 import { listAt, type IdLists } from "../../cluster/matrix.js";
-import { addressOf } from "../../features/address.js";
+import { addressOf } from "../../url/address.js";
 import type { Addresses } from "../crawl.js";
 import { HTTP_SPELLING, HTTPS_SPELLING, tableOf, type Part } from "../part.js";
 import { findString, stringAt } from "../strings/table.js";

@@ -1,4 +1,4 @@
-import { addressOf } from "../../features/address.js";
+import { addressOf } from "../../url/address.js";
 import type { Addresses } from "../crawl.js";
 import type { TokenRows } from "../part.js";
 import { sortRows } from "../scan/token-rows.js";

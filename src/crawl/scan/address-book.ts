@@ -1,5 +1,5 @@
-import { addressOf } from "../../features/address.js";
 import { detach } from "../../features/detach.js";
+import { addressOf } from "../../url/address.js";
 import { HTTP_SPELLING, HTTPS_SPELLING } from "../part.js";
 import type { Interner } from "../strings/interner.js";
 

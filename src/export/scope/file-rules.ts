@@ -1,5 +1,6 @@
+import { folderOf } from "../../url/folders.js";
 import { own, prefixTrees, type Branch, type Wish } from "./prefix-tree.js";
-import { ANYTHING, END, folderOf } from "./rules.js";
+import { ANYTHING, END } from "./rules.js";
 
 /**
  * Accepts for the documents and assets that the rules for pages leave out. `others` has every page, in or out, since a

@@ -1,5 +1,5 @@
+import { folderOf } from "../../url/folders.js";
 import { MAX_RULE_PARTS } from "./limits.js";
-import { folderOf } from "./rules.js";
 
 /** A wanted key must be admitted, an unwanted one should not be, and a spared one must only never be rejected. */
 export type Wish = "wanted" | "unwanted" | "spared";

@@ -13,12 +13,6 @@ export interface Rules {
   readonly reject: readonly string[];
 }
 
-/** The key's folder, with its final slash. */
-export function folderOf(key: string): string {
-  const [path] = key.split("?", 1);
-  return path.slice(0, path.lastIndexOf("/") + 1);
-}
-
 /** Text as a regular expression that means the same in JavaScript and in POSIX's extended syntax. */
 export function literal(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");

@@ -1,5 +1,5 @@
-import { addressOf } from "../../features/address.js";
-import { MAX_FOLDER_DEPTH } from "../limits.js";
+import { addressOf } from "../../url/address.js";
+import { foldersOf as foldersAbove } from "../../url/folders.js";
 
 /** How many pages lie directly in a folder, and how many in it or anywhere below. */
 export interface PageCount {
@@ -9,13 +9,7 @@ export interface PageCount {
 
 /** The folders above a URL, each ending in a slash, from the host's root down. None for a URL such as `dns:`. */
 export function foldersOf(url: string): string[] {
-  if (!/^https?:/i.test(url)) return [];
-  const [path] = addressOf(url).split("?", 1);
-  const folders: string[] = [];
-  for (let end = path.indexOf("/"); end >= 0 && folders.length < MAX_FOLDER_DEPTH; end = path.indexOf("/", end + 1)) {
-    folders.push(path.slice(0, end + 1));
-  }
-  return folders;
+  return /^https?:/i.test(url) ? foldersAbove(addressOf(url)) : [];
 }
 
 export function countByFolder(pageUrls: readonly string[]): Map<string, PageCount> {

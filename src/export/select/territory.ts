@@ -1,5 +1,5 @@
-import { createRequire } from "node:module";
 import { NONE, type Crawl } from "../../crawl/crawl.js";
+import { domainOf } from "../../url/domain.js";
 import { countByFolder, foldersOf, type PageCount } from "./folders.js";
 import { forEachLinkedFile, surveyOf, type Survey } from "./survey.js";
 
@@ -98,10 +98,4 @@ export class Territory {
     this.#domains ??= new Set(this.#roots.map(domainOf));
     return folders.length > 0 && this.#domains.has(domainOf(folders[0]));
   }
-}
-
-/** The suffix list is slow to load, and few crawls get this far. */
-function domainOf(folder: string): string {
-  const { getDomain } = createRequire(import.meta.url)("tldts") as typeof import("tldts");
-  return getDomain(folder, { allowPrivateDomains: true }) ?? folder;
 }

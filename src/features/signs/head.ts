@@ -1,4 +1,4 @@
-import { addressOf } from "../address.js";
+import { addressOf } from "../../url/address.js";
 import type { GroupReader } from "../groups/reader.js";
 import type { Tag } from "../markup/listener.js";
 

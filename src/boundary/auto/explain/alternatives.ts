@@ -1,6 +1,6 @@
 import { range } from "../../../cluster/matrix.js";
+import { entryOf } from "../../../run/collections.js";
 import type { Alternative } from "../../boundary.js";
-import { entryOf } from "../collections.js";
 import type { Core } from "../rules/core.js";
 import { type Folder, lineage } from "../survey/folders.js";
 import type { Survey } from "../survey/survey.js";

@@ -1,5 +1,6 @@
+import { entryOf } from "../../../run/collections.js";
 import { counted } from "../../../run/wording.js";
-import { countWhere, entryOf } from "../collections.js";
+import { countWhere } from "../collections.js";
 import type { Core } from "../rules/core.js";
 import { type Ground, keeps, keptPages, type Rulings } from "../rules/grounds.js";
 import { holds, sizeOf } from "../survey/folders.js";

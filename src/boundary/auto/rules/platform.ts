@@ -1,7 +1,9 @@
-import { firstWhere } from "../../../cluster/binary-search.js";
-import { addressOf } from "../../../features/address.js";
+import { firstWhere } from "../../../run/collections.js";
+import { addressOf } from "../../../url/address.js";
+import { domainOf } from "../../../url/domain.js";
+import { hostOf } from "../../../url/folders.js";
 import { most } from "../collections.js";
-import { foldersOf, holds, pagesUnder, sizeOf } from "../survey/folders.js";
+import { holds, pagesUnder, sizeOf } from "../survey/folders.js";
 import { hasIndex } from "../survey/signs.js";
 import type { Survey } from "../survey/survey.js";
 import type { Core } from "./core.js";
@@ -10,7 +12,7 @@ import type { Rulings } from "./grounds.js";
 /** Whether a seed redirects to an inner page of another owner's site, as to a profile or a shop on a platform. */
 export function landsOnPlatform(survey: Survey, core: Core, seed: number, seedUrl: string): boolean {
   const asked = addressOf(seedUrl);
-  if (foldersOf([asked])[0].domain === survey.folders[seed].domain || core.root.account) return false;
+  if (domainOf(hostOf(asked)) === survey.folders[seed].domain || core.root.account) return false;
   // A site that moves house keeps the names of its pages.
   const path = asked.slice(asked.indexOf("/"));
   return !(path !== "/" && survey.addresses[seed].endsWith(path)) && !isFrontPage(survey, core, seed);

@@ -1,4 +1,6 @@
-import { entryOf, most } from "../collections.js";
+import { entryOf } from "../../../run/collections.js";
+import { withoutWww } from "../../../url/folders.js";
+import { most } from "../collections.js";
 import { type Folder, holds, pagesUnder, sizeOf } from "../survey/folders.js";
 import { isSubsite } from "../survey/parts.js";
 import { bearsNameOf, followsMenu, haveSameName } from "../survey/relations.js";
@@ -57,5 +59,5 @@ function outpostsOf({ folders }: Survey, { units, root }: Core): Folder[] {
 
 /** The same folder on the same host, with or without `www.`. */
 function mirrorOf(survey: Survey, { path }: Folder): Folder | undefined {
-  return folderAt(survey, path.startsWith("www.") ? path.slice("www.".length) : `www.${path}`);
+  return folderAt(survey, path === withoutWww(path) ? `www.${path}` : withoutWww(path));
 }

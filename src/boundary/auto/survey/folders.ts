@@ -1,5 +1,5 @@
-import { getDomain } from "tldts";
-import { MAX_FOLDER_DEPTH } from "../limits.js";
+import { domainOf } from "../../../url/domain.js";
+import { foldersOf, hostOf } from "../../../url/folders.js";
 
 /** A host's root or a folder under it. Pages are numbered by address, so those at or below a folder are one run. */
 export interface Folder {
@@ -7,7 +7,6 @@ export interface Folder {
   readonly path: string;
   readonly parent: Folder | undefined;
   readonly host: string;
-  /** The part of the host's name that one owner registers. Each customer of a hosting service counts as an owner. */
   readonly domain: string;
   /** The user's account that it is or lies in, such as `/~ada/`. */
   readonly account: Folder | undefined;
@@ -20,10 +19,10 @@ type OpenFolder = { -readonly [Key in keyof Folder]: Folder[Key] };
 const ACCOUNT = /\/~[^/]+\/$/;
 
 /** The folder of each page, given the pages' addresses in ascending order. */
-export function foldersOf(addresses: readonly string[]): Folder[] {
+export function folderTree(addresses: readonly string[]): Folder[] {
   const open: OpenFolder[] = [];
   return addresses.map((address, page) => {
-    const path = folderPath(address);
+    const path = foldersOf(address).at(-1) ?? "";
     while (open.length > 0 && !path.startsWith(open[open.length - 1].path)) open.pop();
     for (let known = open.at(-1); known?.path !== path; known = open.at(-1)) {
       open.push(subfolder(known, path.slice(0, path.indexOf("/", known?.path.length) + 1), page));
@@ -33,14 +32,9 @@ export function foldersOf(addresses: readonly string[]): Folder[] {
   });
 }
 
-function folderPath(address: string): string {
-  const segments = address.split("?", 1)[0].split("/", MAX_FOLDER_DEPTH + 1);
-  return `${segments.slice(0, Math.max(1, segments.length - 1)).join("/")}/`;
-}
-
 function subfolder(parent: Folder | undefined, path: string, first: number): OpenFolder {
-  const host = parent?.host ?? path.slice(0, -1);
-  const domain = parent?.domain ?? getDomain(host, { allowPrivateDomains: true }) ?? host;
+  const host = parent?.host ?? hostOf(path);
+  const domain = parent?.domain ?? domainOf(host);
   const folder: OpenFolder = { path, parent, host, domain, account: parent?.account, first, end: first };
   if (ACCOUNT.test(path)) folder.account ??= folder;
   return folder;

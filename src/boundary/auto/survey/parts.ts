@@ -1,4 +1,5 @@
-import { countWhere, entryOf, most } from "../collections.js";
+import { entryOf } from "../../../run/collections.js";
+import { countWhere, most } from "../collections.js";
 import { FEWEST_PAGES, REAL_PART } from "../constants.js";
 import { MAX_CANDIDATES } from "../limits.js";
 import { holds } from "./folders.js";

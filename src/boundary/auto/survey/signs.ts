@@ -1,10 +1,10 @@
-import { firstWhere } from "../../../cluster/binary-search.js";
 import { invertLists, listAt } from "../../../cluster/matrix.js";
 import type { Crawl, TokenCounts } from "../../../crawl/crawl.js";
-import { addressOf } from "../../../features/address.js";
 import { HOME_FOLDER_GROUP, LANGUAGE_GROUP } from "../../../features/signs/head.js";
 import { TEMPLATE_GROUP } from "../../../features/signs/template.js";
-import { type Folder, foldersOf, lineage } from "./folders.js";
+import { firstWhere } from "../../../run/collections.js";
+import { addressOf } from "../../../url/address.js";
+import { type Folder, folderTree, lineage } from "./folders.js";
 import { namesOf } from "./names.js";
 
 export const SIGN_GROUPS = [TEMPLATE_GROUP, HOME_FOLDER_GROUP, LANGUAGE_GROUP];
@@ -31,7 +31,7 @@ export function readSigns(crawl: Crawl): Signs {
   return {
     crawl,
     addresses,
-    folders: foldersOf(addresses),
+    folders: folderTree(addresses),
     names: namesOf(addresses.map((_, page) => pages.title(page))),
     marks: (page) => listAt(templates, page),
     homeFolder: (page) => soleToken(homeFolders, page),

@@ -1,5 +1,5 @@
 import type { Crawl } from "../../../crawl/crawl.js";
-import { entryOf } from "../collections.js";
+import { entryOf } from "../../../run/collections.js";
 import { MAX_CANDIDATES, MAX_MERGE_ROUNDS } from "../limits.js";
 import type { Folder } from "./folders.js";
 import { firstOfKin } from "./kinship.js";

@@ -1,4 +1,4 @@
-import { firstWhere } from "../../../cluster/binary-search.js";
+import { firstWhere } from "../../../run/collections.js";
 import { countWhere, most } from "../collections.js";
 import { BULK, FEWEST_PAGES } from "../constants.js";
 import type { Folder } from "./folders.js";

@@ -1,4 +1,5 @@
 import { unescape } from "node:querystring";
+import { hostnameOf } from "../../../url/folders.js";
 import { END, literal, regexTest, unionOf } from "../rules.js";
 import type { Crawler } from "./crawler.js";
 
@@ -19,10 +20,6 @@ function expressionOf(rules: readonly string[]): string {
   });
 }
 
-function hostOf(rule: string): string {
-  return new URL(`http://${rule.split("/", 1)[0]}`).hostname.replace(/^\[|\]$/g, "");
-}
-
 export const wget: Crawler = {
   keyOf(url) {
     const { host, pathname } = new URL(url);
@@ -33,7 +30,7 @@ export const wget: Crawler = {
   assetsObey: "all",
   write: (seeds, { accept, reject }) =>
     [
-      `wget -r -l inf -p -H --domains=${quote([...new Set(accept.map(hostOf))].join(","))}`,
+      `wget -r -l inf -p -H --domains=${quote([...new Set(accept.map(hostnameOf))].join(","))}`,
       `--accept-regex ${quote(expressionOf(accept))}`,
       ...(reject.length > 0 ? [`--reject-regex ${quote(expressionOf(reject))}`] : []),
       ...seeds.map(quote),

@@ -1,6 +1,6 @@
 import Papa from "papaparse";
-import { addressOf } from "../../../features/address.js";
 import { spelledOut } from "../../../labels/prefix.js";
+import { addressOf } from "../../../url/address.js";
 import type { LendingFolder, OverrideRow, OverridesData } from "../../data.js";
 import { canBeListed, countIn, membership } from "./pages.js";
 import type { Review } from "./review.js";

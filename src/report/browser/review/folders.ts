@@ -1,3 +1,4 @@
+import { folderOf, pathOf } from "../../../url/folders.js";
 import { groupBy } from "./pages.js";
 
 /** A host, or a folder on one, with the pages anywhere below it. */
@@ -17,11 +18,6 @@ export function subfolders({ prefix, pages }: Folder, addresses: readonly string
   return [...groups.values()].map((members) => ({ prefix: sharedFolder(members, addresses), pages: members }));
 }
 
-/** The part of an address before its query, where a slash no longer means a folder. */
-function pathOf(address: string): string {
-  return address.split("?", 1)[0];
-}
-
 function nextFolder(address: string, from: number): string {
   const path = pathOf(address);
   return path.slice(0, path.indexOf("/", from) + 1);
@@ -34,7 +30,7 @@ function sharedFolder(pages: readonly number[], addresses: readonly string[]): s
     while (length < shared.length && shared[length] === addresses[page][length]) length++;
     shared = shared.slice(0, length);
   }
-  return shared.slice(0, shared.lastIndexOf("/") + 1);
+  return folderOf(shared);
 }
 
 /** A line of the tree as it is drawn. */

@@ -1,6 +1,6 @@
 import prettyBytes from "pretty-bytes";
-import { addressOf } from "../../../features/address.js";
 import { urlIn } from "../../../labels/cells.js";
+import { addressOf } from "../../../url/address.js";
 import type { PageColumns, SiteData } from "../../data.js";
 import { fromRuns, type Runs } from "../../runs.js";
 

@@ -1,5 +1,5 @@
-import { field, nameOf, withoutBrackets, type ArchiveRecord, type Place, type Source } from "../../archive/record.js";
-import { Seeker, withSeeker } from "../../archive/seeker.js";
+import { field, nameOf, withoutBrackets, type ArchiveRecord, type Place, type Source } from "../archive/record.js";
+import { Seeker, withSeeker } from "../archive/seeker.js";
 import { checkClaims, payloadClaimsOf } from "./digests.js";
 import type { Findings } from "./findings.js";
 import { keyOf } from "./key.js";

@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
-import { convertedUrl, ORIGINAL_LENGTH, REPAIRED_FIELDS } from "../../archive/new-header.js";
-import { describe, field, type ArchiveRecord, type Source } from "../../archive/record.js";
-import type { Seeker } from "../../archive/seeker.js";
-import { detach } from "../../features/detach.js";
-import type { Run } from "../../run/run.js";
+import { convertedUrl, ORIGINAL_LENGTH, REPAIRED_FIELDS } from "../archive/new-header.js";
+import { describe, field, type ArchiveRecord, type Source } from "../archive/record.js";
+import type { Seeker } from "../archive/seeker.js";
+import { detach } from "../features/detach.js";
+import type { Run } from "../run/run.js";
 import type { Findings, Where } from "./findings.js";
 import { keyOf } from "./key.js";
 import { idKeyOf } from "./references.js";

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import type { ZipEntry } from "../../../archive/containers/zip.js";
-import { nameOf } from "../../../archive/record.js";
+import type { ZipEntry } from "../../archive/containers/zip.js";
+import { nameOf } from "../../archive/record.js";
 import type { IndexLine } from "./index-targets.js";
 import { linesOf, parseJson } from "./lines.js";
 import type { Wacz } from "./wacz.js";

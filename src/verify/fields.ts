@@ -1,4 +1,4 @@
-import { describe, field, type ArchiveRecord } from "../../archive/record.js";
+import { describe, field, type ArchiveRecord } from "../archive/record.js";
 import type { Findings, Where } from "./findings.js";
 
 const ALWAYS = ["WARC-Type", "WARC-Record-ID", "WARC-Date"];

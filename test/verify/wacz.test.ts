@@ -1,9 +1,9 @@
 import { gzipSync } from "node:zlib";
 import { expect, test } from "@jest/globals";
-import { verify } from "../../../src/jobs/verify.js";
-import { zip } from "../../support/archives.js";
-import { scratchFile } from "../../support/scratch.js";
-import { digest, page } from "../../support/warc.js";
+import { verify } from "../../src/jobs/verify.js";
+import { zip } from "../support/archives.js";
+import { scratchFile } from "../support/scratch.js";
+import { digest, page } from "../support/warc.js";
 
 type Files = Record<string, string | Buffer | undefined>;
 

@@ -1,7 +1,7 @@
-import { readRecords } from "../../archive/read.js";
-import type { ArchiveRecord, Source } from "../../archive/record.js";
-import { withSeeker, type Seeker } from "../../archive/seeker.js";
-import type { Run } from "../../run/run.js";
+import { readRecords } from "../archive/read.js";
+import type { ArchiveRecord, Source } from "../archive/record.js";
+import { withSeeker, type Seeker } from "../archive/seeker.js";
+import type { Run } from "../run/run.js";
 
 /** Shows each record of the sources to `visit`, with a seeker for the blocks that are too long to hold. */
 export async function walkRecords(

@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import { z } from "zod";
-import { readZipEntry, type ZipEntry } from "../../../archive/containers/zip.js";
-import { algorithmOf, normaliseDigest } from "../../../archive/digest.js";
-import { nameOf } from "../../../archive/record.js";
+import { readZipEntry, type ZipEntry } from "../../archive/containers/zip.js";
+import { algorithmOf, normaliseDigest } from "../../archive/digest.js";
+import { nameOf } from "../../archive/record.js";
 import { parseJson, textOf, UnreadableEntry } from "./lines.js";
 import type { Wacz } from "./wacz.js";
 

@@ -1,6 +1,6 @@
-import { parseFields } from "../../archive/header-lines.js";
-import type { ArchiveRecord } from "../../archive/record.js";
-import { STANDS_IN_FOR } from "../provenance.js";
+import { parseFields } from "../archive/header-lines.js";
+import type { ArchiveRecord } from "../archive/record.js";
+import { STANDS_IN_FOR } from "../export/provenance.js";
 
 /** What our own warcinfo records say was left out of each file on purpose. */
 export class Provenance {

@@ -1,7 +1,7 @@
-import type { ArchiveRecord } from "../../archive/record.js";
-import type { Seeker } from "../../archive/seeker.js";
-import { loadCrawl } from "../../crawl/load.js";
-import type { Run } from "../../run/run.js";
+import type { ArchiveRecord } from "../archive/record.js";
+import type { Seeker } from "../archive/seeker.js";
+import { loadCrawl } from "../crawl/load.js";
+import type { Run } from "../run/run.js";
 import { Assets } from "./assets.js";
 import type { Findings, Where } from "./findings.js";
 import type { Provenance } from "./provenance.js";

@@ -1,8 +1,8 @@
-import { isDamage } from "../../archive/damage.js";
-import { nameOf, type ArchiveRecord, type Source } from "../../archive/record.js";
-import type { Seeker } from "../../archive/seeker.js";
-import { openSources } from "../../archive/sources.js";
-import type { Run, Warn } from "../../run/run.js";
+import { isDamage } from "../archive/damage.js";
+import { nameOf, type ArchiveRecord, type Source } from "../archive/record.js";
+import type { Seeker } from "../archive/seeker.js";
+import { openSources } from "../archive/sources.js";
+import type { Run, Warn } from "../run/run.js";
 import type { Against } from "./against.js";
 import { checkClaims, claimsOf } from "./digests.js";
 import { checkFields } from "./fields.js";

@@ -1,5 +1,5 @@
-import { describe, field, withoutBrackets, type ArchiveRecord } from "../../archive/record.js";
-import { detach } from "../../features/detach.js";
+import { describe, field, withoutBrackets, type ArchiveRecord } from "../archive/record.js";
+import { detach } from "../features/detach.js";
 import type { Finding, Findings, Where } from "./findings.js";
 import { keyOf } from "./key.js";
 

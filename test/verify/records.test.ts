@@ -1,9 +1,9 @@
 import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "@jest/globals";
-import { verify } from "../../../src/jobs/verify.js";
-import { sitecarve } from "../../support/cli.js";
-import { scratchFile } from "../../support/scratch.js";
-import { digest, idOf, page, record, request, response, warcFile, warcinfo } from "../../support/warc.js";
+import { verify } from "../../src/jobs/verify.js";
+import { sitecarve } from "../support/cli.js";
+import { scratchFile } from "../support/scratch.js";
+import { digest, idOf, page, record, request, response, warcFile, warcinfo } from "../support/warc.js";
 
 const URL = "http://site.example/";
 const SAME = "http://netpreserve.org/warc/1.1/revisit/identical-payload-digest";

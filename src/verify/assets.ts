@@ -1,6 +1,6 @@
-import type { ArchiveRecord } from "../../archive/record.js";
-import { NONE, type Crawl } from "../../crawl/crawl.js";
-import { detach } from "../../features/detach.js";
+import type { ArchiveRecord } from "../archive/record.js";
+import { NONE, type Crawl } from "../crawl/crawl.js";
+import { detach } from "../features/detach.js";
 import type { Findings, Where } from "./findings.js";
 import type { Provenance } from "./provenance.js";
 

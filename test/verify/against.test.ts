@@ -1,10 +1,10 @@
 import { join } from "node:path";
 import { expect, test } from "@jest/globals";
-import { filter, type FilterOptions } from "../../../src/jobs/filter.js";
-import { verify } from "../../../src/jobs/verify.js";
-import { ARC_HEADER, arcRecord } from "../../support/archives.js";
-import { scratchFile, scratchFolder } from "../../support/scratch.js";
-import { digest, idOf, page, record, redirect, response, warcFile, warcinfo } from "../../support/warc.js";
+import { filter, type FilterOptions } from "../../src/jobs/filter.js";
+import { verify } from "../../src/jobs/verify.js";
+import { ARC_HEADER, arcRecord } from "../support/archives.js";
+import { scratchFile, scratchFolder } from "../support/scratch.js";
+import { digest, idOf, page, record, redirect, response, warcFile, warcinfo } from "../support/warc.js";
 
 const SEED = "http://site.example/";
 

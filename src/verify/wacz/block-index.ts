@@ -1,10 +1,10 @@
 import { createHash } from "node:crypto";
 import { z } from "zod";
-import { openStored, stepsOf, type Stored } from "../../../archive/containers/stored.js";
-import { gzipHeaderLength } from "../../../archive/containers/gzip.js";
-import type { ZipEntry } from "../../../archive/containers/zip.js";
-import { algorithmOf, normaliseDigest } from "../../../archive/digest.js";
-import { nameOf } from "../../../archive/record.js";
+import { gzipHeaderLength } from "../../archive/containers/gzip.js";
+import { openStored, stepsOf, type Stored } from "../../archive/containers/stored.js";
+import type { ZipEntry } from "../../archive/containers/zip.js";
+import { algorithmOf, normaliseDigest } from "../../archive/digest.js";
+import { nameOf } from "../../archive/record.js";
 import { linesOf, parseJson } from "./lines.js";
 import type { Wacz } from "./wacz.js";
 

@@ -1,5 +1,5 @@
-import { MAX_URL_LENGTH } from "./limits.js";
-import { withoutVisitorParameters, withoutVisitorPath } from "./visitor.js";
+/** Characters in a URL. A longer link or asset is left out, with a warning. Common servers refuse half as many. */
+export const MAX_URL_LENGTH = 16_384;
 
 /** A URL that is spelled in the standard way already: no port, user, escape, dot segment, query or fragment. */
 const ORDINARY = /^https?:\/\/(?:[a-z\d-]+\.)*[a-z][a-z\d-]*(?:\/(?!\.)[\w.~+,:@=-]*)+$/;
@@ -9,6 +9,23 @@ const DEFAULT_DOCUMENT = /^(?:index\.(?:[sx]?html?|php|aspx?|jsp|cfm|cgi)|defaul
 const RESPELLABLE = /%(?![089A-F][\dA-F]|2[02356BCF]|3[A-F]|[57][BD])[\da-fA-F]{2}|[[\]^`{|}]/g;
 /** Characters that mean the same escaped or not. Delimiters such as `/`, `&` and `=` do not. */
 const NEEDS_NO_ESCAPE = /[\w.~!'()*-]/;
+
+/** Parameters that say who is reading, or where they came from, and never which document they read. */
+const VISITOR_PARAMETERS = [
+  // Tracking.
+  /utm_\w+=|(?:fbclid|gclid|dclid|gbraid|wbraid|msclkid|yclid|igshid|mc_cid|mc_eid|mkt_tok|_ga|_gl|_hsenc|_hsmi)=/,
+  // Names that servers keep for sessions.
+  /(?:jsessionid|phpsessid|aspsessionid[a-z]*|cfid|cftoken|oscsid|zenid)=/,
+  // These could also name a conference's session, so the value must be long enough to be random.
+  /\w{0,20}(?:sess(?:ion)?|visit(?:or)?)[_-]?(?:id|key)?=(?=[a-z_-]*\d)(?:[a-z\d]{16,}|[\da-f-]{36})$/,
+  // And these a story or a search, so the value must have the very form that forums give it.
+  /(?:sid|s)=[\da-f]{32}$/,
+];
+
+const VISITOR_PARAMETER = new RegExp(`^(?:${VISITOR_PARAMETERS.map(({ source }) => source).join("|")})`, "i");
+
+/** Java's `;jsessionid=…`, and the `/(S(…))` segment of ASP.NET without cookies. */
+const VISITOR_IN_PATH = /;jsessionid=[^/;]*|\/\(S\([a-z\d]{24}\)\)(?=\/)/gi;
 
 /**
  * What all spellings of one address have in common: `host[:port]/path[?query]`. It is a key, and never a URL to
@@ -27,7 +44,7 @@ export function addressOf(url: string): string {
   if (parsed.protocol !== "http:" && parsed.protocol !== "https:") return parsed.href.split("#", 1)[0];
 
   const host = parsed.hostname.replace(/\.$/, "") + (parsed.port && `:${parsed.port}`);
-  const path = withoutDefaultDocument(withoutVisitorPath(respell(parsed.pathname)));
+  const path = withoutDefaultDocument(respell(parsed.pathname).replace(VISITOR_IN_PATH, ""));
   const query = withoutVisitorParameters(respell(parsed.search.slice(1)));
   return host + path + (query && `?${query}`);
 }
@@ -43,4 +60,12 @@ function respell(text: string): string {
     const character = String.fromCharCode(parseInt(found.slice(1), 16));
     return NEEDS_NO_ESCAPE.test(character) ? character : found.toUpperCase();
   });
+}
+
+/** A query, given without its `?`, less session ids and tracking parameters. */
+function withoutVisitorParameters(query: string): string {
+  return query
+    .split("&")
+    .filter((parameter) => parameter !== "" && !VISITOR_PARAMETER.test(parameter))
+    .join("&");
 }

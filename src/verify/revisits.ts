@@ -1,8 +1,8 @@
-import { isEmptyDigest, normaliseDigest } from "../../archive/digest.js";
-import { ORIGINAL_PAYLOAD_DIGEST } from "../../archive/new-header.js";
-import { describe, field, withoutBrackets, type ArchiveRecord } from "../../archive/record.js";
-import { addressOf } from "../../features/address.js";
-import { detach } from "../../features/detach.js";
+import { isEmptyDigest, normaliseDigest } from "../archive/digest.js";
+import { ORIGINAL_PAYLOAD_DIGEST } from "../archive/new-header.js";
+import { describe, field, withoutBrackets, type ArchiveRecord } from "../archive/record.js";
+import { detach } from "../features/detach.js";
+import { addressOf } from "../url/address.js";
 import type { Findings, Where } from "./findings.js";
 import { keyOf } from "./key.js";
 

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
-import { describe, nameOf, type ArchiveRecord, type Source } from "../../../archive/record.js";
-import { addressOf } from "../../../features/address.js";
-import { detach } from "../../../features/detach.js";
+import { describe, nameOf, type ArchiveRecord, type Source } from "../../archive/record.js";
+import { detach } from "../../features/detach.js";
+import { addressOf } from "../../url/address.js";
 import type { Findings } from "../findings.js";
 import { keyOf } from "../key.js";
 

@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
-import { Dechunker, isChunked } from "../../archive/chunked.js";
-import { algorithmOf, normaliseDigest } from "../../archive/digest.js";
-import { headerLength } from "../../archive/header-lines.js";
-import { hasOverlongHeader, payloadOf } from "../../archive/http.js";
-import { describe, field, type ArchiveRecord } from "../../archive/record.js";
+import { Dechunker, isChunked } from "../archive/chunked.js";
+import { algorithmOf, normaliseDigest } from "../archive/digest.js";
+import { headerLength } from "../archive/header-lines.js";
+import { hasOverlongHeader, payloadOf } from "../archive/http.js";
+import { describe, field, type ArchiveRecord } from "../archive/record.js";
 import type { Findings, Where } from "./findings.js";
 
 /** A digest that a record states, and each run of bytes that writers take it over. One of them must match. */

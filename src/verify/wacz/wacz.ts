@@ -1,5 +1,5 @@
-import { listZip, type ZipEntry } from "../../../archive/containers/zip.js";
-import { nameOf } from "../../../archive/record.js";
+import { listZip, type ZipEntry } from "../../archive/containers/zip.js";
+import { nameOf } from "../../archive/record.js";
 import type { Findings } from "../findings.js";
 import { checkBlockIndex } from "./block-index.js";
 import type { IndexTargets } from "./index-targets.js";

@@ -1,7 +1,7 @@
 import { pipeline } from "node:stream";
 import { createGunzip } from "node:zlib";
-import { readZipEntry, type ZipEntry } from "../../../archive/containers/zip.js";
-import { LF } from "../../../archive/header-lines.js";
+import { readZipEntry, type ZipEntry } from "../../archive/containers/zip.js";
+import { LF } from "../../archive/header-lines.js";
 import { MAX_INDEX_EXPANSION, MAX_JSON_BYTES } from "../limits.js";
 
 /** An entry's bytes cannot be made into text. The message says why. */

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "@jest/globals";
 import fc from "fast-check";
-import { addressOf } from "../../src/features/address.js";
+import { addressOf } from "../../src/url/address.js";
 
 const HEX = "0123456789abcdef0123456789abcdef";
 

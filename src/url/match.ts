@@ -1,0 +1,86 @@
+import { addTo, firstWhere } from "../run/collections.js";
+import { pathOf } from "./folders.js";
+import { canonicalKey } from "./key.js";
+
+/** The captures that a viewer may answer a URL with. */
+export interface Match<Capture> {
+  readonly captures: readonly Capture[];
+  /** They share only their path with the URL, and may hold something else: `/photo?id=7` for `/photo?id=5`. */
+  readonly isLoose: boolean;
+}
+
+interface Candidate<Capture> {
+  capture: Capture;
+  query: string;
+  /** The query without the parameters that change from one request to the next. */
+  steadyQuery: string;
+}
+
+/** Cache busters, tracking, and the names that jQuery makes up for JSONP callbacks. */
+const VOLATILE = /^(?:_(?!_wb_)\w*|cb|\w*cache\w*|utm_\w+)(?:=|$)|=(?:jquery|jsonp)[\d_]/;
+
+/** The query of such a file names its version or its size, and seldom another file. */
+const STATIC_FILE = /\.(?:css|m?js|json|png|jpe?g|gif|svg|webp|avif|ico|woff2?|[ot]tf|eot|mp[34]|webm|m3u8)$/;
+
+/** Viewers differ in which of several likely captures they take, so this many are all given. */
+const MOST_CAPTURES = 3;
+
+/** A query is compared with this many on either side of it in order, so that a busy path costs no more than others. */
+const NEIGHBOURS = 32;
+
+/**
+ * Finds a URL's captures as a viewer does: by the canonical key, and failing that among the captures with the same
+ * path, whose queries are most alike. pywb and ReplayWeb.page also have rules for a few video and social hosts. Those
+ * serve requests that scripts make, which no reference names, and are left out.
+ */
+export class CaptureMatcher<Capture> {
+  readonly #byPath = new Map<string, Candidate<Capture>[]>();
+
+  constructor(captures: Iterable<readonly [url: string, capture: Capture]>) {
+    for (const [url, capture] of captures) {
+      const { path, ...queries } = partsOf(url);
+      addTo(this.#byPath, path, { capture, ...queries });
+    }
+    for (const candidates of this.#byPath.values()) candidates.sort(inOrder);
+  }
+
+  match(url: string): Match<Capture> {
+    const { path, ...wanted } = partsOf(url);
+    const candidates = this.#byPath.get(path) ?? [];
+    const place = firstWhere(0, candidates.length, (at) => inOrder(candidates[at], wanted) >= 0);
+    const near = candidates.slice(Math.max(0, place - NEIGHBOURS), place + NEIGHBOURS);
+
+    const exact = near.filter(({ query }) => query === wanted.query);
+    if (exact.length > 0) return { captures: exact.map(({ capture }) => capture), isLoose: false };
+    const steady = near.filter(({ steadyQuery }) => steadyQuery === wanted.steadyQuery);
+    const best = steady.length > 0 ? steady : mostAlike(near, wanted.query);
+    return {
+      captures: best.slice(0, MOST_CAPTURES).map(({ capture }) => capture),
+      isLoose: steady.length === 0 && !STATIC_FILE.test(path),
+    };
+  }
+}
+
+type Queries = Omit<Candidate<unknown>, "capture">;
+
+function partsOf(url: string): Queries & { path: string } {
+  const key = canonicalKey(url);
+  const path = pathOf(key);
+  const query = key.slice(path.length + 1).replaceAll("+", "%20");
+  const steady = query.split("&").filter((parameter) => !VOLATILE.test(parameter));
+  return { path, query, steadyQuery: steady.join("&") };
+}
+
+function inOrder(a: Queries, b: Queries): number {
+  const [first, second] = a.steadyQuery === b.steadyQuery ? [a.query, b.query] : [a.steadyQuery, b.steadyQuery];
+  return first < second ? -1 : Number(first > second);
+}
+
+/** Those that share the most with the query. A parameter counts once for its name, and once more with its value. */
+function mostAlike<Some extends Queries>(candidates: Some[], query: string): Some[] {
+  const traitsOf = (text: string): string[] => text.split("&").flatMap((pair) => [pair, `${pair.split("=", 1)[0]}&`]);
+  const wanted = new Set(traitsOf(query));
+  const scores = candidates.map((candidate) => traitsOf(candidate.query).filter((trait) => wanted.has(trait)).length);
+  const best = Math.max(...scores);
+  return candidates.filter((_, at) => scores[at] === best);
+}
