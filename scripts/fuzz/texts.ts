@@ -7,7 +7,7 @@ import { decodeBody, parseHttp } from "../../src/archive/http.js";
 import { createExtractor } from "../../src/features/extract.js";
 import { READERS } from "../../src/features/groups/readers.js";
 import { GROUPS } from "../../src/features/page.js";
-import { stylesheetAssets } from "../../src/features/stylesheet.js";
+import { stylesheetAssets } from "../../src/features/references.js";
 import { readLabels } from "../../src/labels/labels.js";
 import { readOverrides } from "../../src/labels/overrides.js";
 import { readSeeds } from "../../src/labels/seeds.js";

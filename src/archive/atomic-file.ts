@@ -1,8 +1,9 @@
-import { randomBytes } from "node:crypto";
-import { existsSync, rmSync, type BigIntStats } from "node:fs";
-import { access, constants, mkdir, open, rename, stat, type FileHandle } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { hash, randomBytes } from "node:crypto";
+import { closeSync, openSync, renameSync, rmSync, statSync, type BigIntStats } from "node:fs";
+import { access, constants, mkdir, open, stat, type FileHandle } from "node:fs/promises";
+import { basename, dirname, join, resolve } from "node:path";
 import { onExit } from "signal-exit";
+import { entryOf } from "../run/collections.js";
 import { SitecarveError } from "../run/errors.js";
 import { writeError } from "./file-errors.js";
 
@@ -16,7 +17,15 @@ export interface OutputOptions {
   force?: boolean | undefined;
   /** Files that are never replaced, under any name. */
   inputs: readonly string[];
+  /** Any number of runs may write it at once, and the last one's stays. */
+  isCache?: boolean;
 }
+
+/** For one run's options, what lay at each path when it was first checked. */
+const firstSeen = new WeakMap<OutputOptions, Map<string, string>>();
+
+/** A lock is held for the length of one rename. An older one was left by a process that was killed just then. */
+const STALE_LOCK_MILLISECONDS = 60_000;
 
 const BATCH_BYTES = 1 << 20;
 
@@ -45,17 +54,49 @@ export async function writeAtomically(
     } finally {
       await file.close().catch(fail);
     }
-    if (!options.force && existsSync(path)) throw exists(path);
-    await rename(temporary, path).catch(fail);
+    try {
+      if (options.isCache) renameSync(temporary, path);
+      else commit(temporary, path, options);
+    } catch (error) {
+      fail(error);
+    }
   } finally {
     discard();
     stopWatching();
   }
 }
 
-/** Throws if `path` may not be written, so that a job can refuse before its long work. */
-export async function checkOutput(path: string, { force, inputs }: OutputOptions): Promise<void> {
+/** Renames, unless another run has written `path` since this one first looked: of two runs, only one can succeed. */
+function commit(temporary: string, path: string, options: OutputOptions): void {
+  const expected = firstSeen.get(options)?.get(resolve(path));
+  firstSeen.get(options)?.delete(resolve(path));
+  const taken = options.force ? writtenByAnother(path) : exists(path);
+  const lock = join(dirname(path), `.sitecarve-${hash("sha256", basename(path)).slice(0, 12)}.lock`);
+  const lockedAt = statSync(lock, { throwIfNoEntry: false })?.mtimeMs ?? Infinity;
+  if (Date.now() - lockedAt > STALE_LOCK_MILLISECONDS) rmSync(lock, { force: true });
+  try {
+    closeSync(openSync(lock, "wx"));
+  } catch (error) {
+    throw (error as NodeJS.ErrnoException).code === "EEXIST" ? taken : error;
+  }
+  try {
+    if (identityOf(statSync(path, { bigint: true, throwIfNoEntry: false })) !== expected) throw taken;
+    renameSync(temporary, path);
+  } finally {
+    rmSync(lock, { force: true });
+  }
+}
+
+/**
+ * Throws if `path` may not be written, so that a job can refuse before its long work. Give the same `options` object
+ * to `writeAtomically`, which then also refuses if the file has been written in between.
+ */
+export async function checkOutput(path: string, options: OutputOptions): Promise<void> {
+  const { force, inputs } = options;
   const existing = await statOf(path);
+  const seen = firstSeen.get(options) ?? new Map<string, string>();
+  firstSeen.set(options, seen);
+  entryOf(seen, resolve(path), () => identityOf(existing));
   if (existing) {
     for (const input of inputs) {
       const other = await statOf(input);
@@ -98,6 +139,17 @@ function batchingSink(file: FileHandle, fail: (error: unknown) => never): Sink &
 
 function statOf(path: string): Promise<BigIntStats | undefined> {
   return stat(path, { bigint: true }).catch(() => undefined);
+}
+
+function identityOf(file: BigIntStats | undefined): string {
+  return file ? [file.ino, file.size, file.mtimeNs].join() : "absent";
+}
+
+function writtenByAnother(path: string): SitecarveError {
+  return new SitecarveError(
+    "output-exists",
+    `Another run has written ${path} meanwhile, and its file stays. Choose another name.`,
+  );
 }
 
 function exists(path: string): SitecarveError {

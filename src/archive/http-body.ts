@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import { brotliDecompressSync, constants, inflateRawSync } from "node:zlib";
 import { counted } from "../run/wording.js";
 import { Dechunker, isChunked } from "./chunked.js";
@@ -30,8 +31,12 @@ export function decodeBody(message: HttpMessage, warn?: (code: string, message: 
   const limit = Math.min(MAX_DECODED_BYTES, Math.max(SMALL_BODY_BYTES, MAX_BODY_EXPANSION * body.length));
   for (const coding of codingsOf(message).reverse().slice(0, MAX_CODINGS)) {
     if (startsAsText(body)) break;
+    const decode = DECODERS.get(coding);
+    // Some servers put a charset here.
+    if (!decode && !isUtf8(body))
+      warn?.("undecodable-body", `The coding "${coding}" cannot be undone, so what the body refers to is not known.`);
     try {
-      body = DECODERS.get(coding)?.(body, limit) ?? body;
+      body = decode?.(body, limit) ?? body;
     } catch (error) {
       if ((error as NodeJS.ErrnoException).code === TOO_LARGE) {
         warn?.("body-too-large", `The body expands to over ${counted(limit, "byte")}, so it was not read.`);
@@ -48,7 +53,7 @@ function codingsOf(message: HttpMessage): string[] {
   const declared = [...message.headers("content-encoding"), ...message.headers("transfer-encoding")];
   return declared
     .flatMap((list) => list.split(",").map((name) => name.trim().toLowerCase()))
-    .filter((name) => DECODERS.has(name));
+    .filter((name) => !["", "identity", "chunked"].includes(name));
 }
 
 /** Brotli and raw deflate have no signature, and would make nonsense of some plain text without a complaint. */

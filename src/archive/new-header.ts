@@ -42,9 +42,8 @@ export async function newHeader(type: string, { "WARC-Date": date, ...fields }: 
 export async function convertedHeader(record: ArchiveRecord, seeker: Seeker): Promise<Buffer> {
   const isFileHeader = record.type === "arc_header";
   const digests = await digestsOf(record, seeker);
-  const origin = `${basename(nameOf(seeker.source))} ${record.place.offset} ${record.place.skip} ${digests.block}`;
   return newHeader(isFileHeader ? "warcinfo" : "response", {
-    "WARC-Record-ID": `<urn:uuid:${uuidFrom(origin, record.head)}>`,
+    "WARC-Record-ID": `<${idFrom(record, seeker, digests.block)}>`,
     "WARC-Date": field(record, "warc-date"),
     "WARC-Target-URI": isFileHeader ? undefined : convertedUrl(record.url),
     "WARC-IP-Address": isFileHeader ? undefined : field(record, "warc-ip-address"),
@@ -54,6 +53,11 @@ export async function convertedHeader(record: ArchiveRecord, seeker: Seeker): Pr
     "Content-Type": field(record, "content-type"),
     "Content-Length": String(record.blockLength),
   });
+}
+
+/** The WARC-Record-ID that `convertedHeader` gives, without angle brackets. */
+export async function convertedId(record: ArchiveRecord, seeker: Seeker): Promise<string> {
+  return idFrom(record, seeker, (await digestsOf(record, seeker)).block);
 }
 
 /** An ARC file's URL as a WARC may hold it. */
@@ -121,7 +125,8 @@ async function digestsOf(
 }
 
 /** A version 8 UUID (RFC 9562), so that converting a record twice gives the same bytes. */
-function uuidFrom(origin: string, head: Buffer): string {
+function idFrom({ head, place }: ArchiveRecord, { source }: Seeker, blockDigest: string): string {
+  const origin = `${basename(nameOf(source))} ${place.offset} ${place.skip} ${blockDigest}`;
   const hex = createHash("sha256").update(origin).update(head).digest("hex");
-  return hex.replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, "$1-$2-8$3-8$4-$5");
+  return hex.replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, "urn:uuid:$1-$2-8$3-8$4-$5");
 }

@@ -1,9 +1,13 @@
+import { crc32 } from "node:zlib";
+
 /** One stream of records: a WARC or ARC file, or one WARC inside a WACZ. Plain data, so a worker can receive it. */
 export interface Source {
   path: string;
-  /** The name inside the WACZ, or null for a file of its own. */
+  /** The name inside the WACZ, or null for a file of its own. In a WACZ of WACZs: `part.wacz#archive/data.warc.gz`. */
   entry: string | null;
-  /** Where its bytes start in the file: 0 but in a WACZ. */
+  /** The inner WACZ that holds it, if there is one. */
+  within?: Omit<Source, "format" | "compression"> | undefined;
+  /** Where its bytes start in the file, or in `within`: 0 but in a WACZ. */
   start: number;
   /** For a WACZ entry that the ZIP compresses, its length in the ZIP; else null. Offsets count its unzipped bytes. */
   zippedSize: number | null;
@@ -61,4 +65,9 @@ export function nameOf({ path, entry }: Pick<Source, "path" | "entry">): string 
 /** Names a record in a message: "the response record for http://example.org/". */
 export function describe({ type, url }: Pick<ArchiveRecord, "type" | "url">): string {
   return `the ${type.slice(0, 20) || "untyped"} record${url && ` for ${url.slice(0, 200)}`}`;
+}
+
+/** The CRC-32 of its header, and of as much of its block as is held. */
+export function checksumsOf({ head, block }: ArchiveRecord): { head: number; block: number } {
+  return { head: crc32(head), block: crc32(block) };
 }

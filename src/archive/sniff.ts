@@ -11,6 +11,21 @@ import type { Source } from "./record.js";
 
 type Kind = Pick<Source, "format" | "compression">;
 
+/* eslint-disable no-control-regex -- These are the formats' signatures. */
+const OTHER_PACKINGS: Record<string, RegExp> = {
+  bzip2: /^BZh[1-9]1AY&SY/,
+  xz: /^\xfd7zXZ\0/,
+  lzma: /^\x5d\0\0[^]\0/,
+  lzip: /^LZIP\x01/,
+  lz4: /^\x04\x22\x4d\x18/,
+  compress: /^\x1f\x9d/,
+  "7-Zip": /^7z\xbc\xaf\x27\x1c/,
+  RAR: /^Rar!\x1a\x07/,
+  tar: /^[^]{257}ustar/,
+  "gzip twice": /^\x1f\x8b\x08/,
+};
+/* eslint-enable no-control-regex */
+
 /**
  * Tells format and compression from the bytes. Undefined if they are no archive. With `search`, a damaged start is no
  * bar: the first record that can be found decides.
@@ -25,7 +40,21 @@ export async function sniff(extent: Extent, search: boolean): Promise<Source | u
   }
 }
 
-async function kindAtStart(stored: Stored, search: boolean): Promise<Kind | undefined> {
+/** The name of a compressor or an archiver that is not read, if it made the file. */
+export async function otherPacking(extent: Extent): Promise<string | undefined> {
+  const stored = await openStored(extent);
+  try {
+    const opening = (await openingOf(stored)).content.toString("latin1");
+    return Object.keys(OTHER_PACKINGS).find((name) => OTHER_PACKINGS[name].test(opening));
+  } finally {
+    stored.close();
+  }
+}
+
+/** The first bytes, decompressed if they can be. */
+async function openingOf(
+  stored: Stored,
+): Promise<{ compression: Kind["compression"]; content: Buffer; isCut: boolean }> {
   const start = stored.read(0, OPENING_BYTES);
   const isZstd = start.subarray(0, 4).equals(FRAME_MAGIC) || skippableLength(stored, 0) > 0;
   const compression = isZstd ? "zstd" : start[0] === 0x1f && start[1] === 0x8b ? "gzip" : "none";
@@ -37,6 +66,11 @@ async function kindAtStart(stored: Stored, search: boolean): Promise<Kind | unde
     isCut = fault?.kind === "cut";
     if (fault || content.length >= OPENING_BYTES) break;
   }
+  return { compression, content, isCut };
+}
+
+async function kindAtStart(stored: Stored, search: boolean): Promise<Kind | undefined> {
+  const { compression, content, isCut } = await openingOf(stored);
   // A crawler that dies just after opening a file leaves too little to tell by. That must not stop the other files.
   if (search && isCut && /^(W|WA|WAR|WARC|WARC\/[\d.]*\r?)?$/.test(content.toString("latin1", 0, 16))) {
     return { format: "warc", compression };

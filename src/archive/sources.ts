@@ -1,17 +1,22 @@
+import { isUtf8 } from "node:buffer";
 import type { BigIntStats } from "node:fs";
 import { readdir, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { checkPathList, SitecarveError } from "../run/errors.js";
 import type { Warn } from "../run/run.js";
 import { openStored, type Extent } from "./containers/stored.js";
-import { listZip, type ZipEntry } from "./containers/zip.js";
+import { isInnerPackage, listZip, localName, type ZipEntry } from "./containers/zip.js";
 import { readError } from "./file-errors.js";
 import { nameOf, type Source } from "./record.js";
-import { sniff } from "./sniff.js";
-
-export { listZip, readZipEntry, type ZipEntry } from "./containers/zip.js";
+import { otherPacking, sniff } from "./sniff.js";
 
 const ARCHIVE_NAME = /\.(w?arc(\.gz|\.zstd?)?(\.open)?|wacz)$/i;
+
+/** Brotli and encryption have no signature to go by. */
+const OTHER_ARCHIVE_NAME = /\.(w?arc|wacz)(\.gz)?\.(br|gpg|pgp|enc|age)$/i;
+
+/** Zipping a WACZ's folder anew puts everything one level down, and on a Mac adds hidden files. */
+const ARCHIVE_ENTRY = new RegExp(`^([^/]+/)?archive/(.*/)?[^./][^/]*$|(^|/)[^./][^/]*${ARCHIVE_NAME.source}`, "i");
 
 /**
  * The files that the inputs stand for, in the inputs' order. A folder gives the archives in and below it, sorted by
@@ -27,15 +32,22 @@ export async function findArchives(
   const isNew = ({ dev, ino }: BigIntStats): boolean => seen.size < seen.add(`${dev}:${ino}`).size;
 
   async function* archivesIn(folder: string): AsyncGenerator<string> {
-    const names = await readdir(folder).catch((error: unknown) => Promise.reject(readError(folder, error) as Error));
-    for (const name of names.filter((name) => !name.startsWith(".")).sort()) {
+    const entries = await readdir(folder, { encoding: "buffer" }).catch((error: unknown) =>
+      Promise.reject(readError(folder, error) as Error),
+    );
+    const garbled = new Set(entries.filter((entry) => !isUtf8(entry)).map(String));
+    for (const name of entries
+      .map(String)
+      .filter((name) => !name.startsWith("."))
+      .sort()) {
       const path = join(folder, name);
-      const stats = await stat(path, { bigint: true }).catch(() => undefined);
-      if (stats?.isDirectory()) {
+      const stats = garbled.has(name) ? "its name is not UTF-8. Rename it" : await statOrFault(path);
+      if (typeof stats === "string") passOver(path, warn, stats);
+      else if (stats.isDirectory()) {
         if (isNew(stats)) yield* archivesIn(path);
-      } else if (stats?.isFile() && ((await isKnown?.(path)) || (await isArchive(path, Number(stats.size))))) {
+      } else if (stats.isFile() && ((await isKnown?.(path)) || (await isArchive(path, Number(stats.size), warn)))) {
         if (isNew(stats)) yield path;
-      } else if (ARCHIVE_NAME.test(name)) passOver(path, warn);
+      } else if (!stats.isFile() && ARCHIVE_NAME.test(name)) passOver(path, warn);
     }
   }
 
@@ -59,9 +71,12 @@ export async function openSources(path: string, warn: Warn): Promise<Source[]> {
     throw new SitecarveError("not-an-archive", `${path} is not a regular file. Save the archive to a file first.`);
   }
   if (stats.size === 0n) throw new SitecarveError("empty-file", `${path} is empty. Check that it was copied whole.`);
-  const sources = await sourcesIn(wholeFile(path, Number(stats.size)), true, warn);
+  const file = wholeFile(path, Number(stats.size));
+  const sources = await sourcesIn(file, true, warn);
   if (sources.length > 0) return sources;
-  throw new SitecarveError("not-an-archive", `${path} is not a WARC, ARC or WACZ file: it holds no record.`);
+  const packing = await otherPacking(file);
+  const cause = packing ? unpackFirst(packing) : "it holds no record";
+  throw new SitecarveError("not-an-archive", `${path} is not a WARC, ARC or WACZ file: ${cause}.`);
 }
 
 async function sourcesIn(file: Extent, search: boolean, warn: Warn): Promise<Source[]> {
@@ -78,28 +93,48 @@ async function sourcesIn(file: Extent, search: boolean, warn: Warn): Promise<Sou
 
 async function sourcesInZip(entries: ZipEntry[], warn: Warn): Promise<Source[]> {
   const sources: Source[] = [];
-  // Zipping a WACZ's folder anew puts everything one level down, and on a Mac adds hidden files.
-  for (const entry of entries.filter(({ entry }) => /^([^/]+\/)?archive\/(.*\/)?[^./][^/]*$/.test(entry))) {
-    const source = await sniff(entry, true);
+  const packages = new Set(entries.map(({ within }) => within?.entry));
+  for (const entry of entries) {
+    if (isInnerPackage(entry) && packages.has(entry.entry)) continue;
+    if (!ARCHIVE_ENTRY.test(localName(entry))) continue;
+    const source = /\.wacz$/i.test(entry.entry) ? undefined : await sniff(entry, true);
     if (source) sources.push(source);
-    else passOver(nameOf(entry), warn);
+    else passOver(nameOf(entry), warn, /\.wacz$/i.test(entry.entry) ? "it is damaged, or nested too deep" : undefined);
   }
   return sources.sort((a, b) => (nameOf(a) < nameOf(b) ? -1 : 1));
 }
 
-/** A file with another name must start as an archive does; one with an archive's name may start with damage. */
-async function isArchive(path: string, size: number): Promise<boolean> {
-  const named = ARCHIVE_NAME.test(path);
+/**
+ * A file with another name must start as an archive does; one with an archive's name may start with damage. Warns of
+ * one that is none, if it may hide some of the crawl.
+ */
+async function isArchive(path: string, size: number, warn: Warn): Promise<boolean> {
+  const [file, named] = [wholeFile(path, size), ARCHIVE_NAME.test(path)];
   try {
-    return (await sourcesIn(wholeFile(path, size), named, () => undefined)).length > 0;
+    if ((await sourcesIn(file, named, () => undefined)).length > 0) return true;
+    const packing = await otherPacking(file);
+    if (packing) passOver(path, warn, unpackFirst(packing));
+    else if (named || OTHER_ARCHIVE_NAME.test(path)) passOver(path, warn);
   } catch (error) {
-    if (named) throw error;
-    return false;
+    if (named || !(error instanceof SitecarveError)) throw error;
+    passOver(path, warn, `it cannot be looked into. ${error.message.replace(/\.$/, "")}`);
   }
+  return false;
 }
 
-function passOver(file: string, warn: Warn): void {
-  warn({ code: "unreadable-file", message: "Passed over: it holds no WARC or ARC record.", file });
+/** A link that leads nowhere may be a disk that is not mounted. */
+function statOrFault(path: string): Promise<BigIntStats | string> {
+  return stat(path, { bigint: true }).catch((error: unknown) =>
+    (error as NodeJS.ErrnoException).code === "ENOENT" ? "it is a link to nothing" : "it cannot be opened",
+  );
+}
+
+function unpackFirst(packing: string): string {
+  return `it is packed with ${packing}, which is not read. If it holds archives, unpack it first`;
+}
+
+function passOver(file: string, warn: Warn, cause = "it holds no WARC or ARC record"): void {
+  warn({ code: "unreadable-file", message: `Passed over: ${cause}.`, file });
 }
 
 async function isZip(file: Extent): Promise<boolean> {

@@ -59,17 +59,26 @@ export class WarcWriter {
   }
 
   /** Adds a warcinfo with a line for each name and value. Names may repeat. */
-  addWarcinfo(filename: string, info: Iterable<readonly [name: string, value: string]>): Promise<Written> {
+  addWarcinfo(filename: string, info: Iterable<readonly [name: string, value: string]>, id?: string): Promise<Written> {
     const lines = Array.from(info, ([name, value]) => `${name}: ${oneLine(value)}\r\n`);
-    return this.add({ type: "warcinfo", fields: { "WARC-Filename": filename }, block: Buffer.from(lines.join("")) });
+    const fields = { "WARC-Record-ID": id && `<${id}>`, "WARC-Filename": filename };
+    return this.add({ type: "warcinfo", fields, block: Buffer.from(lines.join("")) });
   }
 
-  /** Copies header and block byte for byte, but for ARC records and cut ones, which get a new header. */
-  async copy(source: Source, places: Iterable<Place>, onWritten?: OnWritten): Promise<void> {
+  /**
+   * Copies header and block byte for byte, but for ARC records and cut ones, which get a new header. With `isExpected`,
+   * each record is decompressed and shown to it, and one that it rejects means that the source has changed.
+   */
+  async copy(
+    source: Source,
+    places: Iterable<Place>,
+    onWritten?: OnWritten,
+    isExpected?: (record: ArchiveRecord) => boolean,
+  ): Promise<void> {
     const copyAll = async (seeker: Seeker): Promise<void> => {
       for (const batch of this.batchesOf(places)) {
-        if (this.isRaw(batch[0])) await this.copyMembers(seeker, batch, onWritten);
-        else await this.copyRecord(seeker, batch[0], onWritten);
+        if (this.isRaw(batch[0]) && !isExpected) await this.copyMembers(seeker, batch, onWritten);
+        else for (const place of batch) await this.copyRecord(seeker, place, onWritten, isExpected);
       }
     };
     await withSeeker(source, copyAll, this.signal);
@@ -112,8 +121,14 @@ export class WarcWriter {
     }
   }
 
-  private async copyRecord(seeker: Seeker, place: Place, onWritten?: OnWritten): Promise<void> {
+  private async copyRecord(
+    seeker: Seeker,
+    place: Place,
+    onWritten?: OnWritten,
+    isExpected?: (record: ArchiveRecord) => boolean,
+  ): Promise<void> {
     const record = await seeker.recordAt(place);
+    if (isExpected && !isExpected(record)) throw changedInput(seeker.source, place);
     let { head } = record;
     if (seeker.source.format === "arc") head = await convertedHeader(record, seeker);
     else if (record.cut) head = await repairedHeader(record, seeker);

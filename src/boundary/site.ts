@@ -18,4 +18,6 @@ export interface Site {
   readonly boundary: Boundary;
   /** They govern documents and assets too, which a boundary does not list. */
   readonly overrides: Overrides;
+  /** The pages that the method kept, and that an override took out. */
+  readonly withdrawn: Uint32Array;
 }

@@ -1,10 +1,13 @@
 import { DROP_REASONS, KEEP_REASONS } from "../export/select/reasons.js";
 import type { FilterResult } from "../jobs/filter.js";
+import { counted } from "../run/wording.js";
 import type { Block } from "./print/layouts.js";
 import { printable } from "./print/printable.js";
 import type { Column, Table } from "./print/table.js";
 
 const MEANINGS = { ...KEEP_REASONS, ...DROP_REASONS };
+
+const CLOSE_CALLS_SHOWN = 20;
 
 const SIZE_COLUMNS: Column[] = [
   { name: "records", heading: "Records", kind: "count" },
@@ -13,7 +16,13 @@ const SIZE_COLUMNS: Column[] = [
 
 /** What was kept and dropped, what is missing, and where it went. */
 export function filterSummary(result: FilterResult): Block[] {
-  return [reasonTable(result), ...assetLines(result), archiveTable(result)];
+  return [
+    reasonTable(result),
+    ...assetLines(result),
+    ...closeCallLines(result),
+    ...missingTable(result),
+    archiveTable(result),
+  ];
 }
 
 export function outputTable({ outputs }: FilterResult): Table {
@@ -42,6 +51,29 @@ function assetLines({ assets: { kept, neverCrawled, removed } }: FilterResult): 
     `Assets never crawled  ${some(neverCrawled)}`,
   ];
   return [lines.map(printable).join("\n")];
+}
+
+function closeCallLines({ closeCalls }: FilterResult): string[] {
+  if (closeCalls.length === 0) return [];
+  const unshown = closeCalls.length - CLOSE_CALLS_SHOWN;
+  const lines = [
+    `Dropped on a close call: ${counted(closeCalls.length, "file")}. An \`in\` override keeps any that the site should have.`,
+    ...closeCalls.slice(0, CLOSE_CALLS_SHOWN).map((url) => `  ${url}`),
+    ...(unshown > 0 ? [`  and ${unshown.toLocaleString("en")} more, which --format json lists`] : []),
+  ];
+  return [lines.map(printable).join("\n")];
+}
+
+function missingTable({ missingOriginals }: FilterResult): Table[] {
+  if (missingOriginals.length === 0) return [];
+  const columns: Column[] = [
+    { name: "seed", heading: "Seed" },
+    { name: "pages", heading: "Pages affected", kind: "count" },
+    { name: "emptyPages", heading: "Of them empty", kind: "count" },
+    { name: "crawls", heading: "Missing crawl" },
+  ];
+  const rows = missingOriginals.map((site) => ({ ...site, crawls: site.crawls.join(", ") }));
+  return [{ title: "Incomplete: revisits need a crawl that was not given. Add it to the inputs", columns, rows }];
 }
 
 function archiveTable({ outputs, rest, dryRun }: FilterResult): Table {

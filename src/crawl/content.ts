@@ -1,14 +1,70 @@
+/**
+ * How a payload is read. `markup` is HTML that is no page, such as an error's, and `text` is searched for mentions.
+ * A record's column holds the position in this list.
+ */
+export const CONTENT_KINDS = [undefined, "page", "markup", "stylesheet", "text"] as const;
+
+export type ContentKind = NonNullable<(typeof CONTENT_KINDS)[number]>;
+
+/** What a response says of itself. */
+export interface Declared {
+  url: string;
+  status: number;
+  mime: string;
+  /** It has `Content-Disposition: attachment`, so a browser saves it. */
+  isDownload?: boolean;
+}
+
 const PAGE_TYPES = ["text/html", "application/xhtml+xml"];
+const XML_TYPES = ["text/xml", "application/xml"];
+/** The types for which a browser looks at the bytes, by the MIME Sniffing standard. */
+const UNKNOWN_TYPES = ["", "unknown/unknown", "application/unknown", "*/*"];
+const BINARY_TYPE =
+  /^(?:image\/(?!svg)|video\/(?!.*(?:mpd|url))|audio\/(?!.*(?:url|pls))|font\/|application\/(?:pdf|zip)$)/;
 
 /** A crawler's own records, such as its log, have these schemes. */
 const CRAWLER_URL = /^(urn|metadata):/i;
 
-export type ContentKind = "page" | "stylesheet";
+/** The bytes that browsers look at. */
+const OPENING_LENGTH = 1445;
+/** The standard's list of what an HTML document opens with, and the tags that a page with no `<html>` starts with. */
+const HTML_OPENING =
+  /^(?:\xef\xbb\xbf)?\s*<(?:(?:!doctype html|html|head|script|iframe|h1|div|font|table|a|style|title|b|body|br|p|meta|link|frameset)[\s>]|!--)/i;
+const XHTML_ROOT = /<html[^>]*\sxmlns=["']http:\/\/www\.w3\.org\/1999\/xhtml/;
+const SITEMAP_ROOT = /<(?:urlset|sitemapindex)[\s>]/;
+/* eslint-disable no-control-regex -- These are the bytes in question. */
+const SIGNATURE =
+  /^(?:\x89PNG|GIF8[79]a|\xff\xd8\xff|RIFF[^]{4}(?:WEBP|WAVE|AVI )|\0\0[\x01\x02]\0|%PDF-|PK\x03\x04|\xd0\xcf\x11\xe0|wOF[F2]|\0\x01\0\0|OTTO\0|OggS\0|ID3[\x02-\x04]|\x1a\x45\xdf\xa3|\0[^]{3}ftyp|\0asm|[CFZ]WS[\0-\x1f])/;
+const BINARY_BYTE = /[\0-\x08\x0e-\x1a\x1c-\x1f]/;
+/* eslint-enable no-control-regex */
+const JSON_OPENING = /^\s*(?:\[\s*)*(?:\{\s*["}]|(?<=\[\s*)(?:"|\]\s*$|-?\d+\s*[,.]))/;
+const STYLESHEET_URL = /^[^?]*\.css(\?|$)/i;
+const CODE_URL = /^[^?]*\.(?:css|m?js|json)(\?|$)/i;
 
-/** How a payload is to be parsed, if at all. */
-export function contentKind(url: string, status: number, mime: string): ContentKind | undefined {
-  if (status !== 200 || url === "" || CRAWLER_URL.test(url)) return undefined;
-  if (PAGE_TYPES.includes(mime)) return "page";
+/** False where the headers alone show that there is nothing to read, so that the body need not be decoded. */
+export function mayHaveContent({ url, status, mime }: Declared): boolean {
+  const hasBody = (status >= 200 && status < 300) || status >= 400;
+  return hasBody && url !== "" && !CRAWLER_URL.test(url) && (!BINARY_TYPE.test(mime) || STYLESHEET_URL.test(url));
+}
+
+/** What a browser would take a payload for. Without its decoded `body`, the headers decide. */
+export function contentKind(declared: Declared, body?: Buffer): ContentKind | undefined {
+  if (!mayHaveContent(declared)) return undefined;
+  const { url, status, mime, isDownload } = declared;
+  const opening = body?.toString("latin1", 0, OPENING_LENGTH) ?? "";
+  if (SIGNATURE.test(opening)) return undefined;
+  if (isHtml(declared, opening)) return status === 200 && !isDownload ? "page" : "markup";
   // Old servers send stylesheets as text/plain, and browsers in quirks mode take them.
-  return mime === "text/css" || /^[^?]*\.css(\?|$)/i.test(url) ? "stylesheet" : undefined;
+  if (mime === "text/css" || STYLESHEET_URL.test(url)) return "stylesheet";
+  // These speak to crawlers about a whole host, and no page loads what they name.
+  if (SITEMAP_ROOT.test(opening) || url.endsWith("/robots.txt")) return undefined;
+  return BINARY_BYTE.test(opening) ? undefined : "text";
+}
+
+function isHtml({ url, mime }: Declared, opening: string): boolean {
+  if (UNKNOWN_TYPES.includes(mime)) return HTML_OPENING.test(opening);
+  if (XML_TYPES.includes(mime)) return XHTML_ROOT.test(opening);
+  if (!PAGE_TYPES.includes(mime)) return false;
+  // A script on a server sends text/html unless it says otherwise, whatever it prints.
+  return !JSON_OPENING.test(opening) && !(CODE_URL.test(url) && /^(?:\xef\xbb\xbf)?\s*[^\s<\xef]/.test(opening));
 }

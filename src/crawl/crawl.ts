@@ -1,11 +1,18 @@
 import type { Place, Source } from "../archive/record.js";
 import type { IdLists, SparseMatrix } from "../cluster/matrix.js";
+import type { ContentKind } from "./content.js";
+import type { InputFile } from "./input-file.js";
 
 /** Stands for "no such page, address or record" wherever an id is expected. */
 export const NONE = -1;
 
+/** The types of record that a viewer answers a request with. */
+export const ANSWER_TYPES: readonly string[] = ["response", "revisit", "resource"];
+
 /** All that one scan learns. Records, addresses and pages are small whole numbers; no body is held. */
 export interface Crawl {
+  /** As they were when the scan began. */
+  readonly files: readonly InputFile[];
   readonly sources: readonly Source[];
   readonly records: Records;
   readonly addresses: Addresses;
@@ -16,6 +23,7 @@ export interface Crawl {
   readonly groups: ReadonlyMap<string, TokenCounts>;
   /** The seeds that the crawl itself records. */
   readonly seeds: readonly RecordedSeed[];
+  readonly packaging: Packaging;
   /** If only some of a crawl's pages were kept, that crawl. The two number their addresses alike. */
   readonly cutFrom?: Crawl;
 }
@@ -37,8 +45,21 @@ export interface Records {
   status(record: number): number;
   /** Media type of the payload, in lower case and without parameters, or "". */
   mime(record: number): string;
-  /** For a request, the address in its Referer header; else NONE. */
-  referrer(record: number): number;
+  /** WARC-Date in milliseconds, or 0. */
+  date(record: number): number;
+  /** WARC-Record-ID less angle brackets, or "". */
+  id(record: number): string;
+  kind(record: number): ContentKind | undefined;
+  /** The address of the page that it is about, as a screenshot is; else NONE. */
+  subject(record: number): number;
+  /** WARC-Page-ID, which a browser-based crawler gives to all that it fetches for one page, or "". */
+  pageId(record: number): string;
+  /** For a request with a Referer, and for Heritrix's metadata with a `via`. */
+  referrer(record: number): Referrer | undefined;
+  /** What a browser wanted it for, such as "script", "iframe" or "document", or "". */
+  destination(record: number): string;
+  /** As the scan read it: see `checksumsOf`. */
+  checksums(record: number): { head: number; block: number };
   cut(record: number): boolean;
   /** It holds a crawler's command line, which can hold passwords: a warcinfo record, or wget's copy in a resource. */
   holdsArguments(record: number): boolean;
@@ -46,23 +67,48 @@ export interface Records {
   warcinfo(record: number): number;
   /** For a revisit, the record that holds its payload; NONE if no input has it, and for other types. */
   original(record: number): number;
+  /** What a revisit says of its original: its file or "", and its date or 0. */
+  refersTo(record: number): { file: string; date: number };
+  /** Its payload has no bytes. */
+  isEmpty(record: number): boolean;
   /** The records that stand or fall with it, itself included: request, response, metadata, conversions, segments. */
   capture(record: number): Uint32Array;
 }
 
-/** Every address that was captured or referred to. An address stands for all its spellings: see `addressOf`. */
+export interface Referrer {
+  address: number;
+  /** It has no path. A browser cuts a Referer so when it goes to another host, and any page there may have sent it. */
+  isOrigin: boolean;
+  /** No browser sent it, so it only says where the URL was found, as an asset or as a link. */
+  byCrawler: boolean;
+}
+
+/**
+ * Every address that was captured or referred to. An address stands for all its spellings: see `addressOf`. Unless it
+ * is a page's, it has a POST's body folded into its query.
+ */
 export interface Addresses {
   readonly count: number;
   /** The address of a URL in any spelling, or NONE. */
   find(url: string): number;
+  /** The address itself, as `addressOf` gives it. */
+  text(address: number): string;
   /** One real spelling. */
   url(address: number): string;
   /** The records that have it as their target, ascending; empty if it was never captured. */
   records(address: number): Uint32Array;
   /** The other addresses that any of its captures redirects to. */
   redirects(address: number): Uint32Array;
-  /** What any of its captures loads, before redirects: by HTML, by CSS, and by the crawler's own account. */
+  /** What any of its captures loads, before redirects: the next two lists together. */
   assets(address: number): Uint32Array;
+  /** The assets that its HTML, CSS and HTTP headers name. */
+  referenced(address: number): Uint32Array;
+  /** The assets that the crawler's own account of it names. */
+  noted(address: number): Uint32Array;
+  /** The ids of what looks like a URL or a path in any of its captures. */
+  mentions(address: number): Uint32Array;
+  /** One of those, as it is written. */
+  mention(id: number): string;
   /** What any of its captures links to, before redirects, captured or not. */
   links(address: number): Uint32Array;
   /** The page at this address, or NONE. */
@@ -79,11 +125,12 @@ export interface Pages {
   url(page: number): string;
   /** Each WARC-Target-URI under which it was captured as a page, sorted. */
   spellings(page: number): string[];
-  /** From its best capture, which also gives its feature groups. */
+  /** The record of its best capture, which gives its title and its feature groups. */
+  capture(page: number): number;
   title(page: number): string | null;
   /** The title under each of `spellings`. They can differ, as where `/` only refreshes to `/index.php`. */
   titles(page: number): (string | null)[];
-  /** The page that its meta refresh leads to, or NONE. */
+  /** The page that its refresh, in a header or a meta element, leads to, or NONE. */
   refresh(page: number): number;
   /** The pages in the order of their first records. */
   readonly inCrawlOrder: Uint32Array;
@@ -98,6 +145,23 @@ export interface RecordedSeed {
   url: string;
   /** Where the crawl says so, in plain words. */
   evidence: string;
+}
+
+/** What the WACZ files of a crawl say beside their records. */
+export interface Packaging {
+  /** The entries of their page lists, in order. */
+  pages: ListedPage[];
+  /** From `relation.requires`: the earlier crawls that hold the originals of their revisits. */
+  requires: Record<string, unknown>[];
+}
+
+export interface ListedPage {
+  url: string;
+  /** The WARC-Page-ID of its records. */
+  id?: string;
+  /** These two are kept only where no page of the crawl can give them: for a route after `#`, and an attachment. */
+  title?: string;
+  ts?: string;
 }
 
 /** How many pages these are to a user, for whom each captured spelling is one. */

@@ -27,26 +27,15 @@ export function restrictCrawl(crawl: Crawl, kept: Uint32Array): Crawl {
   const renumber = (page: number): number => positions.get(page) ?? NONE;
   const renumberAll = (some: Uint32Array): Uint32Array => some.filter((page) => positions.has(page)).map(renumber);
   return {
-    sources: crawl.sources,
-    records: crawl.records,
-    seeds: crawl.seeds,
+    ...crawl,
     cutFrom: crawl,
-    addresses: {
-      count: addresses.count,
-      find: (url) => addresses.find(url),
-      url: (address) => addresses.url(address),
-      records: (address) => addresses.records(address),
-      redirects: (address) => addresses.redirects(address),
-      assets: (address) => addresses.assets(address),
-      links: (address) => addresses.links(address),
-      page: (address) => renumber(addresses.page(address)),
-      landing: (address) => addresses.landing(address),
-    },
+    addresses: { ...addresses, page: (address) => renumber(addresses.page(address)) },
     pages: {
       count: kept.length,
       address: (page) => pages.address(kept[page]),
       url: (page) => pages.url(kept[page]),
       spellings: (page) => pages.spellings(kept[page]),
+      capture: (page) => pages.capture(kept[page]),
       title: (page) => pages.title(kept[page]),
       titles: (page) => pages.titles(kept[page]),
       refresh: (page) => renumber(pages.refresh(kept[page])),

@@ -20,3 +20,9 @@ export async function inputFile(path: string): Promise<InputFile> {
     throw readError(path, error);
   }
 }
+
+/** Those that may no longer be as they were, or are gone. */
+export async function changedFiles(files: readonly InputFile[]): Promise<InputFile[]> {
+  const present = await Promise.all(files.map(({ path }) => inputFile(path).catch(() => undefined)));
+  return files.filter(({ stamp }, at) => present[at]?.stamp !== stamp);
+}

@@ -18,8 +18,8 @@ export interface Part {
   batches: Documents[];
 }
 
-/** `keys` has record ids and digests, and `words` has record types and media types. */
-type SharedTable = "addresses" | "urls" | "keys" | "words" | "titles";
+/** `keys` has ids and digests, and `words` has record types, media types and destinations. */
+type SharedTable = "addresses" | "urls" | "keys" | "words" | "titles" | "mentions";
 
 /** Nearly every URL is its address after a scheme, and need not be stored. Lower values are preferred. */
 export const HTTPS_SPELLING = -3;
@@ -36,8 +36,14 @@ export const ID_COLUMNS = {
   locationUrl: "urls",
   /** The page that a `urn:` record is about. */
   subject: "addresses",
-  /** A request's Referer. */
+  /** A request's Referer, or the `via` of Heritrix's metadata. */
   referrer: "addresses",
+  destination: "words",
+  /** For a request other than GET, its URL with the method and body folded in. */
+  submission: "addresses",
+  pageId: "keys",
+  /** The file in which a revisit says that its original is. */
+  refersToFile: "keys",
   refersToAddress: "addresses",
   id: "keys",
   warcinfoId: "keys",
@@ -47,7 +53,7 @@ export const ID_COLUMNS = {
   digest: "keys",
 } as const satisfies Record<string, SharedTable>;
 
-/** Dates are in milliseconds. What a record lacks is 0. */
+/** Dates are in milliseconds, and `kind` is a place in `CONTENT_KINDS`. What a record lacks is 0. */
 export const NUMBER_COLUMNS = [
   "offset",
   "skip",
@@ -58,6 +64,9 @@ export const NUMBER_COLUMNS = [
   "status",
   "segment",
   "flags",
+  "kind",
+  "blockChecksum",
+  "headChecksum",
 ] as const;
 
 export type IdColumn = keyof typeof ID_COLUMNS;
@@ -72,17 +81,20 @@ export const NOT_MODIFIED = 2;
 export const HOLDS_ARGUMENTS = 4;
 export const LAST_SEGMENT = 8;
 export const EMPTY_PAYLOAD = 16;
+export const BY_CRAWLER = 32;
+export const BARE_REFERRER = 64;
 
-/** A row for each payload that was parsed: a page, a stylesheet, or a crawler's account of what a page loaded. */
+/** A row for each payload that was parsed: one of `CONTENT_KINDS`, or a crawler's account of what a page loaded. */
 export interface Documents {
   record: Int32Array;
   title: Int32Array;
   refresh: Int32Array;
-  /** Of the body. It settles the choice between captures that are alike in all else. */
-  checksum: Uint32Array;
-  /** Addresses. In a crawler's account, those that are assets unless they turn out to be pages. */
+  /** Addresses. */
   links: IdLists;
   assets: IdLists;
+  /** In a crawler's account, the addresses that are assets if they were captured and are no pages. */
+  guesses: IdLists;
+  mentions: IdLists;
   groups: Map<string, TokenRows>;
 }
 
@@ -128,7 +140,8 @@ function* idArraysOf(part: Part, table: string): Generator<Int32Array | Uint32Ar
   if (table === "keys") yield part.ties.key;
   for (const batch of part.batches) {
     if (table === "titles") yield batch.title;
-    if (table === "addresses") yield* [batch.refresh, batch.links.ids, batch.assets.ids];
+    if (table === "addresses") yield* [batch.refresh, batch.links.ids, batch.assets.ids, batch.guesses.ids];
+    if (table === "mentions") yield batch.mentions.ids;
     for (const [group, rows] of batch.groups) if (tokenTableOf(group) === table) yield rows.ids;
   }
 }

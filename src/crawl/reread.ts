@@ -1,4 +1,4 @@
-import { payloadOf } from "../archive/http.js";
+import { decodeBody, payloadOf } from "../archive/http.js";
 import { readRecordAt, readRecordsAt } from "../archive/read.js";
 import type { ArchiveRecord } from "../archive/record.js";
 import type { PageWarn } from "../features/page.js";
@@ -29,7 +29,8 @@ export async function reread(rereads: Reread[], catalogue: Catalogue, parser: Pa
       run.signal.throwIfAborted();
       const warn: PageWarn = (code, text, group) =>
         logWarning(log, { ...catalogue.warning(record, code, `${url}: ${text}`), group });
-      if (message) builder.addDocument(record, parser.parse(kind, url, message, warn));
+      if (message)
+        builder.addDocument(record, parser.parse(kind, url, { message, body: decodeBody(message, warn) }, warn));
       if (builder.size <= PART_SIZE) continue;
       parts.push(builder.finish());
       builder = new PartBuilder(parser.groups);

@@ -1,13 +1,14 @@
 import { stat } from "node:fs/promises";
 import { basename } from "node:path";
-import { writeAtomically, type OutputOptions } from "../archive/atomic-file.js";
+import { writeAtomically, type OutputOptions, type Sink } from "../archive/atomic-file.js";
 import type { Site } from "../boundary/site.js";
 import type { Crawl } from "../crawl/crawl.js";
-import type { Run } from "../run/run.js";
+import { changedFiles } from "../crawl/input-file.js";
+import type { Run, Warn } from "../run/run.js";
 import { extensionOf } from "./destination.js";
 import { placeOf } from "./place.js";
 import { storedBytes } from "./select/selection.js";
-import { writeWarc, type Contents, type WarcOptions } from "./warc.js";
+import { writeWarc, type Contents, type CopyOptions } from "./warc.js";
 
 /** An archive to write. Its path says in which format. */
 export interface Archive extends Contents {
@@ -23,6 +24,8 @@ export interface Size {
 /** Progress is told after each stretch of this many bytes. */
 const PROGRESS_STEP = 1 << 20;
 
+class InputTouched extends Error {}
+
 /** Writes the archives one after another, each whole or not at all. */
 export async function writeArchives(archives: readonly Archive[], options: OutputOptions, run: Run): Promise<Size[]> {
   const total = archives.reduce((sum, { crawl, records }) => sum + storedBytes(crawl, records), 0);
@@ -30,36 +33,66 @@ export async function writeArchives(archives: readonly Archive[], options: Outpu
   const repairs = new Set<number>();
   const sizes: Size[] = [];
   for (const archive of archives) {
-    const size = await writeArchive(archive, options, run.signal, (record, { repaired }) => {
-      if (repaired && !repairs.has(record)) warnOfRepair(archive.crawl, record, run);
-      if (repaired) repairs.add(record);
-      done += archive.crawl.records.storedBytes(record);
-      if (done < told + PROGRESS_STEP && done < total) return;
-      told = done;
-      run.progress({ phase: "writing", done, total, unit: "bytes" });
+    const size = await writeArchive(archive, options, {
+      signal: run.signal,
+      onCopied(record, { repaired }) {
+        if (repaired && !repairs.has(record)) warnOfRepair(archive.crawl, record, run);
+        if (repaired) repairs.add(record);
+        done = Math.min(total, done + archive.crawl.records.storedBytes(record));
+        if (done < told + PROGRESS_STEP && done < total) return;
+        told = done;
+        run.progress({ phase: "writing", done, total, unit: "bytes" });
+      },
     });
     sizes.push(size);
   }
   return sizes;
 }
 
+/**
+ * Gzip members are copied unseen, which is safe only from a file that has not been touched since the scan. From one
+ * that has, as a running crawler's is, the archive is written again with each record compared.
+ */
 async function writeArchive(
   archive: Archive,
-  options: OutputOptions,
-  signal: AbortSignal,
-  onCopied: WarcOptions["onCopied"],
+  guard: OutputOptions,
+  options: Omit<CopyOptions, "compare">,
 ): Promise<Size> {
-  const { path, sites } = archive;
-  const extension = extensionOf(path);
+  const { path, crawl } = archive;
+  const paths = new Set(
+    Array.from(
+      new Set(archive.records.map((record) => crawl.records.source(record))),
+      (source) => crawl.sources[source].path,
+    ),
+  );
+  const isTouched = async (): Promise<boolean> =>
+    (await changedFiles(crawl.files.filter((file) => paths.has(file.path)))).length > 0;
   let records = 0;
-  await writeAtomically(path, options, async (sink) => {
-    records =
-      extension === ".wacz"
-        ? await (await import("./wacz/wacz.js")).writeWacz(sink, archive, sites, { signal, onCopied })
-        : await writeWarc(sink, archive, { filename: basename(path), gzip: extension !== ".warc", signal, onCopied });
-    signal.throwIfAborted();
-  });
+  const write = (compare: boolean): Promise<void> =>
+    writeAtomically(path, guard, async (sink) => {
+      records = await writeFormat(sink, archive, { ...options, compare });
+      if (!compare && (await isTouched())) throw new InputTouched();
+      options.signal.throwIfAborted();
+    });
+  try {
+    await write(await isTouched());
+  } catch (error) {
+    if (!(error instanceof InputTouched)) throw error;
+    await write(true);
+  }
   return { records, bytes: (await stat(path)).size };
+}
+
+async function writeFormat(sink: Sink, archive: Archive, options: CopyOptions): Promise<number> {
+  const extension = extensionOf(archive.path);
+  if (extension === ".wacz") return (await import("./wacz/wacz.js")).writeWacz(sink, archive, archive.sites, options);
+  return writeWarc(sink, archive, { ...options, filename: basename(archive.path), gzip: extension !== ".warc" });
+}
+
+/** Warns of the inputs that have changed since the scan, whose new records no output has. */
+export async function warnOfChangedInputs({ files }: Crawl, warn: Warn): Promise<void> {
+  const message = "The file changed during this run. The result has it as it was read, and nothing that came later.";
+  for (const { path } of await changedFiles(files)) warn({ code: "changed-input", message, file: path });
 }
 
 function warnOfRepair(crawl: Crawl, record: number, { warn }: Run): void {

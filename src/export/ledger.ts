@@ -2,25 +2,35 @@ import { basename } from "node:path";
 import Papa from "papaparse";
 import type { Sink } from "../archive/atomic-file.js";
 import { convertedUrl, oneLine } from "../archive/new-header.js";
-import type { Crawl } from "../crawl/crawl.js";
+import { NONE, type Crawl } from "../crawl/crawl.js";
 import type { Archive } from "./archives.js";
 import { placeOf } from "./place.js";
-import type { Reason } from "./select/reasons.js";
+import { keptClaims } from "./select/decisions.js";
+import { isKept, type Reason } from "./select/reasons.js";
+import type { Selection } from "./select/selection.js";
+import { usageOf } from "./select/usage.js";
 import { decisionOf } from "./summary.js";
 
-const COLUMNS = ["url", "decision", "reason", "type", "status", "mime", "bytes", "file", "offset", "archives"];
+const COLUMNS = "url decision reason type status mime bytes file offset archives evidence user".split(" ");
 const ROWS_IN_A_CHUNK = 1000;
 
 /** A CSV row for every record of the input, in order. `archives` are the sites' archives. */
 export async function writeLedger(
   sink: Sink,
   crawl: Crawl,
+  selections: readonly Selection[],
   decisions: readonly Reason[],
   archives: readonly Archive[],
   signal: AbortSignal,
 ): Promise<void> {
-  const { records } = crawl;
+  const { records, addresses } = crawl;
   const holders = holdersOf(archives);
+  const claims = keptClaims(crawl, selections);
+  const evidenceFor = (reason: Reason, address: number): string[] => {
+    const isOthers = reason === "unused" || reason === "outside-link";
+    const claim = isKept(reason) ? claims.on(address) : isOthers ? usageOf(crawl).claimOn(address) : undefined;
+    return [claim?.evidence ?? "", claim && claim.user !== NONE ? convertedUrl(addresses.url(claim.user)) : ""];
+  };
   const rowOf = (reason: Reason, record: number): (string | number)[] => [
     convertedUrl(records.url(record)),
     decisionOf(reason),
@@ -31,6 +41,7 @@ export async function writeLedger(
     records.storedBytes(record),
     ...Object.values(placeOf(crawl, record)),
     holders.get(record) ?? "",
+    ...evidenceFor(reason, records.address(record)),
   ];
   await sink.write(csv([COLUMNS]));
   for (let first = 0; first < decisions.length; first += ROWS_IN_A_CHUNK) {

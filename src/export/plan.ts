@@ -21,7 +21,7 @@ export function siteArchives(
       crawl,
       sites,
       records,
-      info: siteInfo(crawl, sites, options),
+      info: siteInfo(crawl, group, options),
     };
   });
 }

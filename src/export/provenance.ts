@@ -2,12 +2,13 @@ import { basename } from "node:path";
 import { readRecordAt } from "../archive/read.js";
 import { nameOf, type Source } from "../archive/record.js";
 import type { Site } from "../boundary/site.js";
-import type { Crawl } from "../crawl/crawl.js";
+import { NONE, type Crawl } from "../crawl/crawl.js";
 import type { Warn } from "../run/run.js";
 import { VERSION } from "../run/version.js";
+import { lacksOriginal } from "./missing-originals.js";
 import { placeOf } from "./place.js";
 import { isKept, type Reason } from "./select/reasons.js";
-import type { Settings } from "./select/selection.js";
+import type { Selection, Settings } from "./select/selection.js";
 
 /** The lines of a warcinfo record. */
 export type Info = (readonly [name: string, value: string])[];
@@ -17,13 +18,33 @@ export const SOFTWARE = `sitecarve ${VERSION}`;
 /** The field that marks a stand-in warcinfo, and names its source. */
 export const STANDS_IN_FOR = "stands-in-for";
 
+/** The version of these fields. The first had none, and no record list. */
+export const INFO_VERSION = "sitecarve-format";
+/** Each names an address that is there only for the content of another's revisit. */
+export const ORIGINAL_ONLY = "original-only";
+/** How many of the revisits had no original in the crawl. */
+export const MISSING_ORIGINALS = "missing-originals";
+export const ADDED_REVISITS = "added-revisits";
+
 const PREAMBLE: Info = [
   ["software", SOFTWARE],
   ["format", "WARC File Format 1.1"],
+  [INFO_VERSION, "2"],
+];
+
+/** For the revisits that a WACZ adds. */
+export const REVISITS_INFO: Info = [
+  ...PREAMBLE,
+  [
+    "description",
+    "Revisits of this package once more, each with the URL and date of its original, which viewers need.",
+  ],
+  [ADDED_REVISITS, "true"],
 ];
 
 /** How the archive of some sites was made. Paths are cut to their last part, since they tell of the user's machine. */
-export function siteInfo(crawl: Crawl, sites: readonly Site[], options: Settings): Info {
+export function siteInfo(crawl: Crawl, selections: readonly Selection[], options: Settings): Info {
+  const sites = selections.map(({ site }) => site);
   return [
     ...PREAMBLE,
     ["description", "The website of each seed, carved from a crawl. The crawl's records follow unchanged."],
@@ -37,6 +58,25 @@ export function siteInfo(crawl: Crawl, sites: readonly Site[], options: Settings
       ["parameters", JSON.stringify(boundary.parameters)],
       ["pages", String(boundary.inside.length)],
     ]),
+    ...revisitLines(crawl, selections),
+  ];
+}
+
+function revisitLines(crawl: Crawl, selections: readonly Selection[]): Info {
+  const { addresses, records } = crawl;
+  const [originals, missing] = [new Set<number>(), new Set<number>()];
+  for (const { kept } of selections) {
+    for (const [record, reason] of kept) {
+      if (reason === "original" && records.address(record) !== NONE) originals.add(records.address(record));
+      if (lacksOriginal(crawl, record)) missing.add(record);
+    }
+  }
+  for (const { kept } of selections) {
+    for (const [record, reason] of kept) if (reason !== "original") originals.delete(records.address(record));
+  }
+  return [
+    ...Array.from(originals, (address) => [ORIGINAL_ONLY, addresses.url(address)] as const),
+    [MISSING_ORIGINALS, String(missing.size)],
   ];
 }
 

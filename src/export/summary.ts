@@ -1,6 +1,8 @@
+import { countAssets } from "../crawl/assets.js";
 import type { Crawl } from "../crawl/crawl.js";
 import type { Size } from "./archives.js";
-import { REASONS } from "./select/decisions.js";
+import { EVIDENCE, type Evidence } from "./select/claims.js";
+import { keptAddresses, keptClaims, REASONS } from "./select/decisions.js";
 import { isKept, type Reason } from "./select/reasons.js";
 import type { Selection } from "./select/selection.js";
 
@@ -10,7 +12,11 @@ export interface Summary {
   kept: Size;
   dropped: Size;
   reasons: (Size & { decision: "kept" | "dropped"; reason: Reason })[];
-  /** What the kept pages load. */
+  /** How many files were kept on each kind of evidence, counting the strongest for each. */
+  evidence: { evidence: Evidence; files: number }[];
+  /** URLs of files that were dropped, though some evidence says that they are a site's own. */
+  closeCalls: string[];
+  /** What the kept pages name as their assets. */
   assets: {
     kept: number;
     /** URLs that no input has, so that no filter could have kept them. */
@@ -30,11 +36,15 @@ export function summarise(crawl: Crawl, selections: readonly Selection[], decisi
   const reasons = [...sizes]
     .filter(([, { records }]) => records > 0)
     .map(([reason, size]) => ({ decision: decisionOf(reason), reason, ...size }));
+  const kept = keptAddresses(crawl, decisions);
+  const closeCalls = new Set(selections.flatMap((selection) => selection.closeCalls).filter((file) => !kept[file]));
   return {
     kept: sumOf(reasons.filter(({ reason }) => isKept(reason))),
     dropped: sumOf(reasons.filter(({ reason }) => !isKept(reason))),
     reasons,
-    assets: assetsOf(crawl, selections),
+    evidence: evidenceOf(crawl, selections),
+    closeCalls: urlsOf(crawl, closeCalls),
+    assets: assetsOf(crawl, kept),
   };
 }
 
@@ -49,18 +59,26 @@ function sumOf(sizes: readonly Size[]): Size {
   };
 }
 
-function assetsOf({ addresses, records }: Crawl, selections: readonly Selection[]): Summary["assets"] {
-  const [kept, neverCrawled, removed] = [new Set<number>(), new Set<number>(), new Set<number>()];
-  // A request that got no answer captured nothing.
-  const isCapture = (record: number): boolean => !["request", "metadata"].includes(records.type(record));
-  for (const selection of selections) {
-    for (const asset of selection.assets) {
-      const captures = addresses.records(asset).filter(isCapture);
-      if (captures.length === 0) neverCrawled.add(asset);
-      else if (captures.some((record) => selection.kept.has(record))) kept.add(asset);
-      else removed.add(asset);
-    }
+function assetsOf(crawl: Crawl, kept: Uint8Array): Summary["assets"] {
+  const pages = crawl.pages.inCrawlOrder.map((page) => crawl.pages.address(page)).filter((page) => kept[page]);
+  const count = countAssets(crawl, pages, (address) => kept[address] === 1);
+  return {
+    kept: count.kept.size,
+    neverCrawled: urlsOf(crawl, count.neverCrawled.keys()),
+    removed: urlsOf(crawl, count.absent.keys()),
+  };
+}
+
+function evidenceOf(crawl: Crawl, selections: readonly Selection[]): Summary["evidence"] {
+  const claims = keptClaims(crawl, selections);
+  const counts = new Map((Object.keys(EVIDENCE) as Evidence[]).map((evidence) => [evidence, 0]));
+  for (let address = 0; address < crawl.addresses.count; address++) {
+    const evidence = claims.on(address)?.evidence;
+    if (evidence) counts.set(evidence, (counts.get(evidence) ?? 0) + 1);
   }
-  const urlsOf = (among: Set<number>): string[] => Array.from(among, (address) => addresses.url(address)).sort();
-  return { kept: kept.size, neverCrawled: urlsOf(neverCrawled), removed: urlsOf(removed) };
+  return [...counts].flatMap(([evidence, files]) => (files > 0 ? { evidence, files } : []));
+}
+
+function urlsOf({ addresses }: Crawl, among: Iterable<number>): string[] {
+  return Array.from(among, (address) => addresses.url(address)).sort();
 }

@@ -1,4 +1,9 @@
+import { randomUUID } from "node:crypto";
 import type { Sink } from "../archive/atomic-file.js";
+import { convertedId } from "../archive/new-header.js";
+import { recordList } from "../archive/record-list.js";
+import { checksumsOf, type ArchiveRecord, type Source } from "../archive/record.js";
+import { withSeeker } from "../archive/seeker.js";
 import { WarcWriter, type Copied } from "../archive/warc-writer.js";
 import type { Crawl } from "../crawl/crawl.js";
 import { standInInfo, type Info } from "./provenance.js";
@@ -13,36 +18,76 @@ export interface Contents {
   readonly info: Info;
 }
 
-export interface WarcOptions {
-  filename: string;
-  gzip: boolean;
+export interface CopyOptions {
   signal: AbortSignal;
+  /** Compare each record with what the scan read, which takes longer than copying its gzip member. */
+  compare: boolean;
   onCopied: (record: number, copied: Copied) => void | Promise<void>;
 }
 
+/** The records of one source, and the id of the stand-in warcinfo that they need, if they do. */
+interface Section {
+  source: Source;
+  records: Uint32Array;
+  standIn: string | undefined;
+}
+
 /** Writes our warcinfo, then the records source by source. Returns how many records that makes. */
-export async function writeWarc(sink: Sink, contents: Contents, options: WarcOptions): Promise<number> {
+export async function writeWarc(
+  sink: Sink,
+  contents: Contents,
+  { filename, gzip, signal, compare, onCopied }: CopyOptions & { filename: string; gzip: boolean },
+): Promise<number> {
   const { crawl, info } = contents;
-  const { filename, gzip, signal, onCopied } = options;
+  const sections = sectionsOf(contents);
+  const ids: string[][] = [];
+  for (const section of sections) ids.push(await idsOf(crawl, section, signal));
+
   const writer = new WarcWriter(sink, gzip, signal);
-  await writer.addWarcinfo(filename, info);
-  let isUnderSourceInfo = false;
-  for (const records of bySource(contents)) {
-    const source = crawl.sources[crawl.records.source(records[0])];
-    if (isUnderSourceInfo && !isSourceInfo(crawl, records[0])) await writer.addWarcinfo(filename, standInInfo(source));
+  await writer.addWarcinfo(filename, [...info, ...recordList(ids.flat())]);
+  for (const { source, records, standIn } of sections) {
+    if (standIn) await writer.addWarcinfo(filename, standInInfo(source), standIn);
     let next = 0;
-    await writer.copy(source, placesOf(crawl, records), (copied) => onCopied(records[next++], copied));
-    isUnderSourceInfo ||= records.some((record) => isSourceInfo(crawl, record));
+    const isAsScanned = (read: ArchiveRecord): boolean => isScanned(crawl, records[next], read);
+    const onWritten = (copied: Copied): void | Promise<void> => onCopied(records[next++], copied);
+    await writer.copy(source, placesOf(crawl, records), onWritten, compare ? isAsScanned : undefined);
   }
   return writer.records;
 }
 
-function* bySource({ crawl, records }: Contents): Generator<Uint32Array> {
+function sectionsOf({ crawl, records }: Contents): Section[] {
+  const sections: Section[] = [];
+  let isUnderSourceInfo = false;
   for (let start = 0, end = 1; end <= records.length; end++) {
-    if (end < records.length && crawl.records.source(records[end]) === crawl.records.source(records[start])) continue;
-    yield records.subarray(start, end);
+    const source = crawl.records.source(records[start]);
+    if (end < records.length && crawl.records.source(records[end]) === source) continue;
+    const own = records.subarray(start, end);
+    const standIn = isUnderSourceInfo && !isSourceInfo(crawl, own[0]) ? `urn:uuid:${randomUUID()}` : undefined;
+    sections.push({ source: crawl.sources[source], records: own, standIn });
+    isUnderSourceInfo ||= own.some((record) => isSourceInfo(crawl, record));
     start = end;
   }
+  return sections;
+}
+
+/** An ARC record has no id until it is converted, and gets one from its bytes. */
+async function idsOf(crawl: Crawl, { source, records, standIn }: Section, signal: AbortSignal): Promise<string[]> {
+  const ids = standIn ? [standIn] : [];
+  if (source.format === "warc") return [...ids, ...Array.from(records, (record) => crawl.records.id(record))];
+  return withSeeker(
+    source,
+    async (seeker) => {
+      for (const place of placesOf(crawl, records)) ids.push(await convertedId(await seeker.recordAt(place), seeker));
+      return ids;
+    },
+    signal,
+  );
+}
+
+/** Of a block too long to hold, the scan saw only the start, so nothing can be said for the rest. */
+function isScanned({ records }: Crawl, record: number, read: ArchiveRecord): boolean {
+  const [scanned, now] = [records.checksums(record), checksumsOf(read)];
+  return read.block.length === read.blockLength && now.head === scanned.head && now.block === scanned.block;
 }
 
 function* placesOf(crawl: Crawl, records: Uint32Array): Generator<Copied["place"]> {

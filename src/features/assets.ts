@@ -1,13 +1,22 @@
 import { cssReferences } from "./css.js";
 import { srcsetReferences } from "./markup/attribute-values.js";
 import type { Tag } from "./markup/listener.js";
+import type { Mentions } from "./mentions.js";
 import type { UrlList } from "./url-list.js";
 
-/** Adds what one attribute of a tag loads. */
-type Loader = (assets: UrlList, value: string, tag: Tag) => void;
+/** Where to put what a page surely loads, and what it may. */
+interface Found {
+  readonly assets: UrlList;
+  readonly mentions: Mentions;
+}
+
+/** Reads one attribute of a tag. */
+type Loader = (found: Found, value: string, tag: Tag) => void;
 
 /** The kinds of `<link>` that a browser fetches, as opposed to those that point at a related page. */
 const LOADED_RELATION = /stylesheet|icon|preload|manifest|image/i;
+/** These name a host, and no file. */
+const HOST_RELATION = /dns-prefetch|preconnect/i;
 /** `prefetch` names the next page as often as a script. */
 const ASSET_FILE = /\.(?:css|m?js|json|woff2?|png|jpe?g|gif|svg|webp|avif)(?:$|[?#])/i;
 const SVG_LOADERS = new Set(["use", "image", "feimage", "script"]);
@@ -16,36 +25,31 @@ const META_IMAGE = /^(?:og:image(?::url|:secure_url)?|twitter:image(?::src)?|msa
 /** Scripts keep all sorts in `data-` attributes. A file has a slash or an extension, and is no JSON or template. */
 const NAMES_FILE = /^(?![^]*[{<])[^]*(?:\/|\.[a-z][a-z\d]{1,4}(?:$|[?#]))/i;
 
-const url: Loader = (assets, value) => assets.add(value);
-const srcset: Loader = (assets, value) => assets.addAll(srcsetReferences(value));
-const css: Loader = (assets, value) => assets.addAll(cssReferences(value));
+const url: Loader = ({ assets }, value) => assets.add(value);
+const srcset: Loader = ({ assets }, value) => assets.addAll(srcsetReferences(value));
+const css: Loader = ({ assets }, value) => assets.addAll(cssReferences(value));
+const text: Loader = ({ mentions }, value) => mentions.search(value);
 
-const lazy: Loader = (assets, value, tag) => {
-  if (value.includes("url(")) css(assets, value, tag);
-  else if (NAMES_FILE.test(value)) assets.add(value);
+const lazy: Loader = (found, value, tag) =>
+  (value.includes("url(") ? css : NAMES_FILE.test(value) ? url : text)(found, value, tag);
+
+const href: Loader = (found, value, tag) => {
+  if (tag.name === "link") addRelated(found, tag.attribute("rel") ?? "", value);
+  else if (tag.name !== "area") (SVG_LOADERS.has(tag.name) ? url : text)(found, value, tag);
 };
 
-const href: Loader = (assets, value, tag) => {
-  if (tag.name === "link" ? isLoaded(tag.attribute("rel") ?? "", value) : SVG_LOADERS.has(tag.name)) assets.add(value);
-};
-
-const objectData: Loader = (assets, value, tag) => {
-  if (tag.name === "object") assets.add(value);
-};
-
-const parameterValue: Loader = (assets, value, tag) => {
-  if (tag.name === "param" && MEDIA_PARAMETER.test(tag.attribute("name") ?? "")) assets.add(value);
-};
-
-const metaContent: Loader = (assets, value, tag) => {
-  if (tag.name === "meta" && META_IMAGE.test(tag.attribute("property") ?? tag.attribute("name") ?? ""))
-    assets.add(value);
-};
-
-function isLoaded(relation: string, reference: string): boolean {
-  return LOADED_RELATION.test(relation) || (/(?<!dns-)prefetch/i.test(relation) && ASSET_FILE.test(reference));
+/** Loads a URL where the tag passes the test. */
+function urlIf(test: (tag: Tag) => boolean): Loader {
+  return (found, value, tag) => (test(tag) ? url : text)(found, value, tag);
 }
 
+const objectData = urlIf((tag) => tag.name === "object");
+const parameterValue = urlIf((tag) => tag.name === "param" && MEDIA_PARAMETER.test(tag.attribute("name") ?? ""));
+const metaContent = urlIf(
+  (tag) => tag.name === "meta" && META_IMAGE.test(tag.attribute("property") ?? tag.attribute("name") ?? ""),
+);
+
+/** Any attribute that is not here may mention a file. Those with no loader never do, and are most of a page's. */
 const LOADERS = new Map([
   ...each("src lowsrc poster background", url),
   ...each("srcset imagesrcset data-srcset data-lazy-srcset data-original-set data-bgset", srcset),
@@ -56,22 +60,33 @@ const LOADERS = new Map([
   ...each("data", objectData),
   ...each("value", parameterValue),
   ...each("content", metaContent),
+  ...each("class id name title alt type rel role lang target width height aria-label srcdoc xmlns d points", null),
 ]);
 
-function each(attributes: string, loader: Loader): [string, Loader][] {
+function each(attributes: string, loader: Loader | null): [string, Loader | null][] {
   return attributes.split(" ").map((attribute) => [attribute, loader]);
 }
 
 /** Adds all that a browser, or a lazy-loading script, loads for a tag. Of attributes with one name, the first counts. */
-export function addAssets(tag: Tag, assets: UrlList): void {
+export function addAssets(tag: Tag, found: Found): void {
   let met: string[] | undefined;
   for (let position = 0; position < tag.attributeCount; position++) {
     const name = tag.attributeName(position);
     // The commonest attribute of all loads nothing.
     if (name === "href" && tag.name === "a") continue;
     const load = LOADERS.get(name);
-    if (load === undefined || met?.includes(name)) continue;
-    (met ??= []).push(name);
-    load(assets, tag.attributeValue(position), tag);
+    if (load === undefined) text(found, tag.attributeValue(position), tag);
+    else if (load !== null && !met?.includes(name)) {
+      (met ??= []).push(name);
+      load(found, tag.attributeValue(position), tag);
+    }
   }
+}
+
+/** Adds the target of a `<link>` or of a `Link` header. */
+export function addRelated({ assets, mentions }: Found, relation: string, reference: string): void {
+  if (HOST_RELATION.test(relation)) return;
+  const isLoaded = LOADED_RELATION.test(relation) || (/prefetch/i.test(relation) && ASSET_FILE.test(reference));
+  if (isLoaded) assets.add(reference);
+  else mentions.add(reference.trim());
 }

@@ -30,8 +30,8 @@ export async function createExtractor(
   const functions = [...custom].filter(([name]) => wanted.has(name));
 
   return (url, body, charset, warn) => {
-    const html = decodeText(body, charset, warn);
-    const resolver = new Resolver(url);
+    const { text: html, encoding } = decodeText(body, charset, warn);
+    const resolver = new Resolver(url, encoding);
     const outline = new Outline(resolver);
     const groups = new Map([...wanted].map((name) => [name, new Tally()]));
     const page: PageContext = {
@@ -43,6 +43,8 @@ export async function createExtractor(
     };
 
     readMarkup(html, [outline, ...readers.map((reader) => reader.listen(page))]);
+    // With no tag at all, it may be a script or a stylesheet that was sent as HTML.
+    if (!html.includes("<")) outline.mentions.search(html);
     readSelectors?.(html, page, warn);
     for (const [name, tokensOf] of functions) {
       for (const token of checkedTokens(name, tokensOf({ url, html }))) page.group(name)?.add(token);
@@ -53,6 +55,7 @@ export async function createExtractor(
       title: outline.title,
       links: outline.links.urls(),
       assets: outline.assets.urls(),
+      mentions: outline.mentions.list(),
       refresh: outline.refresh,
       groups: new Map([...groups].map(([name, tally]) => [name, tally.counts])),
     };
@@ -93,7 +96,12 @@ function warnOfLimits(resolver: Resolver, outline: Outline, groups: Map<string, 
   if (outline.titleWasCut) {
     warn("title-too-long", `The title was cut off after ${counted(MAX_TITLE_LENGTH, "character")}.`);
   }
-  const lists = [["links", outline.links.tally], ["assets", outline.assets.tally], ...groups] as const;
+  const lists = [
+    ["links", outline.links.tally],
+    ["assets", outline.assets.tally],
+    ["mentions", outline.mentions.tally],
+    ...groups,
+  ] as const;
   for (const [name, { overflowed, counts }] of lists) {
     if (!overflowed) continue;
     warn(

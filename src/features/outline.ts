@@ -6,32 +6,41 @@ import { MAX_TITLE_LENGTH } from "./limits.js";
 import { refreshReference } from "./markup/attribute-values.js";
 import type { Listener, Tag } from "./markup/listener.js";
 import { readMarkup } from "./markup/pass.js";
+import { Mentions } from "./mentions.js";
 import type { Resolver } from "./resolve.js";
 import { UrlList } from "./url-list.js";
 
+const SCRIPT_URL = /^\s*javascript:/i;
+/** In an import map, a value that names one module. One that ends in a slash names a folder of them. */
+const MAPPED_MODULE = /"\s*:\s*"((?!sha\d+-)[^"]*[^"/])"/g;
 const SPACES = /[ \t\n\f\r]+/g;
 
-/** What is read from every page, whichever groups are asked for: its title, links and assets. */
+/** What is read from every page, whichever groups are asked for: its title, links, assets and mentions. */
 export class Outline implements Listener {
   title: string | null = null;
   titleWasCut = false;
   refresh: string | null = null;
   readonly links: UrlList;
   readonly assets: UrlList;
+  readonly mentions = new Mentions();
+  private inImportMap = false;
   private svgDepth = 0;
   private inFallback = false;
 
   constructor(private readonly resolver: Resolver) {
-    this.links = new UrlList(resolver);
-    this.assets = new UrlList(resolver);
+    this.links = new UrlList(resolver, (url) => this.links.tally.add(url));
+    this.assets = new UrlList(resolver, (url) => this.mentions.add(url));
   }
 
   readonly open = (tag: Tag): void => {
-    addAssets(tag, this.assets);
+    addAssets(tag, this);
     switch (tag.name) {
       case "a":
       case "area":
-        this.links.add(tag.attribute("href") ?? tag.attribute("xlink:href"));
+        this.readLink(tag.attribute("href") ?? tag.attribute("xlink:href"));
+        break;
+      case "script":
+        this.inImportMap = tag.attribute("type")?.toLowerCase() === "importmap";
         break;
       case "frame":
       case "iframe":
@@ -57,8 +66,20 @@ export class Outline implements Listener {
   readonly raw = (name: string, content: string): void => {
     if (name === "style") this.assets.addAll(cssReferences(content));
     else if (name === "title") this.readTitle(content);
-    else if (name === "!" ? content.startsWith("[if ") : name !== "script") this.readFallback(content);
+    else if (name === "script") this.readScript(content);
+    else if (name !== "!" || content.startsWith("[if ")) this.readFallback(content);
   };
+
+  /** Old galleries open their pictures with `href="javascript:show('a.jpg')"`. */
+  private readLink(reference: string | undefined): void {
+    if (this.links.add(reference) === null && reference && SCRIPT_URL.test(reference)) this.mentions.search(reference);
+  }
+
+  private readScript(content: string): void {
+    this.mentions.search(content);
+    if (!this.inImportMap) return;
+    for (const [, module] of content.matchAll(MAPPED_MODULE)) this.assets.add(module.replaceAll("\\/", "/"));
+  }
 
   private readBase(reference: string | undefined): void {
     if (reference !== undefined && !this.inFallback) this.resolver.setBase(reference);

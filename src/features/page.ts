@@ -33,13 +33,15 @@ export type CustomGroup = (page: { url: string; html: string }) => Iterable<stri
 /** Reports a fault in the page being read. The caller knows the record, and adds where it is. */
 export type PageWarn = (code: string, message: string, group?: string) => void;
 
-/** All URLs here are absolute and have no fragment. */
+/** No URL here has a fragment, and all but mentions are absolute. */
 export interface PageFeatures {
   title: string | null;
   /** Where a reader can go from the page, frames and a meta refresh included, in document order, each once. */
   links: string[];
   /** What a browser loads to show the page, frames included, each once. */
   assets: string[];
+  /** What looks like a URL or a path in its scripts and other attributes, as written. */
+  mentions: string[];
   /** The target of a meta refresh, or null. */
   refresh: string | null;
   /** For each group asked for, how often each token occurs. */

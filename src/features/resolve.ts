@@ -1,3 +1,4 @@
+import { percentEncodeAfterEncoding } from "@exodus/bytes/whatwg.js";
 import { MAX_URL_LENGTH } from "../url/address.js";
 import { detach } from "./detach.js";
 
@@ -5,6 +6,9 @@ import { detach } from "./detach.js";
 const NO_DOCUMENT = /^\s*(?:data|javascript|mailto|tel|about|blob):/i;
 /** A reference with a scheme and host, which means the same on every page. */
 const ABSOLUTE = /^https?:\/\//;
+const NOT_ASCII = /[\u0080-\uffff]/;
+/** A page in one of these has its queries in UTF-8. */
+const UNICODE = /^(?:utf-|replacement)/i;
 const SPACE = 0x20;
 const CACHE_CHARACTERS = 4_000_000;
 
@@ -28,7 +32,11 @@ export class Resolver {
   private inFolder = this.anywhere;
   private onPage = this.anywhere;
 
-  constructor(url: string) {
+  /** `encoding` is that of the page. */
+  constructor(
+    url: string,
+    private readonly encoding = "UTF-8",
+  ) {
     if (cachedCharacters > CACHE_CHARACTERS) {
       cache.clear();
       cachedCharacters = 0;
@@ -53,9 +61,30 @@ export class Resolver {
     return this.lastUrl;
   }
 
+  /**
+   * Browsers escape a path as UTF-8, and a query in the page's own encoding. Crawlers escape both in one or the other.
+   * These are the URLs that a crawler may have requested for a reference, where they are not the browser's.
+   */
+  crawlerSpellings(reference: string): string[] {
+    if (!this.isLegacy(reference)) return [];
+    const [written] = reference.split("#", 1);
+    const spellings = [written, percentEncodeAfterEncoding(this.encoding, written, "")];
+    return spellings.flatMap((spelling) => parse(spelling, this.base) ?? []);
+  }
+
+  private isLegacy(reference: string): boolean {
+    return this.encoding !== "UTF-8" && !UNICODE.test(this.encoding) && NOT_ASCII.test(reference);
+  }
+
+  private withEncodedQuery(reference: string): string {
+    const query = this.isLegacy(reference) ? reference.indexOf("?") : -1;
+    if (query < 0) return reference;
+    return reference.slice(0, query) + percentEncodeAfterEncoding(this.encoding, reference.slice(query), "");
+  }
+
   private lookUp(written: string): string | null {
     const hash = written.indexOf("#");
-    const reference = hash < 0 ? written : written.slice(0, hash);
+    const reference = this.withEncodedQuery(hash < 0 ? written : written.slice(0, hash));
     if (reference.length > MAX_URL_LENGTH) return NO_DOCUMENT.test(reference) ? null : this.refuse();
 
     const known = this.scopeOf(reference);

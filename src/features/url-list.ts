@@ -5,7 +5,11 @@ import { Tally } from "./tally.js";
 export class UrlList {
   readonly tally = new Tally();
 
-  constructor(private readonly resolver: Resolver) {}
+  /** `onSpelling` is told of the other URLs under which a crawler may have stored a reference. */
+  constructor(
+    private readonly resolver: Resolver,
+    private readonly onSpelling?: (url: string) => void,
+  ) {}
 
   /** Adds a reference and returns its URL. One that is empty or only a fragment refers to nothing else. */
   add(reference: string | undefined): string | null {
@@ -13,7 +17,9 @@ export class UrlList {
     const trimmed = reference.trim();
     if (trimmed === "" || trimmed.startsWith("#")) return null;
     const url = this.resolver.resolve(reference);
-    if (url !== null) this.tally.addDetached(url, 1);
+    if (url === null) return null;
+    this.tally.addDetached(url, 1);
+    for (const spelling of this.resolver.crawlerSpellings(trimmed)) if (spelling !== url) this.onSpelling?.(spelling);
     return url;
   }
 

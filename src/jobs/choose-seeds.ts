@@ -1,6 +1,7 @@
 import { findAddress, locateSeed, warnIfMoved } from "../boundary/seeds.js";
 import type { Seed } from "../boundary/site.js";
 import { NONE, type Crawl } from "../crawl/crawl.js";
+import { likelySeed } from "../crawl/embedded.js";
 import { readSeeds } from "../labels/seeds.js";
 import { SitecarveError, UsageError } from "../run/errors.js";
 import type { Warn } from "../run/run.js";
@@ -56,7 +57,7 @@ function seedsOfCrawl(crawl: Crawl, warn: Warn): Omit<ChosenSeeds, "wanted"> {
     crawl.seeds.map(({ url }) => url),
   );
   if (recorded.all.length > 0) return recorded;
-  const guess = crawl.pages.url(crawl.pages.inCrawlOrder[0]);
+  const guess = crawl.pages.url(likelySeed(crawl));
   const cause = recorded.failed.length > 0 ? "No seed that the crawl records has a page" : "The crawl records no seed";
   warn({ code: "seed-guessed", message: `${cause}, so its first page is a guess: ${guess} (name one with --seed)` });
   return locateAll(crawl, [guess]);

@@ -1,6 +1,6 @@
-import { makeFolder } from "../archive/atomic-file.js";
-import { writeAtomically } from "../archive/atomic-file.js";
-import { writeArchives, type Archive, type Size } from "../export/archives.js";
+import { makeFolder, writeAtomically } from "../archive/atomic-file.js";
+import { warnOfChangedInputs, writeArchives, type Archive, type Size } from "../export/archives.js";
+import { findMissingOriginals, refuseMissingOriginals, type MissingOriginals } from "../export/missing-originals.js";
 import { restArchive, siteArchives } from "../export/plan.js";
 import { warnOfSourceInfo } from "../export/provenance.js";
 import { decideAll } from "../export/select/decisions.js";
@@ -26,6 +26,8 @@ export interface FilterResult extends Result, Detection, Summary {
   dryRun: boolean;
   /** The sites' archives. */
   outputs: FilterOutput[];
+  /** The sites whose revisits need a crawl that is not among the inputs. */
+  missingOriginals: MissingOriginals[];
   /** With `rest`. */
   rest?: Size & { path: string };
 }
@@ -42,6 +44,8 @@ export function filter(inputs: readonly string[], options: FilterOptions): Promi
     await check(sites.map(({ seed }) => seed.url));
 
     const selections = sites.map((site) => selectSite(crawl, site, options));
+    const missingOriginals = await findMissingOriginals(crawl, selections);
+    if (options.strict) refuseMissingOriginals(missingOriginals);
     const decisions = decideAll(crawl, selections, options);
     const archives = siteArchives(crawl, selections, destination, options);
     const rest = options.rest === undefined ? [] : [restArchive(options.rest, crawl, selections, decisions)];
@@ -54,9 +58,12 @@ export function filter(inputs: readonly string[], options: FilterOptions): Promi
     const sizes = dryRun ? all.map(storedSize) : await writeArchives(all, guard, run);
     if (ledger !== undefined) {
       const { writeLedger } = await import("../export/ledger.js");
-      await writeAtomically(ledger, guard, (sink) => writeLedger(sink, crawl, decisions, archives, run.signal));
+      await writeAtomically(ledger, guard, (sink) =>
+        writeLedger(sink, crawl, selections, decisions, archives, run.signal),
+      );
     }
     await writeReport(({ boundaryReport }) => boundaryReport(found));
+    await warnOfChangedInputs(crawl, run.warn);
     return {
       ...detection,
       dryRun,
@@ -67,6 +74,7 @@ export function filter(inputs: readonly string[], options: FilterOptions): Promi
       })),
       ...(options.rest !== undefined && { rest: { path: options.rest, ...sizes[archives.length] } }),
       ...summarise(crawl, selections, decisions),
+      missingOriginals,
     };
   });
 }

@@ -108,7 +108,9 @@ function applyOverrides(
   seed: Seed,
   boundary: Boundary,
   file: OverrideFile | undefined,
-): Pick<Site, "boundary" | "overrides"> {
+): Pick<Site, "boundary" | "overrides" | "withdrawn"> {
   const overrides = overridesFor(file, seed.url, crawl);
-  return { overrides, boundary: takeOverrides(boundary, overriddenPages(overrides, crawl)) };
+  const verdicts = overriddenPages(overrides, crawl);
+  const withdrawn = boundary.inside.filter((page) => verdicts.get(page) === false);
+  return { overrides, boundary: takeOverrides(boundary, verdicts), withdrawn };
 }

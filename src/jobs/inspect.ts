@@ -1,5 +1,6 @@
 import { isDamage } from "../archive/damage.js";
 import { NONE, urlCount, type Crawl } from "../crawl/crawl.js";
+import { likelySeed } from "../crawl/embedded.js";
 import { loadCrawl } from "../crawl/load.js";
 import { runJob, type Result, type Warning } from "../run/run.js";
 import type { CrawlOptions } from "./options.js";
@@ -71,11 +72,12 @@ function countHosts({ addresses, pages }: Crawl): InspectResult["hosts"] {
   return [...hosts.values()].sort((a, b) => b.pageCount - a.pageCount || b.records - a.records);
 }
 
-function listSeeds({ seeds, pages }: Crawl): InspectResult["seeds"] {
+function listSeeds(crawl: Crawl): InspectResult["seeds"] {
+  const { seeds, pages } = crawl;
   if (seeds.length > 0 || pages.count === 0) return [...seeds];
   return [
     {
-      url: pages.url(pages.inCrawlOrder[0]),
+      url: pages.url(likelySeed(crawl)),
       evidence: "a guess: the crawl records no seed, and this is its first page",
     },
   ];

@@ -26,9 +26,10 @@ export async function reportWriter(
   if (!/\.html?$/i.test(report)) throw new UsageError(`The report's name must end in .html, and ${report} does not.`);
   const folderIsToCome =
     outputFolder && resolve(outputFolder) === resolve(dirname(report)) && !existsSync(outputFolder);
-  if (!folderIsToCome) await checkOutput(report, { force, inputs });
+  const guard = { force, inputs };
+  if (!folderIsToCome) await checkOutput(report, guard);
   return async (draw) => {
     const html = await draw(await import("../report/reports.js"));
-    await writeAtomically(report, { force, inputs }, (sink) => sink.write(html));
+    await writeAtomically(report, guard, (sink) => sink.write(html));
   };
 }

@@ -1,14 +1,21 @@
 import { findArchives } from "../archive/sources.js";
-import { runJob, type Result, type RunOptions } from "../run/run.js";
+import { UsageError } from "../run/errors.js";
+import { runJob, type Result, type Run, type RunOptions } from "../run/run.js";
 import type { Against, Comparison } from "../verify/against.js";
+import type { Replay, ReplayOptions } from "../verify/browser/replay.js";
 import { asFindings, checkArchives } from "../verify/check-archives.js";
-import { Findings, type Finding } from "../verify/findings.js";
+import { Findings, type Finding, type Habit } from "../verify/findings.js";
+import type { Provenance } from "../verify/provenance.js";
 
 export type { Finding };
 
 export interface VerifyOptions extends RunOptions {
   /** The crawl that the archives were filtered from, as files or folders. */
   against?: readonly string[] | undefined;
+  /** With `against`: also load the pages in headless Chromium, which runs their scripts, and check what they ask for. */
+  browser?: boolean | undefined;
+  /** With `browser`: load only this many pages, of different templates. */
+  pages?: number | undefined;
   /** Fail on warnings too. */
   strict?: boolean | undefined;
   /** How many threads to look for assets with, under `against`. Default: one for each core. */
@@ -24,28 +31,65 @@ export interface VerifyResult extends Result {
   digests: number;
   /** Null without `against`. */
   against: Comparison | null;
+  /** Null without `browser`. */
+  browser: Replay | null;
   errorCount: number;
   warningCount: number;
   findings: Finding[];
+  /** These are neither errors nor warnings. */
+  habits: Habit[];
 }
 
 /** Checks archives for damage and for missing parts. What is wrong with them is the result, and is not thrown. */
 export function verify(inputs: readonly string[], options: VerifyOptions = {}): Promise<VerifyResult> {
   return runJob(options, async (run) => {
+    const replay = await replayOptionsOf(options);
     const findings = new Findings();
     const files = await findArchives(inputs, asFindings(findings));
     const crawl = await crawlOf(options);
     const { records, digests, provenance } = await checkArchives(files, findings, run, crawl);
-    const against = (await crawl?.check(provenance, findings, run)) ?? null;
-    const { error: errorCount, warning: warningCount } = findings.counts;
+    const compared = crawl ? await compare(crawl, provenance, findings, replay, run) : { against: null, browser: null };
+    const [errorCount, warningCount] = [findings.count("error"), findings.count("warning")];
     const ok = errorCount === 0 && !(options.strict && warningCount > 0);
-    return { ok, files, records, digests, against, errorCount, warningCount, findings: findings.listed };
+    return {
+      ok,
+      files,
+      records,
+      digests,
+      ...compared,
+      errorCount,
+      warningCount,
+      findings: findings.list(),
+      habits: findings.habits(),
+    };
   });
 }
 
-async function crawlOf({ against, jobs }: VerifyOptions): Promise<Against | undefined> {
+async function replayOptionsOf({ against, browser, pages }: VerifyOptions): Promise<ReplayOptions | undefined> {
+  if (pages !== undefined && !browser) throw new UsageError("--pages limits --browser. Add that too.");
+  if (pages !== undefined && !(Number.isInteger(pages) && pages > 0))
+    throw new UsageError("--pages takes a whole number from 1 up.");
+  if (!browser) return undefined;
+  if (!against?.length) throw new UsageError("--browser answers the pages from their crawl. Name it with --against.");
+  return { launch: await (await import("../verify/browser/chromium.js")).chromiumLauncher(), pages };
+}
+
+async function crawlOf({ against, jobs, pages }: VerifyOptions): Promise<Against | undefined> {
   if (!against?.length) return undefined;
   // A wrong path should show before the long work. Any warnings come when the crawl is read.
   await findArchives(against, () => undefined);
-  return new (await import("../verify/against.js")).Against(against, jobs);
+  return new (await import("../verify/against.js")).Against(against, { jobs, readsTemplates: pages !== undefined });
+}
+
+async function compare(
+  against: Against,
+  provenance: Provenance,
+  findings: Findings,
+  replay: ReplayOptions | undefined,
+  run: Run,
+): Promise<Pick<VerifyResult, "against" | "browser">> {
+  const { comparison, crawl, holdings } = await against.check(provenance, findings, run);
+  if (!replay) return { against: comparison, browser: null };
+  const { replayPages } = await import("../verify/browser/replay.js");
+  return { against: comparison, browser: await replayPages(crawl, holdings, findings, replay, run) };
 }

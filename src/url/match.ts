@@ -20,7 +20,7 @@ interface Candidate<Capture> {
 const VOLATILE = /^(?:_(?!_wb_)\w*|cb|\w*cache\w*|utm_\w+)(?:=|$)|=(?:jquery|jsonp)[\d_]/;
 
 /** The query of such a file names its version or its size, and seldom another file. */
-const STATIC_FILE = /\.(?:css|m?js|json|png|jpe?g|gif|svg|webp|avif|ico|woff2?|[ot]tf|eot|mp[34]|webm|m3u8)$/;
+const STATIC_FILE = /\.(?:css|m?js|json|png|jpe?g|gif|svg|webp|avif|ico|woff2?|[ot]tf|eot|mp[34]|webm|m3u8|pdf)$/;
 
 /** Viewers differ in which of several likely captures they take, so this many are all given. */
 const MOST_CAPTURES = 3;
@@ -68,7 +68,9 @@ function partsOf(url: string): Queries & { path: string } {
   const path = pathOf(key);
   const query = key.slice(path.length + 1).replaceAll("+", "%20");
   const steady = query.split("&").filter((parameter) => !VOLATILE.test(parameter));
-  return { path, query, steadyQuery: steady.join("&") };
+  // The answer to a POST is no answer to a GET.
+  const method = /(?:^|&)__wb_method=(\w+)/.exec(query)?.[1] ?? "get";
+  return { path: `${method} ${path}`, query, steadyQuery: steady.join("&") };
 }
 
 function inOrder(a: Queries, b: Queries): number {

@@ -1,40 +1,89 @@
-import type { ArchiveRecord } from "../archive/record.js";
+import { nameOf, type ArchiveRecord } from "../archive/record.js";
 import type { Seeker } from "../archive/seeker.js";
+import type { Crawl } from "../crawl/crawl.js";
 import { loadCrawl } from "../crawl/load.js";
+import { TEMPLATE_GROUP } from "../features/signs/template.js";
+import { firstWhere } from "../run/collections.js";
 import type { Run } from "../run/run.js";
-import { Assets } from "./assets.js";
-import type { Findings, Where } from "./findings.js";
+import { Findings, type Where } from "./findings.js";
+import { Holdings } from "./holdings.js";
 import type { Provenance } from "./provenance.js";
+import { RecordChecks } from "./records.js";
 import { Unchanged } from "./unchanged.js";
+import { walkRecords } from "./walk.js";
 
 export interface Comparison {
   /** Records with the crawl's bytes, converted and repaired ones included. */
   unchangedRecords: number;
-  /** Addresses that the kept pages load, and that the archives hold. */
+  /** Addresses that the kept pages name as their assets, and that the archives hold. */
   keptAssets: number;
+  /** Those that the crawl does not have either. */
+  neverCrawledAssets: number;
 }
 
 /** Holds archives against the crawl that they were filtered from. */
 export class Against {
-  private readonly unchanged = new Unchanged();
-  private readonly assets = new Assets();
+  readonly #unchanged = new Unchanged();
+  readonly #files = new Set<string>();
 
+  /** With `readsTemplates`, the crawl that `check` gives has the template of each page. */
   constructor(
     private readonly paths: readonly string[],
-    private readonly jobs: number | undefined,
+    private readonly options: { jobs: number | undefined; readsTemplates: boolean },
   ) {}
 
   async note(record: ArchiveRecord, seeker: Seeker, where: Where): Promise<void> {
-    this.assets.note(record, where);
-    await this.unchanged.noteCopy(record, seeker, where);
+    this.#files.add(where.file);
+    await this.#unchanged.noteCopy(record, seeker, where);
   }
 
   /** Damage in the crawl is a warning of the run, and no finding about the archives. */
-  async check(provenance: Provenance, findings: Findings, run: Run): Promise<Comparison> {
-    const crawl = await loadCrawl(this.paths, { extraction: { groups: [] }, jobs: this.jobs }, run);
-    return {
-      unchangedRecords: await this.unchanged.check(crawl.sources, findings, { ...run, warn: () => undefined }),
-      keptAssets: this.assets.check(crawl, provenance, findings),
-    };
+  async check(
+    provenance: Provenance,
+    findings: Findings,
+    run: Run,
+  ): Promise<{ comparison: Comparison; crawl: Crawl; holdings: Holdings }> {
+    const { jobs, readsTemplates } = this.options;
+    const crawl = await loadCrawl(
+      this.paths,
+      { extraction: { groups: readsTemplates ? [TEMPLATE_GROUP] : [] }, jobs },
+      run,
+    );
+    const copies = await this.#compare(crawl, findings, { ...run, warn: () => undefined });
+    const { proven, unprovenUrls } = this.#unchanged.check(findings);
+    const holdings = new Holdings(crawl, copies, unprovenUrls, provenance);
+    holdings.checkCaptures(findings);
+    const comparison = { unchangedRecords: proven, ...holdings.checkAssets(findings) };
+    for (const file of copies.size < crawl.records.count ? this.#files : []) {
+      if (provenance.statementOf(file)) continue;
+      const message =
+        "It does not open with sitecarve's warcinfo, so there is no list to show a missing page or document.";
+      findings.add("warning", "no-record-list", message, { file });
+    }
+    return { comparison, crawl, holdings };
   }
+
+  /** Reads the crawl once more. Returns its records that the archives hold, and where. */
+  async #compare(crawl: Crawl, findings: Findings, run: Run): Promise<Map<number, Where[]>> {
+    const suspects = findings.subjects();
+    const inCrawl = new Findings();
+    const checks = suspects.size > 0 ? new RecordChecks(inCrawl, suspects) : undefined;
+    const sources = new Map(crawl.sources.map((source, index) => [source, index]));
+    const copies = new Map<number, Where[]>();
+    await walkRecords(crawl.sources, "comparing", run, async (record, seeker) => {
+      await checks?.note(record, seeker, { file: nameOf(seeker.source) });
+      const places = await this.#unchanged.noteCrawlRecord(record, seeker);
+      if (places.length > 0) copies.set(numberOf(crawl, sources.get(seeker.source) ?? 0, record), places);
+    });
+    await checks?.finish(run.signal);
+    findings.excuse(inCrawl);
+    return copies;
+  }
+}
+
+function numberOf({ records }: Crawl, source: number, { place }: ArchiveRecord): number {
+  return firstWhere(0, records.count, (record) => {
+    const { offset, skip } = records.place(record);
+    return (records.source(record) - source || offset - place.offset || skip - place.skip) >= 0;
+  });
 }

@@ -1,16 +1,13 @@
+import { basename } from "node:path";
 import { isDamage } from "../archive/damage.js";
-import { nameOf, type ArchiveRecord, type Source } from "../archive/record.js";
-import type { Seeker } from "../archive/seeker.js";
+import { nameOf, type Source } from "../archive/record.js";
 import { openSources } from "../archive/sources.js";
+import { entryOf } from "../run/collections.js";
 import type { Run, Warn } from "../run/run.js";
 import type { Against } from "./against.js";
-import { checkClaims, claimsOf } from "./digests.js";
-import { checkFields } from "./fields.js";
-import type { Findings, Where } from "./findings.js";
+import type { Findings } from "./findings.js";
 import { Provenance } from "./provenance.js";
-import { References } from "./references.js";
-import { Revisits } from "./revisits.js";
-import { Segments } from "./segments.js";
+import { RecordChecks } from "./records.js";
 import { IndexTargets } from "./wacz/index-targets.js";
 import { walkRecords } from "./walk.js";
 
@@ -31,16 +28,17 @@ export async function checkArchives(
   const warn = asFindings(findings);
   const sources: Source[] = [];
   for (const path of paths) for (const source of await openSources(path, warn)) sources.push(source);
-  const packages = new Map(sources.flatMap(({ path, entry }) => (entry === null ? [] : [[path, new IndexTargets()]])));
-  const checked = { records: 0, digests: 0, provenance: new Provenance() };
-  const [references, revisits, segments] = [new References(findings), new Revisits(), new Segments()];
+  // By the name of each WACZ, an inner one included.
+  const packages = new Map<string, IndexTargets>();
+  const [provenance, checks] = [new Provenance(), new RecordChecks(findings)];
   const unseekable = new Set<Source>();
+  let records = 0;
 
   await walkRecords(sources, "verifying", { ...run, warn }, async (record, seeker) => {
     const { source } = seeker;
     const where = { file: nameOf(source), offset: record.place.offset };
-    checked.records++;
-    if (source.format === "warc") checked.digests += await checkRecord(record, seeker, where, findings);
+    records++;
+    await checks.note(record, seeker, where);
     if (record.place.skip > 0 && !unseekable.has(source)) {
       unseekable.add(source);
       findings.add(
@@ -50,20 +48,22 @@ export async function checkArchives(
         where,
       );
     }
-    references.note(record, where);
-    revisits.note(record, where);
-    segments.note(record, source);
-    packages.get(source.path)?.note(record, source);
-    if (!checked.provenance.note(record, where.file)) await against?.note(record, seeker, where);
+    if (source.entry !== null)
+      entryOf(packages, source.within ? nameOf(source.within) : source.path, () => new IndexTargets()).note(
+        record,
+        source,
+      );
+    if (!provenance.note(record, where)) await against?.note(record, seeker, where);
   });
 
-  references.check((file) => checked.provenance.omitsSourceInfo(file));
-  revisits.check(findings);
-  checked.digests += await segments.check(findings, run.signal);
-  for (const [path, targets] of packages) {
-    await (await import("./wacz/wacz.js")).checkWacz(path, targets, findings, run.signal);
+  provenance.check(findings);
+  // With the crawl at hand, it shows which originals it lacked, and no file's word need be taken.
+  const excuses = against ? undefined : { provenance, given: new Set(paths.map((path) => basename(path))) };
+  await checks.finish(run.signal, provenance, excuses);
+  for (const path of new Set(sources.flatMap(({ path, entry }) => (entry === null ? [] : path)))) {
+    await (await import("./wacz/wacz.js")).checkWacz(path, packages, findings, run.signal);
   }
-  return checked;
+  return { records, digests: checks.digests, provenance };
 }
 
 /** What the reader warns of, verify finds. */
@@ -73,10 +73,4 @@ export function asFindings(findings: Findings): Warn {
       file,
       ...(offset !== undefined && { offset }),
     });
-}
-
-/** Returns the number of digests checked. Those of a cut record must fail, and the reader has reported it. */
-async function checkRecord(record: ArchiveRecord, seeker: Seeker, where: Where, findings: Findings): Promise<number> {
-  checkFields(record, where, findings);
-  return record.cut ? 0 : checkClaims(claimsOf(record), seeker.blockOf(record), { record, where, findings });
 }

@@ -1,28 +1,94 @@
 import { MAX_FINDINGS_OF_A_KIND } from "./limits.js";
 
 export interface Finding {
-  /** An error means that content is lost, altered or out of a viewer's reach. A warning is a harmless departure. */
+  /** An error means that the archive is damaged, or lost something of its crawl. Anything else is a warning. */
   severity: "error" | "warning";
   /** Stable, so that scripts can match on it. */
   code: string;
+  /** "input" where the crawl is known to have had the fault before it was filtered. */
+  origin: "archive" | "input";
   message: string;
   file: string;
   /** Where the record starts in the file as stored. */
   offset?: number;
 }
 
-export type Where = Pick<Finding, "file" | "offset">;
+/** A departure from the standard that a crawler is known for, and that loses nothing. */
+export interface Habit {
+  code: keyof typeof HABITS;
+  message: string;
+  /** How many records show it. */
+  records: number;
+}
+
+export interface Where extends Pick<Finding, "file" | "offset"> {
+  /** For a fault of a record itself: a key that is the same for this fault in any file that has the record. */
+  subject?: string;
+}
+
+const HABITS = {
+  "browsertrix-revisit-request": "Browsertrix ties a revisit's request to the response that it did not write.",
+  "wget-revisit-digest": "wget gives a revisit the block digest of no bytes.",
+};
 
 export class Findings {
-  readonly listed: Finding[] = [];
-  readonly counts = { error: 0, warning: 0 };
-  private readonly countsByCode = new Map<string, number>();
+  readonly #all: (Finding & Where)[] = [];
+  readonly #countsByCode = new Map<string, number>();
+  readonly #habits = new Map<Habit["code"], number>();
 
-  add(severity: Finding["severity"], code: string, message: string, { file, offset }: Where): void {
-    const count = (this.countsByCode.get(code) ?? 0) + 1;
-    this.countsByCode.set(code, count);
-    this.counts[severity]++;
-    if (count > MAX_FINDINGS_OF_A_KIND) return;
-    this.listed.push({ severity, code, message, file, ...(offset !== undefined && { offset }) });
+  add(
+    severity: Finding["severity"],
+    code: string,
+    message: string,
+    where: Where,
+    origin: Finding["origin"] = "archive",
+  ): void {
+    const count = (this.#countsByCode.get(code) ?? 0) + 1;
+    this.#countsByCode.set(code, count);
+    const { file, offset, subject } = where;
+    this.#all.push({
+      severity,
+      code,
+      origin,
+      // One with no message is counted, and not listed.
+      message: count > MAX_FINDINGS_OF_A_KIND ? "" : message,
+      file,
+      ...(offset !== undefined && { offset }),
+      ...(subject !== undefined && { subject }),
+    });
+  }
+
+  addHabit(code: Habit["code"]): void {
+    this.#habits.set(code, (this.#habits.get(code) ?? 0) + 1);
+  }
+
+  /** The subjects of the findings that have one. */
+  subjects(): Set<string> {
+    return new Set(this.#all.flatMap(({ subject }) => subject ?? []));
+  }
+
+  /** What was found in the crawl too was not caused by filtering it, and becomes a warning. */
+  excuse(inCrawl: Findings): void {
+    const known = new Set(inCrawl.#all.map(({ code, subject = "" }) => `${code} ${subject}`));
+    for (const finding of this.#all) {
+      if (finding.subject === undefined || !known.has(`${finding.code} ${finding.subject}`)) continue;
+      finding.severity = "warning";
+      finding.origin = "input";
+      finding.message &&= `${finding.message} The crawl has the same fault.`;
+    }
+  }
+
+  count(severity: Finding["severity"]): number {
+    return this.#all.filter((finding) => finding.severity === severity).length;
+  }
+
+  list(): Finding[] {
+    return this.#all.flatMap(({ severity, code, origin, message, file, offset }) =>
+      message ? { severity, code, origin, message, file, ...(offset !== undefined && { offset }) } : [],
+    );
+  }
+
+  habits(): Habit[] {
+    return Array.from(this.#habits, ([code, records]) => ({ code, message: HABITS[code], records }));
   }
 }

@@ -1,36 +1,118 @@
 import { parseFields } from "../archive/header-lines.js";
+import { payloadOf } from "../archive/http.js";
+import { digestOfIds, RECORD_COUNT, RECORD_DIGEST } from "../archive/record-list.js";
 import type { ArchiveRecord } from "../archive/record.js";
-import { STANDS_IN_FOR } from "../export/provenance.js";
+import { ADDED_REVISITS, INFO_VERSION, MISSING_ORIGINALS, ORIGINAL_ONLY, STANDS_IN_FOR } from "../export/provenance.js";
+import { detach } from "../features/detach.js";
+import { counted } from "../run/wording.js";
+import { addressOf } from "../url/address.js";
+import type { Findings, Where } from "./findings.js";
+import { idOf, keyOf } from "./key.js";
 
-/** What our own warcinfo records say was left out of each file on purpose. */
+/** What the warcinfo that opens one of our archives says of it. */
+export interface Statement {
+  /** It holds what a filter dropped. */
+  isRest: boolean;
+  pagesOnly: boolean;
+  hasOverrides: boolean;
+  /** The addresses that are there only as the originals of revisits. The first version does not say. */
+  originalOnly: ReadonlySet<string> | undefined;
+  /** How many revisits had no original in the crawl. The first version does not say. */
+  missingOriginals: number | undefined;
+}
+
+type Info = ReadonlyMap<string, readonly string[]>;
+
+/** An archive of ours, as far as it has been read. */
+interface Section {
+  info: Info;
+  where: Where;
+  /** How many records it lists. The first version has no list. */
+  listed: number | undefined;
+  ids: string[];
+  /** For the first version: the addresses of its HTML captures. */
+  pages: Set<string>;
+}
+
+/** Reads our own warcinfo records, and holds each archive to its list of records. */
 export class Provenance {
-  private readonly withoutAssets = new Set<string>();
-  private readonly withOverrides = new Set<string>();
-  private readonly withoutSourceInfo = new Set<string>();
+  readonly #sections: Section[] = [];
+  readonly #statements = new Map<string, Statement>();
+  readonly #withoutSourceInfo = new Set<string>();
 
   /** True if the record was made for this file, and so is in no crawl. */
-  note({ type, place, block }: ArchiveRecord, file: string): boolean {
-    if (type !== "warcinfo") return false;
-    const info = parseFields(`\n${block.toString()}`);
-    if (!info.get("software")?.[0].startsWith("sitecarve ")) return false;
-    const isRest = info.has("without-site");
+  note(record: ArchiveRecord, where: Where): boolean {
+    const info = record.type === "warcinfo" ? parseFields(`\n${record.block.toString()}`) : undefined;
+    const own = info?.get("software")?.[0].startsWith("sitecarve ") ? info : undefined;
+    const last = this.#sections.at(-1);
+    const section = last?.where.file === where.file ? last : undefined;
     // One carried over from an earlier filter counts too: what that left out, this cannot have.
-    if (isRest || info.get("source-info")?.[0] === "false") this.withoutSourceInfo.add(file);
-    if (place.offset > 0 || place.skip > 0) return info.has(STANDS_IN_FOR);
-    if (isRest || info.get("pages-only")?.[0] === "true") this.withoutAssets.add(file);
-    if (info.has("overrides")) this.withOverrides.add(file);
-    return true;
+    if (own?.has("without-site") || own?.get("source-info")?.[0] === "false") this.#withoutSourceInfo.add(where.file);
+
+    // Archives can be joined with `cat`. The next then opens where the list of the last ends.
+    const isOpening = section ? section.ids.length === section.listed : record.place.offset + record.place.skip === 0;
+    if (own && isOpening && !own.has(STANDS_IN_FOR)) {
+      this.#open(own, where);
+      return true;
+    }
+    section?.ids.push(detach(idOf(record)));
+    if (section && section.listed === undefined && mayBePage(record)) section.pages.add(keyOf(addressOf(record.url)));
+    return own ? own.has(STANDS_IN_FOR) : record.type === "revisit" && section?.info.has(ADDED_REVISITS) === true;
   }
 
-  omitsAssets(file: string): boolean {
-    return this.withoutAssets.has(file);
-  }
-
-  hasOverrides(file: string): boolean {
-    return this.withOverrides.has(file);
+  /** Undefined for a file that is not ours, or has lost its warcinfo. */
+  statementOf(file: string): Statement | undefined {
+    return this.#statements.get(file);
   }
 
   omitsSourceInfo(file: string): boolean {
-    return this.withoutSourceInfo.has(file);
+    return this.#withoutSourceInfo.has(file);
   }
+
+  check(findings: Findings): void {
+    for (const section of this.#sections) {
+      if (section.listed === undefined) checkPageCount(section, findings);
+      else checkList(section, section.listed, findings);
+    }
+  }
+
+  #open(info: Info, where: Where): void {
+    const listed = info.has(INFO_VERSION) ? Number(info.get(RECORD_COUNT)?.[0]) : undefined;
+    this.#sections.push({ info, where, listed, ids: [], pages: new Set() });
+    const earlier = this.#statements.get(where.file);
+    const originalOnly = [...(earlier?.originalOnly ?? []), ...(info.get(ORIGINAL_ONLY) ?? []).map(addressOf)];
+    const missingOriginals = (earlier?.missingOriginals ?? 0) + Number(info.get(MISSING_ORIGINALS)?.[0] ?? 0);
+    this.#statements.set(where.file, {
+      isRest: earlier?.isRest === true || info.has("without-site"),
+      pagesOnly: earlier?.pagesOnly === true || info.get("pages-only")?.[0] === "true",
+      hasOverrides: earlier?.hasOverrides === true || info.has("overrides"),
+      originalOnly: listed === undefined ? undefined : new Set(originalOnly),
+      missingOriginals: listed === undefined ? undefined : missingOriginals,
+    });
+  }
+}
+
+function checkList({ info, where, ids }: Section, listed: number, findings: Findings): void {
+  if (ids.length < listed) {
+    const message = `The warcinfo lists ${counted(listed, "record")} after it, and the file has ${ids.length.toLocaleString("en")}.`;
+    findings.add("error", "missing-record", message, where);
+  } else if (digestOfIds(ids.slice(0, listed)) !== info.get(RECORD_DIGEST)?.[0]) {
+    findings.add("error", "missing-record", "The records after the warcinfo are not those that it lists.", where);
+  } else if (ids.length > listed) {
+    const message = `The file goes on for ${counted(ids.length - listed, "record")} after those that its warcinfo lists.`;
+    findings.add("warning", "unlisted-record", message, where);
+  }
+}
+
+/** The first version states only how many pages each site has. A takedown could also remove a page's revisits. */
+function checkPageCount({ info, where, pages }: Section, findings: Findings): void {
+  const stated = (info.get("pages") ?? []).reduce((most, count) => Math.max(most, Number(count)), 0);
+  if (pages.size >= stated) return;
+  const message = `The warcinfo states a site of ${counted(stated, "page")}, and the file has ${pages.size.toLocaleString("en")}.`;
+  findings.add(info.has("overrides") && pages.size > 0 ? "warning" : "error", "missing-record", message, where);
+}
+
+function mayBePage(record: ArchiveRecord): boolean {
+  const message = record.type === "request" ? null : payloadOf(record);
+  return record.type === "revisit" || (message?.status === 200 && message.mime.includes("html"));
 }

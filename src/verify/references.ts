@@ -1,19 +1,17 @@
-import { describe, field, withoutBrackets, type ArchiveRecord } from "../archive/record.js";
+import { describe, withoutBrackets, type ArchiveRecord } from "../archive/record.js";
 import { detach } from "../features/detach.js";
 import type { Finding, Findings, Where } from "./findings.js";
-import { keyOf } from "./key.js";
+import { idOf, keyOf } from "./key.js";
 
 interface Reference extends Where {
   severity: Finding["severity"];
   message: string;
   isToWarcinfo: boolean;
+  /** It is a request that comes straight after a revisit of its URL, which is then its answer. */
+  followsRevisit: boolean;
 }
 
 const REFERRING_FIELDS = ["WARC-Concurrent-To", "WARC-Refers-To", "WARC-Warcinfo-ID"];
-
-export function idKeyOf(record: ArchiveRecord): string {
-  return keyOf(withoutBrackets(field(record, "warc-record-id") ?? ""));
-}
 
 /** Record ids, and the fields that name them. */
 export class References {
@@ -21,6 +19,8 @@ export class References {
   private readonly headers = new Map<string, string>();
   /** References to records that have not come by yet. */
   private readonly open = new Map<string, Reference[]>();
+  /** The URL of the last record, if that was a revisit. */
+  private revisited: string | undefined;
 
   constructor(private readonly findings: Findings) {}
 
@@ -31,6 +31,7 @@ export class References {
       if (name === "WARC-Refers-To" && record.type === "revisit") continue;
       for (const id of record.fields.get(name.toLowerCase()) ?? []) this.noteReference(record, name, id, where);
     }
+    this.revisited = record.type === "revisit" ? record.url : undefined;
   }
 
   /** `omitsSourceInfo` tells of a file that it was written without its sources' warcinfo on purpose. */
@@ -38,13 +39,14 @@ export class References {
     for (const references of this.open.values()) {
       for (const reference of references) {
         if (reference.isToWarcinfo && omitsSourceInfo(reference.file)) continue;
-        this.findings.add(reference.severity, "dangling-reference", reference.message, reference);
+        if (reference.followsRevisit) this.findings.addHabit("browsertrix-revisit-request");
+        else this.findings.add(reference.severity, "dangling-reference", reference.message, reference);
       }
     }
   }
 
   private noteId(record: ArchiveRecord, where: Where): void {
-    const id = idKeyOf(record);
+    const id = keyOf(idOf(record));
     const header = keyOf(record.head.toString("latin1"));
     // The same record in two archives is no fault: each site's archive has its own copy of a shared stylesheet.
     if ((this.headers.get(id) ?? header) !== header) {
@@ -62,12 +64,15 @@ export class References {
     this.open.set(key, references);
     // Every record of a file may name one missing warcinfo, and once is enough to say so.
     if (isToWarcinfo && references.at(-1)?.file === where.file) return;
+    const isToAnswer = record.type === "request" && name === "WARC-Concurrent-To";
     references.push({
       ...where,
+      subject: isToWarcinfo ? key : keyOf(where.subject, key),
       // Here the missing record is the capture itself. Elsewhere it is a request or a note beside it.
-      severity: record.type === "request" && name === "WARC-Concurrent-To" ? "error" : "warning",
+      severity: isToAnswer ? "error" : "warning",
       message: detach(`The ${name} of ${describe(record)} names ${id.slice(0, 100)}, which is not there.`),
       isToWarcinfo,
+      followsRevisit: isToAnswer && this.revisited === record.url,
     });
   }
 }

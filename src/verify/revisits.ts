@@ -1,3 +1,4 @@
+import { basename } from "node:path";
 import { isEmptyDigest, normaliseDigest } from "../archive/digest.js";
 import { ORIGINAL_PAYLOAD_DIGEST } from "../archive/new-header.js";
 import { describe, field, withoutBrackets, type ArchiveRecord } from "../archive/record.js";
@@ -5,6 +6,7 @@ import { detach } from "../features/detach.js";
 import { addressOf } from "../url/address.js";
 import type { Findings, Where } from "./findings.js";
 import { keyOf } from "./key.js";
+import type { Provenance } from "./provenance.js";
 
 interface Revisit extends Where {
   name: string;
@@ -13,6 +15,18 @@ interface Revisit extends Where {
   /** For a not-modified revisit: its address, and the time before which that must have been captured. */
   earlier: { address: string; time: number } | undefined;
   isEmpty: boolean;
+  /** The file that it says has its original, or "". */
+  container: string;
+}
+
+/**
+ * A missing original is no damage where the archive foresaw it: our warcinfo counts those that the crawl lacked, and
+ * Browsertrix names the earlier crawl that has one.
+ */
+export interface Excuses {
+  provenance: Provenance;
+  /** The names of the files that are being verified. */
+  given: ReadonlySet<string>;
 }
 
 /** Finds revisits whose payload no record holds. It shares no look-up with the filter, whose work it checks. */
@@ -26,17 +40,31 @@ export class Revisits {
     else if (record.type === "response" || record.type === "resource") this.noteOriginal(record);
   }
 
-  check(findings: Findings): void {
-    for (const revisit of this.revisits) {
-      const { name, leads, earlier, isEmpty } = revisit;
-      if (leads.some((lead) => this.originals.has(lead))) continue;
-      if (earlier && (this.firstCaptures.get(earlier.address) ?? Infinity) <= earlier.time) continue;
-      const loss = isEmpty ? "Its payload was empty." : "Its content cannot be replayed without the file that does.";
+  check(findings: Findings, excuses?: Excuses): void {
+    const dangling = this.revisits.filter(
+      ({ leads, earlier }) =>
+        !leads.some((lead) => this.originals.has(lead)) &&
+        !(earlier && (this.firstCaptures.get(earlier.address) ?? Infinity) <= earlier.time),
+    );
+    const counts = new Map<string, number>();
+    for (const { file } of dangling) counts.set(file, (counts.get(file) ?? 0) + 1);
+    for (const revisit of dangling) {
+      const { name, container, isEmpty, file } = revisit;
+      const loss = isEmpty
+        ? "Its payload was empty."
+        : `Its content cannot be replayed without ${container || "the file that does"}.`;
+      const stated = excuses?.provenance.statementOf(file)?.missingOriginals;
+      const isForeseen =
+        stated === undefined
+          ? container !== "" && excuses?.given.has(container) === false
+          : (counts.get(file) ?? 0) <= stated;
+      const message = `No record holds the original of ${name}. ${loss}`;
       findings.add(
-        isEmpty ? "warning" : "error",
+        isEmpty || isForeseen ? "warning" : "error",
         "dangling-revisit",
-        `No record holds the original of ${name}. ${loss}`,
+        message,
         revisit,
+        isForeseen ? "input" : "archive",
       );
     }
   }
@@ -70,6 +98,7 @@ function leadsOf(record: ArchiveRecord): Omit<Revisit, keyof Where> {
     ],
     earlier: isNotModified ? { address, time: secondsOf(field(record, "warc-date")) } : undefined,
     isEmpty: hasNoPayload && !isNotModified,
+    container: detach(basename(field(record, "warc-refers-to-container") ?? "")),
   };
 }
 

@@ -36,11 +36,15 @@ export class Segments {
   /** Checks that each is whole and has its payload digest. Returns the number of digests checked. */
   async check(findings: Findings, signal: AbortSignal): Promise<number> {
     let checked = 0;
-    for (const byNumber of this.byOrigin.values()) {
+    for (const [origin, byNumber] of this.byOrigin) {
       const numbered = [...byNumber].sort(([a], [b]) => a - b);
       const segments = numbered.map(([, segment]) => segment);
       const [{ source, place }] = segments;
-      const where = { file: nameOf(source), offset: place.offset };
+      const where = {
+        file: nameOf(source),
+        offset: place.offset,
+        subject: keyOf(origin, ...numbered.map(([number]) => String(number))),
+      };
       const length = segments.reduce((sum, segment) => sum + segment.length, 0);
       if (numbered.every(([number], at) => number === at + 1) && segments.at(-1)?.total === length) {
         const record = await withSeeker(source, (seeker) => seeker.recordAt(place));

@@ -1,16 +1,16 @@
 import { createHash } from "node:crypto";
 import { convertedUrl, ORIGINAL_LENGTH, REPAIRED_FIELDS } from "../archive/new-header.js";
-import { describe, field, type ArchiveRecord, type Source } from "../archive/record.js";
+import { describe, field, type ArchiveRecord } from "../archive/record.js";
 import type { Seeker } from "../archive/seeker.js";
+import { ANSWER_TYPES } from "../crawl/crawl.js";
 import { detach } from "../features/detach.js";
-import type { Run } from "../run/run.js";
+import { addTo } from "../run/collections.js";
 import type { Findings, Where } from "./findings.js";
-import { keyOf } from "./key.js";
-import { idKeyOf } from "./references.js";
-import { walkRecords } from "./walk.js";
+import { idOf, keyOf } from "./key.js";
 
 interface Copy extends Where {
-  name: string;
+  type: string;
+  url: string;
   id: string;
   isProven: boolean;
 }
@@ -27,47 +27,48 @@ export class Unchanged {
   private readonly ids = new Map<string, boolean>();
 
   async noteCopy(record: ArchiveRecord, seeker: Seeker, where: Where): Promise<void> {
-    const copy = { ...where, name: detach(describe(record)), id: idKeyOf(record), isProven: false };
+    const { type, url } = record;
+    const copy = { ...where, type: detach(type), url: detach(url), id: keyOf(idOf(record)), isProven: false };
     const block = await blockKey(record, seeker);
     const headers = [exactHeader(record), arcHeader(record)];
     if (record.fields.has(ORIGINAL_LENGTH.toLowerCase())) headers.push(headerBeforeRepair(record));
-    for (const header of headers) {
-      const fingerprint = keyOf(header, block);
-      const copies = this.byFingerprint.get(fingerprint) ?? [];
-      this.byFingerprint.set(fingerprint, copies);
-      copies.push(copy);
-    }
+    for (const header of headers) addTo(this.byFingerprint, keyOf(header, block), copy);
     this.copies.push(copy);
     this.ids.set(copy.id, false);
   }
 
-  private async noteCrawlRecord(record: ArchiveRecord, seeker: Seeker): Promise<void> {
+  /** Returns where the archives have a copy of a record of the crawl. Call it once all copies are noted. */
+  async noteCrawlRecord(record: ArchiveRecord, seeker: Seeker): Promise<Where[]> {
     const isArc = seeker.source.format === "arc";
     if (!isArc) {
-      const id = idKeyOf(record);
-      if (!this.ids.has(id)) return;
+      const id = keyOf(idOf(record));
+      if (!this.ids.has(id)) return [];
       this.ids.set(id, true);
     }
     const block = await blockKey(record, seeker);
     const headers = isArc ? [arcHeader(record)] : [exactHeader(record)];
     if (record.cut && !isArc) headers.push(headerBeforeRepair(record));
-    for (const header of headers) {
+    return headers.flatMap((header) => {
       const fingerprint = keyOf(header, block);
-      for (const copy of this.byFingerprint.get(fingerprint) ?? []) copy.isProven = true;
-      this.byFingerprint.delete(fingerprint);
-    }
+      const copies = this.byFingerprint.get(fingerprint) ?? [];
+      for (const copy of copies) copy.isProven = true;
+      // One for each file is enough for a record that the crawl has many times.
+      const places = [...new Map(copies.map((copy) => [copy.file, copy])).values()];
+      if (places.length < copies.length) this.byFingerprint.set(fingerprint, places);
+      return places;
+    });
   }
 
-  /** Reads the crawl, and returns how many records are proven. */
-  async check(crawl: readonly Source[], findings: Findings, run: Run): Promise<number> {
-    await walkRecords(crawl, "comparing", run, (record, seeker) => this.noteCrawlRecord(record, seeker));
+  /** Returns how many records are proven, and the URLs of the captures that are not. */
+  check(findings: Findings): { proven: number; unprovenUrls: string[] } {
     const unproven = this.copies.filter((copy) => !copy.isProven);
     for (const copy of unproven) {
       if (this.ids.get(copy.id))
-        findings.add("error", "changed-record", `The crawl has ${copy.name} with other bytes.`, copy);
-      else findings.add("error", "foreign-record", `The crawl does not have ${copy.name}.`, copy);
+        findings.add("error", "changed-record", `The crawl has ${describe(copy)} with other bytes.`, copy);
+      else findings.add("error", "foreign-record", `The crawl does not have ${describe(copy)}.`, copy);
     }
-    return this.copies.length - unproven.length;
+    const unprovenUrls = unproven.filter(({ type }) => ANSWER_TYPES.includes(type)).map(({ url }) => url);
+    return { proven: this.copies.length - unproven.length, unprovenUrls };
   }
 }
 

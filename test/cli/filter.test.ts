@@ -108,11 +108,15 @@ describe("memory", () => {
       `WARC/1.1\r\nWARC-Type: resource\r\nWARC-Record-ID: <urn:n:${n}>\r\nWARC-Date: 2024-05-01T12:00:00Z\r\n` +
       `WARC-Target-URI: http://api.example/${n}\r\nContent-Length: 1\r\n\r\n1\r\n\r\n`;
     const input = warcFile(
-      [home, Buffer.from(Array.from({ length: 200_000 }, (_, n) => tiny(n)).join(""))],
+      [
+        home,
+        page("http://api.example/", "API"),
+        Buffer.from(Array.from({ length: 200_000 }, (_, n) => tiny(n)).join("")),
+      ],
       "tiny.warc",
     );
     const { dropped, peak } = filterMeasured(input, "site.warc.gz");
-    expect(dropped.records).toBe(200_000);
+    expect(dropped.records).toBe(200_001);
     expect(peak).toBeLessThan(400 * MIB);
   });
 });

@@ -3,7 +3,7 @@ import { describe, expect, test } from "@jest/globals";
 import { ZipFile } from "yazl";
 import { load, loadRecords, upTo } from "../support/crawl.js";
 import { scratchFile } from "../support/scratch.js";
-import { page, record, warcinfo } from "../support/warc.js";
+import { page, record, response, warcinfo } from "../support/warc.js";
 
 const [A, B] = ["http://a.example/", "http://b.example/"];
 
@@ -52,6 +52,7 @@ test("Heritrix's embeds are assets, but for a <link> to a page", async () => {
     page(A, "Home"),
     record("metadata", A, outlinks.map((outlink) => `outlink: ${A}${outlink}\r\n`).join("")),
     page(`${A}next`, "Next"),
+    response(`${A}b.css`, "", { mime: "text/css" }),
   ]);
   expect([assetsOf(A), linksOf(A)]).toEqual([[`${A}a.png`, `${A}b.css`], []]);
 });

@@ -32,8 +32,9 @@ describe("assets", () => {
       file(`${HOST}/robots.txt`, "text/plain"),
     ];
     const outside = [
-      page(`${HOST}/`, "University"),
-      ...fetched("http://api.example/news", `${HOST}/`),
+      page(`${HOST}/news`, "University"),
+      ...fetched("http://api.example/news", `${HOST}/news`),
+      page("http://journal.example/", "Journal"),
       ...fetched("http://journal.example/paper.pdf", SEED),
       ...fetched(`${HOST}/sitemap.xml`, `${HOST}/robots.txt`),
     ];
@@ -137,11 +138,13 @@ describe("linked documents on a shared host", () => {
     ["on a file host of the same domain", "http://files.uni.example/data.zip", 0, "document"],
     ["on the host of its images", "http://cdn.example/handout.pdf", 0, "document"],
     ["on a neighbour's host", "http://library.uni.example/files/guide.pdf", 0, "outside-link"],
-    ["at a publisher", "http://journal.example/paper.pdf", 0, "outside-link"],
+    ["on a host of files that no other site has a claim to", "http://storage.example/a.pdf", 0, "document"],
+    ["on a host of files, linked mostly by others", "http://storage.example/a.pdf", 2, "outside-link"],
+    ["on a publisher's host of files", "http://files.journal.example/paper.pdf", 0, "outside-link"],
   ] as const;
 
   test.each(cases)("a document %s", async (_, url, outsideLinks, reason) => {
-    const others = [`${HOST}/`, `${HOST}/physics/`, "http://library.uni.example/"];
+    const others = [`${HOST}/`, `${HOST}/physics/`, "http://library.uni.example/", "http://journal.example/"];
     const { reasons } = await carve([
       page(SEED, "Home", [url], '<img src="http://cdn.example/logo.png">'),
       ...others.map((other, n) => page(other, "Other", n < outsideLinks ? [url] : [])),
@@ -169,7 +172,14 @@ describe("linked documents on a shared host", () => {
       file(`${HOST}/physics/b.pdf`),
       page(`${HOST}/physics/`, "Physics"),
     ]);
-    expect(Object.values(reasons)).toEqual(["page", "document", "document", "document", "unused", "outside-page"]);
+    expect(Object.values(reasons)).toEqual([
+      "page",
+      "document",
+      "document",
+      "document",
+      "outside-link",
+      "outside-page",
+    ]);
   });
 
   test("its own broken links are kept, and other sites' broken links and redirects are not", async () => {
@@ -191,10 +201,10 @@ describe("what no page of the site names", () => {
       page(SEED, "Home"),
       file(`${SEED}data/search.json`, "application/json"),
       image(`${SEED}banner.png`),
-      file(`${HOST}/data/search.json`, "application/json"),
       page(`${HOST}/`, "University", [], `<img src="${SEED}banner.png">`),
+      file(`${HOST}/data/search.json`, "application/json"),
     ]);
-    expect(Object.values(reasons)).toEqual(["page", "unlinked", "unused", "unused", "outside-page"]);
+    expect(Object.values(reasons)).toEqual(["page", "unlinked", "unused", "outside-page", "unused"]);
   });
 
   test("an old address that redirects into the site is kept", async () => {
@@ -242,9 +252,14 @@ describe("overrides", () => {
   });
 
   test("in brings a document that nothing links to", async () => {
-    const input = [page(SEED, "Home"), file("http://journal.example/a.pdf"), file("http://journal.example/b.pdf")];
-    const { reasons } = await carve(input, { overrides: overrides("http://journal.example/a.pdf,in") });
-    expect(Object.values(reasons)).toEqual(["page", "override-in", "unused"]);
+    const journal = [
+      page("http://journal.example/", "Journal"),
+      ...["a", "b"].map((name) => file(`http://journal.example/${name}.pdf`)),
+    ];
+    const { reasons } = await carve([page(SEED, "Home"), ...journal], {
+      overrides: overrides("http://journal.example/a.pdf,in"),
+    });
+    expect(Object.values(reasons)).toEqual(["page", "outside-page", "override-in", "unused"]);
   });
 
   test("out for one seed warns if another seed keeps the file", async () => {

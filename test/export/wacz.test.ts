@@ -37,7 +37,7 @@ const { output, inputs } = await carve(
 const files = readWacz(output);
 const warc = files.get("archive/data.warc.gz")!;
 const linesOf = (name: string) => files.get(name)!.toString().trimEnd().split("\n");
-const index = linesOf("indexes/index.cdxj").map((line) => {
+const index = linesOf("indexes/index.cdx").map((line) => {
   const [, urlkey, timestamp, json] = /^(\S+) (\d{14}) (.*)$/.exec(line)!;
   return { urlkey, timestamp, ...JSON.parse(json) };
 });
@@ -58,10 +58,12 @@ describe("a WACZ", () => {
     for await (const entry of new CDXIndexer().iterIndex([{ filename: "data.warc.gz", reader: [warc] as never }])) {
       const { urlkey, timestamp, mime, status, offset, length, filename, method, requestBody } = entry;
       expected.push({
-        urlkey,
+        // warcio keeps a final slash and an escape's capitals, and pywb does not.
+        // ReplayWeb.page goes by the URL, and not by the key.
+        urlkey: urlkey.toLowerCase().replace(/(?<!\))\/$/, ""),
         timestamp,
         mime,
-        status,
+        status: String(status),
         offset,
         length,
         filename,
@@ -80,7 +82,7 @@ describe("a WACZ", () => {
   });
 
   test("has index lines in byte order, each pointing at one gzip member", () => {
-    const lines = linesOf("indexes/index.cdxj").map((line) => Buffer.from(line));
+    const lines = linesOf("indexes/index.cdx").map((line) => Buffer.from(line));
     expect(lines).toEqual(lines.toSorted(Buffer.compare));
     for (const { url, offset, length, digest } of index) {
       const [record, ...others] = splitWarc(gunzipSync(warc.subarray(offset, offset + length)));
@@ -123,6 +125,6 @@ describe("a WACZ", () => {
       ...posted("\xff\0", "application/octet-stream"),
     ];
     const { output } = await carve([page(SEED, "Home", ["search"]), ...hostile], {}, "site.wacz");
-    expect(readWacz(output).get("indexes/index.cdxj")!.toString()).toMatch(/^(\S+ \d{14} \{.*\}\n){4}$/);
+    expect(readWacz(output).get("indexes/index.cdx")!.toString()).toMatch(/^(\S+ \d{14} \{.*\}\n){4}$/);
   });
 });

@@ -1,5 +1,5 @@
 import { expect, test } from "@jest/globals";
-import { stylesheetAssets } from "../../src/features/stylesheet.js";
+import { stylesheetAssets } from "../../src/features/references.js";
 import { FOLDER, inFolder } from "./pages.js";
 
 test.each([

@@ -28,7 +28,11 @@ const OTHERS = [
 ];
 const crawl = warcFile([...SITE, ...OTHERS]);
 
-const against = (archive: string, ...crawls: string[]) => verify([archive], { against: crawls });
+/** Most archives here are put together by hand, so that only the comparison with the crawl can find what they lack. */
+async function against(archive: string, ...crawls: string[]) {
+  const result = await verify([archive], { against: crawls });
+  return { ...result, findings: result.findings.filter(({ code }) => code !== "no-record-list") };
+}
 
 async function filtered(inputs: string[], options: Partial<FilterOptions> = {}) {
   const output = join(scratchFolder(), "site.wacz");

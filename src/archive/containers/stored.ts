@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
-import { closeSync, createReadStream, openSync, readSync, unlinkSync, writeFileSync } from "node:fs";
+import { closeSync, openSync, readSync, unlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { pipeline } from "node:stream";
+import { pipeline, Readable } from "node:stream";
 import { createInflateRaw } from "node:zlib";
 import { readError, writeError } from "../file-errors.js";
 import { nameOf, type Source } from "../record.js";
@@ -22,18 +22,35 @@ export interface OpenStored extends Stored {
 }
 
 export async function openStored(extent: Extent): Promise<OpenStored> {
-  const { path, size, zippedSize } = extent;
-  const descriptor = zippedSize === null ? openToRead(path) : await unzipToScratch(extent, zippedSize);
-  const start = zippedSize === null ? extent.start : 0;
+  const { size, zippedSize } = extent;
+  if (zippedSize === null) return openSlice(extent, size);
+  return sliceOf(overDescriptor(await unzipToScratch(extent, zippedSize), nameOf(extent)), 0, size);
+}
+
+/** The bytes of an extent as they lie in what holds it. */
+async function openSlice(extent: Extent, size: number): Promise<OpenStored> {
+  const { path, within, start } = extent;
+  return sliceOf(within ? await openStored(within) : overDescriptor(openToRead(path), nameOf(extent)), start, size);
+}
+
+function sliceOf(whole: Omit<OpenStored, "size">, start: number, size: number): OpenStored {
+  return {
+    size,
+    read: (offset, length) => whole.read(start + offset, Math.max(0, Math.min(length, size - offset))),
+    close: () => whole.close(),
+  };
+}
+
+function overDescriptor(descriptor: number, name: string): Omit<OpenStored, "size"> {
   const read = (offset: number, length: number): Buffer => {
-    const bytes = Buffer.allocUnsafe(Math.max(0, Math.min(length, size - offset)));
+    const bytes = Buffer.allocUnsafe(length);
     try {
-      return bytes.subarray(0, bytes.length && readSync(descriptor, bytes, 0, bytes.length, start + offset));
+      return bytes.subarray(0, length && readSync(descriptor, bytes, 0, length, offset));
     } catch (error) {
-      throw readError(nameOf(extent), error);
+      throw readError(name, error);
     }
   };
-  return { size, read, close: () => closeSync(descriptor) };
+  return { read, close: () => closeSync(descriptor) };
 }
 
 export function storedIn(bytes: Buffer): Stored {
@@ -65,9 +82,11 @@ export function* possibleStarts(stored: Stored, magic: Buffer, from: number, to:
 }
 
 /** The bytes of a compressed ZIP entry, as far as they can be read. */
-export async function* unzip({ path, start, size }: Extent, zippedSize: number): AsyncGenerator<Buffer> {
-  const zipped = createReadStream(path, { start, end: start + zippedSize });
-  const inflate = pipeline(zipped, createInflateRaw(), () => undefined);
+export async function* unzip(extent: Extent, zippedSize: number): AsyncGenerator<Buffer> {
+  const { path, size } = extent;
+  const zipped = await openSlice(extent, zippedSize);
+  const steps = Readable.from(stepsOf(zipped, 0));
+  const inflate = pipeline(steps, createInflateRaw(), () => undefined);
   let length = 0;
   try {
     for await (const bytes of inflate as AsyncIterable<Buffer>) {
@@ -77,6 +96,9 @@ export async function* unzip({ path, start, size }: Extent, zippedSize: number):
   } catch (error) {
     // An entry that breaks off reads as a cut file, which the reader reports.
     if (!(error as NodeJS.ErrnoException).code?.startsWith("Z_")) throw readError(path, error);
+  } finally {
+    steps.destroy();
+    zipped.close();
   }
 }
 

@@ -1,41 +1,77 @@
+import { stat } from "node:fs/promises";
+import { Readable } from "node:stream";
 import { setImmediate as nextTurn } from "node:timers/promises";
+import type { ZipFile } from "yauzl";
 import { SitecarveError } from "../../run/errors.js";
 import { MAX_ZIP_EXPANSION, SMALL_ZIP_BYTES } from "../limits.js";
-import { openStored, stepsOf, unzip, type Extent } from "./stored.js";
+import { openStored, stepsOf, unzip, type Extent, type Stored } from "./stored.js";
 
 export type ZipEntry = Extent & { entry: string };
 
 const [STORED, DEFLATED] = [0, 8];
 
-/** The files in a ZIP, in its own order. Undefined if it has no readable directory. */
+/** A WACZ inside a WACZ, as in Browsertrix's download of a crawl in several parts. */
+export function isInnerPackage({ entry, within }: ZipEntry): boolean {
+  return !within && /(?:^|\/)[^./][^/]*\.wacz$/i.test(entry);
+}
+
+/** The files in a ZIP, in its own order, each inner WACZ followed by its own. Undefined if it has no readable directory. */
 export async function listZip(path: string): Promise<ZipEntry[] | undefined> {
-  const { default: yauzl } = await import("yauzl");
+  const { size } = await stat(path);
+  const budget = { bytes: Math.max(SMALL_ZIP_BYTES, MAX_ZIP_EXPANSION * size) };
+  const outer = await entriesOf({ path, entry: null, start: 0, zippedSize: null, size }, budget);
   const entries: ZipEntry[] = [];
-  let zip;
-  let total = 0;
+  for (const entry of outer ?? []) {
+    entries.push(entry);
+    if (isInnerPackage(entry)) for (const inner of (await entriesOf(entry, budget)) ?? []) entries.push(inner);
+  }
+  return outer && entries;
+}
+
+async function entriesOf(extent: Extent, budget: { bytes: number }): Promise<ZipEntry[] | undefined> {
+  const { path, entry: outerName } = extent;
+  const entries: ZipEntry[] = [];
+  const stored = await openStored(extent);
   try {
-    // Names are decoded here, since yauzl would refuse odd ones, and they never become paths.
-    zip = await yauzl.openPromise(path, { autoClose: false, decodeStrings: false });
+    const zip = await openZip(stored);
     for await (const file of zip.eachEntry()) {
       const { compressionMethod, compressedSize, uncompressedSize: size } = file;
-      const entry = file.fileNameRaw.toString().replaceAll("\\", "/");
-      if (entry.endsWith("/")) continue;
+      const name = file.fileNameRaw.toString().replaceAll("\\", "/");
+      if (name.endsWith("/")) continue;
+      const entry = outerName === null ? name : `${outerName}#${name}`;
       if (file.isEncrypted() || (compressionMethod !== STORED && compressionMethod !== DEFLATED)) {
         throw refusal(path, entry, "is encrypted, or compressed with another method than deflate");
       }
-      if ((total += size) > Math.max(SMALL_ZIP_BYTES, MAX_ZIP_EXPANSION * zip.fileSize)) {
+      if ((budget.bytes -= size) < 0) {
         throw refusal(path, entry, `makes the ZIP expand to over ${MAX_ZIP_EXPANSION} times its size`);
       }
       const { fileDataStart: start } = await zip.readLocalFileHeaderPromise(file, { minimal: true });
-      entries.push({ path, entry, start, size, zippedSize: compressionMethod === STORED ? null : compressedSize });
+      const zippedSize = compressionMethod === STORED ? null : compressedSize;
+      entries.push({ path, entry, start, size, zippedSize, ...(outerName !== null && { within: extent }) });
     }
     return entries;
   } catch (error) {
     if (error instanceof SitecarveError) throw error;
     return undefined;
   } finally {
-    zip?.close();
+    stored.close();
   }
+}
+
+async function openZip(stored: Stored): Promise<ZipFile> {
+  const { default: yauzl } = await import("yauzl");
+  class Reader extends yauzl.RandomAccessReader {
+    override _readStreamForRange(start: number, end: number): Readable {
+      return Readable.from(stepsOf(stored, start, end), { objectMode: false });
+    }
+  }
+  // Names are decoded by the caller, since yauzl would refuse odd ones, and they never become paths.
+  return yauzl.fromRandomAccessReaderPromise(new Reader(), stored.size, { autoClose: false, decodeStrings: false });
+}
+
+/** An entry's name within the WACZ that holds it directly. */
+export function localName({ entry, within }: ZipEntry): string {
+  return within ? entry.slice(`${within.entry ?? ""}#`.length) : entry;
 }
 
 /** The content of an entry, a piece at a time. */

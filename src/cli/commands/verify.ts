@@ -7,7 +7,7 @@ import { printable } from "../print/printable.js";
 import type { Column } from "../print/table.js";
 import { firstOfEachKind, noticeLine } from "../print/warnings.js";
 
-const COLUMNS: Column[] = ["severity", "code", "file", "offset", "message"].map((name) => ({ name }));
+const COLUMNS: Column[] = ["severity", "code", "file", "offset", "message", "origin"].map((name) => ({ name }));
 
 export const verifyCommand = defineCommand({
   name: "verify",
@@ -17,7 +17,16 @@ export const verifyCommand = defineCommand({
     against: {
       type: "string",
       array: true,
-      describe: "The crawl that was filtered: prove that no record changed and no asset was lost",
+      describe: "The crawl that was filtered: prove that no record changed and none was lost",
+    },
+    browser: {
+      type: "boolean",
+      describe: "With --against, also run the pages in headless Chromium and check what they load",
+    },
+    pages: {
+      type: "number",
+      describe: "With --browser, load only N pages of different templates",
+      defaultDescription: "all",
     },
     strict: { type: "boolean", describe: "Fail on warnings too" },
     jobs: {
@@ -29,6 +38,7 @@ export const verifyCommand = defineCommand({
   examples: [
     ["$0 verify site.wacz", "Check an archive"],
     ["$0 verify site.wacz --against crawl.warc.gz", "Check it before discarding the crawl"],
+    ["$0 verify site.wacz --against crawl.warc.gz --browser --pages 20", "Also check what its scripts load"],
   ],
   async run(inputs, options) {
     const result = await (await import("../../jobs/verify.js")).verify(inputs, options);
@@ -49,16 +59,22 @@ function findingLines({ findings }: VerifyResult): Block[] {
 }
 
 function summary(result: VerifyResult): string {
-  const { files, records, digests, against } = result;
-  return [
+  const { files, records, digests, against, browser, habits, findings } = result;
+  const lines = [
     `Checked ${counted(records, "record")} and ${counted(digests, "digest")} in ${counted(files.length, "file")}.`,
-    ...(against
-      ? [
-          `Against the crawl: ${counted(against.unchangedRecords, "record")} unchanged, ${counted(against.keptAssets, "asset")} kept.`,
-        ]
-      : []),
-    `Found ${tally(result)}.`,
-  ].join("\n");
+  ];
+  if (against) {
+    const assets = `${counted(against.keptAssets, "asset")} kept, ${against.neverCrawledAssets.toLocaleString("en")} never crawled`;
+    lines.push(`Against the crawl: ${counted(against.unchangedRecords, "record")} unchanged, ${assets}.`);
+  }
+  if (browser) {
+    const pages = `${browser.pages.toLocaleString("en")} of ${counted(browser.ofPages, "page")}`;
+    lines.push(`In the browser: ${pages} loaded, ${counted(browser.requests, "request")} answered.`);
+  }
+  for (const habit of habits) lines.push(`A harmless habit, in ${counted(habit.records, "record")}: ${habit.message}`);
+  const inherited = findings.some(({ origin }) => origin === "input");
+  lines.push(`Found ${tally(result)}.${inherited ? " Faults that the crawl already had are among the warnings." : ""}`);
+  return lines.join("\n");
 }
 
 function tally({ errorCount, warningCount }: VerifyResult): string {

@@ -1,4 +1,6 @@
 import { once } from "node:events";
+import { fstatSync, writeFileSync } from "node:fs";
+import { writeError } from "../../archive/file-errors.js";
 import type { Result } from "../../run/run.js";
 import type { Block, Layout } from "./layouts.js";
 import { printable, printableLines } from "./printable.js";
@@ -22,14 +24,25 @@ export interface Outcome {
 }
 
 export async function printOutcome(outcome: Outcome, format: Format, quiet: boolean): Promise<void> {
+  const isFile = fstatSync(process.stdout.fd).isFile();
   for (const chunk of await render(outcome, format)) {
-    if (!process.stdout.write(printableLines(chunk))) await once(process.stdout, "drain");
+    // On a file, Node's stream takes a write that a full disk cuts short for a whole one.
+    if (isFile) writeToFile(printableLines(chunk));
+    else if (!process.stdout.write(printableLines(chunk))) await once(process.stdout, "drain");
   }
   const remarks = [
     ...(quiet ? [] : [...(outcome.notes ?? []), ...warningLines(outcome.result.warnings)]),
     ...(outcome.failures ?? []).map((failure) => `sitecarve: ${failure}`),
   ];
   for (const remark of remarks) process.stderr.write(`${printable(remark)}\n`);
+}
+
+function writeToFile(text: string): void {
+  try {
+    writeFileSync(process.stdout.fd, text);
+  } catch (error) {
+    throw writeError("standard output", error);
+  }
 }
 
 async function render({ result, blocks, csv }: Outcome, format: Format): Promise<Iterable<string>> {

@@ -4,25 +4,26 @@ import type { Addresses } from "../crawl.js";
 import { HTTP_SPELLING, HTTPS_SPELLING, tableOf, type Part } from "../part.js";
 import { findString, stringAt } from "../strings/table.js";
 import type { Catalogue } from "./catalogue.js";
+import type { References } from "./references.js";
 
-interface AddressColumns {
+interface AddressColumns extends References {
   recordsAt: IdLists;
   redirects: IdLists;
-  assets: IdLists;
-  links: IdLists;
   pageAt: Int32Array;
   landings: Uint32Array;
 }
 
 export function assembleAddresses(part: Part, catalogue: Catalogue, columns: AddressColumns): Addresses {
-  const { recordsAt, redirects, assets, links, pageAt, landings } = columns;
+  const { recordsAt, redirects, referenced, noted, links, mentions, pageAt, landings } = columns;
   const { spellings } = part;
   const addresses = tableOf(part, "addresses");
   const urls = tableOf(part, "urls");
+  const mentionTexts = tableOf(part, "mentions");
   const urlIds = catalogue.columns.url;
   return {
     count: spellings.length,
     find: (url) => findString(addresses, addressOf(url)),
+    text: (address) => stringAt(addresses, address),
     url(address) {
       const captured = listAt(recordsAt, address);
       if (captured.length > 0) return catalogue.url(captured.reduce((a, b) => (urlIds[a] <= urlIds[b] ? a : b)));
@@ -32,7 +33,14 @@ export function assembleAddresses(part: Part, catalogue: Catalogue, columns: Add
     },
     records: (address) => listAt(recordsAt, address),
     redirects: (address) => listAt(redirects, address),
-    assets: (address) => listAt(assets, address),
+    assets(address) {
+      const lists = [listAt(referenced, address), listAt(noted, address)];
+      return lists[1].length === 0 ? lists[0] : Uint32Array.from(new Set([...lists[0], ...lists[1]]));
+    },
+    referenced: (address) => listAt(referenced, address),
+    noted: (address) => listAt(noted, address),
+    mentions: (address) => listAt(mentions, address),
+    mention: (id) => stringAt(mentionTexts, id),
     links: (address) => listAt(links, address),
     page: (address) => pageAt[address],
     landing: (address) => landings[address],

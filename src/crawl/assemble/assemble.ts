@@ -4,6 +4,7 @@ import { NONE, type Addresses, type Crawl, type Pages, type TokenCounts } from "
 import { tableOf, tokenTableOf, type Part, type TokenRows } from "../part.js";
 import { stringAt, stringCount, type StringTable } from "../strings/table.js";
 import { assembleAddresses } from "./addresses.js";
+import { captureFinder, fileSubmissions } from "./captures.js";
 import type { Catalogue } from "./catalogue.js";
 import { Contents } from "./contents.js";
 import { dropUnusedColumns, gatherRows } from "./groups.js";
@@ -22,15 +23,25 @@ export interface Whole {
 }
 
 /** Relates the records to each other. The part's documents are used up. */
-export function assemble(whole: Whole, groupNames: readonly string[], warn: Warn): Omit<Crawl, "seeds"> {
+export function assemble(
+  whole: Whole,
+  groupNames: readonly string[],
+  warn: Warn,
+): Omit<Crawl, "seeds" | "files" | "packaging"> {
   const { part, catalogue, originals } = whole;
   const contents = new Contents(catalogue, part.batches, originals);
   const { pageAt, captures } = findPages(catalogue, contents);
+  const captureOf = captureFinder(catalogue, part.ties);
+  fileSubmissions(catalogue, captureOf, pageAt);
   const recordsAt = positionsById(catalogue.columns.address, catalogue.addressCount);
   const redirects = findRedirects(catalogue, recordsAt);
   const landings = findLandings(catalogue, { recordsAt, redirects, pageAt }, warn);
-  const { links, assets } = findReferences(catalogue, contents, pageAt);
-  const addresses = assembleAddresses(part, catalogue, { recordsAt, redirects, assets, links, pageAt, landings });
+  const references = findReferences(catalogue, contents, {
+    isFile: (address) =>
+      recordsAt.starts[address + 1] > recordsAt.starts[address] && pageAt[landings[address]] === NONE,
+    mentionCount: stringCount(tableOf(part, "mentions")),
+  });
+  const addresses = assembleAddresses(part, catalogue, { recordsAt, redirects, ...references, pageAt, landings });
   const pages = assemblePages(catalogue, contents, { captures, addresses, titles: tableOf(part, "titles") });
   const groups = new Map<string, TokenCounts>();
   for (const group of groupNames) {
@@ -44,10 +55,10 @@ export function assemble(whole: Whole, groupNames: readonly string[], warn: Warn
   }
   return {
     sources: catalogue.sources,
-    records: assembleRecords(catalogue, part.ties, originals),
+    records: assembleRecords(catalogue, captureOf, originals),
     addresses,
     pages,
-    links: pageLinks(pages, addresses, links),
+    links: pageLinks(pages, addresses, references.links),
     groups,
   };
 }

@@ -1,13 +1,29 @@
 import { listAt } from "../../cluster/matrix.js";
-import { NONE } from "../crawl.js";
+import { ANSWER_TYPES, NONE, type Records } from "../crawl.js";
 import type { Part } from "../part.js";
 import type { Catalogue } from "./catalogue.js";
 import { positionsById } from "./lists.js";
 
-const ANSWER_TYPES = ["response", "revisit", "resource"];
+/** Gives, for a record, the records that stand or fall with it. Few jobs ask, so the work waits until one does. */
+export function captureFinder(catalogue: Catalogue, ties: Part["ties"]): Records["capture"] {
+  let captureOf: Records["capture"] | undefined;
+  return (record) => (captureOf ??= findCaptures(catalogue, ties))(record);
+}
 
-/** Gives, for a record, the records that stand or fall with it. */
-export function findCaptures(catalogue: Catalogue, ties: Part["ties"]): (record: number) => Uint32Array {
+/**
+ * Moves each answer to a POST to the address under which a viewer looks it up, so that two sites' questions to one
+ * endpoint are two files. A page keeps all its captures, however they were requested.
+ */
+export function fileSubmissions({ columns }: Catalogue, captureOf: Records["capture"], pageAt: Int32Array): void {
+  const { address, submission } = columns;
+  submission.forEach((submitted, request) => {
+    const endpoint = address[request];
+    if (submitted === NONE || endpoint === NONE || pageAt[endpoint] !== NONE) return;
+    for (const member of captureOf(request)) if (address[member] === endpoint) address[member] = submitted;
+  });
+}
+
+function findCaptures(catalogue: Catalogue, ties: Part["ties"]): Records["capture"] {
   const sets = new DisjointSets(catalogue.count);
   ties.record.forEach((record, tie) => {
     const other = catalogue.withId(ties.key[tie], record);

@@ -15,6 +15,7 @@ export class Catalogue {
   readonly keyCount: number;
   readonly addressCount: number;
   readonly #urls: StringTable;
+  readonly #keys: StringTable;
   readonly #words: string[];
   readonly #byId: IdLists;
   /** For each source, the number after that of its last record. */
@@ -26,19 +27,30 @@ export class Catalogue {
     const words = tableOf(part, "words");
     this.count = recordCount(part);
     this.columns = part.records;
-    this.keyCount = stringCount(tableOf(part, "keys"));
+    this.#keys = tableOf(part, "keys");
+    this.keyCount = stringCount(this.#keys);
     this.addressCount = part.spellings.length;
     this.#urls = tableOf(part, "urls");
     this.#words = Array.from({ length: stringCount(words) }, (_, id) => stringAt(words, id));
     this.#byId = positionsById(this.columns.id, this.keyCount);
   }
 
+  /** The text of an id in a column of words, or "". */
+  word(id: number): string {
+    return id === NONE ? "" : this.#words[id];
+  }
+
+  /** The text of an id in a column of keys, or "". */
+  key(id: number): string {
+    return stringAt(this.#keys, id);
+  }
+
   type(record: number): string {
-    return this.#words[this.columns.type[record]] ?? "";
+    return this.word(this.columns.type[record]);
   }
 
   mime(record: number): string {
-    return this.#words[this.columns.mime[record]] ?? "";
+    return this.word(this.columns.mime[record]);
   }
 
   url(record: number): string {

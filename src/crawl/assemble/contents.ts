@@ -1,12 +1,17 @@
-import { contentKind, type ContentKind } from "../content.js";
+import { CONTENT_KINDS, type ContentKind } from "../content.js";
 import { NONE } from "../crawl.js";
 import { CUT, EMPTY_PAYLOAD, type Documents } from "../part.js";
 import type { Catalogue } from "./catalogue.js";
+
+/** A bot check links to little but its maker and its terms. */
+const FEW_LINKS = 5;
 
 /** Which parsed document each record has. A revisit shares one where it can, as at its original's address. */
 export class Contents {
   readonly #batches: Int32Array;
   readonly #rows: Int32Array;
+  /** For each address, the links of its fullest capture. */
+  readonly #mostLinks: Uint32Array;
 
   constructor(
     private readonly catalogue: Catalogue,
@@ -27,10 +32,17 @@ export class Contents {
       const reading = this.reading(revisit);
       if (this.batch(revisit) && !parsed.has(reading)) parsed.set(reading, revisit);
       const { address } = catalogue.columns;
-      const isAlike = address[original] === address[revisit] && this.kind(original) === this.kind(revisit);
+      // Mentions are kept as written, so they are the same at any address.
+      const isAlike =
+        this.kind(original) === this.kind(revisit) &&
+        (address[original] === address[revisit] || this.kind(revisit) === "text");
       const twin = parsed.get(reading) ?? (isAlike ? original : revisit);
       this.#batches[revisit] = this.#batches[twin];
       this.#rows[revisit] = this.#rows[twin];
+    });
+    const most = (this.#mostLinks = new Uint32Array(catalogue.addressCount));
+    catalogue.columns.address.forEach((address, record) => {
+      if (address !== NONE) most[address] = Math.max(most[address], this.#linkCount(record));
     });
   }
 
@@ -54,14 +66,13 @@ export class Contents {
     return this.#rows[record];
   }
 
-  /** The address that the record's meta refresh leads to, or NONE. */
+  /** The address that the record's refresh leads to, or NONE. */
   refresh(record: number): number {
     return this.batch(record)?.refresh[this.row(record)] ?? NONE;
   }
 
   kind(record: number): ContentKind | undefined {
-    const status = this.catalogue.columns.status[record];
-    return status === 200 ? contentKind(this.catalogue.url(record), status, this.catalogue.mime(record)) : undefined;
+    return CONTENT_KINDS[this.catalogue.columns.kind[record]];
   }
 
   /**
@@ -69,21 +80,32 @@ export class Contents {
    * Nothing here depends on where the records lie.
    */
   readonly preference = (a: number, b: number): number => {
-    const { date, url } = this.catalogue.columns;
+    const { date, url, blockChecksum } = this.catalogue.columns;
     return (
-      this.#flaws(a) - this.#flaws(b) || date[b] - date[a] || url[a] - url[b] || this.#checksum(a) - this.#checksum(b)
+      this.#flaws(a) - this.#flaws(b) || date[b] - date[a] || url[a] - url[b] || blockChecksum[a] - blockChecksum[b]
     );
   };
 
   #flaws(record: number): number {
-    if (!this.batch(record)) return 4;
-    if (this.catalogue.has(record, EMPTY_PAYLOAD)) return 3;
+    if (!this.batch(record)) return 5;
+    if (this.catalogue.has(record, EMPTY_PAYLOAD)) return 4;
     // Such as a `/` that only sends its reader on to `/index.php`.
-    if (this.refresh(record) === this.catalogue.columns.address[record]) return 2;
+    if (this.refresh(record) === this.catalogue.columns.address[record]) return 3;
+    if (this.#isInterstitial(record)) return 2;
     return Number(this.catalogue.has(this.holder(record), CUT));
   }
 
-  #checksum(record: number): number {
-    return this.batch(record)?.checksum[this.row(record)] ?? 0;
+  /**
+   * A bot check or a maintenance notice is served in a page's place, with status 200. It leads almost nowhere, where
+   * another capture of the address has a menu.
+   */
+  #isInterstitial(record: number): boolean {
+    const links = this.#linkCount(record);
+    return links <= FEW_LINKS && links * 4 < this.#mostLinks[this.catalogue.columns.address[record]];
+  }
+
+  #linkCount(record: number): number {
+    const starts = this.batch(record)?.links.starts;
+    return starts && this.kind(record) === "page" ? starts[this.row(record) + 1] - starts[this.row(record)] : 0;
   }
 }

@@ -83,6 +83,7 @@ function pagesOver(catalogue: Catalogue, columns: PageColumns): Pages {
     address: (page) => catalogue.columns.address[firstSpellings[page]],
     url: (page) => catalogue.url(firstSpellings[page]),
     spellings: (page) => bySpelling(page).map((record) => catalogue.url(record)),
+    capture: (page) => captures.ids[captures.starts[page]],
     title: (page) => titleOf(captures.ids[captures.starts[page]]),
     titles: (page) => bySpelling(page).map(titleOf),
     refresh: (page) => refresh[page],

@@ -1,12 +1,25 @@
+import { CONTENT_KINDS } from "../content.js";
 import { NONE, type Records } from "../crawl.js";
-import { CUT, HOLDS_ARGUMENTS, type Part } from "../part.js";
-import { findCaptures } from "./captures.js";
+import { BARE_REFERRER, BY_CRAWLER, CUT, EMPTY_PAYLOAD, HOLDS_ARGUMENTS } from "../part.js";
 import type { Catalogue } from "./catalogue.js";
 
-export function assembleRecords(catalogue: Catalogue, ties: Part["ties"], originals: Int32Array): Records {
-  const { address, status, referrer } = catalogue.columns;
+export function assembleRecords(catalogue: Catalogue, capture: Records["capture"], originals: Int32Array): Records {
+  const {
+    address,
+    status,
+    date,
+    kind,
+    subject,
+    referrer,
+    destination,
+    pageId,
+    id,
+    refersToFile,
+    refersToDate,
+    headChecksum,
+    blockChecksum,
+  } = catalogue.columns;
   const warcinfos = findWarcinfos(catalogue);
-  let captureOf: Records["capture"] | undefined;
   return {
     count: catalogue.count,
     source: (record) => catalogue.source(record),
@@ -17,13 +30,28 @@ export function assembleRecords(catalogue: Catalogue, ties: Part["ties"], origin
     address: (record) => address[record],
     status: (record) => status[record],
     mime: (record) => catalogue.mime(record),
-    referrer: (record) => referrer[record],
+    date: (record) => date[record],
+    id: (record) => catalogue.key(id[record]),
+    kind: (record) => CONTENT_KINDS[kind[record]],
+    subject: (record) => subject[record],
+    pageId: (record) => catalogue.key(pageId[record]),
+    referrer: (record) =>
+      referrer[record] === NONE
+        ? undefined
+        : {
+            address: referrer[record],
+            isOrigin: catalogue.has(record, BARE_REFERRER),
+            byCrawler: catalogue.has(record, BY_CRAWLER),
+          },
+    destination: (record) => catalogue.word(destination[record]),
+    checksums: (record) => ({ head: headChecksum[record], block: blockChecksum[record] }),
     cut: (record) => catalogue.has(record, CUT),
     holdsArguments: (record) => catalogue.has(record, HOLDS_ARGUMENTS),
     warcinfo: (record) => warcinfos[record],
     original: (record) => originals[record],
-    // Only the jobs that copy records need these.
-    capture: (record) => (captureOf ??= findCaptures(catalogue, ties))(record),
+    refersTo: (record) => ({ file: catalogue.key(refersToFile[record]), date: refersToDate[record] }),
+    isEmpty: (record) => catalogue.has(record, EMPTY_PAYLOAD),
+    capture,
   };
 }
 

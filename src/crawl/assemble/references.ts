@@ -4,38 +4,59 @@ import type { Catalogue } from "./catalogue.js";
 import type { Contents } from "./contents.js";
 import { distinctLists, positionsById } from "./lists.js";
 
-/** For each address, the addresses that any of its captures links to, and those that any of them loads. */
-export function findReferences(
-  catalogue: Catalogue,
-  contents: Contents,
-  pageAt: Int32Array,
-): { links: IdLists; assets: IdLists } {
+/** A list for each address, from all its captures: see `Addresses`. */
+export type References = Record<"links" | "referenced" | "noted" | "mentions", IdLists>;
+
+type List = "links" | "assets" | "guesses" | "mentions";
+type Add = (id: number) => void;
+
+interface Known {
+  /** Whether an address was captured, and is no page. */
+  isFile: (address: number) => boolean;
+  mentionCount: number;
+}
+
+export function findReferences(catalogue: Catalogue, contents: Contents, { isFile, mentionCount }: Known): References {
   const { addressCount } = catalogue;
   const documentsAt = documentsByAddress(catalogue, contents);
   const isAccount = (record: number): boolean =>
     catalogue.type(record) === "metadata" || catalogue.columns.subject[record] !== NONE;
-  const size = (list: "links" | "assets"): number =>
-    contents.batches.reduce((sum, batch) => sum + batch[list].ids.length, 0);
-  const each = (record: number, list: "links" | "assets", use: (address: number) => void): void => {
+  const each = (record: number, list: List, add: Add, isWanted?: (id: number) => boolean): void => {
     const lists = contents.batch(record)?.[list];
     const row = contents.row(record);
-    if (lists) for (let at = lists.starts[row]; at < lists.starts[row + 1]; at++) use(lists.ids[at]);
+    if (!lists) return;
+    for (let at = lists.starts[row]; at < lists.starts[row + 1]; at++) {
+      if (!isWanted || isWanted(lists.ids[at])) add(lists.ids[at]);
+    }
   };
-  const gather = (capacity: number, fill: (record: number, add: (id: number) => void) => void): IdLists =>
-    distinctLists({ count: addressCount, idCount: addressCount, capacity }, (address, add) => {
+  const gather = (from: List[], fill: (record: number, add: Add) => void, idCount = addressCount): IdLists => {
+    let capacity = 0;
+    // Revisits at many addresses can share one document, so the batches' own sizes would be too few.
+    for (const record of documentsAt.ids) {
+      const [batch, row] = [contents.batch(record), contents.row(record)];
+      for (const list of from) capacity += batch ? batch[list].starts[row + 1] - batch[list].starts[row] : 0;
+    }
+    return distinctLists({ count: addressCount, idCount, capacity }, (address, add) => {
       for (let at = documentsAt.starts[address]; at < documentsAt.starts[address + 1]; at++)
         fill(documentsAt.ids[at], add);
     });
+  };
+  const addAssets = (record: number, add: Add): void => {
+    const own = describedAddress(catalogue, record);
+    each(record, "assets", add, (asset) => asset !== own);
+    each(record, "guesses", add, (guess) => guess !== own && isFile(guess));
+  };
 
   return {
-    links: gather(size("links"), (record, add) => {
-      if (!isAccount(record)) each(record, "links", add);
+    // The links between pages are those that we read, whichever crawler was used.
+    links: gather(["links"], (record, add) => each(record, "links", add, isAccount(record) ? isFile : undefined)),
+    referenced: gather(["assets"], (record, add) => {
+      if (!isAccount(record)) addAssets(record, add);
     }),
-    assets: gather(size("assets") + size("links"), (record, add) => {
-      const own = describedAddress(catalogue, record);
-      each(record, "assets", (asset) => add(asset === own ? NONE : asset));
-      if (isAccount(record)) each(record, "links", (asset) => add(pageAt[asset] === NONE ? asset : NONE));
+    noted: gather(["assets", "guesses"], (record, add) => {
+      if (isAccount(record)) addAssets(record, add);
     }),
+    mentions: gather(["mentions"], (record, add) => each(record, "mentions", add), mentionCount),
   };
 }
 

@@ -1,4 +1,5 @@
 import type { Warn } from "../../run/run.js";
+import { CONTENT_KINDS, contentKind } from "../content.js";
 import { NONE } from "../crawl.js";
 import { EMPTY_PAYLOAD } from "../part.js";
 import type { Catalogue } from "./catalogue.js";
@@ -38,12 +39,20 @@ function followRevisits(catalogue: Catalogue, originals: Int32Array, start: numb
 }
 
 function inherit(catalogue: Catalogue, revisit: number, original: number): void {
-  const { status, mime, location, flags } = catalogue.columns;
+  const { status, mime, location, flags, kind, subject } = catalogue.columns;
   if (status[revisit] === 0 || status[revisit] === 304) {
     status[revisit] = status[original];
     location[revisit] = location[original];
     mime[revisit] = NONE;
   }
   if (mime[revisit] === NONE) mime[revisit] = mime[original];
-  flags[revisit] |= flags[original] & EMPTY_PAYLOAD;
+  // The original's bytes were looked at. A revisit that declares something else has only its headers to go by.
+  if (status[revisit] === status[original] && mime[revisit] === mime[original] && subject[original] === NONE) {
+    kind[revisit] = kind[original];
+  } else {
+    const declared = { url: catalogue.url(revisit), status: status[revisit], mime: catalogue.mime(revisit) };
+    kind[revisit] = CONTENT_KINDS.indexOf(contentKind(declared));
+  }
+  if (subject[revisit] !== NONE) kind[revisit] = CONTENT_KINDS.indexOf(undefined);
+  flags[revisit] = (flags[revisit] & ~EMPTY_PAYLOAD) | (flags[original] & EMPTY_PAYLOAD);
 }

@@ -10,7 +10,7 @@ import type { Documents } from "../part.js";
 import type { Scan } from "../scan/scan.js";
 
 /** Raise it when a shard's layout changes, or what a scan finds. */
-const FORMAT = 4;
+const FORMAT = 5;
 
 const MAGIC = "sitecarve index ";
 const FIRST_LINE = `${MAGIC}${FORMAT} ${VERSION}\n`;
@@ -31,20 +31,27 @@ type ShardFault = "missing" | "outdated" | "damaged";
 export async function writeShard(path: string, shard: Shard): Promise<void> {
   const { scan } = shard;
   const main: Shard = { ...shard, scan: { ...scan, part: { ...scan.part, batches: [] } } };
-  await writeAtomically(path, { force: true, inputs: shard.inputs.map((input) => input.path) }, async (sink) => {
-    await sink.write(FIRST_LINE);
-    for (const value of [{ main, batchCount: scan.part.batches.length }, ...scan.part.batches]) {
-      const bytes = serialize(value);
-      if (bytes.length > LARGEST_SHARD_FRAME) {
-        throw new SitecarveError("too-large", `${shard.inputs[0].path} has too many records for one shard. Split it.`);
+  await writeAtomically(
+    path,
+    { force: true, isCache: true, inputs: shard.inputs.map((input) => input.path) },
+    async (sink) => {
+      await sink.write(FIRST_LINE);
+      for (const value of [{ main, batchCount: scan.part.batches.length }, ...scan.part.batches]) {
+        const bytes = serialize(value);
+        if (bytes.length > LARGEST_SHARD_FRAME) {
+          throw new SitecarveError(
+            "too-large",
+            `${shard.inputs[0].path} has too many records for one shard. Split it.`,
+          );
+        }
+        const head = Buffer.alloc(FRAME_HEAD);
+        head.writeUInt32LE(bytes.length, 0);
+        head.writeUInt32LE(crc32(bytes), 4);
+        await sink.write(head);
+        await sink.write(bytes);
       }
-      const head = Buffer.alloc(FRAME_HEAD);
-      head.writeUInt32LE(bytes.length, 0);
-      head.writeUInt32LE(crc32(bytes), 4);
-      await sink.write(head);
-      await sink.write(bytes);
-    }
-  });
+    },
+  );
 }
 
 export async function readShard(path: string): Promise<Shard | ShardFault> {

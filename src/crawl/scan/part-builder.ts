@@ -22,16 +22,17 @@ export type RecordRow = Record<IdColumn, string | undefined> & Record<NumberColu
 
 /** What one payload says. */
 export interface Document extends PageFeatures {
-  checksum: number;
+  guesses?: string[];
 }
 
 interface DocumentRow {
   record: number;
   title: number;
   refresh: number;
-  checksum: number;
   links: number[];
   assets: number[];
+  guesses: number[];
+  mentions: number[];
 }
 
 /** A part is closed at this many values, which bounds the heap however much a range expands. */
@@ -74,11 +75,12 @@ export class PartBuilder {
       record,
       title: document.title === null ? NONE : this.#interner("titles").idOf(document.title),
       refresh: this.#idOf("addresses", document.refresh ?? undefined),
-      checksum: document.checksum,
       links: document.links.map((url) => this.#addresses.idOf(url)),
       assets: document.assets.map((url) => this.#addresses.idOf(url)),
+      guesses: document.guesses?.map((url) => this.#addresses.idOf(url)) ?? [],
+      mentions: document.mentions.map((mention) => this.#interner("mentions").idOf(mention)),
     });
-    this.#size += document.links.length + document.assets.length;
+    this.#size += document.links.length + document.assets.length + document.mentions.length;
     for (const [group, rows] of this.#groups) {
       const tokens = document.groups.get(group);
       rows.addRow(tokens ?? []);
@@ -114,9 +116,10 @@ export class PartBuilder {
       record: Int32Array.from(rows, (row) => row.record),
       title: Int32Array.from(rows, (row) => row.title),
       refresh: Int32Array.from(rows, (row) => row.refresh),
-      checksum: Uint32Array.from(rows, (row) => row.checksum),
       links: packLists(rows.map((row) => row.links)),
       assets: packLists(rows.map((row) => row.assets)),
+      guesses: packLists(rows.map((row) => row.guesses)),
+      mentions: packLists(rows.map((row) => row.mentions)),
       groups: new Map([...this.#groups].map(([group, builder]) => [group, builder.finish()])),
     };
   }

@@ -1,24 +1,28 @@
-import { createHash } from "node:crypto";
-import { normaliseDigest } from "../../archive/digest.js";
+import { isEmptyDigest, normaliseDigest } from "../../archive/digest.js";
 import { parseHttp, type HttpMessage } from "../../archive/http.js";
-import { field, withoutBrackets, type ArchiveRecord } from "../../archive/record.js";
-import { CUT, EMPTY_PAYLOAD, HOLDS_ARGUMENTS, LAST_SEGMENT, NOT_MODIFIED } from "../part.js";
-import { describedPage, type CrawlerNotes } from "./crawlers/notes.js";
+import { checksumsOf, field, withoutBrackets, type ArchiveRecord } from "../../archive/record.js";
+import { submissionOf } from "../../url/key.js";
+import { CONTENT_KINDS, type ContentKind } from "../content.js";
+import { BARE_REFERRER, BY_CRAWLER, CUT, EMPTY_PAYLOAD, HOLDS_ARGUMENTS, LAST_SEGMENT, NOT_MODIFIED } from "../part.js";
+import type { CrawlerNotes } from "./crawlers/notes.js";
 import type { RecordRow } from "./part-builder.js";
 
 const REDIRECT_STATUSES = [300, 301, 302, 303, 307, 308];
 
-/** Any two empty payloads share a digest, which says nothing of where a revisit's original is. */
-const EMPTY_DIGESTS = ["md5", "sha1", "sha256", "sha512"].map((name) => `${name}:${createHash(name).digest("hex")}`);
-
 /** What the crawl keeps of a record's WARC and HTTP headers. */
-export function rowOf(record: ArchiveRecord, message: HttpMessage | null, notes: CrawlerNotes): RecordRow {
+export function rowOf(
+  record: ArchiveRecord,
+  message: HttpMessage | null,
+  notes: CrawlerNotes,
+  kind: ContentKind | undefined,
+): RecordRow {
   const { type, url, place } = record;
   const uri = (name: string): string => withoutBrackets(field(record, name) ?? "");
   const refersTo = uri(type === "continuation" ? "warc-segment-origin-id" : "warc-refers-to");
   const concurrent = (record.fields.get("warc-concurrent-to") ?? []).map(withoutBrackets);
-  // Scoop stores a page's screenshot and PDF under file: URLs that refer to the page.
-  const isAttachment = type === "response" && url.startsWith("file:") && message?.mime !== "text/html";
+  const request = type === "request" ? parseHttp(record.block) : null;
+  const referrer = request?.header("referer") ?? notes.via;
+  const checksums = checksumsOf(record);
   const location = message ? redirectOf(message, url) : undefined;
   return {
     type,
@@ -27,8 +31,12 @@ export function rowOf(record: ArchiveRecord, message: HttpMessage | null, notes:
     address: url,
     location,
     locationUrl: location,
-    subject: describedPage(url) ?? (isAttachment ? uri("warc-refers-to-target-uri") || undefined : undefined),
-    referrer: type === "request" ? parseHttp(record.block)?.header("referer") : undefined,
+    subject: notes.subject,
+    referrer,
+    destination: destinationOf(record, request),
+    submission: request ? submittedUrl(url, request) : undefined,
+    pageId: field(record, "warc-page-id"),
+    refersToFile: type === "revisit" ? uri("warc-refers-to-container") || uri("warc-refers-to-filename") : undefined,
     refersToAddress: uri("warc-refers-to-target-uri"),
     id: uri("warc-record-id"),
     warcinfoId: uri("warc-warcinfo-id"),
@@ -42,10 +50,40 @@ export function rowOf(record: ArchiveRecord, message: HttpMessage | null, notes:
     refersToDate: Date.parse(field(record, "warc-refers-to-date") ?? "") || 0,
     status: message?.status ?? 0,
     segment: Number(field(record, "warc-segment-number")) || 0,
-    flags: flagsOf(record, message, notes),
+    flags: flagsOf(record, message, notes) | (referrer ? referrerFlags(referrer, request) : 0),
+    kind: CONTENT_KINDS.indexOf(kind),
+    blockChecksum: checksums.block,
+    headChecksum: checksums.head,
     // A revisit needs its original, but the original does not need the revisit.
     ties: type === "warcinfo" ? [] : refersTo && type !== "revisit" ? [...concurrent, refersTo] : concurrent,
   };
+}
+
+/** Browsers send Sec-Fetch-Dest only over https. Browsertrix has its own field, where a frame too is a "document". */
+function destinationOf(record: ArchiveRecord, request: HttpMessage | null): string | undefined {
+  const noted = field(record, "warc-resource-type");
+  return (request?.header("sec-fetch-dest") ?? (noted === "document" ? undefined : noted))?.toLowerCase();
+}
+
+function submittedUrl(url: string, request: HttpMessage): string | undefined {
+  const [method] = request.firstLine.split(" ", 1);
+  if (["GET", "HEAD", "OPTIONS"].includes(method)) return undefined;
+  return submissionOf(url, method, request.header("content-type") ?? "", request.body).url;
+}
+
+function referrerFlags(referrer: string, request: HttpMessage | null): number {
+  if (!request || isByCrawler(request)) return BY_CRAWLER;
+  return /^https?:\/\/[^/?]+\/?$/i.test(referrer) ? BARE_REFERRER : 0;
+}
+
+/**
+ * wget and Heritrix may take a browser's name, but do not say which languages they read. Browsertrix sometimes stores
+ * only the headers that a browser sets early, and then has no Host either.
+ */
+function isByCrawler(request: HttpMessage): boolean {
+  const agent = request.header("user-agent");
+  if (agent === undefined || request.header("accept-language") || request.header("sec-fetch-dest")) return false;
+  return request.header("host") !== undefined || !agent.includes("Gecko");
 }
 
 function redirectOf(message: HttpMessage, url: string): string | undefined {
@@ -58,13 +96,16 @@ function digestOf(record: ArchiveRecord): string | undefined {
   // The block of a resource is its payload.
   const written =
     field(record, "warc-payload-digest") ?? (record.type === "resource" ? field(record, "warc-block-digest") : "");
-  const digest = written ? normaliseDigest(written) : "";
-  return EMPTY_DIGESTS.includes(digest) ? undefined : digest;
+  // Any two empty payloads share a digest, which says nothing of where a revisit's original is.
+  return written && !isEmptyDigest(written) ? normaliseDigest(written) : undefined;
 }
 
 function flagsOf(record: ArchiveRecord, message: HttpMessage | null, notes: CrawlerNotes): number {
   const notModified = message?.status === 304 || field(record, "warc-profile")?.includes("server-not-modified");
-  const isEmpty = record.type !== "revisit" && message?.body.length === 0 && !record.fields.has("warc-segment-number");
+  const isEmpty =
+    record.type === "revisit"
+      ? !notModified && isEmptyDigest(field(record, "warc-payload-digest") ?? "")
+      : message?.body.length === 0 && !record.fields.has("warc-segment-number");
   return (
     (record.cut ? CUT : 0) |
     (notModified ? NOT_MODIFIED : 0) |

@@ -5,7 +5,7 @@ import { joinParts } from "../join-parts.js";
 import { recordCount } from "../part.js";
 import { appendLog, emptyLog, logWarning } from "../warnings.js";
 import { STATED_SEED } from "./crawlers/notes.js";
-import { pageListSeeds } from "./crawlers/page-list.js";
+import { readPackage } from "./crawlers/wacz.js";
 import type { Range, RangeScan } from "./scan-range.js";
 import type { Scan } from "./scan.js";
 
@@ -23,7 +23,7 @@ export async function scanFile(path: string, scanRange: ScanRange): Promise<Scan
   for (const scan of scans.flat()) appendLog(log, scan.log);
   const inRecords = scans.flat().flatMap((scan) => scan.seeds);
   const stated = inRecords.filter(({ evidence }) => evidence === STATED_SEED);
-  const listed = stated.length === 0 && sources[0].entry !== null ? await pageListSeeds(path) : [];
+  const wacz = sources[0].entry === null ? undefined : await readPackage(path);
   const parts = scans.map((ranges) => ranges.flatMap((scan) => scan.parts));
   return {
     sources: sources.map((source, index) => ({
@@ -31,7 +31,8 @@ export async function scanFile(path: string, scanRange: ScanRange): Promise<Scan
       records: parts[index].reduce((sum, part) => sum + recordCount(part), 0),
     })),
     part: joinParts(parts.flat()),
-    seeds: stated.length > 0 ? stated : [...listed, ...inRecords],
+    seeds: stated.length > 0 ? stated : [...(wacz?.seeds ?? []), ...inRecords],
+    packaging: wacz?.packaging,
     log,
   };
 }

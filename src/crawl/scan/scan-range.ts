@@ -1,14 +1,14 @@
-import { hasOverlongHeader, payloadOf } from "../../archive/http.js";
+import { decodeBody, hasOverlongHeader, payloadOf, type HttpMessage } from "../../archive/http.js";
 import { readRecords, type RangeRead } from "../../archive/read.js";
 import { nameOf, type ArchiveRecord, type Source } from "../../archive/record.js";
 import { detach } from "../../features/detach.js";
 import type { PageWarn } from "../../features/page.js";
-import { contentKind } from "../content.js";
+import { contentKind, mayHaveContent, type Declared } from "../content.js";
 import type { RecordedSeed } from "../crawl.js";
 import type { Part } from "../part.js";
 import { emptyLog, logWarning } from "../warnings.js";
 import { crawlerNotes } from "./crawlers/notes.js";
-import { referencesOnly, type Parser } from "./parser.js";
+import { NO_REFERENCES, type Parser } from "./parser.js";
 import { PART_SIZE, PartBuilder } from "./part-builder.js";
 import { rowOf } from "./record-row.js";
 import type { Scan } from "./scan.js";
@@ -65,16 +65,24 @@ function addRecord(record: ArchiveRecord, builder: PartBuilder, parser: Parser, 
   if (!message && hasOverlongHeader(record))
     warn("header-too-large", "The HTTP header is too long, so it was not read.");
   const notes = crawlerNotes(record);
-  const row = rowOf(record, message, notes);
-  const number = builder.addRecord(row);
   // The payload of a revisit or a segment is in other records, and has to wait until all are known.
-  const kind =
-    message && record.type !== "revisit" && row.segment === 0 && contentKind(record.url, message.status, message.mime);
-  if (kind) {
+  const isWhole = record.type !== "revisit" && !record.fields.has("warc-segment-number");
+  const declared = message && !notes.subject ? declaredBy(record.url, message) : undefined;
+  const body = message && declared && isWhole && mayHaveContent(declared) ? decodeBody(message, warn) : undefined;
+  const kind = declared && contentKind(declared, body);
+  const number = builder.addRecord(rowOf(record, message, notes, kind));
+  if (message && body && kind) {
     if (record.block.length < record.blockLength) warn("body-too-large", "Only the beginning of the body was read.");
-    builder.addDocument(number, parser.parse(kind, record.url, message, warn));
-  } else if (notes.assets?.length || notes.doubtfulAssets?.length) {
-    builder.addDocument(number, referencesOnly(notes.assets ?? [], notes.doubtfulAssets));
+    builder.addDocument(number, parser.parse(kind, record.url, { message, body }, warn));
+  } else if (notes.account) {
+    builder.addDocument(number, { ...NO_REFERENCES, ...notes.account });
   }
   return notes.seeds ?? [];
+}
+
+function declaredBy(url: string, message: HttpMessage): Declared {
+  const isDownload = /^\s*attachment/i.test(message.header("content-disposition") ?? "");
+  // A redirect by Refresh header needs no body, and so often has no type.
+  const mime = message.mime || (message.header("refresh") ? "text/html" : "");
+  return { url, status: message.status, mime, isDownload };
 }

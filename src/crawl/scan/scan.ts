@@ -1,5 +1,5 @@
 import type { Source } from "../../archive/record.js";
-import type { RecordedSeed } from "../crawl.js";
+import type { Packaging, RecordedSeed } from "../crawl.js";
 import type { Part } from "../part.js";
 import type { WarningLog } from "../warnings.js";
 
@@ -9,5 +9,7 @@ export interface Scan {
   sources: { source: Source; records: number }[];
   part: Part;
   seeds: RecordedSeed[];
+  /** For a WACZ. */
+  packaging?: Packaging | undefined;
   log: WarningLog;
 }

@@ -1,25 +1,46 @@
 import type { Site } from "../../boundary/site.js";
 import { NONE, type Crawl } from "../../crawl/crawl.js";
-import { DROP_REASONS, KEEP_REASONS, type DropReason, type Reason } from "./reasons.js";
+import { Claims } from "./claims.js";
+import { DROP_REASONS, isKept, KEEP_REASONS, type DropReason, type Reason } from "./reasons.js";
 import { isSourceInfo, verdictOn, type Selection, type SelectOptions, type Settings } from "./selection.js";
+import { CRAWL_LOG } from "./strays.js";
 
 /** Every reason to keep outranks every reason to drop. */
 export const REASONS = Object.keys({ ...KEEP_REASONS, ...DROP_REASONS }) as Reason[];
 
-/** Where wget, wpull and Heritrix put their logs, manifests and reports. */
-const CRAWL_LOG = /^(?:metadata:|urn:x-wpull:)/i;
-
 /** A reason for every record of the crawl, by record. A record is kept if any site keeps it. */
 export function decideAll(crawl: Crawl, selections: readonly Selection[], options: Settings): Reason[] {
   const chosen = new Array<Reason | undefined>(crawl.records.count).fill(undefined);
+  const choose = (reason: Reason, record: number): void => {
+    const earlier = chosen[record];
+    if (!earlier || REASONS.indexOf(reason) < REASONS.indexOf(earlier)) chosen[record] = reason;
+  };
   for (const { kept, refused } of selections) {
-    for (const [record, reason] of [...kept, ...refused]) {
-      const earlier = chosen[record];
-      if (!earlier || REASONS.indexOf(reason) < REASONS.indexOf(earlier)) chosen[record] = reason;
-    }
+    kept.forEach(choose);
+    refused.forEach(choose);
   }
   const sites = options.overrides === undefined ? [] : selections.map(({ site }) => site);
   return chosen.map((reason, record) => reason ?? whyUnreached(crawl, sites, record, options));
+}
+
+/** 1 for each address that is kept for its own sake, and not only as the original of another's revisit. */
+export function keptAddresses({ addresses, records }: Crawl, decisions: readonly Reason[]): Uint8Array {
+  const kept = new Uint8Array(addresses.count);
+  decisions.forEach((reason, record) => {
+    if (isKept(reason) && reason !== "original" && records.address(record) !== NONE) kept[records.address(record)] = 1;
+  });
+  return kept;
+}
+
+/** The strongest claim that any site has on each file that it keeps. */
+export function keptClaims({ addresses }: Crawl, selections: readonly Selection[]): Claims {
+  const strongest = new Claims(addresses.count);
+  for (const { claims, kept } of selections) {
+    for (const [file, claim] of claims) {
+      if (addresses.records(file).some((record) => kept.has(record))) strongest.add(file, claim);
+    }
+  }
+  return strongest;
 }
 
 function whyUnreached(crawl: Crawl, sites: readonly Site[], record: number, options: SelectOptions): DropReason {

@@ -1,178 +1,321 @@
 import type { Site } from "../../boundary/site.js";
 import { NONE, type Crawl } from "../../crawl/crawl.js";
+import { lookupOf, type Lookup } from "../../crawl/lookup.js";
 import { overriddenFiles } from "../../labels/overrides.js";
-import { foldersOf } from "./folders.js";
+import { addTo } from "../../run/collections.js";
+import { foldersOf, hostnameOf, rootOf } from "../../url/folders.js";
+import { isStronger, type Claim, type Evidence } from "./claims.js";
+import { Ownership } from "./ownership.js";
 import { isKept, type KeepReason, type Reason } from "./reasons.js";
-import { surveyOf } from "./survey.js";
-import { Territory } from "./territory.js";
+import { canStray, HOST_FILES } from "./strays.js";
+import { usageOf, type Usage } from "./usage.js";
 
 /** The addresses that a site refers to, whatever their records. */
 export interface Needs {
   /** For each captured address that the site leads to: why it is needed, or why not. */
   readonly reasons: ReadonlyMap<number, Reason>;
+  /** The site's strongest claim on each file that it needs. */
+  readonly claims: ReadonlyMap<number, Claim>;
   /** All that it loads, captured or not. */
   readonly assets: ReadonlySet<number>;
+  /** Files that stay out, though some evidence says that they are the site's. */
+  readonly closeCalls: readonly number[];
 }
-
-interface Walk {
-  readonly crawl: Crawl;
-  readonly site: Site;
-  readonly reasons: Map<number, Reason>;
-  readonly assets: Set<number>;
-}
-
-/** Browsers and crawlers ask every host for these, with no link. */
-const HOST_FILES = ["robots.txt", "favicon.ico"];
 
 /** Walks out from a site's pages. The strongest claims come first, since an address keeps its first reason. */
 export function needsOf(crawl: Crawl, site: Site): Needs {
-  const walk: Walk = { crawl, site, reasons: new Map(), assets: new Set() };
-  const pages = Array.from(site.boundary.inside, (page) => crawl.pages.address(page));
-  for (const page of pages) walk.reasons.set(page, "page");
-  addSeedChain(walk);
-  addAssets(walk, [...walk.reasons.keys()]);
-  if (surveyOf(crawl).fileCount > 0) addFiles(walk, pages);
+  const walk = new Walk(crawl, site);
+  walk.addSeedChain();
+  walk.addAssets([...walk.reasons.keys()]);
+  if (usageOf(crawl).layout.files.length === 0) walk.addUses();
+  else walk.addFiles();
   return walk;
 }
 
-/** True if the address is needed now and was not before. */
-function add({ crawl, site, reasons }: Walk, address: number, reason: KeepReason): boolean {
-  if (reasons.has(address) || crawl.addresses.records(address).length === 0) return false;
-  const allowed = site.overrides.verdict(crawl.addresses.url(address)) !== false;
-  reasons.set(address, allowed ? reason : "override-out");
-  return allowed;
-}
+const BY_PLACE: Claim = { evidence: "place", user: NONE };
 
-function isNeeded({ reasons }: Walk, address: number): boolean {
-  const reason = reasons.get(address);
-  return reason !== undefined && isKept(reason);
-}
+class Walk implements Needs {
+  readonly reasons = new Map<number, Reason>();
+  readonly claims = new Map<number, Claim>();
+  readonly assets = new Set<number>();
+  closeCalls: number[] = [];
+  readonly #pages: number[];
+  readonly #lookup: Lookup;
+  readonly #usage: Usage;
+  /** What is led to by the pages and files that an override took out of the site. A guess must not bring these back. */
+  readonly #withdrawn = new Set<number>();
+  /** The captures that `#load` has followed. */
+  readonly #loaded = new Set<number>();
+  /** Files that were considered and left out. */
+  readonly #refused = new Set<number>();
+  /** The needed addresses, in order, and how many of them `addUses` has dealt with. */
+  readonly #users: number[] = [];
+  #usersDone = 0;
+  /** The lists of files, and the ids of mentions, that have been dealt with. */
+  readonly #seen = new Set<unknown>();
+  /** The folders that the site has something in or mentions, from which a script's paths may start. */
+  readonly #folders = new Set<string>();
+  /** The files that a mention names if it starts from a folder that is not among those yet. */
+  readonly #waiting = new Map<string, { files: readonly number[]; user: number }[]>();
 
-/** The way from the seed to its page, which can pass through a page that only refreshes to the next. */
-function addSeedChain(walk: Walk): void {
-  const { addresses, pages } = walk.crawl;
-  const chain = new Set([walk.site.seed.address]);
-  for (const address of chain) {
-    const page = addresses.page(address);
-    if (page === NONE) {
-      if (add(walk, address, "redirect")) for (const target of addresses.redirects(address)) chain.add(target);
-    } else if (page !== walk.site.seed.page && pages.refresh(page) !== NONE) {
-      add(walk, address, "redirect");
-      for (const link of addresses.links(address)) {
-        if (addresses.page(addresses.landing(link)) === pages.refresh(page)) chain.add(link);
+  constructor(
+    private readonly crawl: Crawl,
+    private readonly site: Site,
+  ) {
+    const { pages } = crawl;
+    this.#lookup = lookupOf(crawl);
+    this.#usage = usageOf(crawl);
+    this.#pages = Array.from(site.boundary.inside, (page) => pages.address(page));
+    for (const page of this.#pages) this.#need(page, "page");
+    for (const page of site.withdrawn) this.#withdraw(pages.address(page));
+  }
+
+  /** The way from the seed to its page, which can pass through a page that only refreshes to the next. */
+  addSeedChain(): void {
+    const { addresses, pages } = this.crawl;
+    const chain = new Set([this.site.seed.address]);
+    for (const address of chain) {
+      const page = addresses.page(address);
+      if (page === NONE) {
+        if (this.#add(address, "redirect")) for (const target of addresses.redirects(address)) chain.add(target);
+      } else if (page !== this.site.seed.page && pages.refresh(page) !== NONE) {
+        this.#add(address, "redirect");
+        for (const link of addresses.links(address)) {
+          if (addresses.page(addresses.landing(link)) === pages.refresh(page)) chain.add(link);
+        }
       }
     }
   }
-}
 
-/** All that the addresses load, and all that this loads in turn, through any redirect. A frame is an asset too. */
-function addAssets(walk: Walk, users: readonly number[]): void {
-  const { addresses } = walk.crawl;
-  const queue: number[] = [];
-  const { requestedBy } = surveyOf(walk.crawl);
-  const loadedBy = (user: number): number[] => {
-    // What a document or a sitemap is the Referer of, it only linked to.
-    const canLoad = walk.reasons.get(user) === "page" || walk.assets.has(user);
-    return [...addresses.assets(user), ...((canLoad ? requestedBy.get(user) : undefined) ?? [])];
-  };
-  const reach = (targets: Iterable<number>): void => {
-    for (const target of targets) {
-      if (walk.assets.has(target) || walk.reasons.get(target) === "page") continue;
-      walk.assets.add(target);
-      queue.push(target);
+  /** All that the addresses load by reference or by the crawler's account. A frame is an asset too. */
+  addAssets(users: readonly number[]): void {
+    this.#load(users.flatMap((user) => this.#assetsOf(user)));
+  }
+
+  addFiles(): void {
+    const { crawl, site, reasons } = this;
+    const { layout, strays } = this.#usage;
+    const ownership = new Ownership(crawl, layout, this.#pages, [...this.assets]);
+    const follow = (start: number, reason?: KeepReason): void => this.#addChain(ownership, start, reason);
+
+    for (const page of this.#pages) {
+      for (const target of this.#lookup.redirects(page)) follow(target);
+      for (const file of layout.redirectsTo.get(page) ?? []) if (!ownership.isAmongOtherPages(file)) follow(file);
     }
-  };
-  for (const user of users) reach(loadedBy(user));
-  for (const asset of queue) {
-    add(walk, asset, "asset");
-    if (!isNeeded(walk, asset)) continue;
-    reach(addresses.redirects(asset));
-    reach(loadedBy(asset));
-  }
-}
+    for (const page of this.#pages) this.#addLinks(ownership, page);
+    for (const file of overriddenFiles(site.overrides, crawl)) follow(file, "override-in");
+    this.addUses(ownership);
+    this.#addNearby(ownership.ownFolders(), layout.documents, "document");
+    this.#addNearby(ownership.sharedFolders(), strays.amongPages, "unlinked");
+    this.addUses(ownership);
+    if (this.#isWholeCrawl()) {
+      for (const file of layout.files) if (canStray(crawl, file)) this.#guess(file, BY_PLACE);
+    }
+    for (const file of this.#onItsHosts((root) => HOST_FILES.map((name) => `http://${root}${name}`)))
+      follow(file, "host-file");
+    for (const file of this.#onItsHosts((root) => [`dns:${hostnameOf(root)}`])) this.#add(file, "host-file");
 
-function addFiles(walk: Walk, pages: readonly number[]): void {
-  const { crawl, site, reasons } = walk;
-  const { addresses } = crawl;
-  const { isFile, redirectsTo } = surveyOf(crawl);
-  const territory = new Territory(crawl, pages, [...walk.assets]);
-  const follow = (start: number, reason?: KeepReason): void => addChain(walk, territory, start, reason);
-
-  for (const page of pages) {
-    for (const target of addresses.redirects(page)) follow(target);
-    for (const file of redirectsTo.get(page) ?? []) if (!territory.isAmongOtherPages(file)) follow(file);
+    const refused = [...this.#refused].filter((file) => !reasons.has(file));
+    for (const file of refused) reasons.set(file, this.#withdrawn.has(file) ? "override-out" : "outside-link");
+    this.closeCalls = refused.filter((file) => this.#isCloseCall(ownership, file));
   }
-  const refused = new Set<number>();
-  // A map's iterator also visits what is added meanwhile. Crawlers list links for scripts and documents too.
-  for (const [address, reason] of reasons) {
-    if (reason !== "page" && !(isKept(reason) && isFile[address])) continue;
-    for (const link of addresses.links(address)) {
-      if (!isFile[link] || reasons.has(link) || refused.has(link)) continue;
-      if (isOwnLink(walk, territory, link)) follow(link);
-      else refused.add(link);
+
+  /** All the other evidence, for every address that is needed so far and for those that it brings in. */
+  addUses(ownership?: Ownership): void {
+    while (this.#usersDone < this.#users.length) {
+      const user = this.#users[this.#usersDone++];
+      if (!this.#isShown(user)) continue;
+      for (const { files, evidence } of this.#usage.usesOf(user)) {
+        const claim = { evidence, user };
+        if (files.length > 0 && this.#isNew(files)) for (const file of files) this.#guess(file, claim);
+      }
+      if (!ownership) continue;
+      // Crawlers list links for scripts and documents too.
+      if (this.#usage.layout.isFile(user)) this.#addLinks(ownership, user);
+      this.#addPaths(user);
     }
   }
-  for (const file of overriddenFiles(site.overrides, crawl)) follow(file, "override-in");
-  for (const file of hostFiles(crawl, pages)) follow(file, "host-file");
-  for (const file of territory.unlinkedFiles()) follow(file, "unlinked");
-  for (const file of dnsLookups(walk)) add(walk, file, "host-file");
-  for (const link of refused) if (!reasons.has(link)) reasons.set(link, "outside-link");
-}
 
-function isOwnLink(walk: Walk, territory: Territory, link: number): boolean {
-  const landing = walk.crawl.addresses.landing(link);
-  if (walk.reasons.get(landing) === "page" || territory.owns(link)) return true;
-  return landing !== link && surveyOf(walk.crawl).isFile[landing] === 1 && territory.owns(landing);
-}
-
-/** One of the site's addresses with all its redirects. Where they end is left out if it is a page, or another site's. */
-function addChain(walk: Walk, territory: Territory, start: number, reason: KeepReason | undefined): void {
-  const { addresses } = walk.crawl;
-  const queue = [start];
-  const added: number[] = [];
-  for (const address of queue) {
-    if (addresses.page(address) !== NONE) continue;
-    const targets = addresses.redirects(address);
-    const isForeignEnd =
-      address !== start && targets.length === 0 && territory.isAmongOtherPages(address) && !territory.owns(address);
-    if (isForeignEnd && reason !== "override-in") continue;
-    if (!add(walk, address, reason ?? kindOf(walk.crawl, address))) continue;
-    added.push(address);
-    for (const target of targets) queue.push(target);
+  /** True if the address is needed now and was not before. */
+  #add(address: number, reason: KeepReason): boolean {
+    const { addresses } = this.crawl;
+    if (this.reasons.has(address) || addresses.records(address).length === 0) return false;
+    const isAllowed = this.site.overrides.verdict(addresses.url(address)) !== false;
+    if (isAllowed) this.#need(address, reason);
+    else {
+      this.reasons.set(address, "override-out");
+      if (addresses.page(address) === NONE) this.#withdraw(address);
+    }
+    return isAllowed;
   }
-  // A browser-based crawler lists what the landing page loaded under the address that it first asked for.
-  if (!landsOutside(walk, start)) addAssets(walk, added);
-}
 
-function landsOutside({ crawl: { addresses }, reasons }: Walk, address: number): boolean {
-  const landing = addresses.landing(address);
-  return addresses.page(landing) !== NONE && reasons.get(landing) !== "page";
-}
+  #withdraw(address: number): void {
+    const { addresses } = this.crawl;
+    for (const target of [address, ...addresses.assets(address), ...addresses.links(address)]) {
+      this.#withdrawn.add(this.#lookup.target(target)).add(this.#lookup.landing(target));
+    }
+  }
 
-/** A redirect to a document counts with the document. */
-function kindOf({ addresses, records }: Crawl, file: number): KeepReason {
-  const landing = addresses.landing(file);
-  const succeeded = (record: number): boolean => records.status(record) >= 200 && records.status(record) < 300;
-  if (addresses.page(landing) === NONE && addresses.records(landing).some(succeeded)) return "document";
-  const failed = (record: number): boolean => records.status(record) >= 400;
-  return addresses.records(file).some(failed) ? "error" : "redirect";
-}
+  #need(address: number, reason: KeepReason): void {
+    this.reasons.set(address, reason);
+    this.#users.push(address);
+  }
 
-function hostFiles(crawl: Crawl, pages: readonly number[]): number[] {
-  const urls = rootsOf(crawl, pages).flatMap((root) => HOST_FILES.map((name) => `http://${root}${name}`));
-  return addressesOf(crawl, urls);
-}
+  #isNeeded(address: number): boolean {
+    const reason = this.reasons.get(address);
+    return reason !== undefined && isKept(reason);
+  }
 
-function dnsLookups(walk: Walk): number[] {
-  const needed = [...walk.reasons.keys()].filter((address) => isNeeded(walk, address));
-  const urls = rootsOf(walk.crawl, needed).map((root) => `dns:${root.replace(/(:\d+)?\/$/, "")}`);
-  return addressesOf(walk.crawl, urls);
-}
+  #claim(file: number, claim: Claim): void {
+    if (this.reasons.get(file) !== "page" && isStronger(claim, this.claims.get(file))) this.claims.set(file, claim);
+  }
 
-function rootsOf({ addresses }: Crawl, among: readonly number[]): string[] {
-  return [...new Set(among.flatMap((address) => foldersOf(addresses.url(address)).slice(0, 1)))];
-}
+  #isNew(item: unknown): boolean {
+    return this.#seen.size < this.#seen.add(item).size;
+  }
 
-function addressesOf({ addresses }: Crawl, urls: readonly string[]): number[] {
-  return urls.map((url) => addresses.find(url)).filter((address) => address !== NONE);
+  /**
+   * Whether a browser goes on to what it loads. It does not for the error page of a missing image. And a browser-based
+   * crawler lists an outside page's files under the address that it first asked for, which may be the site's.
+   */
+  #isShown(address: number): boolean {
+    const landing = this.crawl.addresses.landing(address);
+    if (this.crawl.addresses.page(landing) !== NONE) return this.#isNeeded(landing);
+    return this.#lookup.succeeded(landing) || this.#lookup.isLinked(address);
+  }
+
+  #assetsOf(user: number): [asset: number, claim: Claim][] {
+    const { addresses } = this.crawl;
+    const claimed = (assets: Uint32Array, evidence: Evidence): [number, Claim][] =>
+      Array.from(assets, (asset) => [asset, { evidence, user }]);
+    return [...claimed(addresses.noted(user), "notes"), ...claimed(addresses.referenced(user), "reference")];
+  }
+
+  /** Adds assets as a viewer would find them, with all that they load in turn, through any redirect. */
+  #load(queue: [asset: number, claim: Claim][], reason: KeepReason = "asset"): void {
+    const { addresses, pages } = this.crawl;
+    for (const [asset, claim] of queue) {
+      if (this.reasons.get(asset) === "page") continue;
+      if (reason === "asset") this.assets.add(asset);
+      // A request that got no answer is kept with the rest.
+      for (const capture of new Set([asset, ...this.#lookup.asset(asset).captures])) {
+        this.#claim(capture, claim);
+        this.#add(capture, reason);
+        if (!this.#isNeeded(capture) || this.#loaded.has(capture)) continue;
+        this.#loaded.add(capture);
+        if (reason === "asset") this.assets.add(capture);
+        for (const target of addresses.redirects(capture))
+          queue.push([target, { evidence: "reference", user: capture }]);
+        const page = addresses.page(capture);
+        // A frame goes where its refresh sends it.
+        if (page !== NONE && pages.refresh(page) !== NONE) {
+          queue.push([pages.address(pages.refresh(page)), { evidence: "reference", user: capture }]);
+        }
+        const isError = !this.#lookup.succeeded(addresses.landing(capture)) && !this.#lookup.isLinked(capture);
+        if (!isError) for (const next of this.#assetsOf(capture)) queue.push(next);
+      }
+    }
+  }
+
+  /** Adds a captured file that the site names in no reference. */
+  #guess(file: number, claim: Claim, reason?: KeepReason): void {
+    const isNearby = claim.evidence === "time" || claim.evidence === "place";
+    const isCircumstantial = isNearby || claim.evidence === "mention";
+    if (this.#loaded.has(file) || (isCircumstantial && this.reasons.has(file))) this.#claim(file, claim);
+    else if (isCircumstantial && this.#withdrawn.has(file)) this.#refused.add(file);
+    else this.#load([[file, claim]], reason ?? (isNearby ? "unlinked" : "asset"));
+  }
+
+  #addNearby(folders: readonly string[], files: ReadonlyMap<string, readonly number[]>, reason: KeepReason): void {
+    for (const file of folders.flatMap((folder) => files.get(folder) ?? [])) {
+      this.#guess(file, BY_PLACE, reason);
+    }
+  }
+
+  /** The files whose paths it mentions, if they start from any of the site's folders, and the strays in its own. */
+  #addPaths(user: number): void {
+    const { addresses } = this.crawl;
+    const { mentions, strays } = this.#usage;
+    for (const id of addresses.mentions(user)) {
+      if (!this.#isNew(id)) continue;
+      for (const [folder, files] of mentions.completionsOf(id)) {
+        if (!this.#folders.has(folder)) addTo(this.#waiting, folder, { files, user });
+        else for (const file of files) this.#guess(file, { evidence: "mention", user });
+      }
+    }
+    for (const folder of [...foldersOf(addresses.text(user)), ...mentions.foldersOf(user)]) {
+      if (this.#folders.has(folder)) continue;
+      this.#folders.add(folder);
+      for (const { files, user: mentioner } of this.#waiting.get(folder) ?? []) {
+        for (const file of files) this.#guess(file, { evidence: "mention", user: mentioner });
+      }
+      this.#addNearby([folder], strays.amongFiles, "unlinked");
+    }
+  }
+
+  #addLinks(ownership: Ownership, user: number): void {
+    for (const link of this.#usage.layout.linkedFiles(user)) {
+      if (this.reasons.has(link) || this.#refused.has(link)) continue;
+      const landing = this.#lookup.landing(link);
+      const endsInOwnFile = landing !== link && this.#usage.layout.isFile(landing) && ownership.owns(landing);
+      if (this.reasons.get(landing) === "page" || ownership.owns(link) || endsInOwnFile) {
+        this.#claim(link, { evidence: "link", user });
+        this.#addChain(ownership, link, undefined);
+      } else this.#refused.add(link);
+    }
+  }
+
+  /** One of the site's addresses with all its redirects. Where they end is left out if it is a page, or another site's. */
+  #addChain(ownership: Ownership, start: number, reason: KeepReason | undefined): void {
+    const queue = [start];
+    const added: number[] = [];
+    for (const address of queue) {
+      if (this.crawl.addresses.page(address) !== NONE) continue;
+      const targets = this.#lookup.redirects(address);
+      const isForeignEnd =
+        address !== start && targets.length === 0 && ownership.isAmongOtherPages(address) && !ownership.owns(address);
+      if (isForeignEnd && reason !== "override-in") this.#refused.add(address);
+      else if (this.#add(address, reason ?? this.#kindOf(address))) {
+        added.push(address);
+        for (const target of targets.filter((each) => this.#usage.layout.isFile(each))) {
+          this.#claim(target, { evidence: "reference", user: address });
+        }
+        queue.push(...targets);
+      }
+    }
+    if (this.#isShown(start)) this.addAssets(added);
+  }
+
+  /** A redirect to a document counts with the document. */
+  #kindOf(file: number): KeepReason {
+    const { addresses, records } = this.crawl;
+    if (this.#isDocument(file)) return "document";
+    return addresses.records(file).some((record) => records.status(record) >= 400) ? "error" : "redirect";
+  }
+
+  #isDocument(file: number): boolean {
+    const landing = this.#lookup.landing(file);
+    return this.crawl.addresses.page(landing) === NONE && this.#lookup.succeeded(landing);
+  }
+
+  #isCloseCall(ownership: Ownership, file: number): boolean {
+    const isOverridden = this.site.overrides.verdict(this.crawl.addresses.url(file)) === false;
+    return this.#isDocument(file) && !isOverridden && !ownership.isClearlyOthers(this.#lookup.landing(file));
+  }
+
+  /** The crawl has no other site to own anything, and nothing is being taken down. */
+  #isWholeCrawl(): boolean {
+    const { pages } = this.#usage.layout;
+    return pages.every((page) => this.#isNeeded(page)) && ![...this.reasons.values()].includes("override-out");
+  }
+
+  /** The captured addresses among some URLs for each host from which the site keeps anything. */
+  #onItsHosts(urlsOn: (root: string) => string[]): number[] {
+    const { addresses } = this.crawl;
+    const roots = new Set(this.#users.map((address) => rootOf(addresses.text(address))));
+    return [...roots]
+      .flatMap(urlsOn)
+      .map((url) => addresses.find(url))
+      .filter((address) => address !== NONE);
+  }
 }

@@ -6,7 +6,7 @@ export const KEEP_REASONS = {
   document: "Its own linked documents",
   error: "Its own broken links",
   "override-in": "Brought in by an override",
-  unlinked: "Files in its folders that nothing refers to",
+  unlinked: "Files near it in time or place",
   "host-file": "robots.txt, icons and DNS of its hosts",
   original: "Originals of its revisits",
   "source-info": "The sources' warcinfo",

@@ -1,6 +1,6 @@
 import type { Site } from "../../boundary/site.js";
 import { NONE, type Crawl } from "../../crawl/crawl.js";
-import { needsOf } from "./needs.js";
+import { needsOf, type Needs } from "./needs.js";
 import { isKept, type DropReason, type KeepReason, type Reason } from "./reasons.js";
 
 export interface SelectOptions {
@@ -19,14 +19,15 @@ export interface Selection {
   readonly kept: ReadonlyMap<number, KeepReason>;
   /** Records that the site leads to and that stay out. Most dropped records are not here: it never came near them. */
   readonly refused: ReadonlyMap<number, DropReason>;
-  /** The addresses that it loads, captured or not. */
-  readonly assets: ReadonlySet<number>;
+  /** By address: see `Needs`. */
+  readonly claims: Needs["claims"];
+  readonly closeCalls: Needs["closeCalls"];
 }
 
 /** The records that a site needs, each with its reason. The work grows with the site, not with the crawl. */
 export function selectSite(crawl: Crawl, site: Site, options: SelectOptions = {}): Selection {
   const { records, addresses } = crawl;
-  const { reasons, assets } = needsOf(crawl, site);
+  const { reasons, claims, closeCalls } = needsOf(crawl, site);
   const kept = new Map<number, KeepReason>();
   const refused = new Map<number, DropReason>();
   const settle = (record: number, reason: Reason): void => {
@@ -52,7 +53,7 @@ export function selectSite(crawl: Crawl, site: Site, options: SelectOptions = {}
     if (original !== NONE && !kept.has(original)) settle(original, "original");
   }
   if (options.sourceInfo !== false) for (const info of sourceInfoOf(crawl, kept.keys())) kept.set(info, "source-info");
-  return { site, kept, refused, assets };
+  return { site, kept, refused, claims, closeCalls };
 }
 
 /** How many records a site's archive takes from the crawl, and their bytes as stored. */

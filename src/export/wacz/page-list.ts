@@ -1,5 +1,5 @@
 import type { Site } from "../../boundary/site.js";
-import type { Crawl } from "../../crawl/crawl.js";
+import { NONE, type Crawl } from "../../crawl/crawl.js";
 import type { CaptureIndex } from "./cdxj.js";
 
 /** One line of pages.jsonl. */
@@ -10,28 +10,51 @@ export interface PageEntry {
   seed?: true;
 }
 
-/** The pages of the sites that the archive holds, the seeds' first, each under its latest good capture. */
+/** The pages of the sites that the archive holds, the seeds' first, each under its best capture. */
 export function listPages(crawl: Crawl, sites: readonly Site[], index: CaptureIndex): PageEntry[] {
   const { pages, addresses, records } = crawl;
   const inside = new Set(sites.flatMap(({ boundary }) => [...boundary.inside]));
   const seeds = new Set(sites.map(({ seed }) => seed.page).filter((page) => inside.has(page)));
-  return [...new Set([...seeds, ...inside])].flatMap((page) => {
-    const latest = Array.from(addresses.records(pages.address(page)))
-      .flatMap((record) => {
-        const date = index.dateOf(record);
-        return date ? [{ record, date, isGood: Number(records.status(record) === 200) }] : [];
-      })
-      .sort((a, b) => a.isGood - b.isGood || a.date.getTime() - b.date.getTime())
-      .at(-1);
-    if (!latest) return [];
+  const entries = new Map<number, PageEntry>();
+  for (const page of new Set([...seeds, ...inside])) {
+    // A takedown can remove the best capture and leave others.
+    const others = [...addresses.records(pages.address(page))].filter((record) => records.kind(record) === "page");
+    const record = [pages.capture(page), ...others.reverse()].find((each) => index.dateOf(each));
+    if (record === undefined) continue;
     const title = pages.title(page);
-    return {
-      url: records.url(latest.record),
-      ts: latest.date.toISOString().replace(".000", ""),
+    entries.set(page, {
+      url: records.url(record),
+      ts: timeOf(index.dateOf(record)),
       ...(title !== null && { title }),
       ...(seeds.has(page) && { seed: true }),
-    };
-  });
+    });
+  }
+  return [...entries.values(), ...carriedEntries(crawl, entries, index)];
+}
+
+/** The sources' entries that no page of the crawl stands for: an application's routes after `#`, and attachments. */
+function carriedEntries(crawl: Crawl, listed: ReadonlyMap<number, PageEntry>, index: CaptureIndex): PageEntry[] {
+  const { addresses, records } = crawl;
+  const carried = new Map<string, PageEntry>();
+  for (const { url, title, ts } of crawl.packaging.pages) {
+    const isRoute = /^https?:.*#./i.test(url);
+    const address = isRoute || !/^https?:/i.test(url) ? addresses.find(url) : NONE;
+    if (address === NONE) continue;
+    const page = listed.get(addresses.page(addresses.landing(address)));
+    // The attachments of different pages share their URLs, and differ in time.
+    const isThis = (record: number): boolean =>
+      ts === undefined || Math.abs(records.date(record) - Date.parse(ts)) < 1000;
+    const attachment = page
+      ? undefined
+      : [...addresses.records(address)].find((record) => index.dateOf(record) && isThis(record));
+    const time = isRoute ? page?.ts : attachment === undefined ? undefined : timeOf(index.dateOf(attachment));
+    if (time) carried.set(`${url} ${time}`, { url, ts: time, ...(title !== undefined && { title }) });
+  }
+  return [...carried.values()];
+}
+
+function timeOf(date: Date | undefined): string {
+  return date?.toISOString().replace(".000", "") ?? "";
 }
 
 export function pageListLines(entries: readonly PageEntry[]): string[] {

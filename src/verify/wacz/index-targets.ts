@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { payloadOf } from "../../archive/http.js";
 import { describe, nameOf, type ArchiveRecord, type Source } from "../../archive/record.js";
 import { detach } from "../../features/detach.js";
 import { addressOf } from "../../url/address.js";
@@ -12,6 +13,8 @@ interface Target {
   longest: number;
   /** Until an index line points here, the name of a record that a viewer should find. */
   unindexed: string | undefined;
+  /** A revisit or a part of a file needs no line if its address has another. */
+  isOptional: boolean;
 }
 
 export interface IndexLine {
@@ -27,6 +30,7 @@ const REPLAYED_TYPES = new Set(["response", "revisit", "resource"]);
 export class IndexTargets {
   private readonly files = new Map<string, { source: Source; targets: Map<number, Target>; last?: number }>();
   private readonly addresses = new Set<string>();
+  private readonly indexed = new Set<string>();
 
   note(record: ArchiveRecord, source: Source): void {
     const { offset, skip, length, memberLength } = record.place;
@@ -43,6 +47,7 @@ export class IndexTargets {
       address,
       shortest: memberLength || (source.compression === "none" ? length : 1),
       longest: source.size - offset,
+      isOptional: record.type === "revisit" || [206, 304].includes(payloadOf(record)?.status ?? 0),
       unindexed: REPLAYED_TYPES.has(record.type) && /^https?:/i.test(record.url) ? detach(describe(record)) : undefined,
     });
   }
@@ -59,13 +64,14 @@ export class IndexTargets {
     if (!target) return `points to offset ${offset}, where no record starts`;
     if (target.address !== keyOf(addressOf(url))) return `points to offset ${offset}, where the record has another URL`;
     target.unindexed = undefined;
+    this.indexed.add(target.address);
     return length < target.shortest || length > target.longest ? "gives a length that is not its record's" : undefined;
   }
 
   reportUnindexed(findings: Findings): void {
     for (const { source, targets } of this.files.values()) {
-      for (const [offset, { unindexed }] of targets) {
-        if (unindexed === undefined) continue;
+      for (const [offset, { unindexed, isOptional, address }] of targets) {
+        if (unindexed === undefined || (isOptional && this.indexed.has(address))) continue;
         const message = `No index line points to ${unindexed}, so viewers will not find it.`;
         findings.add("warning", "unindexed-record", message, { file: nameOf(source), offset });
       }

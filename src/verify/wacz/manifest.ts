@@ -45,7 +45,7 @@ export async function checkManifestDigest(wacz: Wacz, entry: ZipEntry): Promise<
 async function checkResource(wacz: Wacz, { path, hash, bytes }: z.infer<typeof RESOURCE>): Promise<void> {
   const { findings, signal } = wacz;
   const entry = wacz.entries.get(path);
-  const where = { file: nameOf({ path: wacz.path, entry: path }) };
+  const where = { file: nameOf({ path: wacz.name, entry: path }) };
   const algorithm = algorithmOf(hash);
   if (!entry) {
     findings.add("error", "missing-file", "The package lists this file, but does not hold it.", where);

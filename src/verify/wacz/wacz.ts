@@ -1,14 +1,15 @@
-import { listZip, type ZipEntry } from "../../archive/containers/zip.js";
+import { isInnerPackage, listZip, localName, type ZipEntry } from "../../archive/containers/zip.js";
 import { nameOf } from "../../archive/record.js";
 import type { Findings } from "../findings.js";
 import { checkBlockIndex } from "./block-index.js";
-import type { IndexTargets } from "./index-targets.js";
+import { IndexTargets } from "./index-targets.js";
 import { UnreadableEntry } from "./lines.js";
 import { checkIndex, checkPages } from "./lists.js";
 import { checkManifest, checkManifestDigest } from "./manifest.js";
 
 export interface Wacz {
-  path: string;
+  /** As findings name it. */
+  name: string;
   entries: ReadonlyMap<string, ZipEntry>;
   targets: IndexTargets;
   findings: Findings;
@@ -24,28 +25,43 @@ interface Part {
 
 const INDEX = /^indexes\/.*\.cdxj?(\.gz)?$/;
 
-const PARTS: Part[] = [
+const MANIFESTS: Part[] = [
   { name: /^datapackage\.json$/, check: checkManifest, required: "datapackage.json" },
   { name: /^datapackage-digest\.json$/, check: checkManifestDigest },
+];
+
+const PARTS: Part[] = [
+  ...MANIFESTS,
   { name: INDEX, check: checkIndex, required: "index" },
   { name: /^indexes\/.*\.idx$/, check: checkBlockIndex },
   { name: /^pages\/pages\.jsonl$/, check: checkPages, required: "pages/pages.jsonl" },
   { name: /^pages\/(?!pages\.).*\.jsonl$/, check: checkPages },
 ];
 
-/** Checks all that a WACZ holds beside its WARCs, whose records are the `targets`. */
+/** Checks all that a WACZ holds beside its WARCs, whose records `targets` has under the name of each package. */
 export async function checkWacz(
   path: string,
-  targets: IndexTargets,
+  targets: ReadonlyMap<string, IndexTargets>,
   findings: Findings,
   signal: AbortSignal,
 ): Promise<void> {
-  const entries = new Map((await listZip(path))?.map((entry) => [entry.entry, entry]));
-  const wacz = { path, entries, targets, findings, signal };
-  for (const part of PARTS) await checkPart(wacz, part);
+  const all = (await listZip(path)) ?? [];
+  const inner = all.filter(isInnerPackage);
+  for (const within of [undefined, ...inner]) {
+    const name = within ? nameOf(within) : path;
+    const entries = new Map(all.filter((entry) => entry.within === within).map((entry) => [localName(entry), entry]));
+    // A WACZ of WACZs has only a manifest of its own.
+    const parts = within || inner.length === 0 ? PARTS : MANIFESTS;
+    await checkPackage({ name, entries, targets: targets.get(name) ?? new IndexTargets(), findings, signal }, parts);
+  }
+}
+
+async function checkPackage(wacz: Wacz, parts: readonly Part[]): Promise<void> {
+  const { entries, targets, findings } = wacz;
+  for (const part of parts) await checkPart(wacz, part);
   if ([...entries.keys()].some((name) => INDEX.test(name))) targets.reportUnindexed(findings);
-  for (const entry of entries.values()) {
-    if (entry.zippedSize === null || !/^archive\/|^indexes\/.*\.gz$/.test(entry.entry)) continue;
+  for (const [name, entry] of entries) {
+    if (entry.zippedSize === null || !/^archive\/|^indexes\/.*\.gz$/.test(name)) continue;
     const message = "The ZIP compresses this file, so viewers cannot read parts of it.";
     findings.add("warning", "compressed-entry", message, { file: nameOf(entry) });
   }
@@ -53,9 +69,9 @@ export async function checkWacz(
 
 async function checkPart(wacz: Wacz, part: Part): Promise<void> {
   const { findings } = wacz;
-  const entries = [...wacz.entries.values()].filter(({ entry }) => part.name.test(entry));
+  const entries = [...wacz.entries].flatMap(([name, entry]) => (part.name.test(name) ? entry : []));
   if (part.required && entries.length === 0) {
-    findings.add("error", "missing-file", `The package has no ${part.required}.`, { file: wacz.path });
+    findings.add("error", "missing-file", `The package has no ${part.required}.`, { file: wacz.name });
   }
   for (const entry of entries) {
     try {

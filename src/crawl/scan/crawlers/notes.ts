@@ -1,4 +1,5 @@
-import type { ArchiveRecord } from "../../../archive/record.js";
+import { field, withoutBrackets, type ArchiveRecord } from "../../../archive/record.js";
+import { mentionsIn } from "../../../features/mentions.js";
 import type { RecordedSeed } from "../../crawl.js";
 import { blockFields } from "./fields.js";
 import { wgetSeeds } from "./wget.js";
@@ -6,28 +7,50 @@ import { wgetSeeds } from "./wget.js";
 /** What a crawler wrote down about its own work. */
 export interface CrawlerNotes {
   seeds?: RecordedSeed[];
-  /** URLs that the page loaded. */
-  assets?: string[];
-  /** URLs that are assets unless they are pages. */
-  doubtfulAssets?: string[];
+  /** The page that the record is about, as a screenshot is. */
+  subject?: string | undefined;
+  /** The URL on which the crawler found this one. */
+  via?: string | undefined;
+  /** What a page loaded, what it links to, and what the crawler could not tell to be one or the other. */
+  account?: { assets?: string[]; links?: string[]; guesses?: string[] } | undefined;
   holdsArguments?: boolean;
 }
 
 /** A filtered archive names its seeds. They overrule those in the records that it carries over. */
 export const STATED_SEED = "named as a seed in the warcinfo record";
 
+/** Heritrix also marks what a seed redirects to. */
+export const HERITRIX_SEED = "marked as a seed in Heritrix's metadata record";
+
+/** A redirect, a prerequisite such as robots.txt, and an entry of a sitemap are nothing that a page loads. */
+const HOPS_OF_NO_USE = ["R", "P", "M"];
+
 const ARGUMENT_FIELDS = ["wget-arguments", "wpull-arguments", "wpull-argv"];
 
 export function crawlerNotes(record: ArchiveRecord): CrawlerNotes {
   if (record.type === "warcinfo") return warcinfoNotes(record);
-  if (record.url.startsWith("urn:pageinfo:")) return { assets: pageInfoAssets(record.block) };
   if (record.url.startsWith("metadata:")) return { holdsArguments: record.url.endsWith("/wget_arguments.txt") };
+  const subject = subjectOf(record);
+  if (subject) return { subject, account: accountOf(record) };
   return record.type === "metadata" && record.url ? heritrixNotes(record) : {};
 }
 
-/** Browsertrix stores what it knows of a page under `urn:pageinfo:URL`, `urn:view:URL`, `urn:text:URL` and the like. */
-export function describedPage(url: string): string | undefined {
-  return /^urn:[\w-]+:(https?:\/\/.+)/i.exec(url)?.[1];
+/**
+ * Browsertrix stores what it knows of a page under `urn:pageinfo:URL`, `urn:view:URL` and the like, and Brozzler under
+ * `screenshot:URL` and `youtube-dl:00001:URL`. Scoop's attachments have `file:` URLs, and refer to their page.
+ */
+function subjectOf(record: ArchiveRecord): string | undefined {
+  const isAttachment = record.type === "response" && record.url.startsWith("file:");
+  if (isAttachment) return withoutBrackets(field(record, "warc-refers-to-target-uri") ?? "");
+  return /^(?:[\w-]+:){1,2}(https?:\/\/.+)/i.exec(record.url)?.[1];
+}
+
+function accountOf({ url, block }: ArchiveRecord): CrawlerNotes["account"] {
+  const onWeb = (urls: string[]): string[] => urls.filter((each) => /^https?:/i.test(each));
+  // Brozzler's description of a page's videos names the files that it fetched for them.
+  if (/^youtube-dl:http/.test(url)) return { guesses: onWeb(mentionsIn(block.toString()).list()) };
+  const urls = url.startsWith("urn:pageinfo:") ? parseObject(block.toString())?.urls : undefined;
+  return typeof urls === "object" && urls !== null ? { assets: onWeb(Object.keys(urls)) } : undefined;
 }
 
 function warcinfoNotes({ block, place }: ArchiveRecord): CrawlerNotes {
@@ -45,23 +68,18 @@ function warcinfoNotes({ block, place }: ArchiveRecord): CrawlerNotes {
 
 function heritrixNotes({ block, url }: ArchiveRecord): CrawlerNotes {
   const fields = blockFields(block);
-  // What a seed redirects to is marked as a seed too, but was reached `via` it.
-  const isSeed = fields.some(([name]) => name === "seed") && !fields.some(([name, value]) => name === "via" && value);
-  const embeds = fields
-    .flatMap(([name, value]) => (name === "outlink" ? [value.split(" ")] : []))
-    .filter((outlink) => outlink[1] === "E");
-  // Heritrix can call any <link> an embed, even rel="next".
-  const isLinkTag = (outlink: string[]): boolean => outlink.at(2)?.startsWith("link") === true;
-  return {
-    seeds: isSeed ? [{ url, evidence: "marked as a seed in Heritrix's metadata record" }] : [],
-    assets: embeds.filter((outlink) => !isLinkTag(outlink)).map(([target]) => target),
-    doubtfulAssets: embeds.filter(isLinkTag).map(([target]) => target),
-  };
-}
-
-function pageInfoAssets(block: Buffer): string[] {
-  const urls = parseObject(block.toString())?.urls;
-  return typeof urls === "object" && urls !== null ? Object.keys(urls).filter((url) => /^https?:/i.test(url)) : [];
+  const via = fields.find(([name, value]) => name === "via" && value)?.[1];
+  const isSeed = via === undefined && fields.some(([name]) => name === "seed");
+  const account = { assets: [] as string[], links: [] as string[], guesses: [] as string[] };
+  for (const [name, value] of fields) {
+    if (name !== "outlink") continue;
+    const [target, hop, context = ""] = value.split(" ");
+    // Heritrix can call any <link> an embed, even rel="next".
+    if (hop === "E" && !context.startsWith("link")) account.assets.push(target);
+    else if (hop === "L") account.links.push(target);
+    else if (!HOPS_OF_NO_USE.includes(hop)) account.guesses.push(target);
+  }
+  return { seeds: isSeed ? [{ url, evidence: HERITRIX_SEED }] : [], via, account };
 }
 
 /** Undefined where the text is not a JSON object. */

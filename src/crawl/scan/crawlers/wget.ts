@@ -31,6 +31,11 @@ export function wgetSeeds(quotedArguments: string): string[] {
   return seeds.map((url) => url.replace(/^(\w+:\/\/)[^/]*@/, "$1"));
 }
 
+/** The index of an earlier crawl that wget was told to deduplicate against, given the same field. */
+export function wgetDedupFile(quotedArguments: string): string | undefined {
+  return /"--warc-dedup(?:=|" ")([^"]+)"/.exec(quotedArguments)?.[1];
+}
+
 function takesNextWord(word: string): boolean {
   if (!word.startsWith("--")) return word.startsWith("-") && word.search(LETTERS_WITH_VALUE) === word.length - 1;
   const name = word.slice(2);

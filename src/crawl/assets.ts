@@ -1,0 +1,39 @@
+import { NONE, type Crawl } from "./crawl.js";
+import { lookupOf } from "./lookup.js";
+
+/** What some pages load, by whether an archive can answer for it. Each address comes with one page that loads it. */
+export interface AssetCount {
+  kept: Map<number, number>;
+  /** The crawl has it, and the archive does not. */
+  absent: Map<number, number>;
+  /** The crawl does not have it. A viewer may still show another file of the same path in its place. */
+  neverCrawled: Map<number, number>;
+}
+
+/**
+ * Counts the assets that an archive's pages name: in markup, stylesheets and headers or in the crawler's account, and
+ * on through what the archive holds. It decides nothing, so that `filter` and `verify` can both report it.
+ */
+export function countAssets(crawl: Crawl, pages: Iterable<number>, isHeld: (address: number) => boolean): AssetCount {
+  const { addresses } = crawl;
+  const lookup = lookupOf(crawl);
+  const count: AssetCount = { kept: new Map(), absent: new Map(), neverCrawled: new Map() };
+  const reached = new Map<number, number>();
+  const reach = (assets: Uint32Array, page: number): void => {
+    for (const asset of assets) if (!reached.has(asset)) reached.set(asset, page);
+  };
+  for (const page of pages) reach(addresses.assets(page), page);
+  // A map's iterator also visits what is added meanwhile.
+  for (const [asset, page] of reached) {
+    const { captures, isLoose } = lookup.asset(asset);
+    const held = captures.filter(isHeld);
+    if (captures.length === 0 || isLoose) count.neverCrawled.set(asset, page);
+    else if (held.length > 0) count.kept.set(held[0], page);
+    else count.absent.set(captures[0], page);
+    for (const capture of held) {
+      if (lookup.succeeded(capture)) reach(addresses.assets(capture), page);
+      if (addresses.page(capture) === NONE) reach(addresses.redirects(capture), page);
+    }
+  }
+  return count;
+}

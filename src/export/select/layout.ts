@@ -1,0 +1,124 @@
+import { NONE, type Crawl } from "../../crawl/crawl.js";
+import { lookupOf } from "../../crawl/lookup.js";
+import { addTo, entryOf } from "../../run/collections.js";
+import { domainOf } from "../../url/domain.js";
+import { foldersOf, hostOf } from "../../url/folders.js";
+
+/** How many pages lie directly in a folder, and how many in it or anywhere below. */
+export interface PageCount {
+  direct: number;
+  total: number;
+}
+
+/** How often some pages link to each file, and load something from each folder or from below it. */
+export interface ReferenceCounts {
+  links: ReadonlyMap<number, number>;
+  loads: ReadonlyMap<string, number>;
+}
+
+/**
+ * Where a crawl's files lie among its pages. A file is an address that was captured and is no page: an asset, a
+ * document, a redirect, an error. All the sites of a crawl share one layout, so none of them pays for the whole crawl.
+ */
+export class Layout {
+  readonly files: number[] = [];
+  /** The addresses of all the pages. */
+  readonly pages: readonly number[];
+  readonly pagesByFolder: ReadonlyMap<string, PageCount>;
+  readonly references: ReferenceCounts;
+  /** By address, the files that redirect to it. */
+  readonly redirectsTo = new Map<number, number[]>();
+  /** The documents that pages link to, by the nearest folder with pages. */
+  readonly documents = new Map<string, number[]>();
+  readonly #isFile: Uint8Array;
+  #domains: ReadonlySet<string> | undefined;
+
+  constructor(private readonly crawl: Crawl) {
+    const { addresses, records, pages } = crawl;
+    const lookup = lookupOf(crawl);
+    this.#isFile = new Uint8Array(addresses.count);
+    for (let record = 0; record < records.count; record++) {
+      const address = records.address(record);
+      if (address === NONE || this.#isFile[address] || addresses.page(address) !== NONE) continue;
+      this.#isFile[address] = 1;
+      this.files.push(address);
+    }
+    this.pages = Array.from(pages.inCrawlOrder, (page) => pages.address(page));
+    // The rest serves only to decide about files.
+    const relevant = this.files.length > 0 ? this.pages : [];
+    this.pagesByFolder = this.countPages(relevant);
+    this.references = this.countReferences(relevant);
+    for (const file of this.files)
+      if (addresses.landing(file) !== file) addTo(this.redirectsTo, addresses.landing(file), file);
+    for (const file of this.references.links.keys()) {
+      if (lookup.succeeded(file)) addTo(this.documents, this.pageFolderOf(file) ?? "", file);
+    }
+  }
+
+  isFile(address: number): boolean {
+    return this.#isFile[address] === 1;
+  }
+
+  hasPagesIn(domain: string): boolean {
+    this.#domains ??= new Set(Array.from(new Set([...this.pagesByFolder.keys()].map(hostOf)), domainOf));
+    return this.#domains.has(domain);
+  }
+
+  /** From its host's root down. `/physics`, which redirects to `/physics/`, belongs with that folder. */
+  foldersOf(file: number): string[] {
+    const text = this.crawl.addresses.text(file);
+    return foldersOf(this.pagesByFolder.has(`${text}/`) ? `${text}/` : text);
+  }
+
+  /** The nearest folder above it that has pages, directly or below. */
+  pageFolderOf(file: number): string | undefined {
+    return this.foldersOf(file).findLast((folder) => this.pagesByFolder.has(folder));
+  }
+
+  /** The folders above it that have no pages, such as a host's uploads, the nearest first. */
+  fileFoldersOf(file: number): string[] {
+    return this.foldersOf(file)
+      .filter((folder) => !this.pagesByFolder.has(folder))
+      .reverse();
+  }
+
+  /** The files that an address links to. */
+  linkedFiles(address: number): number[] {
+    const lookup = lookupOf(this.crawl);
+    const files: number[] = [];
+    for (const link of this.crawl.addresses.links(address)) {
+      const target = lookup.target(link);
+      if (this.#isFile[target]) files.push(target);
+    }
+    return files;
+  }
+
+  countPages(pages: readonly number[]): Map<string, PageCount> {
+    const counts = new Map<string, PageCount>();
+    for (const page of pages) {
+      foldersOf(this.crawl.addresses.text(page)).forEach((folder, depth, folders) => {
+        const count = entryOf(counts, folder, () => ({ direct: 0, total: 0 }));
+        count.total++;
+        if (depth === folders.length - 1) count.direct++;
+      });
+    }
+    return counts;
+  }
+
+  countReferences(pages: readonly number[]): ReferenceCounts {
+    const lookup = lookupOf(this.crawl);
+    const [links, assets, loads] = [new Map<number, number>(), new Map<number, number>(), new Map<string, number>()];
+    const count = <Key>(counts: Map<Key, number>, key: Key, times = 1): unknown =>
+      counts.set(key, (counts.get(key) ?? 0) + times);
+    for (const page of pages) {
+      for (const asset of this.crawl.addresses.assets(page)) count(assets, asset);
+      for (const file of this.linkedFiles(page)) {
+        count(links, file);
+        const landing = lookup.landing(file);
+        if (landing !== file && this.#isFile[landing]) count(links, landing);
+      }
+    }
+    for (const [asset, times] of assets) for (const folder of this.fileFoldersOf(asset)) count(loads, folder, times);
+    return { links, loads };
+  }
+}

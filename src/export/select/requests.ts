@@ -1,0 +1,116 @@
+import { NONE, type Crawl } from "../../crawl/crawl.js";
+import { isEmbedded, isNavigation } from "../../crawl/embedded.js";
+import { lookupOf } from "../../crawl/lookup.js";
+import { addTo, entryOf } from "../../run/collections.js";
+import { rootOf } from "../../url/folders.js";
+
+/** What a crawl's requests tell of who loaded what. Users and files are addresses. */
+export interface Requests {
+  /** By page, what has its WARC-Page-ID. */
+  byPageId: Map<number, number[]>;
+  /** By the page, stylesheet or script that is their Referer. */
+  byReferrer: Map<number, number[]>;
+  /** By the root of a host, the request records that name only that host. */
+  byOrigin: Map<string, number[]>;
+  /** For how many milliseconds a page can go on loading files in this crawl. */
+  loadingTime: number;
+}
+
+/** Twice the longest time that a page is seen to take, within these bounds. Browsertrix gives a page 90 seconds. */
+const LOADING_MILLISECONDS = { least: 5000, unmeasured: 15_000, most: 120_000 };
+
+export function readRequests(crawl: Crawl): Requests {
+  const { addresses, records } = crawl;
+  const lookup = lookupOf(crawl);
+  const visits = visitsOf(crawl);
+  const [byPageId, byOrigin] = [new Map<number, number[]>(), new Map<string, number[]>()];
+  const asked = new Map<number, number[]>();
+  for (const { pages, others } of visits.values()) {
+    for (const page of pages) for (const other of others) addTo(byPageId, page, other);
+  }
+
+  for (let record = 0; record < records.count; record++) {
+    const referrer = records.referrer(record);
+    if (!referrer || !lookup.isAnswered(records.address(record)) || isNavigation(crawl, record, referrer)) continue;
+    const user = addresses.landing(referrer.address);
+    const origin = rootOf(addresses.text(referrer.address));
+    // A script can also change a page's address to one that was never captured.
+    const isVague = referrer.isOrigin || !lookup.isAnswered(user);
+    if (!isVague || rootOf(addresses.text(records.address(record))) === origin) addTo(asked, user, record);
+    const isExplained = visits.get(records.pageId(record))?.origins.has(origin) === true;
+    if (isVague && !isExplained && !referrer.byCrawler) addTo(byOrigin, origin, record);
+  }
+
+  const byReferrer = new Map<number, number[]>();
+  const delays: number[] = [];
+  for (const [user, requests] of asked) {
+    const loads = withoutLinks(crawl, user, requests);
+    byReferrer.set(user, [...new Set(loads.map((request) => records.address(request)))]);
+    const delay = longestDelay(crawl, user, loads);
+    if (delay !== undefined) delays.push(delay);
+  }
+  const { least, unmeasured, most } = LOADING_MILLISECONDS;
+  const measured = delays.reduce((longest, delay) => Math.max(longest, 2 * delay), least);
+  return { byPageId, byReferrer, byOrigin, loadingTime: delays.length > 0 ? Math.min(most, measured) : unmeasured };
+}
+
+/** A crawler also sends a Referer when it follows a link, and what a PDF or a sitemap leads to is only ever a link. */
+function withoutLinks(crawl: Crawl, user: number, requests: readonly number[]): number[] {
+  const { addresses, records } = crawl;
+  const lookup = lookupOf(crawl);
+  const isRead = addresses.records(user).some((record) => records.kind(record) !== undefined);
+  const linked = new Set(addresses.links(user).map((link) => lookup.target(link)));
+  for (const link of linked) for (const target of lookup.redirects(link)) linked.add(target);
+  return requests.filter((request) => {
+    if (!["", "document"].includes(records.destination(request))) return true;
+    return !linked.has(records.address(request)) && (isRead || !records.referrer(request)?.byCrawler);
+  });
+}
+
+/** The longest time from a page to a request that a browser made for it. Undefined if the dates show none. */
+function longestDelay({ addresses, records }: Crawl, user: number, requests: readonly number[]): number | undefined {
+  if (addresses.page(user) === NONE) return undefined;
+  const start = addresses.records(user).reduce((latest, record) => Math.max(latest, records.date(record)), 0);
+  const byBrowser = requests.filter((request) => !records.referrer(request)?.byCrawler);
+  const longest = byBrowser.reduce((delay, request) => Math.max(delay, records.date(request) - start), 0);
+  return longest > 0 ? longest : undefined;
+}
+
+/** What a browser fetched under one WARC-Page-ID. */
+interface Visit {
+  /** The page that it opened, and any that this sent it on to. */
+  pages: Set<number>;
+  others: Set<number>;
+  /** The roots of the hosts on which it had such a page and no frame: a bare Referer from there means that page. */
+  origins: Set<string>;
+}
+
+function visitsOf(crawl: Crawl): Map<string, Visit> {
+  const { addresses, records, packaging } = crawl;
+  const fetched = new Map<string, Set<number>>();
+  for (let record = 0; record < records.count; record++) {
+    const [id, address] = [records.pageId(record), records.address(record)];
+    if (id && address !== NONE && records.subject(record) === NONE) entryOf(fetched, id, () => new Set()).add(address);
+  }
+  const listed = new Map(fetched.size > 0 ? packaging.pages.map(({ id, url }) => [id, url]) : []);
+  const isPage = (address: number): boolean => address !== NONE && addresses.page(address) !== NONE;
+  const originOf = (address: number): string => rootOf(addresses.text(address));
+  const visitOf = (id: string, all: Set<number>): Visit => {
+    const documents = [...all].filter(isPage);
+    const pages = new Set(
+      documents.filter((page) => !isEmbedded(crawl, page) && !isFramedAmong(crawl, page, documents)),
+    );
+    const start = addresses.find(listed.get(id) ?? "");
+    if (start !== NONE && isPage(addresses.landing(start))) pages.add(addresses.landing(start));
+    const origins = new Set([...pages].map(originOf));
+    for (const frame of documents) if (!pages.has(frame)) origins.delete(originOf(frame));
+    return { pages, others: new Set([...all].filter((address) => !pages.has(address))), origins };
+  };
+  return new Map(Array.from(fetched, ([id, all]) => [id, visitOf(id, all)]));
+}
+
+function isFramedAmong({ addresses }: Crawl, page: number, others: readonly number[]): boolean {
+  return others.some((other) =>
+    addresses.assets(other).some((asset) => addresses.landing(asset) === page && other !== page),
+  );
+}

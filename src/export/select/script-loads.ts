@@ -1,0 +1,85 @@
+import { NONE } from "../../crawl/crawl.js";
+import { lookupOf } from "../../crawl/lookup.js";
+import { addTo, entryOf } from "../../run/collections.js";
+import { folderOf, pathOf, rootOf } from "../../url/folders.js";
+import type { UseGraph } from "./use-graph.js";
+
+/** Scripts, and the playlists that name their segments by a pattern. */
+const SCRIPT_TYPE = /script|mpegurl|dash/;
+
+/**
+ * A browser fetches a file once, for the first page that wants it. If a script put its URL together, any other page
+ * with that script may want it too. So such a file also goes to the scripts of that first page which lie in its folder,
+ * or, if the page or one of its scripts mentions that folder, to all that mention it. Returns the latter, by folder.
+ */
+export function shareScriptLoads(graph: UseGraph): Map<string, number[]> {
+  const { addresses, records } = graph.crawl;
+  const unshared = madeUpFiles(graph);
+  const byFolder = new Map<string, number[]>();
+  const mentioned = new Map<number, Set<string>>();
+  const mentions = (text: number, folder: string): boolean =>
+    entryOf(mentioned, text, () => new Set(graph.mentions.foldersOf(text))).has(folder);
+  const isScript = (text: number): boolean =>
+    graph.isNamed[text] === 1 && addresses.records(text).some((record) => SCRIPT_TYPE.test(records.mime(record)));
+  const textsOf = textFinder(graph);
+
+  for (const [page, fetched] of graph.fetched) {
+    if (addresses.page(page) === NONE || !fetched.some((file) => unshared[file])) continue;
+    const texts = textsOf(page);
+    const scriptsIn = new Map<string, number[]>();
+    for (const script of texts.filter(isScript)) addTo(scriptsIn, folderOf(addresses.text(script)), script);
+    const verdicts = new Map<string, boolean>();
+    const isMentioned = (folder: string): boolean =>
+      entryOf(verdicts, folder, () => texts.some((text) => mentions(text, folder)));
+
+    for (const file of fetched) {
+      const folders = unshared[file] ? foldersAround(graph, file) : [];
+      const folder = folders.find((each) => isMentioned(each) || scriptsIn.has(each));
+      if (folder === undefined) continue;
+      unshared[file] = 0;
+      if (isMentioned(folder)) addTo(byFolder, folder, file);
+      for (const script of scriptsIn.get(folder) ?? [])
+        addTo(graph.unnamedUses, script, { files: [file], evidence: "place" });
+    }
+    mentioned.delete(page);
+  }
+  return byFolder;
+}
+
+/** 1 for each file that nothing names. A path with many queries is a counter or a search, and each answer is one page's. */
+function madeUpFiles({ crawl: { addresses }, layout, isNamed }: UseGraph): Uint8Array {
+  const isMadeUp = new Uint8Array(addresses.count);
+  const byPath = new Map<string, number[]>();
+  for (const file of layout.files) {
+    const text = addresses.text(file);
+    if (text.includes("?")) addTo(byPath, pathOf(text), file);
+    isMadeUp[file] = 1 - isNamed[file];
+  }
+  for (const files of byPath.values()) if (files.length > 1) for (const file of files) isMadeUp[file] = 0;
+  return isMadeUp;
+}
+
+/** Its folders that have no pages, the nearest first. `a.tiles.example` also counts as `tiles.example`. */
+function foldersAround({ crawl, layout }: UseGraph, file: number): string[] {
+  const root = rootOf(crawl.addresses.text(file));
+  const parent = root.slice(root.indexOf(".") + 1);
+  const hasPages = layout.pagesByFolder.has(root) || layout.pagesByFolder.has(parent);
+  return [...layout.fileFoldersOf(file), ...(hasPages ? [] : [parent])];
+}
+
+/** Gives a page with the frames, scripts and data that it loads. */
+function textFinder(graph: UseGraph): (page: number) => number[] {
+  const { crawl, fetched, mentions } = graph;
+  const loaded = new Map<number, number[]>();
+  const loadedBy = (user: number): number[] =>
+    [...graph.capturesOf(crawl.addresses.assets(user)), ...(fetched.get(user) ?? []), ...mentions.namedBy(user)]
+      .map((file) => lookupOf(crawl).landing(file))
+      .filter((file) => graph.isText(file));
+  return (page) => {
+    const texts = new Set([page, ...loadedBy(page)]);
+    for (const user of texts) {
+      if (user !== page) for (const text of entryOf(loaded, user, () => loadedBy(user))) texts.add(text);
+    }
+    return [...texts];
+  };
+}

@@ -1,0 +1,63 @@
+import type { Records } from "../../crawl/crawl.js";
+import { entryOf, firstWhere } from "../../run/collections.js";
+
+/** A browser's crawler can date a page a little after the first of its files. */
+const LEAD_MILLISECONDS = 1000;
+
+/** A crawler has a few pages open at once. */
+const LIKELY_PAGES = 4;
+
+export interface TimelineOptions {
+  /** For how many milliseconds a page can go on loading files. */
+  loadingTime: number;
+  /** Where all the pages have one date, as in a converted archive, the order of the records tells the time. */
+  trustsOrder: boolean;
+}
+
+/** Matches files to the pages that were being captured around them. It is given records, and answers in addresses. */
+export class Timeline {
+  /** Addresses, in order of time. */
+  readonly #pages: Uint32Array;
+  readonly #files: Uint32Array;
+  /** For each file, places in `#pages`: the last before it, and the first and last that may have loaded it. */
+  readonly #spans: Record<"latest" | "first" | "last", Uint32Array>;
+
+  /** `pages` must not be empty. */
+  constructor(records: Records, pages: number[], files: number[], { loadingTime, trustsOrder }: TimelineOptions) {
+    const byOrder = trustsOrder && pages.every((page) => records.date(page) === records.date(pages[0]));
+    const inTime = (a: number, b: number): number => (byOrder ? 0 : records.date(a) - records.date(b)) || a - b;
+    const [visits, loads] = [pages, files].map((some) => Uint32Array.from(some).sort(inTime));
+    const firstFrom = (date: number): number => firstWhere(0, visits.length, (at) => records.date(visits[at]) >= date);
+    const latest = loads.map((load) =>
+      Math.max(0, firstWhere(0, visits.length, (at) => inTime(visits[at], load) > 0) - 1),
+    );
+    const dateAt = (at: number): number => records.date(visits[latest[at]]);
+    // Dates often have only whole seconds, so pages of one date count alike.
+    const first = loads.map((load, at) => firstFrom(Math.min(dateAt(at), records.date(load) - loadingTime)));
+    const last = loads.map(
+      (load, at) => firstFrom(Math.max(dateAt(at), records.date(load) + LEAD_MILLISECONDS) + 1) - 1,
+    );
+    this.#spans = byOrder ? { latest, first: latest, last: latest } : { latest, first, last };
+    [this.#pages, this.#files] = [visits, loads].map((some) => some.map((record) => records.address(record)));
+  }
+
+  /** Each page, with the files that it may have loaded. Pages with the same files share one list. */
+  *filesByPage(): Generator<[page: number, files: Uint32Array]> {
+    const { first, last } = this.#spans;
+    const runs = new Map<string, Uint32Array>();
+    for (const [place, page] of this.#pages.entries()) {
+      // Both ends of the spans only move forward, so each page's files are one run.
+      const start = firstWhere(0, last.length, (at) => last[at] >= place);
+      const end = firstWhere(start, first.length, (at) => first[at] > place);
+      if (start < end) yield [page, entryOf(runs, `${start} ${end}`, () => this.#files.subarray(start, end))];
+    }
+  }
+
+  /** Each file, with the last few of those pages before it, the latest first. */
+  *likeliestPages(): Generator<[file: number, pages: Uint32Array]> {
+    const { first, latest } = this.#spans;
+    for (const [at, file] of this.#files.entries()) {
+      yield [file, this.#pages.slice(Math.max(first[at], latest[at] + 1 - LIKELY_PAGES), latest[at] + 1).reverse()];
+    }
+  }
+}

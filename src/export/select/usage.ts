@@ -1,0 +1,76 @@
+import { NONE, type Crawl } from "../../crawl/crawl.js";
+import { rootOf } from "../../url/folders.js";
+import type { Claim } from "./claims.js";
+import type { Layout } from "./layout.js";
+import type { MentionedFiles } from "./mentions.js";
+import { readRequests, type Requests } from "./requests.js";
+import { shareScriptLoads } from "./script-loads.js";
+import { placeStrays, type Strays } from "./strays.js";
+import { Timeline } from "./timeline.js";
+import { UseGraph, type Use } from "./use-graph.js";
+
+/** Who uses each file of a crawl. Evidence adds up: one page's use of a file never cancels another's. */
+export interface Usage {
+  readonly layout: Layout;
+  readonly mentions: MentionedFiles;
+  readonly strays: Strays;
+  /** The captured files that an address uses, beyond its references and the crawler's list of its assets. */
+  usesOf(user: number): Use[];
+  /** The strongest claim on a file in the whole crawl. */
+  claimOn(file: number): Claim | undefined;
+}
+
+const usages = new WeakMap<Crawl, Usage>();
+
+/** It is worked out once, for all the sites of a crawl. */
+export function usageOf(crawl: Crawl): Usage {
+  const usage = usages.get(crawl) ?? findUsage(crawl);
+  usages.set(crawl, usage);
+  return usage;
+}
+
+/** From the strongest evidence to the weakest, since each step deals with what those before it leave open. */
+function findUsage(crawl: Crawl): Usage {
+  const graph = new UseGraph(crawl);
+  const { layout, mentions, unnamedUses, claims } = graph;
+  const hasFiles = layout.files.length > 0;
+  const requests = readRequests(crawl);
+  for (const [page, files] of requests.byPageId) graph.addFetched(page, { files, evidence: "notes" });
+  for (const [user, files] of requests.byReferrer) graph.addFetched(user, { files, evidence: "request" });
+  if (hasFiles) graph.spread(layout.pages);
+  narrowOrigins(graph, requests);
+  const strays = placeStrays(graph, requests.loadingTime);
+  const scriptLoads = shareScriptLoads(graph);
+
+  const mentionedBy = (user: number): Use[] =>
+    [
+      mentions.namedBy(user),
+      ...(scriptLoads.size > 0 ? mentions.foldersOf(user) : []).map((folder) => scriptLoads.get(folder) ?? []),
+    ].map((files) => ({ files, evidence: "mention" }));
+  return {
+    layout,
+    mentions,
+    strays,
+    usesOf: (user) => [...(hasFiles ? mentionedBy(user) : []), ...(unnamedUses.get(user) ?? [])],
+    claimOn: (file) => claims.on(file),
+  };
+}
+
+/** A bare origin stands for the pages of that host that were open at the time, or if it has none, for its scripts. */
+function narrowOrigins(graph: UseGraph, { byOrigin, loadingTime }: Requests): void {
+  if (byOrigin.size === 0) return;
+  const { addresses, records } = graph.crawl;
+  const pagesOn = graph.capturesByRoot(graph.layout.pages);
+  const textsOn = graph.capturesByRoot(graph.layout.files.filter((file) => graph.isText(file)));
+  for (const [origin, requests] of byOrigin) {
+    const home = addresses.find(`http://${origin}`);
+    const ofHome = new Set(home === NONE ? [] : addresses.assets(home));
+    const pages = pagesOn.get(origin);
+    // Within a host, a browser sends the whole URL. And on a host of files, what names a file is what asked for it.
+    const isExplained = (file: number): boolean =>
+      pages ? ofHome.has(file) && rootOf(addresses.text(file)) === origin : graph.isNamed[file] === 1;
+    const open = requests.filter((request) => !isExplained(records.address(request)));
+    const users = pages ?? textsOn.get(origin);
+    if (users) graph.addTimeline(new Timeline(records, users, open, { loadingTime, trustsOrder: false }));
+  }
+}

@@ -1,0 +1,94 @@
+import { MAX_URL_LENGTH } from "../url/address.js";
+import { Tally } from "./tally.js";
+
+/** The endings that give a file's name away in the middle of other text. */
+const EXTENSIONS =
+  `css m?js json geojson wasm webmanifest xml csv tsv txt png jpe?g gif svg webp avif ico bmp woff2? [ot]tf
+  eot mp[34d] m4[asv] m3u8? webm og[agv] wav flv swf mov vtt srt glb gltf pdf`.split(/\s+/);
+
+const ESCAPE = /\\+(?:u([\da-f]{4})|x([\da-f]{2})|([/"'])|[nrt])|&(amp|quot|#0?39);/gi;
+const CHARACTERS: Record<string, string> = { amp: "&", quot: '"' };
+/** The joint in `"data/" + "tides.json"`. */
+const JOINT = /["']\s{0,8}\+\s{0,8}["']/g;
+
+const ABSOLUTE = /(?:https?:|(?<![\w:/]))\/\/[\w${][^\s"'`<>\\]+/gi;
+/** A whole string, line or element's text. */
+const STRETCH = /(?<=^|["'`>\n])[^"'`<>\n]{2,2048}(?=$|["'`<\n])/g;
+const NAME_CHARACTER = String.raw`[\w./%~@\u0080-\uffff-]`;
+const FILE_NAME = new RegExp(
+  String.raw`(?<!${NAME_CHARACTER})${NAME_CHARACTER}{1,300}\.(?:${EXTENSIONS.join("|")})(?![\w(./-])`,
+  "gi",
+);
+const KNOWN_ENDING = new RegExp(String.raw`\.(?:${EXTENSIONS.join("|")})$`, "i");
+
+/** A path with its query. Code between two strings starts with punctuation, or has some that no path has. */
+const PATH = /^(?:\.{0,2}\/|[\w%~@${\u0080-\uffff])[\w ./%~@+,!=(){}$\u0080-\uffff-]{0,300}(?=$|[?#])/;
+const ANY_ENDING = /[^./]\.[a-z][a-z\d]{0,5}$/i;
+/** A part that a script or a player fills in: `${name}`, `{z}`, `$Number$`. */
+const PLACEHOLDER = /\$?\{[^}]{0,80}\}?|\$[\w%]{1,40}\$/;
+const PAGE = /\.html?$/i;
+
+/**
+ * What looks like a URL or a path in any text: a script, JSON, SVG, a playlist. No format is parsed, so most of these
+ * name nothing. They are kept as written, since a script's paths start from a page that is not known here.
+ */
+export class Mentions {
+  readonly tally = new Tally();
+
+  /** Adds one that is known to be a URL or a path. */
+  add(mention: string): void {
+    const [written] = mention.split("#", 1);
+    if (written.length > 1 && written.length <= MAX_URL_LENGTH && !PAGE.test(written)) this.tally.add(written);
+  }
+
+  search(written: string): void {
+    if (!/[./?]/.test(written)) return;
+    const text = written.replace(ESCAPE, unescape).replace(JOINT, "");
+    for (const [url] of text.matchAll(ABSOLUTE)) this.addTemplate(withoutClosingMarks(url));
+    for (const [stretch] of text.matchAll(STRETCH)) if (isPath(stretch.trim())) this.addTemplate(stretch.trim());
+    for (const [name] of text.matchAll(FILE_NAME)) if (!name.startsWith("//")) this.add(name);
+  }
+
+  list(): string[] {
+    return [...this.tally.counts.keys()];
+  }
+
+  /** Of `tiles/{z}/{x}.png` the folder is known, and of `${base}/api/staff` the end. */
+  private addTemplate(template: string): void {
+    const [start, ...rest] = template.split(PLACEHOLDER);
+    const end = rest.at(-1);
+    if (end === undefined) this.add(start);
+    else if (start.includes("?")) this.add(start);
+    // Map tiles come from `{s}.tiles.example`, where `s` is one of several hosts.
+    else if (start.endsWith("//")) this.add(/^\.[\w.-]+\//.exec(rest[0])?.[0].replace(".", "//") ?? "");
+    else this.add(start.slice(0, start.lastIndexOf("/") + 1));
+    if (end?.startsWith("/")) this.add(end);
+  }
+}
+
+export function mentionsIn(text: string): Mentions {
+  const mentions = new Mentions();
+  mentions.search(text);
+  return mentions;
+}
+
+function unescape(_: string, unit?: string, byte?: string, literal?: string, entity?: string): string {
+  const hex = unit ?? byte;
+  if (hex !== undefined) return String.fromCharCode(parseInt(hex, 16));
+  return literal ?? (entity === undefined ? "\n" : (CHARACTERS[entity] ?? "'"));
+}
+
+/** The bracket of `url(…)` and the stop of a sentence are no part of a URL. */
+function withoutClosingMarks(url: string): string {
+  const closing = url.indexOf(")");
+  const opening = url.indexOf("(");
+  const inner = closing >= 0 && (opening < 0 || opening > closing) ? url.slice(0, closing) : url;
+  return inner.replace(/[.,;:\]]{1,4}$/, "");
+}
+
+function isPath(stretch: string): boolean {
+  const path = PATH.exec(stretch)?.[0];
+  if (path === undefined || path.startsWith("//")) return false;
+  if (path.includes(" ")) return KNOWN_ENDING.test(path);
+  return path.includes("/") || ANY_ENDING.test(path) || /^\?\w+=/.test(stretch.slice(path.length));
+}

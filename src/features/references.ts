@@ -1,0 +1,48 @@
+import { addRelated } from "./assets.js";
+import { cssReferences } from "./css.js";
+import { decodeText } from "./decode.js";
+import { refreshReference } from "./markup/attribute-values.js";
+import { Mentions, mentionsIn } from "./mentions.js";
+import { Resolver } from "./resolve.js";
+import { UrlList } from "./url-list.js";
+
+const CHARSET_RULE = /^@charset "([\w-]+)";/;
+/** One entry of a `Link` header, by RFC 8288: its target, then its parameters. */
+const LINK_VALUE = /<([^<>]*)>([^<]*)/g;
+const RELATION = /;\s*rel\s*=\s*(?:"([^"]*)"|([^\s;,]*))/i;
+
+/** What a stylesheet loads, each once: the stylesheets that it imports, its fonts and its images. */
+export function stylesheetAssets(url: string, body: Buffer, charset: string | undefined): string[] {
+  const declared = charset ?? CHARSET_RULE.exec(body.toString("latin1", 0, 64))?.[1];
+  const assets = new UrlList(new Resolver(url));
+  assets.addAll(cssReferences(textOf(body, declared)));
+  return assets.urls();
+}
+
+/** What any other text mentions. */
+export function textMentions(body: Buffer, charset: string | undefined): Mentions {
+  return mentionsIn(charset === undefined ? body.toString() : textOf(body, charset));
+}
+
+/** What a response's `Link` and `Refresh` headers name. */
+export function headerReferences(
+  url: string,
+  links: readonly string[],
+  refresh: string | undefined,
+): { assets: string[]; mentions: string[]; refresh: string | null } {
+  const resolver = new Resolver(url);
+  const found = { assets: new UrlList(resolver), mentions: new Mentions() };
+  for (const [, target, parameters] of links.join().matchAll(LINK_VALUE)) {
+    addRelated(found, RELATION.exec(parameters)?.slice(1).join("") ?? "", target);
+  }
+  return {
+    assets: found.assets.urls(),
+    mentions: found.mentions.list(),
+    refresh: new UrlList(resolver).add(refreshReference(refresh ?? "")),
+  };
+}
+
+/** A bad charset is not worth a warning here: no word is read, and the references are found all the same. */
+function textOf(body: Buffer, charset: string | undefined): string {
+  return decodeText(body, charset, () => undefined).text;
+}

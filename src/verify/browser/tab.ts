@@ -1,0 +1,162 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Browser, CDPSession } from "playwright-core";
+import { submissionOf } from "../../url/key.js";
+import type { Answer } from "./answers.js";
+
+export interface PageRequest {
+  /** With the method and body folded in, unless it is a GET. */
+  url: string;
+  /** It asks for a document to show: the page itself, or a frame. */
+  isDocument: boolean;
+}
+
+/** Is given one request at a time. */
+export type Answerer = (request: PageRequest) => Promise<Answer | undefined>;
+
+/** What the DevTools protocol tells of a request that it holds back. */
+interface Paused {
+  requestId: string;
+  frameId: string;
+  resourceType: string;
+  request: { url: string; method: string; headers: Record<string, string>; postDataEntries?: { bytes?: string }[] };
+}
+
+/** A page is done when it has asked for nothing for this long. One that never stops is left after the longer time. */
+const QUIET_MILLISECONDS = 700;
+const SETTLING_MILLISECONDS = 10_000;
+const PAGE_MILLISECONDS = 45_000;
+
+/** Goes down the page a screen at a time, so that what loads lazily does. */
+const SCROLL = `(async () => {
+  for (let screens = 0; screens < 50 && scrollY + innerHeight < document.documentElement.scrollHeight; screens++) {
+    scrollTo({ top: scrollY + innerHeight, behavior: "instant" });
+    await new Promise((next) => setTimeout(next, 40));
+  }
+})()`;
+
+const NO_BODY = Buffer.alloc(0);
+
+/**
+ * Opens pages one at a time, and answers all their requests. It listens to the whole browser and not to a page, since
+ * Playwright's own routes see neither the next step of a redirect nor all that workers ask for.
+ */
+export class Tab {
+  #answerer: Answerer | undefined;
+  #mainFrame: string | undefined;
+  #queue = Promise.resolve();
+  #lastRequest = 0;
+  #failure: Error | undefined;
+
+  private constructor(
+    private readonly browser: Browser,
+    private readonly session: CDPSession,
+  ) {}
+
+  static async open(browser: Browser): Promise<Tab> {
+    const tab = new Tab(browser, await browser.newBrowserCDPSession());
+    tab.session.on("Fetch.requestPaused", (paused) => tab.#enqueue(paused));
+    await tab.session.send("Fetch.enable");
+    return tab;
+  }
+
+  /** False if the page did not finish loading, as when a script never ends. */
+  async visit(url: string, answerer: Answerer, signal: AbortSignal): Promise<boolean> {
+    const context = await this.browser.newContext({
+      serviceWorkers: "block",
+      acceptDownloads: false,
+      viewport: { width: 1360, height: 1020 },
+    });
+    const stop = new AbortController();
+    [this.#answerer, this.#mainFrame] = [answerer, undefined];
+    try {
+      const page = await context.newPage();
+      const load = async (): Promise<boolean> => {
+        await page.goto(url, { timeout: 0, waitUntil: "commit" });
+        await this.#settle();
+        await page.evaluate(SCROLL);
+        await this.#settle();
+        return true;
+      };
+      const late = sleep(PAGE_MILLISECONDS, false, { signal: AbortSignal.any([signal, stop.signal]) });
+      return await Promise.race([load(), late].map((outcome) => outcome.catch(() => false)));
+    } finally {
+      stop.abort();
+      this.#answerer = undefined;
+      await context.close();
+      await this.#queue;
+      this.#throwIfStopped(signal);
+    }
+  }
+
+  #throwIfStopped(signal: AbortSignal): void {
+    signal.throwIfAborted();
+    if (this.#failure) throw this.#failure;
+  }
+
+  async #settle(): Promise<void> {
+    const start = (this.#lastRequest = performance.now());
+    while (
+      performance.now() - this.#lastRequest < QUIET_MILLISECONDS &&
+      performance.now() - start < SETTLING_MILLISECONDS
+    ) {
+      await sleep(QUIET_MILLISECONDS / 10);
+      await this.#queue;
+    }
+  }
+
+  #enqueue(paused: Paused): void {
+    const answerer = this.#answerer;
+    this.#queue = this.#queue
+      .then(async () => {
+        await this.#fulfil(paused, await this.#answer(paused, answerer));
+        this.#lastRequest = performance.now();
+      })
+      .catch((error: unknown) => void (this.#failure ??= error as Error));
+  }
+
+  async #answer(
+    { request, frameId, resourceType }: Paused,
+    answerer: Answerer | undefined,
+  ): Promise<Answer | undefined> {
+    const { method, postDataEntries = [] } = request;
+    const isDocument = resourceType === "Document";
+    // A page that sends its reader elsewhere loads nothing by that. No Content keeps the browser where it is.
+    if (method === "OPTIONS" || (isDocument && frameId === this.#mainFrame))
+      return { status: 204, headers: {}, body: NO_BODY };
+    if (isDocument) this.#mainFrame ??= frameId;
+    if (method === "GET" || method === "HEAD") return answerer?.({ url: request.url, isDocument });
+    const body = Buffer.concat(postDataEntries.map(({ bytes = "" }) => Buffer.from(bytes, "base64")));
+    return answerer?.({
+      url: submissionOf(request.url, method, headerOf(request, "content-type") ?? "", body).url,
+      isDocument,
+    });
+  }
+
+  async #fulfil(
+    { requestId, request }: Paused,
+    answer: Answer = { status: 404, headers: {}, body: NO_BODY },
+  ): Promise<void> {
+    // A viewer serves everything from one origin, so no request fails there for crossing origins.
+    const headers = {
+      ...answer.headers,
+      "access-control-allow-origin": headerOf(request, "origin") ?? "*",
+      "access-control-allow-credentials": "true",
+      "access-control-allow-headers": headerOf(request, "access-control-request-headers") ?? "*",
+      "access-control-allow-methods": headerOf(request, "access-control-request-method") ?? "*",
+    };
+    await this.session
+      .send("Fetch.fulfillRequest", {
+        requestId,
+        responseCode: answer.status,
+        responsePhrase: "Archived",
+        responseHeaders: Object.entries(headers).map(([name, value]) => ({ name, value })),
+        body: answer.body.toString("base64"),
+      })
+      // The page may have dropped the request meanwhile, or Chromium may refuse a header.
+      .catch(() => this.session.send("Fetch.failRequest", { requestId, errorReason: "Failed" }).catch(() => undefined));
+  }
+}
+
+function headerOf({ headers }: Paused["request"], name: string): string | undefined {
+  return Object.entries(headers).find(([key]) => key.toLowerCase() === name)?.[1];
+}

@@ -1,0 +1,54 @@
+import { isEmptyDigest } from "../archive/digest.js";
+import { field, type ArchiveRecord } from "../archive/record.js";
+import type { Seeker } from "../archive/seeker.js";
+import { checkClaims, claimsOf } from "./digests.js";
+import { checkFields } from "./fields.js";
+import type { Findings, Where } from "./findings.js";
+import { subjectOf } from "./key.js";
+import type { Provenance } from "./provenance.js";
+import { References } from "./references.js";
+import { Revisits, type Excuses } from "./revisits.js";
+import { Segments } from "./segments.js";
+
+/** The checks of records, and of the links between them. They are run on an archive, and then on its crawl too. */
+export class RecordChecks {
+  /** Block and payload digests that were computed and compared. */
+  digests = 0;
+  readonly #references: References;
+  readonly #revisits = new Revisits();
+  readonly #segments = new Segments();
+
+  /** With `only`, the fields and digests of just these subjects are checked. */
+  constructor(
+    private readonly findings: Findings,
+    private readonly only?: ReadonlySet<string>,
+  ) {
+    this.#references = new References(findings);
+  }
+
+  async note(record: ArchiveRecord, seeker: Seeker, place: Where): Promise<void> {
+    const where = { ...place, subject: subjectOf(record) };
+    if (seeker.source.format === "warc" && this.only?.has(where.subject) !== false) {
+      checkFields(record, where, this.findings);
+      // The digests of a cut record must fail, and the reader has reported it.
+      if (!record.cut) await this.#checkDigests(record, seeker, where);
+    }
+    this.#references.note(record, where);
+    this.#revisits.note(record, where);
+    this.#segments.note(record, seeker.source);
+  }
+
+  async finish(signal: AbortSignal, provenance?: Provenance, excuses?: Excuses): Promise<void> {
+    this.#references.check((file) => provenance?.omitsSourceInfo(file) ?? false);
+    this.#revisits.check(this.findings, excuses);
+    this.digests += await this.#segments.check(this.findings, signal);
+  }
+
+  async #checkDigests(record: ArchiveRecord, seeker: Seeker, where: Where): Promise<void> {
+    const { findings } = this;
+    const isWgetRevisit =
+      record.type === "revisit" && record.blockLength > 0 && isEmptyDigest(field(record, "warc-block-digest") ?? "");
+    if (isWgetRevisit) findings.addHabit("wget-revisit-digest");
+    else this.digests += await checkClaims(claimsOf(record), seeker.blockOf(record), { record, where, findings });
+  }
+}
