@@ -70,6 +70,7 @@ function missingTable({ missingOriginals }: FilterResult): Table[] {
     { name: "seed", heading: "Seed" },
     { name: "pages", heading: "Pages affected", kind: "count" },
     { name: "emptyPages", heading: "Of them empty", kind: "count" },
+    { name: "revisits", heading: "Revisits", kind: "count" },
     { name: "crawls", heading: "Missing crawl" },
   ];
   const rows = missingOriginals.map((site) => ({ ...site, crawls: site.crawls.join(", ") }));

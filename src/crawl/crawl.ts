@@ -105,6 +105,8 @@ export interface Addresses {
   referenced(address: number): Uint32Array;
   /** The assets that the crawler's own account of it names. */
   noted(address: number): Uint32Array;
+  /** The captured files that the crawler found in it, and could not tell to be assets or links. */
+  guessed(address: number): Uint32Array;
   /** The ids of what looks like a URL or a path in any of its captures. */
   mentions(address: number): Uint32Array;
   /** One of those, as it is written. */

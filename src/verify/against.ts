@@ -51,6 +51,7 @@ export class Against {
     );
     const copies = await this.#compare(crawl, findings, { ...run, warn: () => undefined });
     const { proven, unprovenUrls } = this.#unchanged.check(findings);
+    findings.excuseBadFields();
     const holdings = new Holdings(crawl, copies, unprovenUrls, provenance);
     holdings.checkCaptures(findings);
     const comparison = { unchangedRecords: proven, ...holdings.checkAssets(findings) };

@@ -78,6 +78,16 @@ export class Findings {
     }
   }
 
+  /** The reader's remarks on a record's fields are the crawl's too, unless the record was changed or is foreign. */
+  excuseBadFields(): void {
+    const placeOf = ({ file, offset }: Where): string => `${offset ?? ""} ${file}`;
+    const altered = new Set(
+      this.#all.filter(({ code }) => code === "changed-record" || code === "foreign-record").map(placeOf),
+    );
+    for (const finding of this.#all)
+      if (finding.code === "bad-field" && !altered.has(placeOf(finding))) finding.origin = "input";
+  }
+
   count(severity: Finding["severity"]): number {
     return this.#all.filter((finding) => finding.severity === severity).length;
   }

@@ -46,15 +46,16 @@ test("Heritrix marks its seeds, and also what they redirect to", async () => {
   expect(await seedsOf([record("metadata", A, "seed:\r\nfetchTimeMs: 4\r\n"), moved])).toEqual([A]);
 });
 
-test("Heritrix's embeds are assets, but for a <link> to a page", async () => {
+test("Heritrix's embeds are assets, and a <link> is a guess unless it names a page", async () => {
   const outlinks = ["a.png E img/@src", "b.css E link/@href", "next E link/@href", "other L a/@href"];
-  const { assetsOf, linksOf } = await loadRecords([
+  const { crawl, assetsOf, linksOf } = await loadRecords([
     page(A, "Home"),
     record("metadata", A, outlinks.map((outlink) => `outlink: ${A}${outlink}\r\n`).join("")),
     page(`${A}next`, "Next"),
     response(`${A}b.css`, "", { mime: "text/css" }),
   ]);
-  expect([assetsOf(A), linksOf(A)]).toEqual([[`${A}a.png`, `${A}b.css`], []]);
+  expect([assetsOf(A), linksOf(A)]).toEqual([[`${A}a.png`], []]);
+  expect([...crawl.addresses.guessed(crawl.addresses.find(A))]).toEqual([crawl.addresses.find(`${A}b.css`)]);
 });
 
 test("Browsertrix's page info lists assets, and is passed over if it is not as expected", async () => {

@@ -14,7 +14,7 @@ interface AddressColumns extends References {
 }
 
 export function assembleAddresses(part: Part, catalogue: Catalogue, columns: AddressColumns): Addresses {
-  const { recordsAt, redirects, referenced, noted, links, mentions, pageAt, landings } = columns;
+  const { recordsAt, redirects, referenced, noted, guessed, links, mentions, pageAt, landings } = columns;
   const { spellings } = part;
   const addresses = tableOf(part, "addresses");
   const urls = tableOf(part, "urls");
@@ -39,6 +39,7 @@ export function assembleAddresses(part: Part, catalogue: Catalogue, columns: Add
     },
     referenced: (address) => listAt(referenced, address),
     noted: (address) => listAt(noted, address),
+    guessed: (address) => listAt(guessed, address),
     mentions: (address) => listAt(mentions, address),
     mention: (id) => stringAt(mentionTexts, id),
     links: (address) => listAt(links, address),

@@ -5,7 +5,7 @@ import type { Contents } from "./contents.js";
 import { distinctLists, positionsById } from "./lists.js";
 
 /** A list for each address, from all its captures: see `Addresses`. */
-export type References = Record<"links" | "referenced" | "noted" | "mentions", IdLists>;
+export type References = Record<"links" | "referenced" | "noted" | "guessed" | "mentions", IdLists>;
 
 type List = "links" | "assets" | "guesses" | "mentions";
 type Add = (id: number) => void;
@@ -29,34 +29,34 @@ export function findReferences(catalogue: Catalogue, contents: Contents, { isFil
       if (!isWanted || isWanted(lists.ids[at])) add(lists.ids[at]);
     }
   };
-  const gather = (from: List[], fill: (record: number, add: Add) => void, idCount = addressCount): IdLists => {
+  const gather = (list: List, fill: (record: number, add: Add) => void, idCount = addressCount): IdLists => {
     let capacity = 0;
     // Revisits at many addresses can share one document, so the batches' own sizes would be too few.
     for (const record of documentsAt.ids) {
       const [batch, row] = [contents.batch(record), contents.row(record)];
-      for (const list of from) capacity += batch ? batch[list].starts[row + 1] - batch[list].starts[row] : 0;
+      capacity += batch ? batch[list].starts[row + 1] - batch[list].starts[row] : 0;
     }
     return distinctLists({ count: addressCount, idCount, capacity }, (address, add) => {
       for (let at = documentsAt.starts[address]; at < documentsAt.starts[address + 1]; at++)
         fill(documentsAt.ids[at], add);
     });
   };
-  const addAssets = (record: number, add: Add): void => {
+  const addOthers = (record: number, list: List, add: Add, isWanted = (id: number) => id !== NONE): void => {
     const own = describedAddress(catalogue, record);
-    each(record, "assets", add, (asset) => asset !== own);
-    each(record, "guesses", add, (guess) => guess !== own && isFile(guess));
+    each(record, list, add, (address) => address !== own && isWanted(address));
   };
 
   return {
     // The links between pages are those that we read, whichever crawler was used.
-    links: gather(["links"], (record, add) => each(record, "links", add, isAccount(record) ? isFile : undefined)),
-    referenced: gather(["assets"], (record, add) => {
-      if (!isAccount(record)) addAssets(record, add);
+    links: gather("links", (record, add) => each(record, "links", add, isAccount(record) ? isFile : undefined)),
+    referenced: gather("assets", (record, add) => {
+      if (!isAccount(record)) addOthers(record, "assets", add);
     }),
-    noted: gather(["assets", "guesses"], (record, add) => {
-      if (isAccount(record)) addAssets(record, add);
+    noted: gather("assets", (record, add) => {
+      if (isAccount(record)) addOthers(record, "assets", add);
     }),
-    mentions: gather(["mentions"], (record, add) => each(record, "mentions", add), mentionCount),
+    guessed: gather("guesses", (record, add) => addOthers(record, "guesses", add, isFile)),
+    mentions: gather("mentions", (record, add) => each(record, "mentions", add), mentionCount),
   };
 }
 

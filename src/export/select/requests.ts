@@ -32,6 +32,8 @@ export function readRequests(crawl: Crawl): Requests {
   for (let record = 0; record < records.count; record++) {
     const referrer = records.referrer(record);
     if (!referrer || !lookup.isAnswered(records.address(record)) || isNavigation(crawl, record, referrer)) continue;
+    // Heritrix gives robots.txt the Referer of whatever it was about to fetch.
+    if (referrer.byCrawler && records.url(record).endsWith("/robots.txt")) continue;
     const user = addresses.landing(referrer.address);
     const origin = rootOf(addresses.text(referrer.address));
     // A script can also change a page's address to one that was never captured.
@@ -86,31 +88,45 @@ interface Visit {
 }
 
 function visitsOf(crawl: Crawl): Map<string, Visit> {
-  const { addresses, records, packaging } = crawl;
-  const fetched = new Map<string, Set<number>>();
+  const { records, packaging } = crawl;
+  const byId = new Map<string, number[]>();
   for (let record = 0; record < records.count; record++) {
-    const [id, address] = [records.pageId(record), records.address(record)];
-    if (id && address !== NONE && records.subject(record) === NONE) entryOf(fetched, id, () => new Set()).add(address);
+    const id = records.pageId(record);
+    if (id && records.address(record) !== NONE && records.subject(record) === NONE) addTo(byId, id, record);
   }
-  const listed = new Map(fetched.size > 0 ? packaging.pages.map(({ id, url }) => [id, url]) : []);
-  const isPage = (address: number): boolean => address !== NONE && addresses.page(address) !== NONE;
-  const originOf = (address: number): string => rootOf(addresses.text(address));
-  const visitOf = (id: string, all: Set<number>): Visit => {
-    const documents = [...all].filter(isPage);
-    const pages = new Set(
-      documents.filter((page) => !isEmbedded(crawl, page) && !isFramedAmong(crawl, page, documents)),
-    );
-    const start = addresses.find(listed.get(id) ?? "");
-    if (start !== NONE && isPage(addresses.landing(start))) pages.add(addresses.landing(start));
-    const origins = new Set([...pages].map(originOf));
-    for (const frame of documents) if (!pages.has(frame)) origins.delete(originOf(frame));
-    return { pages, others: new Set([...all].filter((address) => !pages.has(address))), origins };
-  };
-  return new Map(Array.from(fetched, ([id, all]) => [id, visitOf(id, all)]));
+  const listed = new Map(byId.size > 0 ? packaging.pages.map(({ id, url }) => [id, url]) : []);
+  return new Map(Array.from(byId, ([id, own]) => [id, visitOf(crawl, own, listed.get(id))]));
 }
 
-function isFramedAmong({ addresses }: Crawl, page: number, others: readonly number[]): boolean {
-  return others.some((other) =>
-    addresses.assets(other).some((asset) => addresses.landing(asset) === page && other !== page),
+function visitOf(crawl: Crawl, own: readonly number[], listedUrl: string | undefined): Visit {
+  const { addresses, records } = crawl;
+  const addressesWhere = (test: (record: number) => boolean): Set<number> =>
+    new Set(own.filter(test).map((record) => records.address(record)));
+  const leadsToPage = (address: number): boolean => addresses.page(addresses.landing(address)) !== NONE;
+  const documents = addressesWhere((record) => records.kind(record) === "page");
+
+  // A request that says nothing else is a frame's if it has a Referer, unless no page was opened without one.
+  const framed = addressesWhere((record) => !["", "document"].includes(records.destination(record)));
+  for (const page of documents) {
+    for (const asset of addresses.referenced(page)) if (asset !== page) framed.add(asset).add(addresses.landing(asset));
+  }
+  const referred = addressesWhere((record) => records.referrer(record) !== undefined && !records.destination(record));
+  const isOpened = (address: number): boolean => !framed.has(address) && !referred.has(address);
+  const hasOpener = [...documents].some(isOpened);
+  const navigated = addressesWhere((record) => {
+    const address = records.address(record);
+    return (
+      leadsToPage(address) && (isOpened(address) || (!hasOpener && !framed.has(address) && !isEmbedded(crawl, address)))
+    );
+  });
+
+  const pages = new Set([...documents].filter((page) => navigated.has(page)));
+  const start = listedUrl === undefined ? NONE : addresses.find(listedUrl);
+  if (start !== NONE && leadsToPage(start)) pages.add(addresses.landing(start));
+  const origins = new Set([...pages].map((page) => rootOf(addresses.text(page))));
+  for (const frame of documents) if (!pages.has(frame)) origins.delete(rootOf(addresses.text(frame)));
+  const others = addressesWhere(
+    (record) => !navigated.has(records.address(record)) && !pages.has(records.address(record)),
   );
+  return { pages, others, origins };
 }

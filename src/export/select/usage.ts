@@ -36,6 +36,10 @@ function findUsage(crawl: Crawl): Usage {
   const hasFiles = layout.files.length > 0;
   const requests = readRequests(crawl);
   for (const [page, files] of requests.byPageId) graph.addFetched(page, { files, evidence: "notes" });
+  for (const user of hasFiles ? [...layout.pages, ...layout.files] : []) {
+    const files = crawl.addresses.guessed(user);
+    if (files.length > 0) graph.addFetched(user, { files, evidence: "notes" });
+  }
   for (const [user, files] of requests.byReferrer) graph.addFetched(user, { files, evidence: "request" });
   if (hasFiles) graph.spread(layout.pages);
   narrowOrigins(graph, requests);
