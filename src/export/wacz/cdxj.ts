@@ -59,8 +59,10 @@ export class CaptureIndex {
   settleRevisits(): [revisit: number, twin: NewRecord][] {
     const { records } = this.crawl;
     const contents = new Map<number, Set<string>>();
-    const contentOf = (record: number): string =>
-      `${records.url(record)} ${records.status(record)} ${records.original(record) === NONE ? record : records.original(record)}`;
+    const contentOf = (record: number): string => {
+      const holder = records.original(record) === NONE ? record : records.original(record);
+      return `${records.url(record)} ${records.status(record)} ${this.#entries.get(holder)?.digest ?? holder}`;
+    };
     const contentsAt = (address: number): Set<string> =>
       entryOf(contents, address, () => new Set(this.#entriesAt(address).map(contentOf)));
     const twins: [number, NewRecord][] = [];
