@@ -1,6 +1,7 @@
 import { basename } from "node:path";
 import { readRecordAt } from "../archive/read.js";
 import { nameOf, type Source } from "../archive/record.js";
+import { ADDED_REVISITS, INFO_VERSION, MISSING_ORIGINALS, ORIGINAL_ONLY, STANDS_IN_FOR } from "../archive/warcinfo.js";
 import type { Site } from "../boundary/site.js";
 import { NONE, type Crawl } from "../crawl/crawl.js";
 import type { Warn } from "../run/run.js";
@@ -14,17 +15,6 @@ import type { Selection, Settings } from "./select/selection.js";
 export type Info = (readonly [name: string, value: string])[];
 
 export const SOFTWARE = `sitecarve ${VERSION}`;
-
-/** The field that marks a stand-in warcinfo, and names its source. */
-export const STANDS_IN_FOR = "stands-in-for";
-
-/** The version of these fields. The first had none, and no record list. */
-export const INFO_VERSION = "sitecarve-format";
-/** Each names an address that is there only for the content of another's revisit. */
-export const ORIGINAL_ONLY = "original-only";
-/** How many of the revisits had no original in the crawl. */
-export const MISSING_ORIGINALS = "missing-originals";
-export const ADDED_REVISITS = "added-revisits";
 
 const PREAMBLE: Info = [
   ["software", SOFTWARE],

@@ -1,10 +1,10 @@
 import { randomUUID } from "node:crypto";
 import type { Sink } from "../archive/atomic-file.js";
 import { convertedId } from "../archive/new-header.js";
-import { recordList } from "../archive/record-list.js";
 import { checksumsOf, type ArchiveRecord, type Source } from "../archive/record.js";
 import { withSeeker } from "../archive/seeker.js";
 import { WarcWriter, type Copied } from "../archive/warc-writer.js";
+import { recordList } from "../archive/warcinfo.js";
 import type { Crawl } from "../crawl/crawl.js";
 import { standInInfo, type Info } from "./provenance.js";
 import { isSourceInfo } from "./select/selection.js";

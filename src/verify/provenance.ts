@@ -1,8 +1,16 @@
 import { parseFields } from "../archive/header-lines.js";
 import { payloadOf } from "../archive/http.js";
-import { digestOfIds, RECORD_COUNT, RECORD_DIGEST } from "../archive/record-list.js";
 import type { ArchiveRecord } from "../archive/record.js";
-import { ADDED_REVISITS, INFO_VERSION, MISSING_ORIGINALS, ORIGINAL_ONLY, STANDS_IN_FOR } from "../export/provenance.js";
+import {
+  ADDED_REVISITS,
+  digestOfIds,
+  INFO_VERSION,
+  MISSING_ORIGINALS,
+  ORIGINAL_ONLY,
+  RECORD_COUNT,
+  RECORD_DIGEST,
+  STANDS_IN_FOR,
+} from "../archive/warcinfo.js";
 import { detach } from "../features/detach.js";
 import { counted } from "../run/wording.js";
 import { addressOf } from "../url/address.js";

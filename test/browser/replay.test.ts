@@ -1,13 +1,10 @@
-import { once } from "node:events";
-import { readFileSync } from "node:fs";
-import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
-import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { afterAll, expect, test } from "@jest/globals";
 import { launchBrowser } from "../support/browser.js";
 import { file, post, revisit, SEED, stylesheet } from "../support/carve.js";
 import { sitecarveJson } from "../support/cli.js";
 import { scratchFolder } from "../support/scratch.js";
+import { serveViewer } from "../support/viewer.js";
 import { idOf, page, redirect, warcFile } from "../support/warc.js";
 
 const OUTSIDE = "http://uni.example/physics/";
@@ -47,39 +44,16 @@ const crawl = warcFile([
 const wacz = join(scratchFolder(), "site.wacz");
 sitecarveJson("filter", crawl, "--seed", SEED, "--method", "prefix", "-o", wacz);
 
-const viewer = (name: string) => readFileSync(new URL(`../../node_modules/replaywebpage/${name}`, import.meta.url));
-const embed = `<script src="/ui.js"></script>
-  <replay-web-page source="/site.wacz" url="${SEED}" embed="replayonly" style="height: 600px"></replay-web-page>`;
-const FILES = new Map<string, [type: string, bytes: Buffer]>([
-  ["/", ["text/html", Buffer.from(embed)]],
-  ["/ui.js", ["text/javascript; charset=utf-8", viewer("ui.js")]],
-  ["/replay/sw.js", ["text/javascript; charset=utf-8", viewer("sw.js")]],
-  ["/site.wacz", ["application/zip", readFileSync(wacz)]],
-]);
-
-/** The viewer reads a WACZ by range requests. */
-function serve({ url, headers }: IncomingMessage, reply: ServerResponse) {
-  const [type, bytes] = FILES.get(url!.split("?")[0]) ?? [];
-  if (!bytes) return reply.writeHead(404).end();
-  const range = /^bytes=(\d+)-(\d*)$/.exec(headers.range ?? "");
-  const start = Number(range?.[1] ?? 0);
-  const part = bytes.subarray(start, range?.[2] ? Number(range[2]) + 1 : undefined);
-  if (range) reply.setHeader("Content-Range", `bytes ${start}-${start + part.length - 1}/${bytes.length}`);
-  reply.writeHead(range ? 206 : 200, { "Content-Type": type, "Content-Length": part.length, "Accept-Ranges": "bytes" });
-  return reply.end(part);
-}
-
-const server = createServer(serve).listen(0, "127.0.0.1");
-await once(server, "listening");
+const viewer = await serveViewer(wacz);
 const { browser, context, blocked } = await launchBrowser();
 afterAll(async () => {
   await browser.close();
-  server.close();
+  viewer.close();
 });
 
 async function openSeed() {
   const tab = await context.newPage();
-  await tab.goto(`http://127.0.0.1:${(server.address() as AddressInfo).port}/`);
+  await tab.goto(viewer.pageFor(SEED));
   const replay = tab.frameLocator("iframe").frameLocator("iframe");
   await replay.getByRole("heading", { name: "Chemistry" }).waitFor({ timeout: 90_000 });
   return replay;

@@ -20,9 +20,11 @@ function readersFolder() {
 
 function expectToRun(language: string, code: string, cwd: string) {
   const env = { ...process.env, PATH: join(cwd, "node_modules/.bin") + delimiter + process.env.PATH };
-  // The project's own npm scripts are run by .ci/run.
+  // The project's own npm scripts are run by .ci/run, and what needs Chromium by the browser tests.
   const [program, ...args] =
-    language === "js" ? ["node", "--input-type=module", "-e", code] : ["bash", "-ec", code.replace(/^npm .*/gm, "")];
+    language === "js"
+      ? ["node", "--input-type=module", "-e", code]
+      : ["bash", "-ec", code.replace(/^npm .*|.* --browser.*/gm, "")];
   const { status, stderr } = spawnSync(program, args, { cwd, env, encoding: "utf8", maxBuffer: 1 << 28 });
   expect(status === 0 ? "ran" : `${code}\n${stderr}`).toBe("ran");
 }

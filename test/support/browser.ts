@@ -1,6 +1,5 @@
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import { chromium, type BrowserContextOptions } from "playwright-core";
+import { findChromium } from "../../src/verify/browser/chromium.js";
 
 const FLAGS = [
   "--disable-quic",
@@ -12,14 +11,6 @@ const FLAGS = [
   "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
   "--no-proxy-server",
 ];
-
-function findChromium() {
-  const folders = (process.env.PATH ?? "").split(delimiter);
-  const onPath = ["chromium", "chromium-browser"].flatMap((name) => folders.map((folder) => join(folder, name)));
-  const path = process.env.CHROMIUM ?? onPath.find((candidate) => existsSync(candidate));
-  if (!path) throw new Error("The browser tests need Chromium. Put it on the PATH, or set CHROMIUM to its path.");
-  return path;
-}
 
 /**
  * Headless Chromium that can reach files and 127.0.0.1 alone. `blocked` lists every other URL that a page asked for.

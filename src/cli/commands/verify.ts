@@ -38,7 +38,6 @@ export const verifyCommand = defineCommand({
   examples: [
     ["$0 verify site.wacz", "Check an archive"],
     ["$0 verify site.wacz --against crawl.warc.gz", "Check it before discarding the crawl"],
-    ["$0 verify site.wacz --against crawl.warc.gz --browser --pages 20", "Also check what its scripts load"],
   ],
   async run(inputs, options) {
     const result = await (await import("../../jobs/verify.js")).verify(inputs, options);

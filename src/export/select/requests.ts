@@ -1,7 +1,7 @@
 import { NONE, type Crawl } from "../../crawl/crawl.js";
 import { isEmbedded, isNavigation } from "../../crawl/embedded.js";
 import { lookupOf } from "../../crawl/lookup.js";
-import { addTo, entryOf } from "../../run/collections.js";
+import { addTo } from "../../run/collections.js";
 import { rootOf } from "../../url/folders.js";
 
 /** What a crawl's requests tell of who loaded what. Users and files are addresses. */

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { Sink } from "../../archive/atomic-file.js";
-import { recordList } from "../../archive/record-list.js";
 import { WarcWriter, type NewRecord } from "../../archive/warc-writer.js";
+import { recordList } from "../../archive/warcinfo.js";
 import type { Site } from "../../boundary/site.js";
 import { requiredCrawls } from "../missing-originals.js";
 import { REVISITS_INFO, SOFTWARE } from "../provenance.js";
