@@ -24,4 +24,8 @@ process.on("uncaughtException", (error) => {
   process.exit();
 });
 
+// Node leaves once nothing can wake it, and a job that waits for ever must not pass for one that is done.
+const failUnfinished = (): void => fail(new Error("the job stopped before it was done"));
+process.once("beforeExit", failUnfinished);
 await runProgram(process.argv.slice(2)).catch(fail);
+process.off("beforeExit", failUnfinished);

@@ -67,9 +67,9 @@ describe.each(["detecting", "writing"])("an input that changes while %s", (phase
   const stored = (records: Buffer[]) => Buffer.concat(records.map((bytes) => gzipSync(bytes, { level: 0 })));
   const pages = [...ours(), page(`${SEED}long`, "Long", [], "x".repeat(2 << 20)), page(`${SEED}last`, "Before")];
 
-  function filterWhile(change: (input: string) => void) {
+  function filterWhile(change: (input: string) => void, name = "site.warc.gz") {
     const [input, folder] = [scratchFile("crawl.warc.gz.open", stored(pages)), scratchFolder()];
-    const output = join(folder, "site.warc.gz");
+    const output = join(folder, name);
     let isChanged = false;
     const onProgress = (progress: { phase: string }) => {
       if (progress.phase === phase && !isChanged) change(input);
@@ -78,9 +78,9 @@ describe.each(["detecting", "writing"])("an input that changes while %s", (phase
     return { folder, output, done: filter([input], { ...SITE, output, onProgress }) };
   }
 
-  test("is refused if a copied record is another now, and nothing is written", async () => {
+  test.each(["site.warc.gz", "site.wacz"])("is refused if a copied record is another now: no %s", async (name) => {
     const altered = pages.map((bytes) => Buffer.from(bytes.toString().replace("Before", "After!")));
-    const { folder, done } = filterWhile((input) => writeFileSync(input, stored(altered), { flag: "r+" }));
+    const { folder, done } = filterWhile((input) => writeFileSync(input, stored(altered), { flag: "r+" }), name);
     await expect(done).rejects.toMatchObject({ code: "input-changed" });
     expect(readdirSync(folder)).toEqual([]);
   });

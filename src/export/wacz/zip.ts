@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { posix } from "node:path";
-import { PassThrough, Readable } from "node:stream";
+import { PassThrough } from "node:stream";
 import { ZipFile } from "yazl";
 import type { Sink } from "../../archive/atomic-file.js";
 
@@ -21,7 +21,7 @@ const BUFFER_BYTES = 1 << 20;
 /** Writes a ZIP, as ZIP64 where it must be. Nothing is compressed, so that a viewer can read any range of any file. */
 export async function writeZip(sink: Sink, fill: (add: AddFile) => Promise<void>): Promise<void> {
   const zip = new ZipFile();
-  const output = Readable.from(zip.outputStream, { objectMode: false });
+  const output = zip.outputStream.pipe(new PassThrough());
   // When one side fails, the other must not wait for it for ever.
   const failure = new AbortController();
   const drained = (async () => {
