@@ -6,10 +6,12 @@ export const STANDS_IN_FOR = "stands-in-for";
 
 /** The version of these fields. The first had none, and no record list. */
 export const INFO_VERSION = "sitecarve-format";
-/** Each names an address that is there only for the content of another's revisit. */
+/** Each names an address that is there only for another's sake, as the original of its revisit is. */
 export const ORIGINAL_ONLY = "original-only";
 /** How many of the revisits had no original in the crawl. */
 export const MISSING_ORIGINALS = "missing-originals";
+/** How many records that the site leads to were kept out by an override. */
+export const OVERRIDDEN_OUT = "overridden-out";
 /** It opens a file of revisits that no crawl has. */
 export const ADDED_REVISITS = "added-revisits";
 

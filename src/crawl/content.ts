@@ -31,7 +31,9 @@ const OPENING_LENGTH = 1445;
 const HTML_OPENING =
   /^(?:\xef\xbb\xbf)?\s*<(?:(?:!doctype html|html|head|script|iframe|h1|div|font|table|a|style|title|b|body|br|p|meta|link|frameset)[\s>]|!--)/i;
 const XHTML_ROOT = /<html[^>]*\sxmlns=["']http:\/\/www\.w3\.org\/1999\/xhtml/;
-const SITEMAP_ROOT = /<(?:urlset|sitemapindex)[\s>]/;
+const LISTING_ROOT = /^[^<]{0,8}(?:<[?!][^>]*>\s*)*<(?:urlset|sitemapindex|rss|feed|rdf:RDF)[\s>]/;
+const TEXT_TYPE = /^text\/(?!plain)|script|json|xml/;
+const UTF_16 = /^(?:\xff\xfe|\xfe\xff)/;
 /* eslint-disable no-control-regex -- These are the bytes in question. */
 const SIGNATURE =
   /^(?:\x89PNG|GIF8[79]a|\xff\xd8\xff|RIFF[^]{4}(?:WEBP|WAVE|AVI )|\0\0[\x01\x02]\0|%PDF-|PK\x03\x04|\xd0\xcf\x11\xe0|wOF[F2]|\0\x01\0\0|OTTO\0|OggS\0|ID3[\x02-\x04]|\x1a\x45\xdf\xa3|\0[^]{3}ftyp|\0asm|[CFZ]WS[\0-\x1f])/;
@@ -56,9 +58,9 @@ export function contentKind(declared: Declared, body?: Buffer): ContentKind | un
   if (isHtml(declared, opening)) return status === 200 && !isDownload ? "page" : "markup";
   // Old servers send stylesheets as text/plain, and browsers in quirks mode take them.
   if (mime === "text/css" || STYLESHEET_URL.test(url)) return "stylesheet";
-  // These speak to crawlers about a whole host, and no page loads what they name.
-  if (SITEMAP_ROOT.test(opening) || url.endsWith("/robots.txt")) return undefined;
-  return BINARY_BYTE.test(opening) ? undefined : "text";
+  // Sitemaps, feeds and robots.txt speak of a whole site to other programs, and no page loads what they name.
+  if (LISTING_ROOT.test(opening) || url.endsWith("/robots.txt")) return undefined;
+  return TEXT_TYPE.test(mime) || UTF_16.test(opening) || !BINARY_BYTE.test(opening) ? "text" : undefined;
 }
 
 function isHtml({ url, mime }: Declared, opening: string): boolean {

@@ -35,6 +35,14 @@ export function isEmbedded(crawl: Crawl, address: number): boolean {
   return requests.length > 0 && requests.every((request) => isForFrame(crawl, request));
 }
 
+/** Whether a page exists to be part of others: a frame, or a piece of HTML that a script fetches. */
+export function isFragment(crawl: Crawl, address: number): boolean {
+  const lookup = lookupOf(crawl);
+  if (isEmbedded(crawl, address)) return true;
+  const isUntitled = crawl.pages.title(crawl.addresses.page(address)) === null;
+  return !lookup.isLinked(address) && (lookup.isFramed(address) || isUntitled);
+}
+
 function isForFrame(crawl: Crawl, request: number): boolean {
   const referrer = crawl.records.referrer(request);
   if (referrer) return !isNavigation(crawl, request, referrer);
@@ -48,6 +56,6 @@ export function isNavigation(crawl: Crawl, request: number, { byCrawler }: Refer
   const landing = addresses.landing(address);
   if (addresses.page(landing) === NONE) return false;
   const destination = records.destination(request);
-  if (destination) return destination === "document";
+  if (destination) return destination === "document" || destination === "prefetch";
   return byCrawler || lookupOf(crawl).isLinked(address) || lookupOf(crawl).isLinked(landing);
 }

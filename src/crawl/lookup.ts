@@ -4,6 +4,8 @@ import { ANSWER_TYPES, NONE, type Crawl } from "./crawl.js";
 
 const NO_MATCH: Match<number> = { captures: [], isLoose: false };
 
+const [LINKED, FRAMED] = [1, 2];
+
 const lookups = new WeakMap<Crawl, Lookup>();
 
 export function lookupOf(crawl: Crawl): Lookup {
@@ -21,7 +23,8 @@ export class Lookup {
   readonly #assets = new Map<number, Match<number>>();
   /** By address: the file that it is another spelling of, NONE, or 0 until it is asked for. Ids are stored plus 1. */
   readonly #spellings: Int32Array;
-  #isLinked: Uint8Array | undefined;
+  /** By address, the ways in which pages lead to it. */
+  #ways: Uint8Array | undefined;
 
   constructor(crawl: Crawl) {
     const { addresses, records } = (this.#crawl = crawl);
@@ -40,16 +43,13 @@ export class Lookup {
     return address !== NONE && this.#isAnswered[address] === 1;
   }
 
-  /** Whether any page links to it or frames it. */
+  /** Whether any page links to it, other than as its frame. */
   isLinked(address: number): boolean {
-    if (!this.#isLinked) {
-      this.#isLinked = new Uint8Array(this.#isAnswered.length);
-      for (const page of this.#answered.pages) {
-        const links = this.#crawl.addresses.links(page);
-        for (let at = 0; at < links.length; at++) this.#isLinked[links[at]] = 1;
-      }
-    }
-    return this.#isLinked[address] === 1;
+    return ((this.#ways ??= this.#findWays())[address] & LINKED) !== 0;
+  }
+
+  isFramed(address: number): boolean {
+    return ((this.#ways ??= this.#findWays())[address] & FRAMED) !== 0;
   }
 
   /** Whether some capture of it has a status of 2xx. */
@@ -66,7 +66,7 @@ export class Lookup {
 
   asset(address: number): Match<number> {
     if (this.isAnswered(address)) return { captures: [address], isLoose: false };
-    return entryOf(this.#assets, address, () => this.#match(this.#urlOf(address), this.isLinked(address)));
+    return entryOf(this.#assets, address, () => this.#match(this.#urlOf(address), this.isFramed(address)));
   }
 
   /** The file that a link or a redirect means, perhaps in another spelling. Where there is none, the address itself. */
@@ -91,6 +91,21 @@ export class Lookup {
   /** Matches URLs to some of the addresses alone, as a viewer would that has only those. */
   matcherOf(addresses: readonly number[]): CaptureMatcher<number> {
     return new CaptureMatcher(addresses.map((address) => [this.#urlOf(address), address]));
+  }
+
+  /** A frame is among both the links and the assets of its page. So is a picture that links to itself. */
+  #findWays(): Uint8Array {
+    const { addresses } = this.#crawl;
+    const ways = new Uint8Array(addresses.count);
+    const loadedBy = new Int32Array(addresses.count).fill(NONE);
+    for (const page of this.#answered.pages) {
+      for (const asset of addresses.referenced(page)) loadedBy[asset] = page;
+      const links = addresses.links(page);
+      for (let at = 0; at < links.length; at++) {
+        if (links[at] !== page) ways[links[at]] |= loadedBy[links[at]] === page ? FRAMED : LINKED;
+      }
+    }
+    return ways;
   }
 
   #match(url: string, isFrame: boolean): Match<number> {

@@ -1,15 +1,22 @@
 import { basename } from "node:path";
 import { readRecordAt } from "../archive/read.js";
 import { nameOf, type Source } from "../archive/record.js";
-import { ADDED_REVISITS, INFO_VERSION, MISSING_ORIGINALS, ORIGINAL_ONLY, STANDS_IN_FOR } from "../archive/warcinfo.js";
+import {
+  ADDED_REVISITS,
+  INFO_VERSION,
+  MISSING_ORIGINALS,
+  ORIGINAL_ONLY,
+  OVERRIDDEN_OUT,
+  STANDS_IN_FOR,
+} from "../archive/warcinfo.js";
 import type { Site } from "../boundary/site.js";
-import { NONE, type Crawl } from "../crawl/crawl.js";
+import { ANSWER_TYPES, NONE, type Crawl } from "../crawl/crawl.js";
 import type { Warn } from "../run/run.js";
 import { VERSION } from "../run/version.js";
 import { lacksOriginal } from "./missing-originals.js";
 import { placeOf } from "./place.js";
 import { isKept, type Reason } from "./select/reasons.js";
-import type { Selection, Settings } from "./select/selection.js";
+import { keepsAddress, type Selection, type Settings } from "./select/selection.js";
 
 /** The lines of a warcinfo record. */
 export type Info = (readonly [name: string, value: string])[];
@@ -48,25 +55,33 @@ export function siteInfo(crawl: Crawl, selections: readonly Selection[], options
       ["parameters", JSON.stringify(boundary.parameters)],
       ["pages", String(boundary.inside.length)],
     ]),
-    ...revisitLines(crawl, selections),
+    ...omissionLines(crawl, selections),
   ];
 }
 
-function revisitLines(crawl: Crawl, selections: readonly Selection[]): Info {
+/** What `verify` needs to tell a loss from what was meant. */
+function omissionLines(crawl: Crawl, selections: readonly Selection[]): Info {
   const { addresses, records } = crawl;
-  const [originals, missing] = [new Set<number>(), new Set<number>()];
+  const [whole, partial, missing] = [new Set<number>(), new Set<number>(), new Set<number>()];
+  let overridden = 0;
+  for (const selection of selections) {
+    for (const address of selection.reasons.keys()) if (keepsAddress(crawl, selection, address)) whole.add(address);
+    for (const reason of selection.refused.values())
+      overridden += Number(reason === "override-out" || reason === "original-out");
+  }
   for (const { kept } of selections) {
-    for (const [record, reason] of kept) {
-      if (reason === "original" && records.address(record) !== NONE) originals.add(records.address(record));
+    for (const record of kept.keys()) {
+      const address = records.address(record);
+      const isCapture =
+        address !== NONE && ANSWER_TYPES.includes(records.type(record)) && records.subject(record) === NONE;
+      if (isCapture && !whole.has(address)) partial.add(address);
       if (lacksOriginal(crawl, record)) missing.add(record);
     }
   }
-  for (const { kept } of selections) {
-    for (const [record, reason] of kept) if (reason !== "original") originals.delete(records.address(record));
-  }
   return [
-    ...Array.from(originals, (address) => [ORIGINAL_ONLY, addresses.url(address)] as const),
+    ...Array.from(partial, (address) => [ORIGINAL_ONLY, addresses.text(address)] as const),
     [MISSING_ORIGINALS, String(missing.size)],
+    [OVERRIDDEN_OUT, String(overridden)],
   ];
 }
 

@@ -36,7 +36,7 @@ export function summarise(crawl: Crawl, selections: readonly Selection[], decisi
   const reasons = [...sizes]
     .filter(([, { records }]) => records > 0)
     .map(([reason, size]) => ({ decision: decisionOf(reason), reason, ...size }));
-  const kept = keptAddresses(crawl, decisions);
+  const kept = keptAddresses(crawl, selections);
   const closeCalls = new Set(selections.flatMap((selection) => selection.closeCalls).filter((file) => !kept[file]));
   return {
     kept: sumOf(reasons.filter(({ reason }) => isKept(reason))),

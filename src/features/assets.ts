@@ -60,7 +60,7 @@ const LOADERS = new Map([
   ...each("data", objectData),
   ...each("value", parameterValue),
   ...each("content", metaContent),
-  ...each("class id name title alt type rel role lang target width height aria-label srcdoc xmlns d points", null),
+  ...each("class id name alt type role lang target width height aria-label srcdoc xmlns d points", null),
 ]);
 
 function each(attributes: string, loader: Loader | null): [string, Loader | null][] {

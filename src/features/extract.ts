@@ -43,8 +43,8 @@ export async function createExtractor(
     };
 
     readMarkup(html, [outline, ...readers.map((reader) => reader.listen(page))]);
-    // With no tag at all, it may be a script or a stylesheet that was sent as HTML.
-    if (!html.includes("<")) outline.mentions.search(html);
+    // If it opens with no tag, it may be a script or a stylesheet that was sent as HTML.
+    if (!/^\s*</.test(html)) outline.mentions.search(html);
     readSelectors?.(html, page, warn);
     for (const [name, tokensOf] of functions) {
       for (const token of checkedTokens(name, tokensOf({ url, html }))) page.group(name)?.add(token);

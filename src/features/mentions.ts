@@ -1,3 +1,5 @@
+import { unescape as percentDecode } from "node:querystring";
+import { decodeHTML } from "entities/decode";
 import { MAX_URL_LENGTH } from "../url/address.js";
 import { Tally } from "./tally.js";
 
@@ -6,17 +8,24 @@ const EXTENSIONS =
   `css m?js json geojson wasm webmanifest xml csv tsv txt png jpe?g gif svg webp avif ico bmp woff2? [ot]tf
   eot mp[34d] m4[asv] m3u8? webm og[agv] wav flv swf mov vtt srt glb gltf pdf`.split(/\s+/);
 
-const ESCAPE = /\\+(?:u([\da-f]{4})|x([\da-f]{2})|([/"'])|[nrt])|&(amp|quot|#0?39);/gi;
-const CHARACTERS: Record<string, string> = { amp: "&", quot: '"' };
+const ESCAPE = /\\+(?:u([\da-f]{4})|x([\da-f]{2})|([/"'])|[nrt])/gi;
+const ENTITY = /&(?:amp|quot|apos|#\d{1,6}|#x[\da-f]{1,5});/gi;
+/** A URL that is the value of a parameter. */
+const ENCODED = /https?%3A%2F%2F[\w.%~-]+/gi;
 /** The joint in `"data/" + "tides.json"`. */
 const JOINT = /["']\s{0,8}\+\s{0,8}["']/g;
 
-const ABSOLUTE = /(?:https?:|(?<![\w:/]))\/\/[\w${][^\s"'`<>\\]+/gi;
+const ABSOLUTE = /(?:https?:|(?<![\w/]))\/\/[\w${][^\s"'`<>\\]+/gi;
 /** A whole string, line or element's text. */
 const STRETCH = /(?<=^|["'`>\n])[^"'`<>\n]{2,2048}(?=$|["'`<\n])/g;
 const NAME_CHARACTER = String.raw`[\w./%~@\u0080-\uffff-]`;
 const FILE_NAME = new RegExp(
   String.raw`(?<!${NAME_CHARACTER})${NAME_CHARACTER}{1,300}\.(?:${EXTENSIONS.join("|")})(?![\w(./-])`,
+  "gi",
+);
+/** A URL up to its file's ending, whatever follows: `URL,URL`, `file=URL&auto=1`. It may hold what ends other URLs. */
+const FILE_URL = new RegExp(
+  String.raw`(?<![\w/])//[\w-]+\.(?:(?!//)[^\n"\x60<>\\|?{$]){1,300}?\.(?:${EXTENSIONS.join("|")})(?![\w./?-])`,
   "gi",
 );
 const KNOWN_ENDING = new RegExp(String.raw`\.(?:${EXTENSIONS.join("|")})$`, "i");
@@ -26,7 +35,6 @@ const PATH = /^(?:\.{0,2}\/|[\w%~@${\u0080-\uffff])[\w ./%~@+,!=(){}$\u0080-\uff
 const ANY_ENDING = /[^./]\.[a-z][a-z\d]{0,5}$/i;
 /** A part that a script or a player fills in: `${name}`, `{z}`, `$Number$`. */
 const PLACEHOLDER = /\$?\{[^}]{0,80}\}?|\$[\w%]{1,40}\$/;
-const PAGE = /\.html?$/i;
 
 /**
  * What looks like a URL or a path in any text: a script, JSON, SVG, a playlist. No format is parsed, so most of these
@@ -38,12 +46,17 @@ export class Mentions {
   /** Adds one that is known to be a URL or a path. */
   add(mention: string): void {
     const [written] = mention.split("#", 1);
-    if (written.length > 1 && written.length <= MAX_URL_LENGTH && !PAGE.test(written)) this.tally.add(written);
+    if (written.length > 1 && written.length <= MAX_URL_LENGTH) this.tally.add(written);
   }
 
   search(written: string): void {
     if (!/[./?]/.test(written)) return;
-    const text = written.replace(ESCAPE, unescape).replace(JOINT, "");
+    const text = written
+      .replace(ESCAPE, unescape)
+      .replace(ENTITY, (entity) => decodeHTML(entity))
+      .replace(JOINT, "");
+    for (const [url] of text.matchAll(ENCODED)) this.add(percentDecode(url));
+    for (const [url] of text.matchAll(FILE_URL)) this.add(url);
     for (const [url] of text.matchAll(ABSOLUTE)) this.addTemplate(withoutClosingMarks(url));
     for (const [stretch] of text.matchAll(STRETCH)) if (isPath(stretch.trim())) this.addTemplate(stretch.trim());
     for (const [name] of text.matchAll(FILE_NAME)) if (!name.startsWith("//")) this.add(name);
@@ -72,10 +85,9 @@ export function mentionsIn(text: string): Mentions {
   return mentions;
 }
 
-function unescape(_: string, unit?: string, byte?: string, literal?: string, entity?: string): string {
+function unescape(_: string, unit?: string, byte?: string, literal?: string): string {
   const hex = unit ?? byte;
-  if (hex !== undefined) return String.fromCharCode(parseInt(hex, 16));
-  return literal ?? (entity === undefined ? "\n" : (CHARACTERS[entity] ?? "'"));
+  return hex === undefined ? (literal ?? "\n") : String.fromCharCode(parseInt(hex, 16));
 }
 
 /** The bracket of `url(…)` and the stop of a sentence are no part of a URL. */

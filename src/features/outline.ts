@@ -67,6 +67,9 @@ export class Outline implements Listener {
     if (name === "style") this.assets.addAll(cssReferences(content));
     else if (name === "title") this.readTitle(content);
     else if (name === "script") this.readScript(content);
+    // Lazy loaders park markup in a hidden textarea.
+    else if (name === "textarea") this.mentions.search(content);
+    else if (name === "xmp" || name === "plaintext") return;
     else if (name !== "!" || content.startsWith("[if ")) this.readFallback(content);
   };
 

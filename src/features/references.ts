@@ -1,3 +1,4 @@
+import { isAscii } from "node:buffer";
 import { addRelated } from "./assets.js";
 import { cssReferences } from "./css.js";
 import { decodeText } from "./decode.js";
@@ -21,7 +22,7 @@ export function stylesheetAssets(url: string, body: Buffer, charset: string | un
 
 /** What any other text mentions. */
 export function textMentions(body: Buffer, charset: string | undefined): Mentions {
-  return mentionsIn(charset === undefined ? body.toString() : textOf(body, charset));
+  return mentionsIn(isAscii(body) ? body.toString() : textOf(body, charset ?? "utf-8"));
 }
 
 /** What a response's `Link` and `Refresh` headers name. */

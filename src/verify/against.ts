@@ -3,7 +3,7 @@ import type { Seeker } from "../archive/seeker.js";
 import type { Crawl } from "../crawl/crawl.js";
 import { loadCrawl } from "../crawl/load.js";
 import { TEMPLATE_GROUP } from "../features/signs/template.js";
-import { firstWhere } from "../run/collections.js";
+import { addTo, entryOf, firstWhere } from "../run/collections.js";
 import type { Run } from "../run/run.js";
 import { Findings, type Where } from "./findings.js";
 import { Holdings } from "./holdings.js";
@@ -42,7 +42,7 @@ export class Against {
     provenance: Provenance,
     findings: Findings,
     run: Run,
-  ): Promise<{ comparison: Comparison; crawl: Crawl; holdings: Holdings }> {
+  ): Promise<{ comparison: Comparison; crawl: Crawl; holdings: Holdings[] }> {
     const { jobs, readsTemplates } = this.options;
     const crawl = await loadCrawl(
       this.paths,
@@ -52,9 +52,15 @@ export class Against {
     const copies = await this.#compare(crawl, findings, { ...run, warn: () => undefined });
     const { proven, unprovenUrls } = this.#unchanged.check(findings);
     findings.excuseBadFields();
-    const holdings = new Holdings(crawl, copies, unprovenUrls, provenance);
-    holdings.checkCaptures(findings);
-    const comparison = { unchangedRecords: proven, ...holdings.checkAssets(findings) };
+    const holdingsOf = (some: ReadonlyMap<number, Where[]>): Holdings =>
+      new Holdings(crawl, some, unprovenUrls, provenance);
+    const holdings = this.#byArchive(copies, provenance).map(holdingsOf);
+    for (const each of holdings) {
+      each.checkCaptures(findings);
+      each.checkAssets(findings);
+    }
+    const { kept, neverCrawled } = holdingsOf(copies).assets();
+    const comparison = { unchangedRecords: proven, keptAssets: kept.size, neverCrawledAssets: neverCrawled.size };
     for (const file of copies.size < crawl.records.count ? this.#files : []) {
       if (provenance.statementOf(file)) continue;
       const message =
@@ -62,6 +68,22 @@ export class Against {
       findings.add("warning", "no-record-list", message, { file });
     }
     return { comparison, crawl, holdings };
+  }
+
+  /** Each archive of ours must be whole by itself, since it is stored and replayed so. Any others are one collection. */
+  #byArchive(copies: ReadonlyMap<number, readonly Where[]>, provenance: Provenance): Map<number, Where[]>[] {
+    const archives = new Map<string, Map<number, Where[]>>();
+    for (const [record, places] of copies) {
+      for (const where of places) {
+        const name = provenance.statementOf(where.file) ? where.file : "";
+        addTo(
+          entryOf(archives, name, () => new Map<number, Where[]>()),
+          record,
+          where,
+        );
+      }
+    }
+    return [...archives.values()];
   }
 
   /** Reads the crawl once more. Returns its records that the archives hold, and where. */

@@ -1,7 +1,6 @@
 import { describe } from "../archive/record.js";
-import { countAssets } from "../crawl/assets.js";
+import { countAssets, type AssetCount } from "../crawl/assets.js";
 import { ANSWER_TYPES, NONE, type Crawl } from "../crawl/crawl.js";
-import { addressOf } from "../url/address.js";
 import type { Findings, Where } from "./findings.js";
 import type { Provenance } from "./provenance.js";
 
@@ -33,7 +32,7 @@ export class Holdings {
       if (address === NONE || !ANSWER_TYPES.includes(records.type(record))) continue;
       for (const where of places) {
         const statement = provenance.statementOf(where.file);
-        if (statement?.isRest || statement?.originalOnly?.has(addressOf(records.url(record)))) continue;
+        if (statement?.isRest || statement?.originalOnly?.has(addresses.text(address))) continue;
         this.#answered.add(address);
         // Where the archive does not say, any original of another address's revisit may be there for that alone.
         if ((statement?.originalOnly || !lenders.has(address)) && !this.#whole.has(address))
@@ -74,13 +73,15 @@ export class Holdings {
     }
   }
 
-  /** Returns how many of the assets that the pages name are held, and how many were never crawled. */
-  checkAssets(findings: Findings): { keptAssets: number; neverCrawledAssets: number } {
-    const count = countAssets(this.crawl, this.#allPages(), (address) => this.has(address));
-    for (const [asset, page] of count.absent) {
+  /** The assets that its pages name. */
+  assets(): AssetCount {
+    return countAssets(this.crawl, this.#allPages(), (address) => this.has(address));
+  }
+
+  checkAssets(findings: Findings): void {
+    for (const [asset, page] of this.assets().absent) {
       if (!this.provenance.statementOf(this.#whereIs(page).file)?.pagesOnly) this.reportLoss(findings, page, asset);
     }
-    return { keptAssets: count.kept.size, neverCrawledAssets: count.neverCrawled.size };
   }
 
   /** Reports an asset once, for the first page that is found to load it. */

@@ -7,6 +7,7 @@ import {
   INFO_VERSION,
   MISSING_ORIGINALS,
   ORIGINAL_ONLY,
+  OVERRIDDEN_OUT,
   RECORD_COUNT,
   RECORD_DIGEST,
   STANDS_IN_FOR,
@@ -22,6 +23,7 @@ export interface Statement {
   /** It holds what a filter dropped. */
   isRest: boolean;
   pagesOnly: boolean;
+  /** An override may have kept out something that its pages load. */
   hasOverrides: boolean;
   /** The addresses that are there only as the originals of revisits. The first version does not say. */
   originalOnly: ReadonlySet<string> | undefined;
@@ -88,12 +90,12 @@ export class Provenance {
     const listed = info.has(INFO_VERSION) ? Number(info.get(RECORD_COUNT)?.[0]) : undefined;
     this.#sections.push({ info, where, listed, ids: [], pages: new Set() });
     const earlier = this.#statements.get(where.file);
-    const originalOnly = [...(earlier?.originalOnly ?? []), ...(info.get(ORIGINAL_ONLY) ?? []).map(addressOf)];
+    const originalOnly = [...(earlier?.originalOnly ?? []), ...(info.get(ORIGINAL_ONLY) ?? [])];
     const missingOriginals = (earlier?.missingOriginals ?? 0) + Number(info.get(MISSING_ORIGINALS)?.[0] ?? 0);
     this.#statements.set(where.file, {
       isRest: earlier?.isRest === true || info.has("without-site"),
       pagesOnly: earlier?.pagesOnly === true || info.get("pages-only")?.[0] === "true",
-      hasOverrides: earlier?.hasOverrides === true || info.has("overrides"),
+      hasOverrides: earlier?.hasOverrides === true || (info.has("overrides") && info.get(OVERRIDDEN_OUT)?.[0] !== "0"),
       originalOnly: listed === undefined ? undefined : new Set(originalOnly),
       missingOriginals: listed === undefined ? undefined : missingOriginals,
     });

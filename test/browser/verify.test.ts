@@ -21,8 +21,9 @@ test("a whole archive passes, frames, redirects and POSTs included", async () =>
 const hiddenFile = (name: string) => asked(file(CDN + name, "text/plain"), [`Referer: ${OTHER}`]);
 const hiddenUrl = (name: string) => `atob("${btoa(CDN + name)}")`;
 
-test("what only a script asks for is found: from a page, a worker, a redirect and far down the page", async () => {
+test("what only a script asks for is found: from a page, a worker, a redirect, a timer and far down the page", async () => {
   const markup = `<script>fetch(${hiddenUrl("a")}); fetch(${hiddenUrl("moved")}); new Worker("worker.js")</script>
+    <script>setTimeout(() => fetch(${hiddenUrl("e")}), 40000)</script>
     <p style="margin-top: 5000px">End</p>
     <script>new IntersectionObserver(([end]) => end.isIntersecting && fetch(${hiddenUrl("d")})).observe(document.querySelector("p"))</script>`;
   const { inputs, output } = await carve([
@@ -30,13 +31,27 @@ test("what only a script asks for is found: from a page, a worker, a redirect an
     file(`${SEED}worker.js`, "text/javascript", `fetch(${hiddenUrl("b")})`),
     ...theirs(),
     ...asked(redirect(`${CDN}moved`, "c"), [`Referer: ${OTHER}`]),
-    ...["a", "b", "c", "d", "unasked"].flatMap(hiddenFile),
+    ...["a", "b", "c", "d", "e", "unasked"].flatMap(hiddenFile),
   ]);
   expect((await verify([output], { against: inputs })).findings).toEqual([]);
   const { ok, findings } = await verify([output], { against: inputs, browser: true });
   expect([ok, findings.map(({ code, message }) => `${code} ${/loads (\S+),/.exec(message)![1]}`).sort()]).toEqual([
     false,
-    ["a", "b", "c", "d", "moved"].map((name) => `lost-asset ${CDN}${name}`),
+    ["a", "b", "c", "d", "e", "moved"].map((name) => `lost-asset ${CDN}${name}`),
+  ]);
+});
+
+test("a file that the crawl has as it is asked for is lost, though the archive has another version", async () => {
+  const markup = `<link rel="preload" href="${CDN}list?v=1"><script>fetch(${hiddenUrl("list?v=2")})</script>`;
+  const crawl = [
+    page(SEED, "Home", [], markup),
+    file(`${CDN}list?v=1`, "text/plain"),
+    ...theirs(),
+    ...hiddenFile("list?v=2"),
+  ];
+  const { inputs, output } = await carve(crawl);
+  expect((await verify([output], { against: inputs, browser: true })).findings).toMatchObject([
+    { code: "lost-asset", message: expect.stringContaining("list?v=2") },
   ]);
 });
 

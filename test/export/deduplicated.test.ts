@@ -126,6 +126,22 @@ describe("the index of a WACZ", () => {
     expect(found.map(({ field }) => field("WARC-Payload-Digest"))).toEqual(digests);
   });
 
+  test.each(["304 Not Modified", "429 Too Many Requests", "503 Busy"])(
+    "has no %s that would hide a file",
+    async (status) => {
+      const later = at(9, response(`${SEED}logo.png`, "", { status }));
+      const { found } = await indexed([fresh[0], logo, later], `${SEED}logo.png`);
+      expect(found.map(({ bytes }) => bytes)).toEqual([logo]);
+    },
+  );
+
+  test("has no empty revisit that would hide a file", async () => {
+    const empty = byId(`${SEED}logo.png`, file(`${SEED}logo.png`, "image/png", "a logo that the crawl lacks"));
+    const { output } = await carve([fresh[0], logo, empty], {}, "site.wacz");
+    expect(readWacz(output).get("indexes/index.cdx")!.toString()).not.toContain("warc/revisit");
+    expect((await verify([output])).ok).toBe(true);
+  });
+
   test("has a range only where it hides no whole file", async () => {
     const range = (bytes: string, body: string) =>
       at(

@@ -125,6 +125,12 @@ describe("mentions", () => {
     ["a template's end", `<script src="${CDN}app.js"></script><script>load(\`\${root}/a/b.png\`)</script>`],
     ["an event handler", `<p onmouseover="swap('//cdn.example/a/b.png')">`],
     ["JSON in an attribute", `<p data-slides="[&quot;${CDN}a/b.png&quot;]">`],
+    ["a gallery's rel", `<a rel="${CDN}a/b.png">`],
+    ["a tooltip", `<a title="<img src=${CDN}a/b.png>">`],
+    ["markup that waits in a textarea", `<textarea hidden><img src="${CDN}a/b.png"></textarea>`],
+    ["a player's variables", `<embed flashvars="image=${CDN}a/b.png&amp;auto=1">`],
+    ["an escaped parameter", `<embed flashvars="image=${encodeURIComponent(`${CDN}a/b.png`)}">`],
+    ["a list", `<p data-slides="${CDN}a/b.png,${CDN}a/d.png">`],
     ["a javascript: link", `<a href="javascript:show('${CDN}a/b.png')">`],
   ])("%s names a file", async (_, markup) => {
     const [wanted, other] = [image(`${CDN}a/b.png`), image(`${CDN}a/c.png`)];
@@ -141,6 +147,30 @@ describe("mentions", () => {
   ])("%s names a file from its own folder", async (_, mime, text) => {
     const [holder, part] = [file(`${CDN}film/all`, mime, text), image(`${CDN}film/parts/1`)];
     await expectKept([...ours(`<embed src="${urlOf(holder)}">`), holder, ...loadedOutside(part)], [holder, part]);
+  });
+
+  test.each([
+    ["in UTF-16", "text/javascript", Buffer.from(`\ufeffload("${CDN}a.png")`, "utf16le")],
+    ["with a control character", "text/javascript", `split("\x01"); load("${CDN}a.png")`],
+    ["sent as HTML", "text/html", `document.write("<img src=\\"${CDN}a.png\\">")`],
+  ])("a script %s names a file", async (_, mime, code) => {
+    const [app, picture] = [response(`${SEED}app`, code, { mime }), image(`${CDN}a.png`)];
+    await expectKept([...ours('<script src="app"></script>'), app, ...loadedOutside(picture)], [app, picture]);
+  });
+
+  test("a mentioned piece of HTML is kept, with its picture", async () => {
+    const piece = [response(`${HOST}parts/menu.html`, '<p><img src="menu.png">'), image(`${HOST}parts/menu.png`)];
+    await expectKept([...ours('<script>load("/parts/menu.html")</script>'), ...theirs(), ...piece], piece);
+  });
+
+  test("a host's feed does not bring the pictures of other sites' articles", async () => {
+    const picture = image(`${HOST}physics/a.png`);
+    const feed = file(`${HOST}feed`, "text/xml", `<?xml version="1.0"?><rss><url>${urlOf(picture)}</url></rss>`);
+    await expectKept(
+      [...ours('<link rel="alternate" href="/feed">'), feed, ...loadedOutside(picture)],
+      [feed],
+      [picture],
+    );
   });
 
   test("a script on another host names a file from its page's folder", async () => {
@@ -219,10 +249,17 @@ describe("requests", () => {
     await expectKept(crawl, [], [banner, next]);
   });
 
+  test("a frame that a script makes is kept though an outside page has it in its markup", async () => {
+    const map = page(`${CDN}map`, "Map");
+    const crawl = [...ours(), ...asked(map, [`Referer: ${SEED}`]), ...theirs(`<iframe src="${urlOf(map)}"></iframe>`)];
+    await expectKept(crawl, [map]);
+  });
+
   test.each([
     ["says that it is for a frame", ["Sec-Fetch-Dest: iframe"], true],
     ["is silent, and nothing links to it", [], true],
     ["says that it is for a page", ["Sec-Fetch-Dest: document"], false],
+    ["is made ahead of a click", ["Sec-Fetch-Dest: empty", "Sec-Purpose: prefetch"], false],
   ])("a page whose request %s is kept with its assets: %s", async (_, headers, isKept) => {
     const player = [page(`${CDN}embed/7`, "Player", [], '<video src="7.mp4">'), file(`${CDN}embed/7.mp4`, "video/mp4")];
     const crawl = [...ours(), ...asked(player[0], [`Referer: ${HOST}`, ...headers]), player[1], ...theirs()];
@@ -261,6 +298,12 @@ describe("time and place", () => {
     await expectKept(crawl, [own], [others]);
   });
 
+  test("but not for sharing the top of a host of files with it", async () => {
+    const [logo, others] = [image(`${CDN}logo.png`), at(601, image(`${CDN}news/2024/extra.png`))];
+    const crawl = [...ours(`<img src="${urlOf(logo)}">`), logo, ...theirs().map((each) => at(600, each)), others];
+    await expectKept(crawl, [logo], [others]);
+  });
+
   test("two files that name only each other still find a page", async () => {
     const pair = [script(`${CDN}a.js`, '"b.js"'), script(`${CDN}b.js`, '"a.js"')];
     await expectKept([...ours(), ...pair, ...theirs()], pair);
@@ -289,17 +332,48 @@ describe("documents", () => {
     const { stdout } = sitecarve("filter", warcFile(crawl), "--seed", SEED, "--method", "prefix", "--dry-run");
     expect(stdout).toMatch(new RegExp(`close call: 1 file\\..*\n  ${close}\n`));
   });
+});
 
-  test("a mention does not bring back the picture of a page that is taken down", async () => {
-    const face = image(`${SEED}face.png`);
-    const feed = file(`${SEED}feed`, "application/rss+xml", `<url>${urlOf(face)}</url>`);
-    const crawl = [
-      ...ours('<link rel="alternate" href="feed/">'),
-      page(`${SEED}ada`, "Ada", [], '<img src="face.png">'),
-      face,
-      feed,
+describe("takedowns", () => {
+  const ADA = `${SEED}ada`;
+  const out = (url: string) => ({ overrides: overrides(`${url},out`) });
+
+  test("a mention does not bring back a removed page's picture, nor what that page's stylesheet loads", async () => {
+    const [face, sheet, ground] = [
+      image(`${SEED}face.png`),
+      stylesheet(`${SEED}ada.css`, "a { background: url(g.png) }"),
+      image(`${SEED}g.png`),
     ];
-    const { result } = await expectKept(crawl, [feed], [face], { overrides: overrides(`${SEED}ada,out`) });
-    expect(result.closeCalls).toEqual([urlOf(face)]);
+    const list = json(`${SEED}search.json`, ["face.png", "g.png"]);
+    const ada = page(ADA, "Ada", [], '<img src="face.png"><link rel="stylesheet" href="ada.css">');
+    const crawl = [...ours('<script>fetch("search.json")</script>'), ada, face, sheet, ground, list];
+    const { result } = await expectKept(crawl, [list], [face, sheet, ground], out(ADA));
+    expect(result.closeCalls).toEqual([face, ground].map(urlOf));
+  });
+
+  test("nor does a loose match", async () => {
+    const face = image(`${CDN}photo?id=7`);
+    const crawl = [...ours(`<img src="${CDN}photo?id=5">`), page(ADA, "Ada", [], `<img src="${urlOf(face)}">`), face];
+    await expectKept(crawl, [], [face], out(ADA));
+  });
+
+  test("nor does time bring back the frame that its script made", async () => {
+    const [frame, film] = [
+      at(2, page(`${CDN}embed/7`, "Player", [], '<video src="7.mp4">')),
+      file(`${CDN}embed/7.mp4`, "video/mp4"),
+    ];
+    const crawl = [
+      ...ours(),
+      at(1, page(ADA, "Ada")),
+      ...asked(frame, [`Referer: ${HOST}`, "Sec-Fetch-Dest: iframe"]),
+      film,
+    ];
+    expect((await expectKept(crawl, [], [frame, film], out(ADA))).result.closeCalls).toContain(urlOf(frame));
+    await expectKept(crawl, [frame, film]);
+  });
+
+  test("an override may spell a file as its page does", async () => {
+    const face = image(`${SEED}Ada,_1840.png`);
+    await expectKept([...ours('<img src="Ada%2C_1840.png">'), face], [], [face], out(`${SEED}Ada%2C_1840.png`));
   });
 });

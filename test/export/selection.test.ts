@@ -196,7 +196,7 @@ describe("linked documents on a shared host", () => {
 });
 
 describe("what no page of the site names", () => {
-  test("a file in its folders is kept, unless only outside pages use it", async () => {
+  test("a file in its folders is kept, even if only outside pages name it", async () => {
     const { reasons } = await carve([
       page(SEED, "Home"),
       file(`${SEED}data/search.json`, "application/json"),
@@ -204,7 +204,7 @@ describe("what no page of the site names", () => {
       page(`${HOST}/`, "University", [], `<img src="${SEED}banner.png">`),
       file(`${HOST}/data/search.json`, "application/json"),
     ]);
-    expect(Object.values(reasons)).toEqual(["page", "unlinked", "unused", "outside-page", "unused"]);
+    expect(Object.values(reasons)).toEqual(["page", "unlinked", "unlinked", "outside-page", "unused"]);
   });
 
   test("an old address that redirects into the site is kept", async () => {

@@ -57,6 +57,8 @@ describe("a WACZ", () => {
     const expected = [];
     for await (const entry of new CDXIndexer().iterIndex([{ filename: "data.warc.gz", reader: [warc] as never }])) {
       const { urlkey, timestamp, mime, status, offset, length, filename, method, requestBody } = entry;
+      // The seed has a good capture too, which this one would hide.
+      if (status === 503) continue;
       expected.push({
         // warcio keeps a final slash and an escape's capitals, and pywb does not.
         // ReplayWeb.page goes by the URL, and not by the key.

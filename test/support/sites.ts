@@ -37,6 +37,7 @@ export const at = (seconds: number, bytes: Buffer) =>
 
 /** Filters a crawl, and expects each of `kept` in the output and none of `dropped`. */
 export async function expectKept(crawl: Buffer[], kept: Buffer[], dropped: Buffer[] = [], options: FilterOptions = {}) {
+  expect(dropped.filter((bytes) => !crawl.includes(bytes)).map(urlOf)).toEqual([]);
   const carved = await carve(crawl, options);
   const isCopied = (bytes: Buffer) => carved.copied.some((copy) => copy.equals(bytes));
   expect({

@@ -6,7 +6,7 @@ import { ARC_HEADER, arcRecord } from "../support/archives.js";
 import { carve, file, image, overrides, readArchive, revisit, SEED } from "../support/carve.js";
 import { sitecarve } from "../support/cli.js";
 import { scratchFile } from "../support/scratch.js";
-import { asked, CDN, OTHER, ours, theirs, withField } from "../support/sites.js";
+import { asked, at, CDN, HOST, OTHER, ours, theirs, withField } from "../support/sites.js";
 import { digest, idOf, page, record, redirect, request, response, warcFile, warcinfo } from "../support/warc.js";
 
 const range = (bytes: string) =>
@@ -84,6 +84,27 @@ test.each([
   expect(await codesOf(kept)).toEqual(["error lost-capture", "warning no-record-list"]);
 });
 
+describe("an asset that is gone", () => {
+  const logo = image(`${CDN}logo.png`);
+  const tag = `<img src="${CDN}logo.png">`;
+  const shared = warcFile([...ours(tag), ...theirs(tag), logo]);
+  const without = ({ records }: { records: { bytes: Buffer }[] }) =>
+    records.map(({ bytes }) => bytes).filter((bytes) => !bytes.equals(logo));
+
+  test.each([
+    [`${CDN}logo.png,out`, "warning lost-asset"],
+    [`${HOST},in`, "error lost-asset"],
+  ])("after the override %s gives %s", async (line, finding) => {
+    expect(await codesOf(without(await carve([shared], { overrides: overrides(line) })), [shared])).toContain(finding);
+  });
+
+  test("is not excused by another site's archive that has it", async () => {
+    const [own, other] = await Promise.all([SEED, OTHER].map((seed) => carve([shared], { seeds: [seed] })));
+    const { findings } = await verify([warcFile(without(own)), other.output], { against: [shared] });
+    expect(findings.map(({ code }) => code)).toContain("lost-asset");
+  });
+});
+
 test.each([{}, { pagesOnly: true }, { overrides: overrides(`${CDN}new.png,out`) }])(
   "filter and verify count the same assets with %j",
   async (options) => {
@@ -96,6 +117,29 @@ test.each([{}, { pagesOnly: true }, { overrides: overrides(`${CDN}new.png,out`) 
     });
   },
 );
+
+test("a POST that is there only for its content is no asset to filter or to verify", async () => {
+  const ask = (answer: Buffer, query: string, referrer: string) =>
+    asked(answer, [`Referer: ${referrer}`, "Content-Type: application/x-www-form-urlencoded"], {
+      method: "POST",
+      body: query,
+    });
+  const original = file(`${CDN}api`, "application/json", "{}");
+  const retry = at(9, file(`${CDN}api`, "application/json", "[]"));
+  const records = [
+    ...ours(),
+    ...theirs(),
+    ...ask(original, "q=1", OTHER),
+    ...ask(retry, "q=1", OTHER),
+    ...ask(revisit(`${CDN}api`, original), "q=2", SEED),
+  ];
+  const { output, inputs, copied, result } = await carve(records);
+  expect([original, retry].map((bytes) => copied.some((copy) => copy.equals(bytes)))).toEqual([true, false]);
+  expect(await verify([output], { against: inputs })).toMatchObject({
+    findings: [],
+    against: { keptAssets: result.assets.kept },
+  });
+});
 
 describe("whose fault it is", () => {
   const home = page(SEED, "Home");

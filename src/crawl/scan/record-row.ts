@@ -61,6 +61,7 @@ export function rowOf(
 
 /** Browsers send Sec-Fetch-Dest only over https. Browsertrix has its own field, where a frame too is a "document". */
 function destinationOf(record: ArchiveRecord, request: HttpMessage | null): string | undefined {
+  if (/prefetch/i.test(request?.header("sec-purpose") ?? request?.header("purpose") ?? "")) return "prefetch";
   const noted = field(record, "warc-resource-type");
   return (request?.header("sec-fetch-dest") ?? (noted === "document" ? undefined : noted))?.toLowerCase();
 }

@@ -1,8 +1,15 @@
 import type { Site } from "../../boundary/site.js";
 import { NONE, type Crawl } from "../../crawl/crawl.js";
 import { Claims } from "./claims.js";
-import { DROP_REASONS, isKept, KEEP_REASONS, type DropReason, type Reason } from "./reasons.js";
-import { isSourceInfo, verdictOn, type Selection, type SelectOptions, type Settings } from "./selection.js";
+import { DROP_REASONS, KEEP_REASONS, type DropReason, type Reason } from "./reasons.js";
+import {
+  isSourceInfo,
+  keepsAddress,
+  verdictOn,
+  type Selection,
+  type SelectOptions,
+  type Settings,
+} from "./selection.js";
 import { CRAWL_LOG } from "./strays.js";
 
 /** Every reason to keep outranks every reason to drop. */
@@ -23,12 +30,12 @@ export function decideAll(crawl: Crawl, selections: readonly Selection[], option
   return chosen.map((reason, record) => reason ?? whyUnreached(crawl, sites, record, options));
 }
 
-/** 1 for each address that is kept for its own sake, and not only as the original of another's revisit. */
-export function keptAddresses({ addresses, records }: Crawl, decisions: readonly Reason[]): Uint8Array {
-  const kept = new Uint8Array(addresses.count);
-  decisions.forEach((reason, record) => {
-    if (isKept(reason) && reason !== "original" && records.address(record) !== NONE) kept[records.address(record)] = 1;
-  });
+/** 1 for each address that any of the sites keeps for its own sake. */
+export function keptAddresses(crawl: Crawl, selections: readonly Selection[]): Uint8Array {
+  const kept = new Uint8Array(crawl.addresses.count);
+  for (const selection of selections) {
+    for (const address of selection.reasons.keys()) if (keepsAddress(crawl, selection, address)) kept[address] = 1;
+  }
   return kept;
 }
 

@@ -1,8 +1,9 @@
 import { NONE, type Crawl } from "../../crawl/crawl.js";
+import { isFragment } from "../../crawl/embedded.js";
 import { lookupOf } from "../../crawl/lookup.js";
 import { addTo, entryOf } from "../../run/collections.js";
 import { domainOf } from "../../url/domain.js";
-import { foldersOf, hostOf } from "../../url/folders.js";
+import { foldersOf, hostOf, rootOf } from "../../url/folders.js";
 
 /** How many pages lie directly in a folder, and how many in it or anywhere below. */
 export interface PageCount {
@@ -24,18 +25,19 @@ export class Layout {
   readonly files: number[] = [];
   /** The addresses of all the pages. */
   readonly pages: readonly number[];
+  /** Those that exist to be part of others. */
+  readonly fragments: readonly number[];
   readonly pagesByFolder: ReadonlyMap<string, PageCount>;
   readonly references: ReferenceCounts;
   /** By address, the files that redirect to it. */
   readonly redirectsTo = new Map<number, number[]>();
-  /** The documents that pages link to, by the nearest folder with pages. */
-  readonly documents = new Map<string, number[]>();
+  /** The files, by the nearest folder with pages. */
+  readonly filesByFolder = new Map<string, number[]>();
   readonly #isFile: Uint8Array;
   #domains: ReadonlySet<string> | undefined;
 
   constructor(private readonly crawl: Crawl) {
     const { addresses, records, pages } = crawl;
-    const lookup = lookupOf(crawl);
     this.#isFile = new Uint8Array(addresses.count);
     for (let record = 0; record < records.count; record++) {
       const address = records.address(record);
@@ -44,14 +46,16 @@ export class Layout {
       this.files.push(address);
     }
     this.pages = Array.from(pages.inCrawlOrder, (page) => pages.address(page));
+    this.fragments = this.pages.filter((page) => isFragment(crawl, page));
     // The rest serves only to decide about files.
     const relevant = this.files.length > 0 ? this.pages : [];
     this.pagesByFolder = this.countPages(relevant);
     this.references = this.countReferences(relevant);
     for (const file of this.files)
       if (addresses.landing(file) !== file) addTo(this.redirectsTo, addresses.landing(file), file);
-    for (const file of this.references.links.keys()) {
-      if (lookup.succeeded(file)) addTo(this.documents, this.pageFolderOf(file) ?? "", file);
+    for (const file of this.files) {
+      const folder = this.pageFolderOf(file);
+      if (folder !== undefined) addTo(this.filesByFolder, folder, file);
     }
   }
 
@@ -80,6 +84,12 @@ export class Layout {
     return this.foldersOf(file)
       .filter((folder) => !this.pagesByFolder.has(folder))
       .reverse();
+  }
+
+  /** The same, less a host's root unless the file is directly in it: strangers share the top of a host of files. */
+  nearFoldersOf(file: number): string[] {
+    const folders = this.fileFoldersOf(file);
+    return folders.filter((folder, at) => at === 0 || folder !== rootOf(folder));
   }
 
   /** The files that an address links to. */

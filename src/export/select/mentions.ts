@@ -1,5 +1,6 @@
 import { unescape } from "node:querystring";
 import { NONE, type Crawl } from "../../crawl/crawl.js";
+import { isFragment } from "../../crawl/embedded.js";
 import { lookupOf } from "../../crawl/lookup.js";
 import { Resolver } from "../../features/resolve.js";
 import { addTo, entryOf, firstWhere } from "../../run/collections.js";
@@ -13,12 +14,24 @@ export type Completions = ReadonlyMap<string, readonly number[]>;
 const ABSOLUTE = /^(?:https?:)?\/\//i;
 const NO_COMPLETIONS: Completions = new Map();
 
-/** Finds the captured files that scripts and other texts mention. A mentioned page is a link, and is never given. */
+/** A path with a query is tried in this many folders. Where more have its name, the query is left out. */
+const MOST_FOLDERS_FOR_A_QUERY = 100;
+
+/** A captured path, and its segments from the last to the first. */
+interface Ending {
+  ending: string;
+  path: string;
+}
+
+/** Finds the captured files that scripts and other texts mention. A mentioned page is a link, unless it is a fragment. */
 export class MentionedFiles {
   readonly #absolute = new Map<number, readonly number[]>();
-  readonly #completions = new Map<number, Completions>();
-  /** The files' paths by their segments from the last to the first, sorted, so that those with one ending are a run. */
-  #byEnding: { ending: string; path: string }[] | undefined;
+  /** By mention, less any leading dots and slashes. */
+  readonly #completions = new Map<string, Completions>();
+  /** The mentions that no captured path ends in, which are most. */
+  readonly #idle = new Set<number>();
+  /** Sorted, so that the paths with one ending are a run. */
+  #endings: Ending[] | undefined;
 
   constructor(
     private readonly crawl: Crawl,
@@ -30,19 +43,34 @@ export class MentionedFiles {
     const { addresses } = this.crawl;
     let resolver: Resolver | undefined;
     return [...addresses.mentions(user)].flatMap((id) => {
-      if (this.#absolute.has(id)) return this.#absolute.get(id) ?? [];
-      if (this.#completions.get(id)?.size === 0) return [];
+      if (this.#idle.has(id) || this.#absolute.has(id)) return this.#absolute.get(id) ?? [];
       const mention = addresses.mention(id);
       if (ABSOLUTE.test(mention)) return entryOf(this.#absolute, id, () => this.#filesAt(withScheme(mention)));
-      if (this.completionsOf(id).size === 0) return [];
-      return this.#filesAt((resolver ??= new Resolver(addresses.url(user))).resolve(mention));
+      const { first, end } = this.#pathsEndingIn(withoutStart(mention));
+      if (first === end) this.#idle.add(id);
+      return first === end ? [] : this.#filesAt((resolver ??= new Resolver(addresses.url(user))).resolve(mention));
     });
   }
 
   /** A script's path can start from its page, or from a folder that is set elsewhere: `assets + "/chunks/map.js"`. */
   completionsOf(id: number): Completions {
-    if (this.#absolute.has(id)) return NO_COMPLETIONS;
-    return entryOf(this.#completions, id, () => this.#complete(this.crawl.addresses.mention(id)));
+    if (this.#idle.has(id) || this.#absolute.has(id)) return NO_COMPLETIONS;
+    const written = withoutStart(this.crawl.addresses.mention(id));
+    const { first, end, depth } = this.#pathsEndingIn(written);
+    const relative = end - first > MOST_FOLDERS_FOR_A_QUERY ? pathOf(written) : written;
+    return entryOf(this.#completions, relative, () => {
+      const completions = new Map<string, number[]>();
+      for (const { path } of this.#endings?.slice(first, end) ?? []) {
+        // A mention that has the host too starts from no folder.
+        const folder = path
+          .split("/")
+          .slice(0, -depth)
+          .map((segment) => `${segment}/`)
+          .join("");
+        for (const file of this.#filesAt(`http://${folder}${relative}`)) addTo(completions, folder, file);
+      }
+      return completions;
+    });
   }
 
   /** The folders that it mentions, as a script does whose URLs end in a variable. */
@@ -60,33 +88,38 @@ export class MentionedFiles {
     if (url === null) return [];
     const lookup = lookupOf(this.crawl);
     const { captures, isLoose } = lookup.url(url);
-    return isLoose ? [] : captures.filter((file) => this.crawl.addresses.page(lookup.landing(file)) === NONE);
+    // A query that breaks off is finished by the script.
+    if (isLoose && !/[?&=]$/.test(url)) return [];
+    return captures.filter((capture) => {
+      const landing = lookup.landing(capture);
+      return this.crawl.addresses.page(landing) === NONE || isFragment(this.crawl, landing);
+    });
   }
 
-  #complete(mention: string): Completions {
-    if (ABSOLUTE.test(mention)) return NO_COMPLETIONS;
-    const relative = mention.replace(/^(?:\.{0,2}\/)+/, "");
+  /** A run of `#endings`, and how many segments of those paths the relative one has. */
+  #pathsEndingIn(relative: string): { first: number; end: number; depth: number } {
     const segments = pathOf(addressOf(`http://host/${relative}`))
       .split("/")
       .slice(1);
-    if (segments.join("") === "" && !relative.includes("?")) return NO_COMPLETIONS;
+    if (segments.join("") === "" && !relative.includes("?")) return { first: 0, end: 0, depth: 0 };
     const ending = endingOf(segments);
-    const paths = (this.#byEnding ??= this.#sortByEnding());
-    const completions = new Map<string, number[]>();
-    for (let at = firstWhere(0, paths.length, (place) => paths[place].ending >= ending); at < paths.length; at++) {
-      if (!paths[at].ending.startsWith(ending)) break;
-      const folder = `${paths[at].path.split("/").slice(0, -segments.length).join("/")}/`;
-      for (const file of this.#filesAt(`http://${folder}${relative}`)) addTo(completions, folder, file);
-    }
-    return completions.size > 0 ? completions : NO_COMPLETIONS;
+    const paths = (this.#endings ??= this.#sortByEnding());
+    const first = firstWhere(0, paths.length, (at) => paths[at].ending >= ending);
+    const end = firstWhere(first, paths.length, (at) => !paths[at].ending.startsWith(ending));
+    return { first, end, depth: segments.length };
   }
 
-  #sortByEnding(): { ending: string; path: string }[] {
-    const paths = new Set(this.layout.files.map((file) => pathOf(this.crawl.addresses.text(file))));
+  #sortByEnding(): Ending[] {
+    const { files, fragments } = this.layout;
+    const paths = new Set([...files, ...fragments].map((address) => pathOf(this.crawl.addresses.text(address))));
     return Array.from(paths, (path) => ({ ending: endingOf(path.split("/")), path })).sort((a, b) =>
       a.ending < b.ending ? -1 : Number(a.ending > b.ending),
     );
   }
+}
+
+function withoutStart(mention: string): string {
+  return mention.replace(/^(?:https?:)?(?:\.{0,2}\/)+/i, "");
 }
 
 function withScheme(url: string): string {

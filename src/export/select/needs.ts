@@ -9,6 +9,7 @@ import { Ownership } from "./ownership.js";
 import { isKept, type KeepReason, type Reason } from "./reasons.js";
 import { canStray, HOST_FILES } from "./strays.js";
 import { usageOf, type Usage } from "./usage.js";
+import type { Use } from "./use-graph.js";
 
 /** The addresses that a site refers to, whatever their records. */
 export interface Needs {
@@ -27,8 +28,7 @@ export function needsOf(crawl: Crawl, site: Site): Needs {
   const walk = new Walk(crawl, site);
   walk.addSeedChain();
   walk.addAssets([...walk.reasons.keys()]);
-  if (usageOf(crawl).layout.files.length === 0) walk.addUses();
-  else walk.addFiles();
+  walk.addFiles();
   return walk;
 }
 
@@ -42,9 +42,13 @@ class Walk implements Needs {
   readonly #pages: number[];
   readonly #lookup: Lookup;
   readonly #usage: Usage;
-  /** What is led to by the pages and files that an override took out of the site. A guess must not bring these back. */
+  /** The pages that an override took out of the site and the files that one keeps out, until `#withdraw` has seen them. */
+  readonly #takenDown: number[];
+  /** What those lead to, and nothing else surely does. No guess brings these back. */
   readonly #withdrawn = new Set<number>();
-  /** The captures that `#load` has followed. */
+  /** Guesses wait until all that is sure has been added, since only then is it known what a takedown leads to alone. */
+  readonly #guesses: { files: Use["files"]; claim: Claim; reason: KeepReason | undefined }[] = [];
+  /** The assets that `#load` has followed. */
   readonly #loaded = new Set<number>();
   /** Files that were considered and left out. */
   readonly #refused = new Set<number>();
@@ -54,9 +58,9 @@ class Walk implements Needs {
   /** The lists of files, and the ids of mentions, that have been dealt with. */
   readonly #seen = new Set<unknown>();
   /** The folders that the site has something in or mentions, from which a script's paths may start. */
-  readonly #folders = new Set<string>();
+  readonly #folders = new Set([""]);
   /** The files that a mention names if it starts from a folder that is not among those yet. */
-  readonly #waiting = new Map<string, { files: readonly number[]; user: number }[]>();
+  readonly #waiting = new Map<string, { files: readonly number[]; claim: Claim }[]>();
 
   constructor(
     private readonly crawl: Crawl,
@@ -67,7 +71,7 @@ class Walk implements Needs {
     this.#usage = usageOf(crawl);
     this.#pages = Array.from(site.boundary.inside, (page) => pages.address(page));
     for (const page of this.#pages) this.#need(page, "page");
-    for (const page of site.withdrawn) this.#withdraw(pages.address(page));
+    this.#takenDown = Array.from(site.withdrawn, (page) => pages.address(page));
   }
 
   /** The way from the seed to its page, which can pass through a page that only refreshes to the next. */
@@ -95,6 +99,10 @@ class Walk implements Needs {
   addFiles(): void {
     const { crawl, site, reasons } = this;
     const { layout, strays } = this.#usage;
+    if (layout.files.length === 0 && layout.fragments.length === 0) {
+      this.#addUses();
+      return;
+    }
     const ownership = new Ownership(crawl, layout, this.#pages, [...this.assets]);
     const follow = (start: number, reason?: KeepReason): void => this.#addChain(ownership, start, reason);
 
@@ -104,13 +112,14 @@ class Walk implements Needs {
     }
     for (const page of this.#pages) this.#addLinks(ownership, page);
     for (const file of overriddenFiles(site.overrides, crawl)) follow(file, "override-in");
-    this.addUses(ownership);
-    this.#addNearby(ownership.ownFolders(), layout.documents, "document");
-    this.#addNearby(ownership.sharedFolders(), strays.amongPages, "unlinked");
-    this.addUses(ownership);
-    if (this.#isWholeCrawl()) {
-      for (const file of layout.files) if (canStray(crawl, file)) this.#guess(file, BY_PLACE);
-    }
+    this.#addUses(ownership);
+    const canLie = (file: number): boolean => !reasons.has(file) && canStray(crawl, file);
+    for (const folder of ownership.ownFolders())
+      this.#guess(layout.filesByFolder.get(folder)?.filter(canLie), BY_PLACE);
+    for (const folder of ownership.sharedFolders()) this.#guess(strays.amongPages.get(folder), BY_PLACE);
+    this.#addUses(ownership);
+    if (this.#isWholeCrawl()) this.#guess(layout.files.filter(canLie), BY_PLACE);
+    this.#addUses(ownership);
     for (const file of this.#onItsHosts((root) => HOST_FILES.map((name) => `http://${root}${name}`)))
       follow(file, "host-file");
     for (const file of this.#onItsHosts((root) => [`dns:${hostnameOf(root)}`])) this.#add(file, "host-file");
@@ -121,19 +130,28 @@ class Walk implements Needs {
   }
 
   /** All the other evidence, for every address that is needed so far and for those that it brings in. */
-  addUses(ownership?: Ownership): void {
-    while (this.#usersDone < this.#users.length) {
-      const user = this.#users[this.#usersDone++];
-      if (!this.#isShown(user)) continue;
-      for (const { files, evidence } of this.#usage.usesOf(user)) {
-        const claim = { evidence, user };
-        if (files.length > 0 && this.#isNew(files)) for (const file of files) this.#guess(file, claim);
+  #addUses(ownership?: Ownership): void {
+    do {
+      while (this.#usersDone < this.#users.length) this.#addUsesOf(this.#users[this.#usersDone++], ownership);
+      for (const { files, claim, reason } of this.#guesses.splice(0)) {
+        this.#withdraw();
+        for (const file of files) this.#takeGuess(file, claim, reason);
       }
-      if (!ownership) continue;
-      // Crawlers list links for scripts and documents too.
-      if (this.#usage.layout.isFile(user)) this.#addLinks(ownership, user);
-      this.#addPaths(user);
+    } while (this.#usersDone < this.#users.length || this.#guesses.length > 0);
+  }
+
+  #addUsesOf(user: number, ownership: Ownership | undefined): void {
+    if (!this.#isShown(user)) return;
+    for (const { files, evidence, isGuess } of this.#usage.usesOf(user)) {
+      if (files.length === 0 || !this.#isNew(files)) continue;
+      const claim = { evidence, user };
+      if (isGuess) this.#guess(files, claim);
+      else this.#load(Array.from(files, (file) => [file, claim]));
     }
+    if (!ownership) return;
+    // Crawlers list links for scripts and documents too.
+    if (this.#usage.layout.isFile(user)) this.#addLinks(ownership, user);
+    this.#addPaths(user);
   }
 
   /** True if the address is needed now and was not before. */
@@ -144,15 +162,26 @@ class Walk implements Needs {
     if (isAllowed) this.#need(address, reason);
     else {
       this.reasons.set(address, "override-out");
-      if (addresses.page(address) === NONE) this.#withdraw(address);
+      if (addresses.page(address) === NONE) this.#takenDown.push(address);
     }
     return isAllowed;
   }
 
-  #withdraw(address: number): void {
+  /** Follows what has been taken down through all that the site does not need. */
+  #withdraw(): void {
     const { addresses } = this.crawl;
-    for (const target of [address, ...addresses.assets(address), ...addresses.links(address)]) {
-      this.#withdrawn.add(this.#lookup.target(target)).add(this.#lookup.landing(target));
+    const queue = this.#takenDown.splice(0);
+    for (const user of queue) {
+      if (this.#withdrawn.has(user) || this.#isNeeded(user)) continue;
+      this.#withdrawn.add(user);
+      const isLikeliest = (file: number): boolean => this.#usage.claimOn(file)?.user === user;
+      const used = this.#usage
+        .usesOf(user)
+        .flatMap(({ files, evidence }) => [...files].filter((file) => evidence !== "time" || isLikeliest(file)));
+      const named = [...addresses.assets(user), ...addresses.redirects(user)].flatMap(
+        (asset) => this.#lookup.asset(asset).captures,
+      );
+      for (const file of [...named, ...used, ...this.#usage.layout.linkedFiles(user)]) queue.push(file);
     }
   }
 
@@ -181,7 +210,14 @@ class Walk implements Needs {
   #isShown(address: number): boolean {
     const landing = this.crawl.addresses.landing(address);
     if (this.crawl.addresses.page(landing) !== NONE) return this.#isNeeded(landing);
-    return this.#lookup.succeeded(landing) || this.#lookup.isLinked(address);
+    return this.#hasContent(address);
+  }
+
+  #hasContent(address: number): boolean {
+    const lookup = this.#lookup;
+    return (
+      lookup.succeeded(this.crawl.addresses.landing(address)) || lookup.isLinked(address) || lookup.isFramed(address)
+    );
   }
 
   #assetsOf(user: number): [asset: number, claim: Claim][] {
@@ -191,44 +227,53 @@ class Walk implements Needs {
     return [...claimed(addresses.noted(user), "notes"), ...claimed(addresses.referenced(user), "reference")];
   }
 
-  /** Adds assets as a viewer would find them, with all that they load in turn, through any redirect. */
+  /** Adds assets, with all that they load in turn, through any redirect. */
   #load(queue: [asset: number, claim: Claim][], reason: KeepReason = "asset"): void {
     const { addresses, pages } = this.crawl;
     for (const [asset, claim] of queue) {
       if (this.reasons.get(asset) === "page") continue;
       if (reason === "asset") this.assets.add(asset);
+      this.#claim(asset, claim);
       // A request that got no answer is kept with the rest.
-      for (const capture of new Set([asset, ...this.#lookup.asset(asset).captures])) {
-        this.#claim(capture, claim);
-        this.#add(capture, reason);
-        if (!this.#isNeeded(capture) || this.#loaded.has(capture)) continue;
-        this.#loaded.add(capture);
-        if (reason === "asset") this.assets.add(capture);
-        for (const target of addresses.redirects(capture))
-          queue.push([target, { evidence: "reference", user: capture }]);
-        const page = addresses.page(capture);
-        // A frame goes where its refresh sends it.
-        if (page !== NONE && pages.refresh(page) !== NONE) {
-          queue.push([pages.address(pages.refresh(page)), { evidence: "reference", user: capture }]);
-        }
-        const isError = !this.#lookup.succeeded(addresses.landing(capture)) && !this.#lookup.isLinked(capture);
-        if (!isError) for (const next of this.#assetsOf(capture)) queue.push(next);
-      }
+      this.#add(asset, reason);
+      if (this.#loaded.has(asset)) continue;
+      this.#loaded.add(asset);
+      if (!this.#lookup.isAnswered(asset)) this.#addSubstitutes(asset, claim, reason);
+      if (!this.#isNeeded(asset)) continue;
+      const page = addresses.page(asset);
+      // A frame goes where its refresh sends it.
+      const refresh = page === NONE || pages.refresh(page) === NONE ? [] : [pages.address(pages.refresh(page))];
+      for (const target of [...addresses.redirects(asset), ...refresh])
+        queue.push([target, { evidence: "reference", user: asset }]);
+      if (this.#hasContent(asset)) for (const next of this.#assetsOf(asset)) queue.push(next);
     }
   }
 
-  /** Adds a captured file that the site names in no reference. */
-  #guess(file: number, claim: Claim, reason?: KeepReason): void {
-    const isNearby = claim.evidence === "time" || claim.evidence === "place";
-    const isCircumstantial = isNearby || claim.evidence === "mention";
-    if (this.#loaded.has(file) || (isCircumstantial && this.reasons.has(file))) this.#claim(file, claim);
-    else if (isCircumstantial && this.#withdrawn.has(file)) this.#refused.add(file);
-    else this.#load([[file, claim]], reason ?? (isNearby ? "unlinked" : "asset"));
+  /** What a viewer answers with for an asset that was not captured as it is spelled. An override may spell it so too. */
+  #addSubstitutes(asset: number, claim: Claim, reason: KeepReason): void {
+    const { captures, isLoose } = this.#lookup.asset(asset);
+    if (captures.length === 0) return;
+    if (this.site.overrides.verdict(this.crawl.addresses.url(asset)) !== false) this.#guess(captures, claim, reason);
+    else if (!isLoose) {
+      for (const capture of captures) if (!this.reasons.has(capture)) this.reasons.set(capture, "override-out");
+      this.#takenDown.push(...captures);
+    }
   }
 
-  #addNearby(folders: readonly string[], files: ReadonlyMap<string, readonly number[]>, reason: KeepReason): void {
-    for (const file of folders.flatMap((folder) => files.get(folder) ?? [])) {
-      this.#guess(file, BY_PLACE, reason);
+  /** Notes captured files that the site may need. */
+  #guess(files: Use["files"] | undefined, claim: Claim, reason?: KeepReason): void {
+    if (files?.length) this.#guesses.push({ files, claim, reason });
+  }
+
+  #takeGuess(file: number, claim: Claim, reason: KeepReason | undefined): void {
+    const isNearby = claim.evidence === "time" || claim.evidence === "place";
+    if (this.#withdrawn.has(file) && !this.#isNeeded(file)) {
+      const isSpokenFor = isNearby && !["time", "place"].includes(this.#usage.claimOn(file)?.evidence ?? "place");
+      if (!isSpokenFor) this.#refused.add(file);
+    } else if (isNearby && this.reasons.has(file)) this.#claim(file, claim);
+    else {
+      const isDocument = this.#usage.layout.references.links.has(file) && this.#isDocument(file);
+      this.#load([[file, claim]], reason ?? (!isNearby ? "asset" : isDocument ? "document" : "unlinked"));
     }
   }
 
@@ -236,20 +281,20 @@ class Walk implements Needs {
   #addPaths(user: number): void {
     const { addresses } = this.crawl;
     const { mentions, strays } = this.#usage;
+    const claim: Claim = { evidence: "mention", user };
     for (const id of addresses.mentions(user)) {
-      if (!this.#isNew(id)) continue;
-      for (const [folder, files] of mentions.completionsOf(id)) {
-        if (!this.#folders.has(folder)) addTo(this.#waiting, folder, { files, user });
-        else for (const file of files) this.#guess(file, { evidence: "mention", user });
+      const completions = this.#isNew(id) ? mentions.completionsOf(id) : undefined;
+      if (!completions?.size || !this.#isNew(completions)) continue;
+      for (const [folder, files] of completions) {
+        if (this.#folders.has(folder)) this.#guess(files, claim);
+        else addTo(this.#waiting, folder, { files, claim });
       }
     }
     for (const folder of [...foldersOf(addresses.text(user)), ...mentions.foldersOf(user)]) {
       if (this.#folders.has(folder)) continue;
       this.#folders.add(folder);
-      for (const { files, user: mentioner } of this.#waiting.get(folder) ?? []) {
-        for (const file of files) this.#guess(file, { evidence: "mention", user: mentioner });
-      }
-      this.#addNearby([folder], strays.amongFiles, "unlinked");
+      for (const waiting of this.#waiting.get(folder) ?? []) this.#guess(waiting.files, waiting.claim);
+      this.#guess(strays.amongFiles.get(folder), BY_PLACE);
     }
   }
 
@@ -300,7 +345,10 @@ class Walk implements Needs {
 
   #isCloseCall(ownership: Ownership, file: number): boolean {
     const isOverridden = this.site.overrides.verdict(this.crawl.addresses.url(file)) === false;
-    return this.#isDocument(file) && !isOverridden && !ownership.isClearlyOthers(this.#lookup.landing(file));
+    const isFrame = this.#withdrawn.has(file) && !this.#usage.layout.isFile(file);
+    return (
+      (this.#isDocument(file) || isFrame) && !isOverridden && !ownership.isClearlyOthers(this.#lookup.landing(file))
+    );
   }
 
   /** The crawl has no other site to own anything, and nothing is being taken down. */

@@ -56,6 +56,11 @@ export function readRequests(crawl: Crawl): Requests {
   return { byPageId, byReferrer, byOrigin, loadingTime: delays.length > 0 ? Math.min(most, measured) : unmeasured };
 }
 
+/** A page that is fetched ahead of a click is no part of the page that links to it. */
+function isLoad(destination: string): boolean {
+  return !["", "document", "prefetch"].includes(destination);
+}
+
 /** A crawler also sends a Referer when it follows a link, and what a PDF or a sitemap leads to is only ever a link. */
 function withoutLinks(crawl: Crawl, user: number, requests: readonly number[]): number[] {
   const { addresses, records } = crawl;
@@ -64,7 +69,7 @@ function withoutLinks(crawl: Crawl, user: number, requests: readonly number[]): 
   const linked = new Set(addresses.links(user).map((link) => lookup.target(link)));
   for (const link of linked) for (const target of lookup.redirects(link)) linked.add(target);
   return requests.filter((request) => {
-    if (!["", "document"].includes(records.destination(request))) return true;
+    if (isLoad(records.destination(request))) return true;
     return !linked.has(records.address(request)) && (isRead || !records.referrer(request)?.byCrawler);
   });
 }
@@ -106,7 +111,7 @@ function visitOf(crawl: Crawl, own: readonly number[], listedUrl: string | undef
   const documents = addressesWhere((record) => records.kind(record) === "page");
 
   // A request that says nothing else is a frame's if it has a Referer, unless no page was opened without one.
-  const framed = addressesWhere((record) => !["", "document"].includes(records.destination(record)));
+  const framed = addressesWhere((record) => isLoad(records.destination(record)));
   for (const page of documents) {
     for (const asset of addresses.referenced(page)) if (asset !== page) framed.add(asset).add(addresses.landing(asset));
   }

@@ -4,8 +4,8 @@ import { addTo, entryOf } from "../../run/collections.js";
 import { folderOf, pathOf, rootOf } from "../../url/folders.js";
 import type { UseGraph } from "./use-graph.js";
 
-/** Scripts, and the playlists that name their segments by a pattern. */
-const SCRIPT_TYPE = /script|mpegurl|dash/;
+/** A page runs a few dozen scripts. Its bundler's manifest can name thousands, which are not all looked at. */
+const MOST_TEXTS = 100;
 
 /**
  * A browser fetches a file once, for the first page that wants it. If a script put its URL together, any other page
@@ -13,14 +13,13 @@ const SCRIPT_TYPE = /script|mpegurl|dash/;
  * or, if the page or one of its scripts mentions that folder, to all that mention it. Returns the latter, by folder.
  */
 export function shareScriptLoads(graph: UseGraph): Map<string, number[]> {
-  const { addresses, records } = graph.crawl;
+  const { addresses } = graph.crawl;
   const unshared = madeUpFiles(graph);
   const byFolder = new Map<string, number[]>();
   const mentioned = new Map<number, Set<string>>();
   const mentions = (text: number, folder: string): boolean =>
     entryOf(mentioned, text, () => new Set(graph.mentions.foldersOf(text))).has(folder);
-  const isScript = (text: number): boolean =>
-    graph.isNamed[text] === 1 && addresses.records(text).some((record) => SCRIPT_TYPE.test(records.mime(record)));
+  const isScript = (text: number): boolean => graph.isNamed[text] === 1 && graph.isScript(text);
   const textsOf = textFinder(graph);
 
   for (const [page, fetched] of graph.fetched) {
@@ -34,12 +33,14 @@ export function shareScriptLoads(graph: UseGraph): Map<string, number[]> {
 
     for (const file of fetched) {
       const folders = unshared[file] ? foldersAround(graph, file) : [];
-      const folder = folders.find((each) => isMentioned(each) || scriptsIn.has(each));
+      const near = folders.length > 0 ? graph.layout.nearFoldersOf(file) : [];
+      const scriptsAt = (each: string): number[] => (near.includes(each) ? (scriptsIn.get(each) ?? []) : []);
+      const folder = folders.find((each) => isMentioned(each) || scriptsAt(each).length > 0);
       if (folder === undefined) continue;
       unshared[file] = 0;
       if (isMentioned(folder)) addTo(byFolder, folder, file);
-      for (const script of scriptsIn.get(folder) ?? [])
-        addTo(graph.unnamedUses, script, { files: [file], evidence: "place" });
+      for (const script of scriptsAt(folder))
+        addTo(graph.unnamedUses, script, { files: [file], evidence: "place", isGuess: true });
     }
     mentioned.delete(page);
   }
@@ -78,7 +79,8 @@ function textFinder(graph: UseGraph): (page: number) => number[] {
   return (page) => {
     const texts = new Set([page, ...loadedBy(page)]);
     for (const user of texts) {
-      if (user !== page) for (const text of entryOf(loaded, user, () => loadedBy(user))) texts.add(text);
+      if (user === page || texts.size > MOST_TEXTS) continue;
+      for (const text of entryOf(loaded, user, () => loadedBy(user).slice(0, MOST_TEXTS))) texts.add(text);
     }
     return [...texts];
   };

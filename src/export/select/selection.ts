@@ -20,6 +20,7 @@ export interface Selection {
   /** Records that the site leads to and that stay out. Most dropped records are not here: it never came near them. */
   readonly refused: ReadonlyMap<number, DropReason>;
   /** By address: see `Needs`. */
+  readonly reasons: Needs["reasons"];
   readonly claims: Needs["claims"];
   readonly closeCalls: Needs["closeCalls"];
 }
@@ -53,7 +54,14 @@ export function selectSite(crawl: Crawl, site: Site, options: SelectOptions = {}
     if (original !== NONE && !kept.has(original)) settle(original, "original");
   }
   if (options.sourceInfo !== false) for (const info of sourceInfoOf(crawl, kept.keys())) kept.set(info, "source-info");
-  return { site, kept, refused, claims, closeCalls };
+  return { site, kept, refused, reasons, claims, closeCalls };
+}
+
+/** Whether an address is kept for its own sake, and not only with another's record, as a revisit's original is. */
+export function keepsAddress({ addresses }: Crawl, { reasons, kept }: Selection, address: number): boolean {
+  const reason = reasons.get(address);
+  if (reason === undefined || !isKept(reason)) return false;
+  return addresses.records(address).some((record) => kept.has(record) && kept.get(record) !== "original");
 }
 
 /** How many records a site's archive takes from the crawl, and their bytes as stored. */

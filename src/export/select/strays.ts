@@ -36,7 +36,7 @@ export function placeStrays(graph: UseGraph, loadingTime: number): Strays {
   for (const stray of leadersFirst(graph, candidates)) {
     if (claims.has(stray)) continue;
     const amongPages = layout.pageFolderOf(stray);
-    const amongFiles = layout.fileFoldersOf(stray).find((folder) => usedFolders.has(folder));
+    const amongFiles = layout.nearFoldersOf(stray).find((folder) => usedFolders.has(folder));
     if (amongPages !== undefined) addTo(strays.amongPages, amongPages, stray);
     if (amongFiles !== undefined) addTo(strays.amongFiles, amongFiles, stray);
     // The top of a host serves every site on it, so a place there says little.

@@ -46,16 +46,24 @@ function findUsage(crawl: Crawl): Usage {
   const strays = placeStrays(graph, requests.loadingTime);
   const scriptLoads = shareScriptLoads(graph);
 
-  const mentionedBy = (user: number): Use[] =>
-    [
-      mentions.namedBy(user),
-      ...(scriptLoads.size > 0 ? mentions.foldersOf(user) : []).map((folder) => scriptLoads.get(folder) ?? []),
-    ].map((files) => ({ files, evidence: "mention" }));
+  // A feed or a search index names the files of many pages, and a script or a page names its own.
+  const isData = (user: number): boolean => layout.isFile(user) && !graph.isScript(user);
+  const mentionedBy = (user: number): Use[] => [
+    { files: mentions.namedBy(user), evidence: "mention", isGuess: isData(user) },
+    ...(scriptLoads.size > 0 ? mentions.foldersOf(user) : []).map((folder): Use => ({
+      files: scriptLoads.get(folder) ?? [],
+      evidence: "mention",
+      isGuess: true,
+    })),
+  ];
   return {
     layout,
     mentions,
     strays,
-    usesOf: (user) => [...(hasFiles ? mentionedBy(user) : []), ...(unnamedUses.get(user) ?? [])],
+    usesOf: (user) => [
+      ...(hasFiles || layout.fragments.length > 0 ? mentionedBy(user) : []),
+      ...(unnamedUses.get(user) ?? []),
+    ],
     claimOn: (file) => claims.on(file),
   };
 }

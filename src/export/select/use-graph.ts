@@ -11,6 +11,8 @@ import type { Timeline } from "./timeline.js";
 export interface Use {
   files: readonly number[] | Uint32Array;
   evidence: Evidence;
+  /** The user may need them. Nothing shows that it does. */
+  isGuess?: boolean;
 }
 
 /** The evidence of who uses what in a crawl, as it is gathered, and the files that it has tied to a page so far. */
@@ -19,7 +21,7 @@ export class UseGraph {
   readonly mentions: MentionedFiles;
   /** What each address uses without naming it. */
   readonly unnamedUses = new Map<number, Use[]>();
-  /** A file has one once some page leads to it. */
+  /** A file or a frame has one once some page leads to it. */
   readonly claims: Claims;
   /** 1 for each of those whose whole URL is in some page, stylesheet or other text. */
   readonly isNamed: Uint8Array;
@@ -39,7 +41,8 @@ export class UseGraph {
   }
 
   addTimeline(timeline: Timeline): void {
-    for (const [page, files] of timeline.filesByPage()) addTo(this.unnamedUses, page, { files, evidence: "time" });
+    for (const [page, files] of timeline.filesByPage())
+      addTo(this.unnamedUses, page, { files, evidence: "time", isGuess: true });
     for (const [file, users] of timeline.likeliestPages()) {
       for (const each of users) addTo(this.fetched, each, file);
       const [user] = users;
@@ -92,6 +95,12 @@ export class UseGraph {
     return addresses.records(address).some((record) => records.kind(record) && records.status(record) < 300);
   }
 
+  /** A playlist counts too, since it can name its segments by a pattern. */
+  isScript(address: number): boolean {
+    const { addresses, records } = this.crawl;
+    return addresses.records(address).some((record) => /script|mpegurl|dash/.test(records.mime(record)));
+  }
+
   /** The answering records of some addresses, by the root of their host. */
   capturesByRoot(among: readonly number[]): Map<string, number[]> {
     const { addresses, records } = this.crawl;
@@ -107,9 +116,8 @@ export class UseGraph {
 
   /** True if it is a file that was not reached before. */
   #reach(file: number, claim: Claim): boolean {
-    if (!this.layout.isFile(file)) return false;
     const isNew = !this.claims.has(file);
     this.claims.add(file, claim);
-    return isNew;
+    return isNew && this.layout.isFile(file);
   }
 }

@@ -5,13 +5,14 @@ import type { Copied, NewRecord, Written } from "../../archive/warc-writer.js";
 import { ANSWER_TYPES, NONE, type Crawl } from "../../crawl/crawl.js";
 import { entryOf } from "../../run/collections.js";
 import { canonicalKey, submissionOf, type Submission } from "../../url/key.js";
+import { lacksOriginal } from "../missing-originals.js";
 
 interface Entry extends Written {
   date: Date;
   digest: string | undefined;
   filename: string;
-  /** It has some bytes of its file or none, as a 206 for one range or a 304 does. */
-  isPartial: boolean;
+  /** A viewer could not show its file from it: see `isUnusableAnswer`. */
+  isUnusable: boolean;
 }
 
 type Request = Submission & { method: string };
@@ -42,9 +43,9 @@ export class CaptureIndex {
     } else if (ANSWER_TYPES.includes(type) && records.url(record) !== "") {
       const written = await copied.record();
       const { offset, length } = copied;
-      const isPartial = isPartialAnswer(written, records.status(record));
+      const isUnusable = isUnusableAnswer(this.crawl, record, written);
       const [date, digest] = [dateOf(written), digestOf(written)];
-      this.#entries.set(record, { date, digest, offset, length, filename: this.filename, isPartial });
+      this.#entries.set(record, { date, digest, offset, length, filename: this.filename, isUnusable });
       const original = records.original(record);
       const named = withoutBrackets(field(written, "warc-refers-to-target-uri") ?? "");
       if (original === NONE || named === records.url(original)) return;
@@ -97,13 +98,13 @@ export class CaptureIndex {
   lines(): Buffer[] {
     const { records } = this.crawl;
     const isWhole = (record: number): boolean =>
-      !this.#entries.get(record)?.isPartial && Math.floor(records.status(record) / 100) === 2;
-    const whole = new Set([...this.#entries.keys()].filter(isWhole).map((record) => records.address(record)));
+      !this.#entries.get(record)?.isUnusable &&
+      Math.floor(records.status(record) / 100) === 2 &&
+      !lacksOriginal(this.crawl, record);
+    const urlOf = (record: number): string => this.#requestFor(record)?.url ?? records.url(record);
+    const whole = new Set([...this.#entries.keys()].filter(isWhole).map(urlOf));
     return [...this.#entries]
-      .filter(
-        ([record, { isPartial }]) =>
-          !this.#substitutes.has(record) && !(isPartial && whole.has(records.address(record))),
-      )
+      .filter(([record, { isUnusable }]) => !this.#substitutes.has(record) && !(isUnusable && whole.has(urlOf(record))))
       .map(([record, entry]) => Buffer.from(this.#lineOf(record, entry)))
       .sort((a, b) => a.compare(b));
   }
@@ -158,8 +159,12 @@ function requestOf(record: ArchiveRecord): Request | undefined {
   return { url: record.url + (isForm ? body.replaceAll("+", "%20") : body), method, requestBody };
 }
 
-function isPartialAnswer(record: ArchiveRecord, status: number): boolean {
-  if (status !== 206) return status === 304;
+/** One range of a file, a 304, a busy server's error, or a revisit whose original no known crawl has. */
+function isUnusableAnswer(crawl: Crawl, number: number, record: ArchiveRecord): boolean {
+  const { records, packaging } = crawl;
+  const status = records.status(number);
+  if (lacksOriginal(crawl, number) && !records.refersTo(number).file && packaging.requires.length === 0) return true;
+  if (status !== 206) return status === 304 || status === 429 || status >= 500;
   const [, last, size] = /^bytes 0-(\d+)\/(\d+)$/.exec(payloadOf(record)?.header("content-range") ?? "") ?? [];
   return Number(last) + 1 !== Number(size);
 }

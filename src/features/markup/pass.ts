@@ -55,6 +55,6 @@ class Pass implements Tokens {
 
   raw(name: string, start: number, end: number): void {
     if (showsRawText(name)) this.text(start, end);
-    else for (const raw of this.raws) raw(name, this.html.slice(start, end));
+    for (const raw of this.raws) raw(name, this.html.slice(start, end));
   }
 }

@@ -8,6 +8,8 @@ export interface PageRequest {
   url: string;
   /** It asks for a document to show: the page itself, or a frame. */
   isDocument: boolean;
+  /** It is made ahead of a click. */
+  isPrefetch: boolean;
 }
 
 /** Is given one request at a time. */
@@ -25,6 +27,9 @@ interface Paused {
 const QUIET_MILLISECONDS = 700;
 const SETTLING_MILLISECONDS = 10_000;
 const PAGE_MILLISECONDS = 45_000;
+
+/** The page's clock is put forward by this much, so that what its timers load is seen. */
+const SKIPPED_MILLISECONDS = 60_000;
 
 /** Goes down the page a screen at a time, so that what loads lazily does. */
 const SCROLL = `(async () => {
@@ -69,11 +74,13 @@ export class Tab {
     const stop = new AbortController();
     [this.#answerer, this.#mainFrame] = [answerer, undefined];
     try {
+      await context.clock.install();
       const page = await context.newPage();
       const load = async (): Promise<boolean> => {
         await page.goto(url, { timeout: 0, waitUntil: "commit" });
         await this.#settle();
         await page.evaluate(SCROLL);
+        await context.clock.fastForward(SKIPPED_MILLISECONDS);
         await this.#settle();
         return true;
       };
@@ -124,11 +131,12 @@ export class Tab {
     if (method === "OPTIONS" || (isDocument && frameId === this.#mainFrame))
       return { status: 204, headers: {}, body: NO_BODY };
     if (isDocument) this.#mainFrame ??= frameId;
-    if (method === "GET" || method === "HEAD") return answerer?.({ url: request.url, isDocument });
     const body = Buffer.concat(postDataEntries.map(({ bytes = "" }) => Buffer.from(bytes, "base64")));
+    const isPlain = method === "GET" || method === "HEAD";
     return answerer?.({
-      url: submissionOf(request.url, method, headerOf(request, "content-type") ?? "", body).url,
+      url: isPlain ? request.url : submissionOf(request.url, method, headerOf(request, "content-type") ?? "", body).url,
       isDocument,
+      isPrefetch: resourceType === "Prefetch" || headerOf(request, "sec-purpose") !== undefined,
     });
   }
 

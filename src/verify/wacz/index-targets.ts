@@ -13,7 +13,7 @@ interface Target {
   longest: number;
   /** Until an index line points here, the name of a record that a viewer should find. */
   unindexed: string | undefined;
-  /** A revisit or a part of a file needs no line if its address has another. */
+  /** A revisit, a part of a file or a busy server's error needs no line if its address has another. */
   isOptional: boolean;
 }
 
@@ -47,7 +47,7 @@ export class IndexTargets {
       address,
       shortest: memberLength || (source.compression === "none" ? length : 1),
       longest: source.size - offset,
-      isOptional: record.type === "revisit" || [206, 304].includes(payloadOf(record)?.status ?? 0),
+      isOptional: record.type === "revisit" || /^(?:206|304|429|5..)$/.test(String(payloadOf(record)?.status)),
       unindexed: REPLAYED_TYPES.has(record.type) && /^https?:/i.test(record.url) ? detach(describe(record)) : undefined,
     });
   }
