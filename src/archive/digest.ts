@@ -12,6 +12,8 @@ const DIGEST_BYTES = new Map([
   ["sha512", 64],
 ]);
 
+const EMPTY_DIGESTS = new Set([...DIGEST_BYTES.keys()].map((algorithm) => `${algorithm}:${hash(algorithm, "")}`));
+
 /** One spelling for a labelled digest in any case and in base 16, 32 or 64: `sha256:` and lower-case hex. */
 export function normaliseDigest(text: string): string {
   const colon = text.indexOf(":");
@@ -29,8 +31,7 @@ export function algorithmOf(digest: string): string | undefined {
 
 /** Whether it is the digest of no bytes, which countless unrelated records share. */
 export function isEmptyDigest(digest: string): boolean {
-  const algorithm = algorithmOf(digest);
-  return algorithm !== undefined && normaliseDigest(digest) === `${algorithm}:${hash(algorithm, "")}`;
+  return EMPTY_DIGESTS.has(normaliseDigest(digest));
 }
 
 /** A SHA-1 digest as WARC files usually spell it. */

@@ -1,6 +1,7 @@
 import { unescape as percentDecode } from "node:querystring";
 import { decodeHTML } from "entities/decode";
 import { MAX_URL_LENGTH } from "../url/address.js";
+import { detach } from "./detach.js";
 import { Tally } from "./tally.js";
 
 /** The endings that give a file's name away in the middle of other text. */
@@ -16,11 +17,12 @@ const ENCODED = /https?%3A%2F%2F[\w.%~-]+/gi;
 const JOINT = /["']\s{0,8}\+\s{0,8}["']/g;
 
 const ABSOLUTE = /(?:https?:|(?<![\w/]))\/\/[\w${][^\s"'`<>\\]+/gi;
-/** A whole string, line or element's text. */
-const STRETCH = /(?<=^|["'`>\n])[^"'`<>\n]{2,2048}(?=$|["'`<\n])/g;
+/** A whole string, line or element's text, if it has a mark that paths have. */
+const STRETCH = /(?<=^|["'`>\n])(?=[^"'`<>\n./?]{0,2047}[./?])[^"'`<>\n]{2,2048}(?=$|["'`<\n])/g;
 const NAME_CHARACTER = String.raw`[\w./%~@\u0080-\uffff-]`;
+/** It finds the ending first and then looks back for the name, since endings are far rarer than words. */
 const FILE_NAME = new RegExp(
-  String.raw`(?<!${NAME_CHARACTER})${NAME_CHARACTER}{1,300}\.(?:${EXTENSIONS.join("|")})(?![\w(./-])`,
+  String.raw`\.(?:${EXTENSIONS.join("|")})(?![\w(./-])(?<=(?<!${NAME_CHARACTER})(${NAME_CHARACTER}{1,300}\.\w+))`,
   "gi",
 );
 /** A URL up to its file's ending, whatever follows: `URL,URL`, `file=URL&auto=1`. It may hold what ends other URLs. */
@@ -36,6 +38,14 @@ const ANY_ENDING = /[^./]\.[a-z][a-z\d]{0,5}$/i;
 /** A part that a script or a player fills in: `${name}`, `{z}`, `$Number$`. */
 const PLACEHOLDER = /\$?\{[^}]{0,80}\}?|\$[\w%]{1,40}\$/;
 
+/** V8 hashes a longer string by its length alone, so a map of such strings would compare them one by one. */
+const LONGEST_REMEMBERED = 16_000;
+const CACHE_CHARACTERS = 4_000_000;
+
+/** What each text mentions. A template repeats its scripts and attributes on every page, and searching them is slow. */
+const cache = new Map<string, readonly string[]>();
+let cachedCharacters = 0;
+
 /**
  * What looks like a URL or a path in any text: a script, JSON, SVG, a playlist. No format is parsed, so most of these
  * name nothing. They are kept as written, since a script's paths start from a page that is not known here.
@@ -45,37 +55,19 @@ export class Mentions {
 
   /** Adds one that is known to be a URL or a path. */
   add(mention: string): void {
-    const [written] = mention.split("#", 1);
+    const hash = mention.indexOf("#");
+    const written = hash < 0 ? mention : mention.slice(0, hash);
     if (written.length > 1 && written.length <= MAX_URL_LENGTH) this.tally.add(written);
   }
 
-  search(written: string): void {
-    if (!/[./?]/.test(written)) return;
-    const text = written
-      .replace(ESCAPE, unescape)
-      .replace(ENTITY, (entity) => decodeHTML(entity))
-      .replace(JOINT, "");
-    for (const [url] of text.matchAll(ENCODED)) this.add(percentDecode(url));
-    for (const [url] of text.matchAll(FILE_URL)) this.add(url);
-    for (const [url] of text.matchAll(ABSOLUTE)) this.addTemplate(withoutClosingMarks(url));
-    for (const [stretch] of text.matchAll(STRETCH)) if (isPath(stretch.trim())) this.addTemplate(stretch.trim());
-    for (const [name] of text.matchAll(FILE_NAME)) if (!name.startsWith("//")) this.add(name);
+  search(text: string): void {
+    if (!/[./?]/.test(text)) return;
+    const found = text.length > LONGEST_REMEMBERED ? findAll(text) : (cache.get(text) ?? findAndRemember(text));
+    for (const mention of found) this.add(mention);
   }
 
   list(): string[] {
     return [...this.tally.counts.keys()];
-  }
-
-  /** Of `tiles/{z}/{x}.png` the folder is known, and of `${base}/api/staff` the end. */
-  private addTemplate(template: string): void {
-    const [start, ...rest] = template.split(PLACEHOLDER);
-    const end = rest.at(-1);
-    if (end === undefined) this.add(start);
-    else if (start.includes("?")) this.add(start);
-    // Map tiles come from `{s}.tiles.example`, where `s` is one of several hosts.
-    else if (start.endsWith("//")) this.add(/^\.[\w.-]+\//.exec(rest[0])?.[0].replace(".", "//") ?? "");
-    else this.add(start.slice(0, start.lastIndexOf("/") + 1));
-    if (end?.startsWith("/")) this.add(end);
   }
 }
 
@@ -83,6 +75,46 @@ export function mentionsIn(text: string): Mentions {
   const mentions = new Mentions();
   mentions.search(text);
   return mentions;
+}
+
+function findAndRemember(written: string): readonly string[] {
+  if (cachedCharacters > CACHE_CHARACTERS) {
+    cache.clear();
+    cachedCharacters = 0;
+  }
+  const text = detach(written);
+  const found = findAll(text);
+  cache.set(text, found);
+  cachedCharacters += text.length;
+  return found;
+}
+
+function findAll(written: string): string[] {
+  const text = written
+    .replace(ESCAPE, unescape)
+    .replace(ENTITY, (entity) => decodeHTML(entity))
+    .replace(JOINT, "");
+  const distinct = (pattern: RegExp): string[] => [...new Set(text.match(pattern))];
+  const stretches = distinct(STRETCH).map((stretch) => stretch.trim());
+  const names = Array.from(text.matchAll(FILE_NAME), ([, name]) => name);
+  return [
+    ...distinct(ENCODED).map((url) => percentDecode(url)),
+    ...distinct(FILE_URL),
+    ...distinct(ABSOLUTE).map(withoutClosingMarks).flatMap(fixedParts),
+    ...stretches.filter(isPath).flatMap(fixedParts),
+    ...names.filter((name) => !name.startsWith("//")),
+  ];
+}
+
+/** Of `tiles/{z}/{x}.png` the folder is known, and of `${base}/api/staff` the end. */
+function fixedParts(template: string): string[] {
+  const [start, ...rest] = template.split(PLACEHOLDER);
+  const end = rest.at(-1);
+  const ends = end?.startsWith("/") ? [end] : [];
+  if (end === undefined || start.includes("?")) return [start, ...ends];
+  // Map tiles come from `{s}.tiles.example`, where `s` is one of several hosts.
+  if (start.endsWith("//")) return [/^\.[\w.-]+\//.exec(rest[0])?.[0].replace(".", "//") ?? "", ...ends];
+  return [start.slice(0, start.lastIndexOf("/") + 1), ...ends];
 }
 
 function unescape(_: string, unit?: string, byte?: string, literal?: string): string {

@@ -60,12 +60,17 @@ async function scanSource(source: Source, scanRange: ScanRange): Promise<RangeSc
 function rangesOf(source: Source): Range[] {
   const { size } = source;
   const wanted = Math.min(LONGEST_RANGE, Math.max(SHORTEST_RANGE, size / RANGES_IN_A_FILE));
-  const count = canSplit(source) ? Math.ceil(size / wanted) : 1;
-  const edge = (index: number): number => Math.round((size * index) / count);
-  return Array.from({ length: count }, (_, index) => ({
-    source,
-    from: edge(index),
-    to: edge(index + 1),
-    exact: false,
-  }));
+  const ranges: Range[] = [];
+  for (let from = 0; from < size || ranges.length === 0; from = ranges[ranges.length - 1].to) {
+    const left = size - from;
+    // The last ranges shrink, so that the threads finish together.
+    const length = Math.min(wanted, Math.max(SHORTEST_RANGE, left / 4));
+    ranges.push({
+      source,
+      from,
+      to: canSplit(source) && length < left ? from + Math.round(length) : size,
+      exact: false,
+    });
+  }
+  return ranges;
 }

@@ -30,10 +30,10 @@ class Pass implements Tokens {
     private readonly html: string,
     listeners: readonly Listener[],
   ) {
-    this.opens = listeners.flatMap((listener) => listener.open ?? []);
-    this.closes = listeners.flatMap((listener) => listener.close ?? []);
-    this.texts = listeners.flatMap((listener) => listener.text ?? []);
-    this.raws = listeners.flatMap((listener) => listener.raw ?? []);
+    this.opens = listeners.map(({ open }) => open).filter((hear) => hear !== undefined);
+    this.closes = listeners.map(({ close }) => close).filter((hear) => hear !== undefined);
+    this.texts = listeners.map(({ text }) => text).filter((hear) => hear !== undefined);
+    this.raws = listeners.map(({ raw }) => raw).filter((hear) => hear !== undefined);
   }
 
   open(tag: Tag): void {
