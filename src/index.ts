@@ -6,6 +6,7 @@ export { filter, type FilterOptions, type FilterOutput, type FilterResult } from
 export { inspect, type InspectOptions, type InspectResult } from "./jobs/inspect.js";
 export { scope, type ScopeOptions, type ScopeResult } from "./jobs/scope.js";
 export { simulate, type SimulateOptions, type SimulateResult } from "./jobs/simulate.js";
+export { sites, type SiteNode, type SitesOptions, type SitesResult } from "./jobs/sites.js";
 export { verify, type Finding, type VerifyOptions, type VerifyResult } from "./jobs/verify.js";
 export { SitecarveError, UsageError } from "./run/errors.js";
 

@@ -15,6 +15,7 @@ const out = (name: string) => join(scratchFolder(), name);
 
 const RUNS = {
   inspect: [CRAWL, "--pages"],
+  sites: [CRAWL],
   detect: [CRAWL, "--labels", `${DATASET}/labels.csv`],
   filter: [CRAWL, "-o", out("site.wacz"), "--rest", out("rest.warc.gz")],
   verify: [CRAWL, "--against", CRAWL],

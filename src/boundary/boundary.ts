@@ -10,8 +10,10 @@ export interface Boundary {
   /** From 0 to 1, or null for a method that has no measure of it. */
   readonly confidence: number | null;
   readonly evidence: readonly string[];
-  /** Narrower and wider boundaries, smallest first. */
+  /** Narrower and wider boundaries, smallest first. The likeliest are among the first three. */
   readonly alternatives: readonly Alternative[];
+  /** The alternative that costs the most confidence. */
+  readonly rival?: Alternative | undefined;
   /** For the methods that follow links. */
   readonly walk?: { steps: number; visitedShare: number };
   /** For any page, in or out. Worked out on demand, so that a small site in a large crawl stays cheap. */
@@ -19,8 +21,13 @@ export interface Boundary {
 }
 
 export interface Alternative {
-  readonly inside: Uint32Array;
+  /** From 1. It depends on the crawl's pages and on the seed, and on nothing else. */
+  readonly id: number;
+  /** Each captured spelling of a page counts. */
+  readonly pageCount: number;
   readonly evidence: readonly string[];
+  /** Ascending. Worked out on demand, since it may be most of the crawl for each of many sites. */
+  pages(): Uint32Array;
 }
 
 export interface Verdict {

@@ -2,21 +2,22 @@ import { UsageError } from "../run/errors.js";
 import { counted } from "../run/wording.js";
 import type { Boundary } from "./boundary.js";
 
-/** The boundary with one of its alternatives, numbered from 1, in place of the method's choice. */
+/** The boundary with one of its alternatives in place of the method's choice. */
 export function takeAlternative(boundary: Boundary, id: number): Boundary {
-  const alternative = boundary.alternatives.at(id - 1);
+  const alternative = boundary.alternatives.find((other) => other.id === id);
   if (!alternative) {
     const offered = counted(boundary.alternatives.length, "alternative");
     throw new UsageError(`There is no alternative ${id}: this boundary has ${offered}, which \`detect\` lists.`);
   }
   const verdicts = new Map<number, boolean>();
   for (const page of boundary.inside) verdicts.set(page, false);
-  for (const page of alternative.inside) if (!verdicts.delete(page)) verdicts.set(page, true);
+  for (const page of alternative.pages()) if (!verdicts.delete(page)) verdicts.set(page, true);
   return {
     ...overrule(boundary, verdicts, `alternative ${id}`),
     parameters: { ...boundary.parameters, alternative: id },
     // The method's confidence was in the boundary that it chose.
     confidence: null,
+    rival: undefined,
     evidence: alternative.evidence,
   };
 }

@@ -1,4 +1,6 @@
+import { invertLists, listAt } from "../cluster/matrix.js";
 import type { Crawl } from "../crawl/crawl.js";
+import { addTo, groupBy, most } from "../run/collections.js";
 import { addressOf } from "../url/address.js";
 import { pathOf } from "../url/folders.js";
 
@@ -35,9 +37,8 @@ export function findTraps(crawl: Crawl, pages: Uint32Array): Trap[] {
   for (const page of pages) {
     const address = addressOf(crawl.pages.url(page));
     const loop = loopOf(address);
-    const [groups, pattern] = loop === undefined ? [series, shapeOf(address)] : [loops, loop];
-    if (!groups.has(pattern)) groups.set(pattern, []);
-    groups.get(pattern)?.push(page);
+    if (loop === undefined) addTo(series, shapeOf(address), page);
+    else addTo(loops, loop, page);
   }
 
   const traps: Trap[] = [];
@@ -50,7 +51,29 @@ export function findTraps(crawl: Crawl, pages: Uint32Array): Trap[] {
     const dated = members.every((page) => [DATE, DATE_WORD].some((sign) => sign.test(crawl.pages.url(page))));
     consider(pattern, dated ? "calendar" : "flood", members);
   }
-  return traps.sort((a, b) => b.count - a.count);
+  return withoutRealSeries(crawl, traps).sort((a, b) => b.count - a.count);
+}
+
+/**
+ * A trap feeds itself. Articles that share a title are linked from the site's lists, and the archive of a month leads
+ * to that month's own posts. A calendar's days are linked from its months, so all calendars count as one.
+ */
+function withoutRealSeries({ links, pages: { count } }: Crawl, traps: Trap[]): Trap[] {
+  if (traps.every(({ kind }) => kind === "repeating path")) return traps;
+  const backlinks = invertLists(links, count);
+  const calendars = new Set(traps.flatMap(({ kind, pages }) => (kind === "calendar" ? pages : [])));
+  return traps.filter(({ kind, pages }) => {
+    const members = new Set(pages);
+    const isOutside = (page: number): boolean => !members.has(page) && !calendars.has(page);
+    const linksOut = groupBy(
+      pages.flatMap((page) => [...listAt(links, page).filter(isOutside)]),
+      (target) => target,
+    );
+    const isReal = (page: number): boolean =>
+      listAt(backlinks, page).some(isOutside) ||
+      (kind === "calendar" && listAt(links, page).some((target) => linksOut.get(target)?.length === 1));
+    return kind === "repeating path" || !most(pages, isReal);
+  });
 }
 
 /** The start of a path that goes round in circles, up to the end of the second round. */

@@ -10,11 +10,13 @@ import { indexCommand } from "./commands/index.js";
 import { inspectCommand } from "./commands/inspect.js";
 import { scopeCommand } from "./commands/scope.js";
 import { simulateCommand } from "./commands/simulate.js";
+import { sitesCommand } from "./commands/sites.js";
 import { verifyCommand } from "./commands/verify.js";
 
 /** In the order that `--help` lists them. */
 export const COMMANDS: readonly Command[] = [
   inspectCommand,
+  sitesCommand,
   detectCommand,
   filterCommand,
   verifyCommand,

@@ -102,6 +102,10 @@ export const siteFlags = {
   ...readFlags,
 } as const satisfies Flags;
 
+export const allSitesFlags = {
+  "all-sites": { type: "boolean", group: SITE, describe: "Take every site that `sites` lists, in place of seeds" },
+} as const satisfies Flags;
+
 export const firstFlags = {
   first: { type: "number", group: SITE, describe: "Use only the first N pages, breadth-first from the seed" },
 } as const satisfies Flags;

@@ -13,6 +13,11 @@ export interface SeedOptions {
   seedsFile?: string | undefined;
 }
 
+export interface AllSitesOptions {
+  /** Work on every site that `sites` lists, in place of seeds. */
+  allSites?: boolean | undefined;
+}
+
 export interface FailedSeed {
   seed: string;
   code: string;

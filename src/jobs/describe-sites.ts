@@ -1,5 +1,5 @@
 import { hostPages, prefixPages } from "../boundary/baselines.js";
-import { DOUBTFUL_BELOW } from "../boundary/boundary.js";
+import { DOUBTFUL_BELOW, type Boundary } from "../boundary/boundary.js";
 import type { Site } from "../boundary/site.js";
 import { findTraps } from "../boundary/traps.js";
 import { range } from "../cluster/matrix.js";
@@ -8,6 +8,8 @@ import { scoreBoundary, type Scores } from "../evaluate/scores.js";
 import { labelPages, type PageLabels } from "../labels/labels.js";
 import type { Warn } from "../run/run.js";
 import { counted } from "../run/wording.js";
+import { addressOf } from "../url/address.js";
+import { hostOf } from "../url/folders.js";
 import type { FailedSeed } from "./choose-seeds.js";
 import type { FoundSites } from "./find-sites.js";
 
@@ -30,7 +32,7 @@ export interface SiteResult {
   /** From 0 to 1 for `auto`'s own choice, else null. */
   confidence: number | null;
   evidence: string[];
-  /** Narrower and wider boundaries, smallest first. The option `alternative` takes an id. */
+  /** Narrower and wider boundaries, smallest first, with the likeliest among the first three. The option `alternative` takes an id. */
   alternatives: { id: number; pageCount: number; evidence: string[] }[];
   /** Pages that the boundary has beyond the seed's directory, and pages in that directory that it leaves out. */
   versusPrefix: { added: number; removed: number };
@@ -62,7 +64,7 @@ export function describeSites({ crawl, sites, failedSeeds, labels }: FoundSites,
     pageCount: urlCount(crawl, range(crawl.pages.count)),
     failedSeeds,
     sites: sites.map((site) => {
-      warnOfDoubt(site, warn);
+      warnOfDoubt(site.seed.url, site.boundary, warn);
       warnIfSeedIsOut(site, warn);
       const scored = labels && score(crawl, site, labelPages(labels, crawl, site.seed.url, warn));
       return { ...summarise(crawl, site), ...scored, pages: pageVerdicts(crawl, site, site.boundary.inside) };
@@ -93,9 +95,9 @@ function summarise(crawl: Crawl, { seed, method, boundary }: Site): Omit<SiteRes
     parameters: { ...boundary.parameters },
     confidence: boundary.confidence,
     evidence: [...boundary.evidence],
-    alternatives: boundary.alternatives.map(({ inside, evidence }, index) => ({
-      id: index + 1,
-      pageCount: urlCount(crawl, inside),
+    alternatives: boundary.alternatives.map(({ id, pageCount, evidence }) => ({
+      id,
+      pageCount,
       evidence: [...evidence],
     })),
     versusPrefix: { added: onlyIn(boundary.inside, underPrefix), removed: onlyIn(underPrefix, boundary.inside) },
@@ -116,11 +118,14 @@ function score(crawl: Crawl, site: Site, labels: PageLabels): Pick<SiteResult, "
   };
 }
 
-export function warnOfDoubt({ seed, boundary: { confidence } }: Site, warn: Warn): void {
+export function warnOfDoubt(seedUrl: string, { confidence, rival }: Boundary, warn: Warn): void {
   if (confidence === null || confidence >= DOUBTFUL_BELOW) return;
+  const other = rival
+    ? ` Its rival is alternative ${rival.id}, of ${counted(rival.pageCount, "page")}. ${rival.evidence[0]}.`
+    : "";
   warn({
     code: "doubtful-boundary",
-    message: `The boundary of ${seed.url} is doubtful (confidence ${confidence.toFixed(2)}). Review it with --report before you rely on it.`,
+    message: `The boundary of ${seedUrl} is doubtful (confidence ${confidence.toFixed(2)}).${other} Review it with --report before you rely on it.`,
   });
 }
 
@@ -135,7 +140,8 @@ function warnIfSeedIsOut({ seed, boundary: { inside } }: Site, warn: Warn): void
 function warnOfTraps(crawl: Crawl, sites: readonly Site[], warn: Warn): void {
   const inside = new Set(sites.flatMap(({ boundary }) => [...boundary.inside]));
   const near = new Set(inside);
-  for (const { seed } of sites) for (const page of hostPages(crawl, seed.page)) near.add(page);
+  const hosts = new Map(sites.map(({ seed }) => [hostOf(addressOf(crawl.pages.url(seed.page))), seed.page]));
+  for (const seed of hosts.values()) for (const page of hostPages(crawl, seed)) near.add(page);
   for (const { kind, pattern, count, pages } of findTraps(crawl, Uint32Array.from(near).sort())) {
     const kept = pages.filter((page) => inside.has(page)).length;
     // Look-alike pages are weak evidence, and not worth a warning where they are left out anyway.

@@ -8,12 +8,13 @@ import { selectSite, storedBytes, type SelectOptions } from "../export/select/se
 import { warnOfTakedowns } from "../export/select/takedowns.js";
 import { summarise, type Summary } from "../export/summary.js";
 import { runJob, type Result } from "../run/run.js";
+import type { AllSitesOptions } from "./choose-seeds.js";
 import { describeSites, type Detection } from "./describe-sites.js";
 import { checkOutputs, type OutputOptions } from "./filter-outputs.js";
 import { findSites, type SiteOptions } from "./find-sites.js";
 import { reportWriter } from "./report-file.js";
 
-export interface FilterOptions extends SiteOptions, SelectOptions, OutputOptions {}
+export interface FilterOptions extends SiteOptions, AllSitesOptions, SelectOptions, OutputOptions {}
 
 /** An archive as written. In a dry run: what it would take from the input, as stored there. */
 export interface FilterOutput extends Size {

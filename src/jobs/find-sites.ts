@@ -1,5 +1,5 @@
 import { setImmediate } from "node:timers/promises";
-import type { Boundary } from "../boundary/boundary.js";
+import type { Boundary, Detector } from "../boundary/boundary.js";
 import { takeAlternative, takeOverrides } from "../boundary/corrections.js";
 import type { MethodOptions } from "../boundary/method-options.js";
 import { chooseMethod } from "../boundary/methods.js";
@@ -17,7 +17,7 @@ import {
 import { SitecarveError, UsageError } from "../run/errors.js";
 import type { Run } from "../run/run.js";
 import { counted } from "../run/wording.js";
-import { chooseSeeds, givenSeeds, type FailedSeed, type SeedOptions } from "./choose-seeds.js";
+import { chooseSeeds, givenSeeds, type AllSitesOptions, type FailedSeed, type SeedOptions } from "./choose-seeds.js";
 import { takeFirst, type FirstOptions } from "./first.js";
 import type { CrawlOptions } from "./options.js";
 
@@ -46,19 +46,21 @@ export interface FoundSites {
 /** Reads the crawl and finds each seed's site. The options and lists are checked first, since reading can take hours. */
 export async function findSites(
   inputs: readonly string[],
-  options: SiteOptions & FirstOptions,
+  options: SiteOptions & FirstOptions & AllSitesOptions,
   run: Run,
 ): Promise<FoundSites> {
   const { alternative } = options;
   const method = await chooseMethod(options);
   checkAlternative(alternative, method.name);
   const given = await givenSeeds(options);
+  if (options.allSites) checkAllSites(given, method.name);
   const overrides = options.overrides ? await readOverrides(options.overrides) : undefined;
   const labels = options.labels ? await readLabels(options.labels) : undefined;
 
   const whole = await loadCrawl(inputs, { ...options, extraction: method.extraction, custom: method.custom }, run);
   requirePages(whole);
-  const seeds = chooseSeeds(whole, given, options.only ?? [], run.warn);
+  const listed = options.allSites ? await everySite(whole) : undefined;
+  const seeds = chooseSeeds(whole, listed?.homes ?? given, options.only ?? [], run.warn);
   const { crawl, move } = takeFirst(whole, seeds.all, options, run.warn);
   const [all, wanted] = [seeds.all.map(move), seeds.wanted.map(move)];
   if (alternative !== undefined && wanted.length > 1) {
@@ -71,7 +73,8 @@ export async function findSites(
     run.warn,
   );
 
-  const boundaryOf = await method.prepare(crawl, [...new Set(all.map(({ page }) => page))], run);
+  const boundaryOf =
+    listed?.boundaryOf ?? (await method.prepare(crawl, [...new Set(all.map(({ page }) => page))], run));
   const sites: Site[] = [];
   for (const seed of wanted) {
     run.progress({ phase: "detecting", done: sites.length, total: wanted.length, unit: "items" });
@@ -95,6 +98,18 @@ export function requirePages({ pages, records }: Crawl): void {
     "no-pages",
     `The crawl has ${counted(records.count, "record")} but no HTML page with status 200. \`inspect\` shows what it holds.`,
   );
+}
+
+function checkAllSites(seeds: readonly string[], method: string): void {
+  if (method !== "auto") throw new UsageError(`--all-sites does not apply to ${method}: only auto needs no seed.`);
+  if (seeds.length > 0)
+    throw new UsageError("--all-sites takes the place of seeds. To choose among the sites, use --only.");
+}
+
+/** These home pages are the method's own finding, so unlike a user's seeds they are no evidence for each other. */
+async function everySite(crawl: Crawl): Promise<{ homes: string[]; boundaryOf: Detector }> {
+  const { sites, boundaryOf } = (await import("../boundary/auto/auto.js")).listSites(crawl);
+  return { homes: sites.map(({ home }) => crawl.pages.url(home)), boundaryOf };
 }
 
 function checkAlternative(alternative: number | undefined, method: string): void {

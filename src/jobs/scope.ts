@@ -2,11 +2,11 @@ import { CRAWLER_NAMES, type CrawlerName } from "../export/scope/crawlers/names.
 import { planScope, type ScopePlan } from "../export/scope/plan.js";
 import { UsageError } from "../run/errors.js";
 import { runJob, type Result } from "../run/run.js";
-import type { FailedSeed } from "./choose-seeds.js";
+import type { AllSitesOptions, FailedSeed } from "./choose-seeds.js";
 import { warnOfDoubt } from "./describe-sites.js";
 import { findSites, type SiteOptions } from "./find-sites.js";
 
-export interface ScopeOptions extends Omit<SiteOptions, "labels"> {
+export interface ScopeOptions extends Omit<SiteOptions, "labels">, AllSitesOptions {
   /** The crawler to write rules for. */
   for: CrawlerName;
 }
@@ -23,7 +23,7 @@ export function scope(inputs: readonly string[], options: ScopeOptions): Promise
       throw new UsageError(`Name the crawler with --for: ${CRAWLER_NAMES.join(", ")}.`);
     }
     const { crawl, sites, failedSeeds } = await findSites(inputs, options, run);
-    for (const site of sites) warnOfDoubt(site, run.warn);
+    for (const { seed, boundary } of sites) warnOfDoubt(seed.url, boundary, run.warn);
     const plan = planScope(crawl, sites, options.for, run.warn);
     return { for: options.for, ...plan, failedSeeds };
   });

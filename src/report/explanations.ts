@@ -14,7 +14,11 @@ export function explanationsOf(crawl: Crawl, boundary: Boundary, rows: PageRows,
   const candidates =
     crawl.pages.count <= most
       ? crawl.pages.inCrawlOrder
-      : new Set([boundary, ...boundary.alternatives].flatMap(({ inside }) => [...inside]).concat([...links.keys()]));
+      : new Set(
+          [boundary.inside, ...boundary.alternatives.map((other) => other.pages()), links.keys()].flatMap((pages) => [
+            ...pages,
+          ]),
+        );
   const verdicts = Array.from(candidates, (page) => ({ page, ...boundary.explain(page) }))
     .sort((a, b) => Math.abs(a.score - 0.5) - Math.abs(b.score - 0.5))
     .slice(0, most)

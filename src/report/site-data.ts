@@ -41,11 +41,11 @@ export function siteData(site: Site, findings: Findings, rows: PageRows): SiteDa
     inside: rows.runs(boundary.inside),
     otherBytes: siteSize(crawl, site).bytes - pageBytes,
     prefixRule: rows.runs(prefixPages(crawl, seed.page)),
-    alternatives: boundary.alternatives.map(({ inside, evidence }, index) => ({
-      id: index + 1,
+    alternatives: boundary.alternatives.map((other) => ({
+      id: other.id,
       // Taking a wider boundary must not bring back a page that the person has ruled out.
-      inside: rows.runs(overrule({ ...boundary, inside }, overridden, "an override").inside),
-      evidence,
+      inside: rows.runs(overrule({ ...boundary, inside: other.pages() }, overridden, "an override").inside),
+      evidence: other.evidence,
     })),
     explained: explanationsOf(crawl, boundary, rows, mostExplanations),
     labels: labels ? labelled(labels, crawl, seed, rows) : null,

@@ -21,3 +21,51 @@ export function addTo<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item):
   if (list) list.push(item);
   else lists.set(key, [item]);
 }
+
+export function countWhere<Item>(items: Iterable<Item>, test: (item: Item) => boolean): number {
+  let count = 0;
+  for (const item of items) if (test(item)) count++;
+  return count;
+}
+
+/** Whether more than half of the items pass the test, which no items at all do not. */
+export function most<Item>(items: Iterable<Item> & { length: number }, test: (item: Item) => boolean): boolean {
+  return countWhere(items, test) * 2 > items.length;
+}
+
+/** Union-find over the numbers below a size. A set's root is its smallest number. */
+export class DisjointSets {
+  readonly #parents: Uint32Array;
+
+  constructor(size: number) {
+    this.#parents = new Uint32Array(size).map((_, item) => item);
+  }
+
+  rootOf(item: number): number {
+    const parents = this.#parents;
+    while (parents[item] !== item) item = parents[item] = parents[parents[item]];
+    return item;
+  }
+
+  /** Returns the root of the union. */
+  join(a: number, b: number): number {
+    const [rootA, rootB] = [this.rootOf(a), this.rootOf(b)];
+    return (this.#parents[Math.max(rootA, rootB)] = Math.min(rootA, rootB));
+  }
+}
+
+/** `Map.groupBy`, which Node 20 lacks. */
+export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const lists = new Map<Key, Item[]>();
+  for (const item of items) addTo(lists, keyOf(item), item);
+  return lists;
+}
+
+/** A function that works out each of its results once. */
+export function memoised<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+  const results = new Map<Key, Value>();
+  return (key) => {
+    if (!results.has(key)) results.set(key, compute(key));
+    return results.get(key) as Value;
+  };
+}

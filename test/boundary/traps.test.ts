@@ -1,9 +1,9 @@
-import { expect, test } from "@jest/globals";
+import { describe, expect, test } from "@jest/globals";
 import { findTraps } from "../../src/boundary/traps.js";
 import { range } from "../../src/cluster/matrix.js";
 import { loadCrawl } from "../../src/crawl/load.js";
 import { runJob } from "../../src/run/run.js";
-import { page, warcFile } from "../support/warc.js";
+import { response, warcFile } from "../support/warc.js";
 
 const MONTHS = "January February March April May June July August September October November December".split(" ");
 
@@ -11,9 +11,16 @@ const MONTHS = "January February March April May June July August September Octo
 const wordFor = (index: number) => String(index).replace(/\d/g, (digit) => "abcdefghij"[Number(digit)]);
 
 async function trapsAmong(count: number, make: (index: number) => [path: string, title: string]) {
-  const records = Array.from({ length: count }, (_, index) => make(index)).map(([path, title]) =>
-    page(`http://club.example${path}`, title),
+  return trapsIn(Array.from({ length: count }, (_, index) => make(index)).map(([path, title]) => linking(path, title)));
+}
+
+const linking = (path: string, title: string, links: string[] = []) =>
+  response(
+    `http://club.example${path}`,
+    `<title>${title}</title>${links.map((link) => `<a href="${link}">x</a>`).join("")}`,
   );
+
+async function trapsIn(records: Buffer[]) {
   const { traps } = await runJob({}, async (run) => {
     const crawl = await loadCrawl([warcFile(records)], { extraction: { groups: [] } }, run);
     return { traps: findTraps(crawl, range(crawl.pages.count)) };
@@ -52,4 +59,25 @@ test.each<[string, number, (index: number) => [string, string]]>([
   ],
 ])("%s are no trap", async (_, count, make) => {
   expect(await trapsAmong(count, make)).toEqual([]);
+});
+
+describe("a long series of look-alike pages", () => {
+  const months = Array.from({ length: 120 }, (_, index) => `/${2010 + Math.floor(index / 12)}/${1 + (index % 12)}/`);
+  const chain = (more: (index: number) => string[]) =>
+    months.map((path, index) => linking(path, "Archive", ["/", ...months.slice(index + 1, index + 2), ...more(index)]));
+
+  test("is a trap if it only leads on to itself", async () => {
+    expect(await trapsIn([linking("/", "Club", [months[0]]), ...chain(() => [])])).toEqual([
+      ["club.example/*/*/", "calendar", 120],
+    ]);
+  });
+
+  test("is none if the site lists it", async () => {
+    expect(await trapsIn([linking("/", "Club", months), ...chain(() => [])])).toEqual([]);
+  });
+
+  test("is none if each month leads to a post of its own", async () => {
+    const posts = months.map((_, index) => linking(`/${wordFor(index)}`, wordFor(index)));
+    expect(await trapsIn([linking("/", "Club"), ...posts, ...chain((index) => [`/${wordFor(index)}`])])).toEqual([]);
+  });
 });

@@ -26,6 +26,24 @@ test.each([
   expect(await tokens("home-folder", links.map((href) => `<a href="${href}">`).join(""))).toEqual(expected);
 });
 
+test.each([
+  ['<a href="/docs/">Home</a>', ["club.example/docs/"]],
+  ['<a href="../start.html"> <span class="x">Startseite</span></a>', ["club.example/docs/start.html"]],
+  [
+    '<a href="/"><img src="/img/logo.svg"></a><a rel="home" href="/docs/">Docs</a>',
+    ["club.example/", "club.example/docs/"],
+  ],
+  ['<a class="navbar-brand" href="/">Club</a>', ["club.example/"]],
+  ['<a href="/loans">Home loans</a><a class="logout" href="/bye">Bye</a><a href="http://far.example/">Home</a>', []],
+])("%s gives the home links %j", async (html, expected) => {
+  expect(await tokens("home-link", html)).toEqual(expected);
+});
+
+test("translations are read from hreflang", async () => {
+  const html = '<link rel="alternate" hreflang="de" href="/de/eins.html"><link rel="alternate" href="/feed">';
+  expect(await tokens("translation", html)).toEqual(["http://club.example/de/eins.html"]);
+});
+
 test("a language is read without its region", async () => {
   expect(await tokens("page-language", '<html lang="DE-ch">')).toEqual(["de"]);
 });

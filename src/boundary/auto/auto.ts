@@ -1,66 +1,57 @@
 import type { Crawl } from "../../crawl/crawl.js";
-import { entryOf } from "../../run/collections.js";
-import type { Boundary, Detector, Method } from "../boundary.js";
-import { prepareAlternatives } from "./explain/alternatives.js";
-import { confidenceOf } from "./explain/confidence.js";
-import { type Doubts, doubtsAbout } from "./explain/doubts.js";
-import { evidenceOf } from "./explain/evidence.js";
-import { verdictOn } from "./explain/reasons.js";
-import { type Core, coreOf, keyOf } from "./rules/core.js";
-import { keptPages, type Rulings } from "./rules/grounds.js";
-import { addLooseHosts } from "./rules/loose-domain.js";
-import { confinedToLanding, landsOnPlatform } from "./rules/platform.js";
-import { type Claims, claimsOf, yieldToRivals } from "./rules/rivals.js";
-import { ruleOnTerritory } from "./rules/territory.js";
-import { addForwarders, addTiedParts } from "./rules/ties.js";
-import { addWovenFolders } from "./rules/woven.js";
-import { SIGN_GROUPS } from "./survey/signs.js";
-import { type Survey, surveyCrawl } from "./survey/survey.js";
+import { SIGN_GROUPS } from "../../features/groups/readers.js";
+import { memoised } from "../../run/collections.js";
+import type { Boundary, Method } from "../boundary.js";
+import { measure } from "./explain/candidate.js";
+import { prepareAssessment } from "./explain/confidence.js";
+import { evidenceOf, prepareVerdicts } from "./explain/evidence.js";
+import { isEstablished } from "./groups/page-group.js";
+import { confineToLanding, landsOnPlatform } from "./platform.js";
+import { withSeeds } from "./seeds.js";
+import { buildTree, inTreeOrder, type SiteTree, type Website } from "./tree.js";
 
 /**
- * Finds a site with no labels and no parameters; docs/method.md tells how. `survey/` sorts the whole crawl into units
- * once, `rules/` grows each seed's unit into its site, and `explain/` puts the result into words and figures.
+ * Finds a site with no labels and no parameters; docs/method.md tells how. `groups/` sorts the pages into groups,
+ * `rules/` joins those into a tree of sites, and `explain/` puts a seed's site into words and figures.
  */
-export const auto: Method = { groups: SIGN_GROUPS, prepare };
+export const auto: Method = { groups: SIGN_GROUPS, prepare: (crawl, seeds) => detectorFor(buildTree(crawl), seeds) };
 
-/** What the seeds of one site have in common. */
-type Finding = Omit<Boundary, "alternatives"> & { doubts: Doubts };
+/** One site of a crawl that was given no seeds. */
+export interface ListedSite {
+  readonly home: number;
+  /** The home page of the site that it lies in. */
+  readonly parent: number | undefined;
+  /** What its titles have in common, else the title of its home page. */
+  readonly name: string | null;
+}
 
-function prepare(crawl: Crawl, seeds: readonly number[]): Detector {
-  const survey = surveyCrawl(crawl);
-  const cores = new Map(seeds.map((seed) => [seed, coreOf(survey, seed)]));
-  const claims = claimsOf([...cores.values()]);
-  const alternativesOf = prepareAlternatives(survey);
-  const findings = new Map<string, Finding>();
+/** Every site, each after its parent, and the way to the boundary of each. */
+export function listSites(crawl: Crawl): { sites: ListedSite[]; boundaryOf: (home: number) => Boundary } {
+  const tree = buildTree(crawl);
+  const sites = inTreeOrder(tree).map(({ site, parent }) => ({
+    home: site.top.home,
+    parent: parent?.top.home,
+    name: (isEstablished(site.main) ? site.main.names.at(0) : undefined) ?? crawl.pages.title(site.top.home),
+  }));
+  return { sites, boundaryOf: detectorFor(tree, []) };
+}
+
+export function detectorFor(whole: SiteTree, seeds: readonly number[]): (seed: number, seedUrl?: string) => Boundary {
+  const seedless = measure(whole);
+  const assess = prepareAssessment(seedless, seeds);
+  const tree = { ...seedless, ...withSeeds(whole, seeds) };
+  const accountOf = memoised((site: Website) => ({
+    inside: site.pages,
+    parameters: {},
+    evidence: evidenceOf(tree, site),
+    explain: prepareVerdicts(tree, site),
+  }));
 
   return (seed, seedUrl) => {
-    const core = entryOf(cores, seed, () => coreOf(survey, seed));
-    const { doubts, ...boundary } =
-      seedUrl !== undefined && landsOnPlatform(survey, core, seed, seedUrl)
-        ? explain(survey, core, confinedToLanding(survey, core, seed))
-        : entryOf(findings, keyOf(core), () => explain(survey, core, ruleOnSite(survey, core, claims)));
-    return { ...boundary, alternatives: alternativesOf(seed, core, boundary.inside, doubts) };
-  };
-}
-
-function ruleOnSite(survey: Survey, core: Core, claims: Claims): Rulings {
-  const rulings = ruleOnTerritory(survey, core);
-  addTiedParts(survey, core, rulings);
-  addLooseHosts(survey, core, rulings);
-  addWovenFolders(survey, core, rulings);
-  addForwarders(survey, rulings);
-  yieldToRivals(survey, core, claims, rulings);
-  return rulings;
-}
-
-function explain(survey: Survey, core: Core, rulings: Rulings): Finding {
-  const doubts = doubtsAbout(survey, core, rulings);
-  return {
-    doubts,
-    inside: Uint32Array.from(keptPages(rulings)).sort(),
-    parameters: {},
-    confidence: confidenceOf(core, rulings, doubts),
-    evidence: evidenceOf(survey, core, rulings, doubts),
-    explain: (page) => verdictOn(survey, core, page, rulings.get(page), doubts.get(survey.units[page])),
+    const site = tree.siteOf(seed);
+    const size = tree.countSite(site);
+    const boundary = { ...accountOf(site), ...assess(seed, size) };
+    const isOnPlatform = seedUrl !== undefined && landsOnPlatform(tree, seed, seedUrl);
+    return isOnPlatform ? confineToLanding(tree, seed, boundary, size) : boundary;
   };
 }

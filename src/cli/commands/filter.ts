@@ -1,7 +1,7 @@
 import { defineCommand } from "../command.js";
 import { CRAWL_INPUTS, forceFlags, reportFlags } from "../flags.js";
 import { filterSummary, outputTable } from "../filter-summary.js";
-import { labelFlags, siteFlags, siteOptions } from "../site-flags.js";
+import { allSitesFlags, labelFlags, siteFlags, siteOptions } from "../site-flags.js";
 import { seedFailures, siteSummary } from "../site-summary.js";
 
 const group = "Output:";
@@ -31,11 +31,13 @@ export const filterCommand = defineCommand({
     report: { ...reportFlags.report, group },
     force: { ...forceFlags.force, group },
     ...siteFlags,
+    ...allSitesFlags,
     ...labelFlags,
   },
   examples: [
     ["$0 filter crawl.warc.gz -o site.wacz", "Write the site, ready to replay"],
     ["$0 filter crawl/ --seeds seeds.txt -o sites/", "Write an archive for each seed"],
+    ["$0 filter crawl/ --all-sites -o all/", "Split a collection into its websites"],
     ["$0 filter crawl/ --dry-run --ledger ledger.csv", "See what would be kept, and why"],
   ],
   async run(inputs, options) {

@@ -3,7 +3,7 @@ import type { ScopeResult } from "../../jobs/scope.js";
 import { counted } from "../../run/wording.js";
 import { defineCommand } from "../command.js";
 import { CRAWL_INPUTS } from "../flags.js";
-import { siteFlags, siteOptions } from "../site-flags.js";
+import { allSitesFlags, siteFlags, siteOptions } from "../site-flags.js";
 
 export const scopeCommand = defineCommand({
   name: "scope",
@@ -13,6 +13,7 @@ export const scopeCommand = defineCommand({
     for: { type: "string", choices: CRAWLER_NAMES, demandOption: true, describe: "The crawler to write rules for" },
     uncaptured: { type: "boolean", describe: "Print the in-site links that were never captured, as a seed list" },
     ...siteFlags,
+    ...allSitesFlags,
   },
   formats: ["table", "json"],
   examples: [

@@ -1,4 +1,5 @@
 import { listAt } from "../../cluster/matrix.js";
+import { DisjointSets } from "../../run/collections.js";
 import { ANSWER_TYPES, NONE, type Records } from "../crawl.js";
 import type { Part } from "../part.js";
 import type { Catalogue } from "./catalogue.js";
@@ -64,24 +65,4 @@ function joinDescriptions(catalogue: Catalogue, sets: DisjointSets): void {
     const answer = catalogue.closest(listAt(answers, address), record);
     if (answer !== NONE) sets.join(record, answer);
   });
-}
-
-class DisjointSets {
-  readonly #parents: Uint32Array;
-
-  constructor(size: number) {
-    this.#parents = new Uint32Array(size).map((_, item) => item);
-  }
-
-  rootOf(item: number): number {
-    const parents = this.#parents;
-    while (parents[item] !== item) item = parents[item] = parents[parents[item]];
-    return item;
-  }
-
-  /** Returns the root of the union. */
-  join(a: number, b: number): number {
-    const [rootA, rootB] = [this.rootOf(a), this.rootOf(b)];
-    return (this.#parents[Math.max(rootA, rootB)] = Math.min(rootA, rootB));
-  }
 }

@@ -1,10 +1,10 @@
-import { headSigns } from "../signs/head.js";
+import { navigationSigns } from "../signs/navigation.js";
 import { templateSigns } from "../signs/template.js";
 import { linkGroups } from "./link-groups.js";
 import type { GroupReader } from "./reader.js";
 import { textGroup, titleGroup, urlGroup } from "./word-groups.js";
 
-const SIGN_READERS = [templateSigns, headSigns];
+const SIGN_READERS = [templateSigns, navigationSigns];
 
 /** The groups that `auto` reads, which an index always holds. */
 export const SIGN_GROUPS: readonly string[] = SIGN_READERS.flatMap((reader) => reader.groups);

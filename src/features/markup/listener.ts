@@ -9,6 +9,8 @@ export interface Tag {
   attributeValue(position: number): string;
   /** The value of the first attribute of this name. */
   attribute(name: string): string | undefined;
+  /** Whether the markup after it starts with a match of a sticky pattern. */
+  isFollowedBy(pattern: RegExp): boolean;
 }
 
 /**

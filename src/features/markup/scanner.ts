@@ -41,6 +41,7 @@ export function scanMarkup(html: string, tokens: Tokens): void {
 function openingTag(html: string, start: number, tag: OpenTag, tokens: Tokens): number {
   const end = readTag(html, start, tag);
   if (end === html.length) return end;
+  tag.end = end;
   tokens.open(tag);
   return tag.selfClosing ? end + 1 : rawContent(html, end + 1, tag.name, tokens);
 }

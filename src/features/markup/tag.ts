@@ -7,6 +7,8 @@ export class OpenTag implements Tag {
   name = "";
   selfClosing = false;
   attributeCount = 0;
+  /** The place of its `>`. */
+  end = 0;
   private readonly names: string[] = [];
   private readonly starts: number[] = [];
   private readonly ends: number[] = [];
@@ -45,6 +47,11 @@ export class OpenTag implements Tag {
       if (this.names[position] === name) return this.attributeValue(position);
     }
     return undefined;
+  }
+
+  isFollowedBy(pattern: RegExp): boolean {
+    pattern.lastIndex = this.end + 1;
+    return pattern.test(this.html);
   }
 }
 

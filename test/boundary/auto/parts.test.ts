@@ -1,6 +1,6 @@
 // Where a part of a site is hard to tell from a sibling.
 import { describe, expect, test } from "@jest/globals";
-import { anchors, bare, campus, designed, detectIn, type Pages, siteIn, under, UNIVERSITY, urlsOf } from "./sites.js";
+import { anchors, bare, designed, type Pages, siteIn, under, UNIVERSITY, urlsOf } from "./sites.js";
 
 const CLUB = "http://club.example/";
 const series = (stem: string, count: number) => Array.from({ length: count }, (_, index) => `${stem}${index}`);
@@ -85,11 +85,4 @@ describe("a folder elsewhere with no name or menu, each page of which the site l
     const folder = pagesAt(listings, (url) => bare(url, `${url}-more`));
     expect(await siteIn({ ...site, ...folder }, CLUB)).toEqual(urlsOf(site));
   });
-});
-
-test("departments under a university's seed are kept, with a warning that they may be sites of their own", async () => {
-  const { all } = campus();
-  const { sites, warnings } = await detectIn(all, [UNIVERSITY]);
-  expect(sites[0].pages).toHaveLength(urlsOf(all).length);
-  expect(warnings.map(({ code }) => code)).toEqual(["doubtful-boundary"]);
 });

@@ -1,6 +1,10 @@
 import { describe, expect, test } from "@jest/globals";
 import { redirect } from "../../support/warc.js";
-import { bare, campus, designed, handMade, siteIn, sitesIn, under, UNIVERSITY, urlsOf } from "./sites.js";
+import { bare, campus, designed, detectIn, handMade, siteIn, sitesIn, under, UNIVERSITY, urlsOf } from "./sites.js";
+
+const CLUB = "http://club.example/";
+const BLOG = `${CLUB}blog/`;
+const blog = designed(under(BLOG), { name: "Musings", theme: "blog" });
 
 describe("several seeds", () => {
   const { chemistry, physics, all } = campus();
@@ -11,9 +15,38 @@ describe("several seeds", () => {
   });
 
   test("take their sites out of the one around them", async () => {
-    const [outer, inner] = await sitesIn(all, under(UNIVERSITY, ["", "chemistry/"]));
-    expect(inner).toEqual(urlsOf(chemistry));
-    expect(outer).toEqual(urlsOf(all).filter((url) => !(url in chemistry)));
+    const club = designed(under(CLUB), { name: "Club" });
+    expect(await siteIn({ ...club, ...blog }, CLUB)).toEqual(urlsOf(club, blog));
+    expect(await sitesIn({ ...club, ...blog }, [CLUB, BLOG])).toEqual([urlsOf(club), urlsOf(blog)]);
+  });
+
+  test("take along all that lies in their folders", async () => {
+    const club = designed(under(CLUB), { name: "Club", mentions: [`${CLUB}ada/`] });
+    const ada = { [`${CLUB}ada/`]: bare("Ada"), ...handMade(under(`${CLUB}ada/trips/`, ["a", "b", "c"])) };
+    expect(await sitesIn({ ...club, ...ada }, [CLUB, `${CLUB}ada/`])).toEqual([urlsOf(club), urlsOf(ada)]);
+  });
+
+  test("change no alternative's id, and offer the site as it is without them", async () => {
+    const pages = { ...designed(under(CLUB), { name: "Club" }), ...blog, [`http://www2.club.example/`]: bare("Old") };
+    const [alone] = (await detectIn(pages, [BLOG])).sites;
+    const [among] = (await detectIn(pages, [BLOG, CLUB])).sites;
+    const idsOf = (site: typeof alone) => site.alternatives.map(({ id, pageCount }) => [id, pageCount]);
+    expect(idsOf(alone)).toEqual([
+      [1, 6],
+      [2, 13],
+    ]);
+    expect(idsOf(among)).toEqual([
+      [2, 13],
+      [3, 12],
+    ]);
+  });
+
+  test("settle a doubt", async () => {
+    const manuals = ["Engine", "Gearbox"].map((part) =>
+      designed(under(`${CLUB}${part}/`), { name: `The Acme ${part} Manual` }),
+    );
+    const { warnings } = await detectIn({ ...manuals[0], ...manuals[1] }, under(CLUB, ["Engine/", "Gearbox/"]));
+    expect(warnings).toEqual([]);
   });
 
   test.each([

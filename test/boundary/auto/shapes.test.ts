@@ -43,14 +43,14 @@ describe.each([
 
   ["no name", () => undefined],
 ])("look-alike siblings with %s", (_, nameOf) => {
-  const { chemistry, all } = campus(nameOf);
+  const { chemistry, centre, all } = campus(nameOf);
 
   test.each(["chemistry/", "chemistry/news/first.html"])("are told apart from the seed %s", async (seed) => {
     expect(await siteIn(all, UNIVERSITY + seed)).toEqual(urlsOf(chemistry));
   });
 
-  test("are all kept from the seed above them", async () => {
-    expect(await siteIn(all, UNIVERSITY)).toEqual(urlsOf(all));
+  test("are left out from the seed above them", async () => {
+    expect(await siteIn(all, UNIVERSITY)).toEqual(urlsOf(centre));
   });
 });
 
@@ -108,11 +108,11 @@ describe("a scattered site", () => {
     expect(await siteIn({ ...english, ...german, ...stranger }, `${CLUB}en/`)).toEqual(urlsOf(english, german));
   });
 
-  test("has a host that its menu and no more ties to it only when the crawl has little else", async () => {
-    const shop = designed(under("http://shop.club.example/"), { name: "Club shop", theme: "shop", footer: [CLUB] });
-    const site = designed(under(CLUB), { name: "Club", footer: ["http://shop.club.example/"] });
-    expect(await siteIn({ ...site, ...shop }, CLUB)).toEqual(urlsOf(site, shop));
-    expect(await siteIn({ ...site, ...shop, ...stranger }, CLUB)).toEqual(urlsOf(site));
+  test("has a nameless host that its menu and no more ties to it only when the crawl has little else", async () => {
+    const annex = designed(under("http://annex.club.example/"), { theme: "annex", footer: [CLUB] });
+    const site = designed(under(CLUB), { name: "Club", footer: ["http://annex.club.example/"] });
+    expect(await siteIn({ ...site, ...annex }, CLUB)).toEqual(urlsOf(site, annex));
+    expect(await siteIn({ ...site, ...annex, ...stranger }, CLUB)).toEqual(urlsOf(site));
   });
 });
 

@@ -23,15 +23,17 @@ interface Design {
   footer?: string[];
   /** More links on the home page. */
   mentions?: string[];
+  /** More markup at the top of each page. */
+  head?: (url: string) => string;
 }
 
 /** Pages in one template. The first four are the menu, and the first links to all the others. */
 export function designed(urls: string[], design: Design = {}): Pages {
-  const { name, theme = "campus", language = "en", banner = [], footer = [], mentions = [] } = design;
+  const { name, theme = "campus", language = "en", banner = [], footer = [], mentions = [], head = () => "" } = design;
   const html = (url: string, index: number) => {
     const heading = `On ${url.replace(/\W+/g, " ").trim()}`;
     return `<html lang="${language}"><title>${name ? `${heading} | ${name}` : heading}</title>
-      <link rel="stylesheet" href="http://static.example/${theme}.css">
+      <link rel="stylesheet" href="http://static.example/${theme}.css">${head(url)}
       <header class="${theme}-banner">${anchors(banner)}</header><nav class="${theme}-menu">${anchors(urls.slice(0, 4))}</nav>
       <main class="${theme}-text">${anchors(index === 0 ? [...urls, ...mentions] : [])}</main>${anchors(footer)}`;
   };
@@ -74,5 +76,5 @@ export function campus(nameOf: (subject: string) => string | undefined = (subjec
     name: nameOf("centre") && "Uni",
     mentions: under(UNIVERSITY, ["chemistry/", "physics/", "history/"]),
   });
-  return { chemistry, physics, centre, all: { ...centre, ...chemistry, ...physics, ...history } };
+  return { chemistry, physics, history, centre, all: { ...centre, ...chemistry, ...physics, ...history } };
 }

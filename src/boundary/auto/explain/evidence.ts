@@ -1,71 +1,155 @@
-import { entryOf } from "../../../run/collections.js";
+// A site in words: a few lines on the whole, and a reason for each page.
+import { countWhere, groupBy } from "../../../run/collections.js";
 import { counted } from "../../../run/wording.js";
-import { countWhere } from "../collections.js";
-import type { Core } from "../rules/core.js";
-import { type Ground, keeps, keptPages, type Rulings } from "../rules/grounds.js";
-import { holds, sizeOf } from "../survey/folders.js";
-import type { Survey } from "../survey/survey.js";
-import { isEstablished, isNamed, type Unit } from "../survey/unit.js";
-import type { Doubts } from "./doubts.js";
-import { listed, REASONS } from "./reasons.js";
+import type { Verdict } from "../../boundary.js";
+import { BULK } from "../constants.js";
+import { holds, sizeOf } from "../folders.js";
+import type { Layout } from "../groups/layout.js";
+import { bySize, isEstablished, isNamed, type PageGroup, shareTemplate } from "../groups/page-group.js";
+import type { Tie } from "../rules/ties.js";
+import { otherSite, type SiteTree, type Website } from "../tree.js";
+import type { MeasuredTree } from "./candidate.js";
+import { listed, someOf } from "./wording.js";
 
-const DOUBTS_TOLD = 2;
+/** A cut that was this likely to be a join is told even where the other site lies elsewhere. */
+const CLOSE_CALL = 0.35;
+const CLOSE_CALLS_TOLD = 2;
+const [CORE_SCORE, OUTSIDE_SCORE] = [0.99, 0.02];
 
-/** Why the boundary lies where it does, in a few lines. */
-export function evidenceOf(survey: Survey, core: Core, rulings: Rulings, doubts: Doubts): string[] {
-  const size = countWhere(rulings.values(), keeps);
-  const closeCalls = [...doubts]
-    .sort(([a, x], [b, y]) => y.score - x.score || b.pages.length - a.pages.length)
-    .slice(0, DOUBTS_TOLD)
-    .map(([unit, { reason }]) => `A close call: left out ${describe(survey, unit.pages)}, ${reason}.`);
-  const hasCore = rulings.get(core.main.pages[0]) === "core";
+export function evidenceOf(tree: MeasuredTree, site: Website): string[] {
+  const { layout, siteOf, count } = tree;
+  const { crawl } = layout;
+  const described = (parts: readonly (PageGroup | Website)[], example: number): string =>
+    someOf(
+      crawl,
+      parts.reduce((sum, { pages }) => sum + count(pages), 0),
+      example,
+    );
+  const kept = [
+    ...groupBy(
+      site.joins.filter(({ part }) => part !== site.main),
+      ({ rule }) => rule,
+    ),
+  ].map(
+    ([{ reason }, ties]) =>
+      `Kept ${described(
+        ties.map(({ part }) => part),
+        ties[0].part.home,
+      )}: ${reason}.`,
+  );
+
+  const strongest = [...cutsByOtherSite(tree, site)];
+  const isBelow = ([other, { part, place }]: [Website, Tie]): boolean =>
+    place !== "elsewhere" && siteOf(part.home) === other;
+  const leftOut = [...groupBy(strongest.filter(isBelow), ([, { rule }]) => rule)].map(
+    ([{ reason }, cuts]) =>
+      `Left out ${described(
+        cuts.map(([other]) => other),
+        cuts[0][0].top.home,
+      )}: ${reason}.`,
+  );
+  const closeCalls = strongest
+    .filter((cut) => !isBelow(cut) && cut[1].rule.likelihood >= CLOSE_CALL)
+    .slice(0, CLOSE_CALLS_TOLD)
+    .map(
+      ([other, tie]) => `A close call: left out ${described([other], other.top.home)}. ${whyApart(tie, other, tree)}.`,
+    );
+
   return [
-    ...(hasCore ? [identity(survey, core.main), extent(survey, core, rulings)] : []),
-    ...rulingsByGround(survey, rulings),
+    identity(tree, site.main),
+    extent(tree, site),
+    ...kept,
+    ...leftOut,
+    ...menuOmissions(tree, site),
     ...closeCalls,
-    ...(size === survey.units.length
+    ...(site.pages.length === layout.groups.length
       ? ["No page of the crawl shows that it is of another site, so all are kept."]
       : []),
   ];
 }
 
-function identity(survey: Survey, main: Unit): string {
-  if (!isEstablished(main))
-    return "The seed shares no template or name with other pages, so addresses and links decide.";
+function whyApart({ part, place, rule }: Tie, other: Website, { siteOf }: SiteTree): string {
+  return `${place === "elsewhere" || siteOf(part.home) === other ? "It" : "Seen from there, this site"} is ${rule.reason}`;
+}
+
+/** For each other site that a rule kept apart from a site, the closest call. The closest of all comes first. */
+function cutsByOtherSite(tree: SiteTree, site: Website): Map<Website, Tie> {
+  const cuts = new Map<Website, Tie>();
+  for (const tie of site.cuts.toSorted((a, b) => b.rule.likelihood - a.rule.likelihood || bySize(a.part, b.part))) {
+    const other = otherSite(tree, tie, site);
+    if (!cuts.has(other)) cuts.set(other, tie);
+  }
+  return cuts;
+}
+
+function identity({ layout: { crawl }, count }: MeasuredTree, main: PageGroup): string {
   const signs = [
     isNamed(main) && `“${main.names[0]}” in their titles`,
     main.marks.length > 0 && "one template",
-    main.ownMenu.length > 0 && `a menu that starts with ${survey.crawl.pages.url(main.ownMenu[0])}`,
+    main.ownMenu.length > 0 && `a menu that starts with ${crawl.pages.url(main.ownMenu[0])}`,
   ].filter((sign) => sign !== false);
-  return `${countedPages(survey, main.pages)} have ${listed(signs) || "links that tie them together"}.`;
+  if (!isEstablished(main) || signs.length === 0)
+    return "Its pages share no template, name or menu, so addresses and links decide.";
+  return `${counted(count(main.pages), "page")} have ${listed(signs)}.`;
 }
 
-function extent(survey: Survey, { root }: Core, rulings: Rulings): string {
-  const beyond = keptPages(rulings).filter((page) => !holds(root, page));
-  const isShared = countWhere(rulings.keys(), (page) => holds(root, page)) < sizeOf(root);
+function extent({ layout, count }: MeasuredTree, { top: { folder }, pages }: Website): string {
+  const beyond = pages.filter((page) => !holds(folder, page) && layout.folders[page] !== folder);
+  const isShared = countWhere(pages, (page) => holds(folder, page)) < sizeOf(folder);
   return [
-    `The site lies under ${root.path}`,
-    isShared ? ", beside pages with other sites' navigation" : "",
-    beyond.length > 0 ? `, and has ${countedPages(survey, beyond)} elsewhere.` : ".",
+    `The site lies under ${folder.path}`,
+    isShared ? ", beside pages of other sites" : "",
+    beyond.length > 0 ? `, and has ${counted(count(beyond), "page")} elsewhere.` : ".",
   ].join("");
 }
 
-function rulingsByGround(survey: Survey, rulings: Rulings): string[] {
-  const pagesBy = new Map<Ground, number[]>();
-  for (const [page, ground] of rulings) entryOf(pagesBy, ground, () => []).push(page);
-  return (Object.keys(REASONS) as (keyof typeof REASONS)[]).flatMap((ground) => {
-    const pages = pagesBy.get(ground);
-    return pages ? `${keeps(ground) ? "Kept" : "Left out"} ${describe(survey, pages)}: ${REASONS[ground]}.` : [];
-  });
+/** One page for each other site that the menu of the site, or of a real part of it, leads to. */
+function menuOmissions({ layout, siteOf }: SiteTree, site: Website): string[] {
+  const matters = (group: PageGroup): boolean =>
+    isEstablished(group) && (group === site.main || group.pages.length >= (1 - BULK) * site.pages.length);
+  const entries = site.groups.filter(matters).flatMap(({ menu }) => [...menu].filter((page) => siteOf(page) !== site));
+  const urls = [...groupBy(entries, siteOf).values()].map(([page]) => layout.crawl.pages.url(page));
+  return urls.length === 0 ? [] : [`The site's menu also leads to what is left out at ${urls.join(" ")}`];
 }
 
-function describe(survey: Survey, pages: readonly number[]): string {
-  const example = survey.crawl.pages.url(pages.reduce((a, b) => Math.min(a, b)));
-  return pages.length === 1 ? example : `${countedPages(survey, pages)}, such as ${example}`;
+/** Gives the score and the reason of any page, in the site or not. */
+export function prepareVerdicts(tree: SiteTree, site: Website): (page: number) => Verdict {
+  const { layout, siteOf } = tree;
+  const joins = new Map(site.joins.map((tie) => [tie.part, tie.rule]));
+  const cuts = cutsByOtherSite(tree, site);
+  return (page) => {
+    const other = siteOf(page);
+    if (other === site) {
+      const rule = layout.groups[page] === site.main ? undefined : joins.get(layout.groups[page]);
+      return rule
+        ? { score: rule.likelihood, reason: rule.reason }
+        : { score: CORE_SCORE, reason: likeness(layout, page) };
+    }
+    const cut = cuts.get(other);
+    const isTold =
+      cut && siteOf(cut.part.home) === other && (cut.place !== "elsewhere" || cut.rule.likelihood >= CLOSE_CALL);
+    return {
+      score: cut?.rule.likelihood ?? OUTSIDE_SCORE,
+      reason: isTold ? cut.rule.reason : distance(layout, site, page),
+    };
+  };
 }
 
-/** Each captured spelling counts, as it does in the list of the site's pages. */
-function countedPages({ crawl }: Survey, pages: readonly number[]): string {
-  const count = pages.reduce((sum, page) => sum + crawl.pages.spellings(page).length, 0);
-  return counted(count, "page");
+function likeness(layout: Layout, page: number): string {
+  const group = layout.groups[page];
+  if (!isEstablished(group)) return "at the top of the site";
+  const signs = [
+    layout.names[page].some((name) => group.names.includes(name)) && "name",
+    layout.marks(page).some((mark) => group.marks.includes(mark)) && "template",
+    (page === group.ownMenu[0] || layout.linksFrom(page).includes(group.ownMenu[0])) && "menu",
+  ].filter((sign) => sign !== false);
+  return signs.length === 0 ? "tied to the site by its folder or its links" : `has the site's ${listed(signs)}`;
+}
+
+function distance({ folders, groups }: Layout, { main, top: { folder } }: Website, page: number): string {
+  const { domain, host } = folders[page];
+  if (domain !== folder.domain) return "in another domain";
+  if (holds(folder, page)) return "in the site's folder, but part of another site";
+  const place = host === folder.host ? "outside the site's folder" : "on another host";
+  return shareTemplate(main, groups[page]) ? `${place}, with a like template but not the site's menu` : place;
 }

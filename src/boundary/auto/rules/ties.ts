@@ -1,64 +1,95 @@
 import { NONE } from "../../../crawl/crawl.js";
-import { countWhere, most } from "../collections.js";
-import { BULK, REAL_PART } from "../constants.js";
-import { holds, hostRoot } from "../survey/folders.js";
-import { lookAlike, namedApart } from "../survey/relations.js";
-import { linksUnder } from "../survey/signs.js";
-import type { Survey } from "../survey/survey.js";
-import { homeOf, isEstablished, type Unit } from "../survey/unit.js";
-import { type Core, coreOf } from "./core.js";
-import { type Ground, keeps, keptPages, type Rulings } from "./grounds.js";
-import { ruleOnTerritory } from "./territory.js";
+import { DisjointSets } from "../../../run/collections.js";
+import { MAX_CANDIDATES } from "../constants.js";
+import { liesIn } from "../folders.js";
+import type { Layout } from "../groups/layout.js";
+import { bySize, hasDesign, isEstablished, type PageGroup } from "../groups/page-group.js";
+import type { Place } from "./pair.js";
+import type { Rule } from "./rules.js";
 
-/** Adds the places of the same owner that navigation ties to the site, each with its own folders. */
-export function addTiedParts(survey: Survey, core: Core, rulings: Rulings): void {
-  const { units, folders } = survey;
-  if (!isEstablished(core.main)) return;
-  const neighbours = new Set<Unit>();
-  for (const page of core.main.pages) {
-    for (const link of survey.linksFrom(page)) if (!rulings.has(link)) neighbours.add(units[link]);
-  }
-  for (const unit of neighbours) {
-    if (!isEstablished(unit) || folders[homeOf(unit)].domain !== core.root.domain) continue;
-    const tie = tieOf(survey, core.main, unit, rulings);
-    if (!tie) continue;
-    const part = coreOf(survey, homeOf(unit));
-    // A site is never made to swallow the one that it lies in.
-    if (holds(part.root, core.root.first)) continue;
-    for (const page of keptPages(ruleOnTerritory(survey, part))) if (!keeps(rulings.get(page))) rulings.set(page, tie);
-  }
+/** What a rule says of a group and another that it might be a part of. */
+export interface Tie {
+  readonly part: PageGroup;
+  readonly whole: PageGroup;
+  readonly place: Place;
+  readonly rule: Rule;
 }
 
-/** Adds the pages elsewhere that the site links to, and that only forward to it: its own former addresses. */
-export function addForwarders({ crawl, linksFrom }: Survey, rulings: Rulings): void {
-  for (const page of keptPages(rulings)) {
-    for (const link of linksFrom(page)) {
-      const target = rulings.has(link) ? NONE : crawl.pages.refresh(link);
-      if (keeps(rulings.get(target))) rulings.set(link, "forwarder");
+export interface Ties {
+  /** One for a group at most, so that no page which links two sites can weld them together. */
+  readonly joins: readonly Tie[];
+  /** For each group that joins none, what kept it from each of its neighbours. */
+  readonly cuts: readonly Tie[];
+}
+
+/** Puts the rules to each group and its neighbours, the largest group first. */
+export function findTies(layout: Layout, rules: readonly Rule[]): Ties {
+  const sites = new DisjointSets(layout.groups.length);
+  const siteOf = (page: number): number => sites.rootOf(layout.groups[page].home);
+  const joins: Tie[] = [];
+  const cuts: Tie[] = [];
+  for (const part of layout.all) {
+    const ties = [...neighboursOf(layout, part)].flatMap(([whole, place]) => {
+      if (siteOf(part.home) === siteOf(whole.home)) return [];
+      const inWhole = (page: number): boolean => page !== NONE && siteOf(page) === siteOf(whole.home);
+      const pair = { layout, part, whole, place, inWhole };
+      const rule = rules.find(({ applies }) => applies(pair));
+      return rule ? [{ part, whole, place, rule }] : [];
+    });
+    const [best] = ties.filter(isJoin).sort((a, b) => b.rule.likelihood - a.rule.likelihood) as (Tie | undefined)[];
+    if (best) {
+      sites.join(part.home, best.whole.home);
+      joins.push(best);
+    } else {
+      cuts.push(...ties);
     }
   }
+  return { joins, cuts: cuts.filter(({ part, whole }) => siteOf(part.home) !== siteOf(whole.home)) };
 }
 
-function tieOf(survey: Survey, main: Unit, unit: Unit, rulings: Rulings): Ground | undefined {
-  if (isTranslation(survey, main, unit)) return "translation";
-  // Menus that lead to each other are not enough: a school and its departments have those too.
-  const entries = countWhere(main.menu, (page) => survey.units[page] === unit);
-  if (entries === 0 || !unit.menu.some((page) => keeps(rulings.get(page)))) return undefined;
-  if (entries > 1 && entries >= REAL_PART * main.menu.length) return "partner";
-  // Whoever crawled these two in full, and little else, most likely meant both.
-  const littleElse = countWhere(rulings.values(), keeps) + unit.pages.length >= BULK * survey.units.length;
-  return littleElse && !namedApart(main, unit) && isCrawledInFull(survey, unit) ? "annex" : undefined;
+function isJoin({ rule }: Tie): boolean {
+  return rule.likelihood >= 0.5;
 }
 
-/** Whether most of what a unit links to on its own host was captured, as it is not where a crawl merely leaked. */
-function isCrawledInFull(survey: Survey, { pages }: Unit): boolean {
-  const targets = pages.flatMap((page) => linksUnder(survey, page, hostRoot(survey.folders[page])));
-  return most(targets, (target) => target !== NONE);
+/** The groups that a group might be a part of: those around it, and the larger ones that it links with or lies near. */
+function neighboursOf(layout: Layout, part: PageGroup): Map<PageGroup, Place> {
+  const [outer, further] = layout.around(part) as (PageGroup | undefined)[];
+  const isBeside = (whole: PageGroup): boolean =>
+    layout.sharesFolder(part) && whole.folder.key === part.folder.key && layout.banners.get(part)?.owner !== whole;
+  const places = new Map<PageGroup, Place>();
+  if (outer) places.set(outer, isBeside(outer) ? "beside" : "inside");
+  if (outer && further && isBeside(outer) && isEstablished(part) && part.ownMenu.length > 0)
+    places.set(further, "inside");
+
+  const above = layout.hostAbove(part);
+  const outranks = (whole: PageGroup): boolean => {
+    if (!hasDesign(part)) return hasDesign(whole) || bySize(whole, part) < 0;
+    if (!hasDesign(whole) || layout.hostAbove(whole) === part) return false;
+    if (whole.folder.key !== part.folder.key && liesIn(whole.folder, part.folder)) return false;
+    return whole === above || bySize(whole, part) < 0;
+  };
+  const near = hasDesign(part) ? [above, ...layout.largestNear(part)] : [layout.homelessLike(part)];
+  for (const whole of [...mostLinked(layout, part), ...near]) {
+    if (whole && !places.has(whole) && outranks(whole)) places.set(whole, isBeside(whole) ? "beside" : "elsewhere");
+  }
+  const heap = outer ? undefined : layout.heapOf(part.folder.domain);
+  if (heap && !places.has(heap)) places.set(heap, "elsewhere");
+  return places;
 }
 
-/** The same template in another language, with a switch between the two on most pages of one of them. */
-function isTranslation(survey: Survey, main: Unit, unit: Unit): boolean {
-  const [ours, theirs] = [main, unit].map(homeOf).map(survey.language);
-  if (ours === undefined || theirs === undefined || ours === theirs || !lookAlike(main, unit)) return false;
-  return most(unit.pages, (page) => survey.linksFrom(page).some((link) => survey.units[link] === main));
+function mostLinked({ groups, linksFrom, linksTo, translations, crawl }: Layout, part: PageGroup): PageGroup[] {
+  const counts = new Map<PageGroup, number>();
+  const count = (page: number): void => {
+    if (page !== NONE && groups[page] !== part) counts.set(groups[page], (counts.get(groups[page]) ?? 0) + 1);
+  };
+  for (const page of part.pages) {
+    linksFrom(page).forEach(count);
+    linksTo(page).forEach(count);
+    translations(page).forEach(count);
+  }
+  count(crawl.pages.refresh(part.home));
+  const isKin = (group: PageGroup): number =>
+    Number(group.folder.domain === part.folder.domain && isEstablished(group));
+  const ranked = [...counts].sort(([a, ours], [b, theirs]) => theirs - ours || bySize(a, b)).map(([group]) => group);
+  return [...ranked.slice(0, MAX_CANDIDATES), ...ranked.filter(isKin).slice(0, MAX_CANDIDATES)];
 }

@@ -1,10 +1,12 @@
-import { domainOf } from "../../../url/domain.js";
-import { foldersOf, hostOf } from "../../../url/folders.js";
+import { domainOf } from "../../url/domain.js";
+import { foldersOf, hostOf, withoutWww } from "../../url/folders.js";
 
 /** A host's root or a folder under it. Pages are numbered by address, so those at or below a folder are one run. */
 export interface Folder {
   /** As in an address, with the final slash. */
   readonly path: string;
+  /** The same for a folder with and without `www.`. */
+  readonly key: string;
   readonly parent: Folder | undefined;
   readonly host: string;
   readonly domain: string;
@@ -35,7 +37,8 @@ export function folderTree(addresses: readonly string[]): Folder[] {
 function subfolder(parent: Folder | undefined, path: string, first: number): OpenFolder {
   const host = parent?.host ?? hostOf(path);
   const domain = parent?.domain ?? domainOf(host);
-  const folder: OpenFolder = { path, parent, host, domain, account: parent?.account, first, end: first };
+  const key = withoutWww(path);
+  const folder: OpenFolder = { path, key, parent, host, domain, account: parent?.account, first, end: first };
   if (ACCOUNT.test(path)) folder.account ??= folder;
   return folder;
 }
@@ -44,12 +47,13 @@ export function holds(folder: Folder, page: number): boolean {
   return page >= folder.first && page < folder.end;
 }
 
-export function sizeOf(folder: Folder): number {
-  return folder.end - folder.first;
+/** Whether a folder is another, or lies below it. */
+export function liesIn(folder: Folder, outer: Folder): boolean {
+  return folder.key.startsWith(outer.key);
 }
 
-export function pagesUnder(folder: Folder): number[] {
-  return Array.from({ length: sizeOf(folder) }, (_, index) => folder.first + index);
+export function sizeOf(folder: Folder): number {
+  return folder.end - folder.first;
 }
 
 /** The folder itself, then each above it up to the host's root. */
@@ -61,4 +65,9 @@ export function lineage(folder: Folder): Folder[] {
 
 export function hostRoot(folder: Folder): Folder {
   return lineage(folder).at(-1) ?? folder;
+}
+
+/** Whether it is the top of `example.org` or `www.example.org`. */
+export function isDomainRoot({ key, domain }: Folder): boolean {
+  return key === `${domain}/`;
 }

@@ -1,0 +1,67 @@
+// The boundaries above a site: with its neighbours or its children, with its parent, and with its host and domain.
+import { range } from "../../../cluster/matrix.js";
+import { groupBy, memoised } from "../../../run/collections.js";
+import { holds, lineage, sizeOf } from "../folders.js";
+import type { Tie } from "../rules/ties.js";
+import { otherSite, type Website } from "../tree.js";
+import { type Candidate, type MeasuredTree, union, UNLIKELY } from "./candidate.js";
+import { someOf } from "./wording.js";
+
+/** It is a worse mistake to cut away most of what lies under a seed, so that is this many times as doubtful. */
+const OUTWEIGHED = 1.2;
+
+export function prepareWider(tree: MeasuredTree): (site: Website) => Candidate[] {
+  const { folders } = tree.layout;
+  const domains = groupBy(folders.keys(), (page) => folders[page].domain);
+  const countDomain = memoised((domain: string) => tree.count(domains.get(domain) ?? []));
+  const withDomain = (site: Website): Candidate => {
+    const { domain } = site.top.folder;
+    return {
+      likelihood: UNLIKELY,
+      evidence: `Also the rest of ${domain}`,
+      size: countDomain(domain) + tree.count(site.pages.filter((page) => folders[page].domain !== domain)),
+      shared: tree.countSite(site),
+      adds: [],
+      pages: () => union([site.pages, domains.get(domain) ?? []]),
+    };
+  };
+  return (site) => [...withNeighbours(tree, site), ...withFolders(tree, site), withDomain(site)];
+}
+
+/** The site with those that one rule kept apart from it: all such children together, and each other site by itself. */
+function withNeighbours(tree: MeasuredTree, site: Website): Candidate[] {
+  const shared = tree.countSite(site);
+  const isChild = ({ place, whole }: Tie): boolean => place !== "elsewhere" && tree.siteOf(whole.home) === site;
+  return [...groupBy(site.cuts, (tie) => (isChild(tie) ? tie.rule : tie)).values()].map((ties) => {
+    const adds = [...new Set(ties.map((tie) => otherSite(tree, tie, site)))];
+    const added = adds.reduce((sum, other) => sum + tree.countSite(other), 0);
+    const [tie] = ties;
+    const isOuter = tie.place !== "elsewhere" && !isChild(tie);
+    const why = isOuter ? "the site that this one lies in or beside" : tie.rule.reason;
+    return {
+      likelihood: tie.rule.likelihood * (isChild(tie) && added > shared ? OUTWEIGHED : 1),
+      evidence: `Also ${someOf(tree.layout.crawl, added, adds[0].top.home)}: ${why}`,
+      size: shared + added,
+      shared,
+      adds,
+      pages: () => union([site, ...adds].map(({ pages }) => pages)),
+    };
+  });
+}
+
+/** The site with all else in its own folder, and in each folder above. */
+function withFolders(tree: MeasuredTree, site: Website): Candidate[] {
+  const up = site.cuts.find(({ part, place }) => place === "inside" && tree.siteOf(part.home) === site);
+  return lineage(site.top.folder).map((folder) => {
+    // If the site is only a section of its parent, then so are its siblings.
+    const tie = folder.key === up?.whole.folder.key ? up : undefined;
+    return {
+      likelihood: tie?.rule.likelihood ?? UNLIKELY,
+      evidence: `Also all that lies under ${folder.path}`,
+      size: tree.countFolder(folder) + tree.count(site.pages.filter((page) => !holds(folder, page))),
+      shared: tree.countSite(site),
+      adds: tie ? [tree.siteOf(tie.whole.home)] : [],
+      pages: () => union([site.pages, range(sizeOf(folder)).map((offset) => folder.first + offset)]),
+    };
+  });
+}

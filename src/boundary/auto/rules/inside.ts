@@ -1,0 +1,140 @@
+// The rules for a group under another's folder or banner: is it a section, or a site of its own?
+import { most } from "../../../run/collections.js";
+import { FEWEST_PAGES } from "../constants.js";
+import { sizeOf } from "../folders.js";
+import {
+  bearsNameOf,
+  entriesIn,
+  hasDesign,
+  hasFront,
+  hasMenu,
+  isEstablished,
+  isNamed,
+  lookAlike,
+  shareTemplate,
+} from "../groups/page-group.js";
+import { isSectionWord } from "../names.js";
+import { bannerOf, hasMainMenu, hasOwnName, isListed, type Pair } from "./pair.js";
+
+const PAGE_NUMBER = /(?:page|paged|offset|start)[=/-]\d*(?:\/|&|$)/i;
+
+export function isInside({ place }: Pair): boolean {
+  return place === "inside";
+}
+
+export function inOneAccount({ part, whole }: Pair): boolean {
+  return part.folder.account !== undefined && part.folder.account.key === whole.folder.account?.key;
+}
+
+export function isAccount({ part, place }: Pair): boolean {
+  return place !== "elsewhere" && part.folder.account !== undefined;
+}
+
+export function isWwwTwin({ part, whole, place }: Pair): boolean {
+  return place === "inside" && part.folder.key === whole.folder.key && part.folder.host !== whole.folder.host;
+}
+
+/** Nothing marks the edge of a heap, so it takes in the other hosts of its domain that have no design either. */
+export function inHeap({ layout, part, whole, place }: Pair): boolean {
+  const heap = layout.heapOf(part.folder.domain);
+  if (!heap) return false;
+  if (part.folder.host === heap.folder.host) return place === "inside";
+  return !hasDesign(part) && (whole === heap || (place === "inside" && !hasDesign(whole)));
+}
+
+/** Whether the way down to it starts with a folder such as `blog` or `docs`. */
+export function inSectionFolder(pair: Pair): boolean {
+  const { part, whole, place } = pair;
+  if (place !== "inside" || (!isEstablished(whole) && hasOwnName(pair))) return false;
+  return isSectionWord(part.folder.key.slice(whole.folder.key.length).split("/")[0]);
+}
+
+/** The pages of a paginated list, or the translations of one page, link to each other and only seem to have a menu. */
+export function hasOnlyMainMenu(pair: Pair): boolean {
+  const { layout, part, whole } = pair;
+  if (!hasMainMenu(pair) || !lookAlike(part, whole)) return false;
+  if (part.homeFolder !== undefined && part.homeFolder !== whole.homeFolder) return false;
+  const entries = part.ownMenu.filter((page) => !PAGE_NUMBER.test(layout.addresses[page]));
+  const titles = new Set(entries.map((page) => layout.crawl.pages.title(page)));
+  return titles.size < FEWEST_PAGES || most(part.ownMenu, (page) => whole.menu.includes(page));
+}
+
+export function hasOwnHomeLink(pair: Pair): boolean {
+  return bannerOf(pair)?.sign === "home links";
+}
+
+export function hasSecondMenu(pair: Pair): boolean {
+  return bannerOf(pair)?.sign === "second menus" && !isListed(pair);
+}
+
+/** A department beside a few pages of its university has their menu and a place in it too, but it is the larger. */
+export function isListedSection(pair: Pair): boolean {
+  const isLarger = standsAlone(pair) && hasOwnName(pair) && pair.part.pages.length > pair.whole.pages.length;
+  return isInside(pair) && hasMainMenu(pair) && isListed(pair) && !isLarger;
+}
+
+/** Whether the whole is a page or two above a site: a portal, or all that the crawl has of a parent site. */
+export function isUnderLonePage(pair: Pair): boolean {
+  const { layout, part, whole } = pair;
+  const isSite = hasDesign(part) && (hasFront(layout, part) || isNamed(part)) && part.ownMenu.length > 0;
+  return hasOwnFolder(pair) && isSite && !isEstablished(whole);
+}
+
+/** Whether it has siblings, or outweighs the whole, beside the signs of `seemsSubsite`. */
+export function isSubsite(pair: Pair): boolean {
+  const isLarger = pair.part.pages.length > pair.whole.pages.length && hasOwnName(pair);
+  return standsAlone(pair) && showsOwnIdentity(pair) && (isOneOfSeveral(pair) || isLarger);
+}
+
+export function seemsSubsite(pair: Pair): boolean {
+  const { part } = pair;
+  if (!hasDesign(part)) return keepsToItsFolder(pair) && isOneOfSeveral(pair) && !isListed(pair);
+  const isClique = part.pages.length === part.ownMenu.length && part.pages.length < 2 * FEWEST_PAGES;
+  return standsAlone(pair) && !isClique && (showsOwnIdentity(pair) || (isOneOfSeveral(pair) && !isListed(pair)));
+}
+
+export function hasOwnNavigation(pair: Pair): boolean {
+  const { part, whole } = pair;
+  const isSecondDesign =
+    isInside(pair) && isEstablished(whole) && hasDesign(part) && hasMenu(part) && !lookAlike(part, whole);
+  return standsAlone(pair) || isSecondDesign || (keepsToItsFolder(pair) && hasDesign(whole));
+}
+
+/** A folder's lone front page that nothing on its host links to, with neither the name nor the template around it. */
+export function isUnlinkedFront({ layout, part, whole, place }: Pair): boolean {
+  if (place !== "inside" || sizeOf(part.folder) > 1 || !hasFront(layout, part) || !hasDesign(whole)) return false;
+  const isLinked = layout.linksTo(part.home).some((page) => layout.folders[page].host === part.folder.host);
+  return !isLinked && part.menu.length > 0 && !shareTemplate(whole, part) && !bearsNameOf(part, whole);
+}
+
+function hasOwnFolder({ part, whole, place }: Pair): boolean {
+  return place === "inside" && part.folder.key !== whole.folder.key;
+}
+
+/** Whether it has a folder and a menu of its own, and a front page or a name. */
+function standsAlone(pair: Pair): boolean {
+  const { layout, part } = pair;
+  return hasOwnFolder(pair) && hasMenu(part) && (hasFront(layout, part) || isNamed(part));
+}
+
+/**
+ * One template with another menu is a house style. Another template may only be another program, such as a wiki, so
+ * there it takes a name of its own, and no place in the main menu.
+ */
+function showsOwnIdentity(pair: Pair): boolean {
+  if (!hasDesign(pair.part)) return false;
+  if (lookAlike(pair.part, pair.whole)) return !hasMainMenu(pair) || hasOwnName(pair);
+  return hasOwnName(pair) && !isListed(pair);
+}
+
+/** Whether its pages lead back to its own front page, and not to the whole. */
+function keepsToItsFolder(pair: Pair): boolean {
+  const { layout, part, whole } = pair;
+  const leadsBack = isEstablished(part) && hasFront(layout, part) && part.ownMenu.length > 0;
+  return hasOwnFolder(pair) && leadsBack && entriesIn(part, whole) === 0;
+}
+
+/** A hand-made site has such folders as its sections, so they count only under a design or a mere list. */
+function isOneOfSeveral({ layout, whole }: Pair): boolean {
+  return layout.frontsUnder(whole) > 1 && (hasDesign(whole) || !isEstablished(whole));
+}

@@ -1,0 +1,57 @@
+import { chooseMethod } from "../boundary/methods.js";
+import { range } from "../cluster/matrix.js";
+import { urlCount } from "../crawl/crawl.js";
+import { loadCrawl } from "../crawl/load.js";
+import { runJob, type Result } from "../run/run.js";
+import { warnOfDoubt } from "./describe-sites.js";
+import { requirePages } from "./find-sites.js";
+import type { CrawlOptions } from "./options.js";
+
+export type SitesOptions = CrawlOptions;
+
+export interface SiteNode {
+  /** From 1, in the order of the list. */
+  id: number;
+  /** The id of the site whose folder, banner or host it lies under. */
+  parent: number | null;
+  /** Its home page. `detect` gives the same pages for this seed, and for any other of them. */
+  seed: string;
+  /** What its pages' titles have in common, else the title of its home page. */
+  title: string | null;
+  confidence: number | null;
+  evidence: string[];
+  /** Its own, and not its children's. Each captured spelling has an entry. */
+  pages: { url: string }[];
+}
+
+export interface SitesResult extends Result {
+  /** Pages in the whole crawl. Each is in just one site. */
+  pageCount: number;
+  /** Each site comes after its parent. Of siblings, the larger comes first. */
+  sites: SiteNode[];
+}
+
+/** Finds every site in a crawl, with no seeds. */
+export function sites(inputs: readonly string[], options: SitesOptions = {}): Promise<SitesResult> {
+  return runJob(options, async (run) => {
+    const { extraction, custom } = await chooseMethod({ method: "auto" });
+    const crawl = await loadCrawl(inputs, { ...options, extraction, custom }, run);
+    requirePages(crawl);
+    const listed = (await import("../boundary/auto/auto.js")).listSites(crawl);
+    const ids = new Map<number | undefined, number>(listed.sites.map(({ home }, index) => [home, index + 1]));
+    const nodes = listed.sites.map(({ home, parent, name }, index): SiteNode => {
+      const [seed, boundary] = [crawl.pages.url(home), listed.boundaryOf(home)];
+      warnOfDoubt(seed, boundary, run.warn);
+      return {
+        id: index + 1,
+        parent: ids.get(parent) ?? null,
+        seed,
+        title: name,
+        confidence: boundary.confidence,
+        evidence: [...boundary.evidence],
+        pages: [...boundary.inside].flatMap((page) => crawl.pages.spellings(page).map((url) => ({ url }))),
+      };
+    });
+    return { pageCount: urlCount(crawl, range(crawl.pages.count)), sites: nodes };
+  });
+}
