@@ -56,15 +56,14 @@ export function findTraps(crawl: Crawl, pages: Uint32Array): Trap[] {
 
 /**
  * A trap feeds itself. Articles that share a title are linked from the site's lists, and the archive of a month leads
- * to that month's own posts. A calendar's days are linked from its months, so all calendars count as one.
+ * to that month's own posts. Traps may also feed each other, as a calendar's months do its days.
  */
 function withoutRealSeries({ links, pages: { count } }: Crawl, traps: Trap[]): Trap[] {
   if (traps.every(({ kind }) => kind === "repeating path")) return traps;
   const backlinks = invertLists(links, count);
-  const calendars = new Set(traps.flatMap(({ kind, pages }) => (kind === "calendar" ? pages : [])));
+  const suspects = new Set(traps.flatMap(({ pages }) => pages));
+  const isOutside = (page: number): boolean => !suspects.has(page);
   return traps.filter(({ kind, pages }) => {
-    const members = new Set(pages);
-    const isOutside = (page: number): boolean => !members.has(page) && !calendars.has(page);
     const linksOut = groupBy(
       pages.flatMap((page) => [...listAt(links, page).filter(isOutside)]),
       (target) => target,

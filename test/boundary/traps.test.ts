@@ -72,6 +72,15 @@ describe("a long series of look-alike pages", () => {
     ]);
   });
 
+  test("is a trap if it only leads to another", async () => {
+    const logins = months.map((path) => linking(`/login?next=${path}`, "Log in"));
+    const records = [linking("/", "Club"), ...logins, ...chain((index) => [`/login?next=${months[index]}`])];
+    expect((await trapsIn(records)).map(([pattern]) => pattern).sort()).toEqual([
+      "club.example/*/*/",
+      "club.example/login?next=*",
+    ]);
+  });
+
   test("is none if the site lists it", async () => {
     expect(await trapsIn([linking("/", "Club", months), ...chain(() => [])])).toEqual([]);
   });

@@ -34,7 +34,10 @@ test.each([
     ["club.example/", "club.example/docs/"],
   ],
   ['<a class="navbar-brand" href="/">Club</a>', ["club.example/"]],
-  ['<a href="/loans">Home loans</a><a class="logout" href="/bye">Bye</a><a href="http://far.example/">Home</a>', []],
+  [
+    '<a href="/loans">Home loans</a><a class="product-brand" href="/acme">Acme</a><a class="logout" href="/bye">Bye</a><a href="http://far.example/">Home</a>',
+    [],
+  ],
 ])("%s gives the home links %j", async (html, expected) => {
   expect(await tokens("home-link", html)).toEqual(expected);
 });

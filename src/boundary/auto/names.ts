@@ -1,3 +1,4 @@
+import { entryOf, groupBy } from "../../run/collections.js";
 import { FEWEST_PAGES } from "./constants.js";
 
 /** A site's name is looked for in this many characters at the end of a title. */
@@ -7,14 +8,31 @@ const MAX_TITLE_LENGTH = 300;
 const SEPARATOR = / (?:[-–—|·•»«›‹/~@]|--|::?|(?<!<.*)>) |: |[|｜]/g;
 const BRACKETED = / \((.+)\)$/;
 
-/** For each title, the beginnings and endings that it shares with other titles, longest first. */
+/**
+ * For each title, the beginnings and endings that it shares with other titles, longest first. Siblings and versions
+ * repeat whole titles, such as "Contact | Acme", so those count as a name only for a page that has no other.
+ */
 export function namesOf(titles: readonly (string | null)[]): string[][] {
-  const affixes = titles.map((title) => (title === null ? [] : affixesOf(title.slice(-MAX_TITLE_LENGTH))));
-  const counts = new Map<string, number>();
-  for (const list of affixes) for (const affix of list) counts.set(affix, (counts.get(affix) ?? 0) + 1);
-  return affixes.map((list) =>
-    list.filter((affix) => (counts.get(affix) ?? 0) >= FEWEST_PAGES).sort((a, b) => b.length - a.length),
-  );
+  const copies = groupBy(titles.keys(), (page) => titles[page]?.slice(-MAX_TITLE_LENGTH) ?? "");
+  const affixes = new Map([...copies.keys()].map((title) => [title, affixesOf(title)]));
+  const bearers = new Map<string, { titles: number; pages: number }>();
+  for (const [title, pages] of copies) {
+    for (const affix of affixes.get(title) ?? []) {
+      const count = entryOf(bearers, affix, () => ({ titles: 0, pages: 0 }));
+      count.titles++;
+      count.pages += pages.length;
+    }
+  }
+  const names = new Array<string[]>(titles.length);
+  for (const [title, pages] of copies) {
+    const sharedBy = (unit: "titles" | "pages"): string[] =>
+      (affixes.get(title) ?? []).filter((affix) => (bearers.get(affix)?.[unit] ?? 0) >= FEWEST_PAGES);
+    const own = (sharedBy("titles").length > 0 ? sharedBy("titles") : sharedBy("pages")).sort(
+      (a, b) => b.length - a.length,
+    );
+    for (const page of pages) names[page] = own;
+  }
+  return names;
 }
 
 function affixesOf(title: string): string[] {
@@ -35,8 +53,9 @@ const SECTION_WORD = new RegExp(
   ].join("|")})$`,
   "i",
 );
-/** A version number, but not a year: "Conference 2019" is a site of its own. */
-const FILLER = /^(?:the|official|project|home|site|website|v?\d{1,3})$/;
+const FILLER = /^(?:the|official|project|home|site|website)$/;
+/** But not a year: "Conference 2019" and "Conference '19" are sites of their own. */
+const VERSION = /\bv?\d+(?:\.[\dx]+)+|\bv?\d\b/gi;
 
 function wordsOf(text: string): string[] {
   return text.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
@@ -53,5 +72,5 @@ export function isSectionWord(word: string): boolean {
 
 /** The words of a name that say whose it is: "Acme" in "The Acme 2.1 Manual". */
 export function properWords(name: string): string[] {
-  return wordsOf(name).filter((word) => !isSectionWord(word) && !FILLER.test(word));
+  return wordsOf(name.replace(VERSION, "")).filter((word) => !isSectionWord(word) && !FILLER.test(word));
 }

@@ -27,7 +27,7 @@ const HOME_CONTENT = new RegExp(
   String.raw`\s{0,80}(?:<[a-z][^<>]{0,200}>\s{0,80}){0,2}(?:(?:${HOME_WORDS.join("|")})\s{0,80}<|<img[^<>]{0,300}logo)`,
   "iy",
 );
-const HOME_CLASS = /logo(?!u|n|ff)|brand|site-?(?:title|name)/i;
+const HOME_CLASS = /logo(?!u|n|ff)|(?:^|\s|(?:navbar|site|header)[-_]+)brand(?![\w-])|site-?(?:title|name)/i;
 
 /** What a page's head and its first links say about where it belongs. */
 export const navigationSigns: GroupReader = {

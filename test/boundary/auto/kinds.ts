@@ -52,6 +52,22 @@ function faculty(): Kind {
   return { sites: [centre, ...sites] };
 }
 
+const logo = (url: string) => `<a class="logo" href="${url}">Logo</a>`;
+
+/** A small top, and three sections that its menu lists and that repeat that menu. */
+function desks(nameOf: (desk: string) => string, { sideMenu = false, home = false } = {}): Pages {
+  const fronts = under(CLUB, ["sport/", "arts/", "money/"]);
+  const sections = fronts.map((front) => {
+    const urls = [front, ...series(`${front}story`, 12)];
+    const head = () => anchors([CLUB, ...fronts]) + (home ? `<a href="${front}">Home</a>` : "");
+    return designed(urls, { name: nameOf(front), head, footer: sideMenu ? urls : [] });
+  });
+  return Object.assign(
+    designed(under(CLUB, ["", "legal", "contact"]), { name: "Club", banner: [CLUB, ...fronts] }),
+    ...sections,
+  );
+}
+
 const twoHosts = (name: string | undefined, host: string, listed = 1, design = {}) => ({
   ...club({ footer: under(host).slice(0, listed) }),
   ...designed(under(host), { name, theme: "second", footer: [CLUB], ...design }),
@@ -87,6 +103,38 @@ export const KINDS: Record<string, Kind> = {
       },
     ],
   },
+  "a newspaper whose desks are each larger than its top": { sites: [desks((desk) => `${desk} | Club`)] },
+  "sections with long side menus": { sites: [desks(() => "Club", { sideMenu: true })] },
+  "sections whose side menus start with Home": { sites: [desks(() => "Club", { sideMenu: true, home: true })] },
+  "a landing page with parts named after it": {
+    sites: [
+      {
+        [CLUB]: bare("Club", `${CLUB}hilfe/`, `${CLUB}aktuelles/`),
+        ...designed(under(`${CLUB}hilfe/`), { name: "Club Hilfe", theme: "h", footer: [CLUB] }),
+        ...designed(under(`${CLUB}aktuelles/`), { name: "Club Aktuelles", theme: "a", footer: [CLUB] }),
+      },
+    ],
+  },
+  "people's own sites under /blogs/": {
+    sites: [
+      club({ mentions: under(`${CLUB}blogs/`, ["ada/", "bob/"]) }),
+      ...["ada", "bob"].map((name) =>
+        designed(under(`${CLUB}blogs/${name}/`), {
+          name: `${name} writes`,
+          theme: name,
+          head: () => logo(`${CLUB}blogs/${name}/`),
+        }),
+      ),
+    ],
+  },
+  "conferences whose years have two digits": {
+    sites: [
+      club(),
+      ...["22", "23"].map((year) =>
+        designed(under(`${CLUB}y${year}/`), { name: `Club '${year}`, theme: `y${year[1] === "2" ? "a" : "b"}` }),
+      ),
+    ],
+  },
   "sites under a lone portal": {
     sites: [
       { [CLUB]: bare("Books", `${CLUB}a/`, `${CLUB}b/`) },
@@ -117,6 +165,20 @@ export const KINDS: Record<string, Kind> = {
         [urls[6]]: bare(`Odd ${id}`),
       };
     }),
+  },
+  "sections of one site in a database": {
+    sites: [
+      Object.assign(
+        {},
+        ...["Sport", "Arts"].map((name, id) =>
+          designed(series(`${CLUB}?id=${id + 1}0`, 8), {
+            name: `${name} | Club`,
+            head: () => logo(CLUB),
+            footer: [`${CLUB}?id=100`, `${CLUB}?id=200`],
+          }),
+        ),
+      ),
+    ],
   },
   "a leaked page of a third site in that database": {
     sites: [
@@ -195,6 +257,31 @@ export const KINDS: Record<string, Kind> = {
     sites: [
       { ...club(), ...designed(under("http://verein.example/"), { name: "Verein", theme: "de", head: translated }) },
       stranger,
+    ],
+  },
+  "editions in folders named in full": {
+    sites: [
+      {
+        ...designed(under(`${CLUB}english/`), { name: "The club", footer: [`${CLUB}deutsch/`] }),
+        ...designed(under(`${CLUB}deutsch/`), { name: "Der Verein", language: "de", footer: [`${CLUB}english/`] }),
+      },
+      stranger,
+    ],
+  },
+  "versions of one manual": {
+    sites: [
+      Object.assign(
+        {},
+        ...["1.0", "latest"].map((version) =>
+          designed(under(`${CLUB}${version}/`), { name: `Kit ${version === "1.0" ? version : "2.0"}` }),
+        ),
+      ),
+    ],
+  },
+  "a lab in another language that links to its neighbour": {
+    sites: [
+      designed(under(`${UNIVERSITY}physik/`), { name: "Physik", language: "de" }),
+      designed(under(`${UNIVERSITY}quantum/`), { name: "Quantum", footer: [`${UNIVERSITY}physik/`] }),
     ],
   },
   "a department at what looks like a language": {

@@ -41,7 +41,8 @@ export function prepareAssessment(
     const offered = [...shortlist(candidates, tree.countSite(site)), withoutOtherSeeds(tree, site)]
       .map((candidate, index) => {
         const { adds, evidence, pages } = candidate;
-        const isClaimed = adds.length > 0 && adds.every((other) => claimed.has(other));
+        // From an inner page, a seed next door may well be meant for the same site.
+        const isClaimed = seed === site.top.home && adds.length > 0 && adds.every((other) => claimed.has(other));
         return {
           doubt: doubtFrom(isClaimed ? { ...candidate, likelihood: CLAIMED } : candidate, size),
           alternative: { id: index + 1, pageCount: candidate.size, evidence: [evidence], pages },

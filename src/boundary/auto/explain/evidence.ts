@@ -48,28 +48,29 @@ export function evidenceOf(tree: MeasuredTree, site: Website): string[] {
         cuts[0][0].top.home,
       )}: ${reason}.`,
   );
-  const closeCalls = strongest
-    .filter((cut) => !isBelow(cut) && cut[1].rule.likelihood >= CLOSE_CALL)
-    .slice(0, CLOSE_CALLS_TOLD)
+  const outer = strongest
+    .filter((cut) => cut[1].place === "inside" && !isBelow(cut))
+    .slice(0, 1)
     .map(
-      ([other, tie]) => `A close call: left out ${described([other], other.top.home)}. ${whyApart(tie, other, tree)}.`,
+      ([other, { rule }]) => `Set apart from the site around it (${crawl.pages.url(other.top.home)}): ${rule.reason}.`,
     );
+  const closeCalls = strongest
+    .filter(([, { place, rule }]) => place === "elsewhere" && rule.likelihood >= CLOSE_CALL)
+    .slice(0, CLOSE_CALLS_TOLD)
+    .map(([other, { rule }]) => `A close call: left out ${described([other], other.top.home)}: ${rule.reason}.`);
 
   return [
     identity(tree, site.main),
     extent(tree, site),
+    ...outer,
     ...kept,
     ...leftOut,
     ...menuOmissions(tree, site),
     ...closeCalls,
     ...(site.pages.length === layout.groups.length
-      ? ["No page of the crawl shows that it is of another site, so all are kept."]
+      ? ["No other site was found in the crawl, so all its pages are kept."]
       : []),
   ];
-}
-
-function whyApart({ part, place, rule }: Tie, other: Website, { siteOf }: SiteTree): string {
-  return `${place === "elsewhere" || siteOf(part.home) === other ? "It" : "Seen from there, this site"} is ${rule.reason}`;
 }
 
 /** For each other site that a rule kept apart from a site, the closest call. The closest of all comes first. */

@@ -47,7 +47,7 @@ function partsAt(tree: MeasuredTree, site: Website, level: number): (group: Page
     const pages = union((members.get(key) ?? []).map((group) => group.pages));
     const [size, rest] = [tree.count(pages), tree.countSite(site) - tree.count(pages)];
     const evidence = up.has(key)
-      ? `Only ${someOf(crawl, size, part.home)}, which the site has as: ${rule.reason}`
+      ? `Only ${someOf(crawl, size, part.home)}, and not the site that they were joined to (${rule.reason})`
       : `Without ${someOf(crawl, rest, part.home)}: ${rule.reason}`;
     return narrowedTo(pages, size, 1 - level, evidence);
   });
@@ -62,7 +62,7 @@ function pagesIn(
 ): Candidate | undefined {
   const below = site.pages.subarray(countBelow(site.pages, folder.first), countBelow(site.pages, folder.end));
   const pages = beside === undefined ? below : union([[beside], below]);
-  if (pages.length === site.pages.length) return undefined;
+  if (pages.length < 2 || pages.length === site.pages.length) return undefined;
   // Where pages have no design, a folder is all the sign that a site can give.
   const isHome = (front: number): boolean =>
     !hasDesign(layout.groups[front]) ||

@@ -7,8 +7,9 @@ import { otherSite, type Website } from "../tree.js";
 import { type Candidate, type MeasuredTree, union, UNLIKELY } from "./candidate.js";
 import { someOf } from "./wording.js";
 
-/** It is a worse mistake to cut away most of what lies under a seed, so that is this many times as doubtful. */
-const OUTWEIGHED = 1.2;
+/** To cut away this share of what lies under a seed is worth a warning, however clear the signs are. */
+const NEARLY_ALL = 0.75;
+const NEARLY_ALL_DOUBT = 0.4;
 
 export function prepareWider(tree: MeasuredTree): (site: Website) => Candidate[] {
   const { folders } = tree.layout;
@@ -37,9 +38,10 @@ function withNeighbours(tree: MeasuredTree, site: Website): Candidate[] {
     const added = adds.reduce((sum, other) => sum + tree.countSite(other), 0);
     const [tie] = ties;
     const isOuter = tie.place !== "elsewhere" && !isChild(tie);
+    const cutsNearlyAll = isChild(tie) && tie.place === "inside" && added > NEARLY_ALL * (shared + added);
     const why = isOuter ? "the site that this one lies in or beside" : tie.rule.reason;
     return {
-      likelihood: tie.rule.likelihood * (isChild(tie) && added > shared ? OUTWEIGHED : 1),
+      likelihood: Math.max(tie.rule.likelihood, cutsNearlyAll ? NEARLY_ALL_DOUBT : 0),
       evidence: `Also ${someOf(tree.layout.crawl, added, adds[0].top.home)}: ${why}`,
       size: shared + added,
       shared,

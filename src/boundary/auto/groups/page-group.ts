@@ -1,7 +1,7 @@
 import { countWhere, firstWhere, most } from "../../../run/collections.js";
 import { ALIKE, BULK, FEWEST_PAGES } from "../constants.js";
 import { type Folder, lineage } from "../folders.js";
-import type { Signs } from "../signs.js";
+import { pageAt, type Signs } from "../signs.js";
 
 /** An address that ends in a query or a number, as a database gives to the pages of any site that it holds. */
 const OPAQUE = /\?|(?:\/\d+|\d{3})(?:\.\w+|\/)?$/;
@@ -24,6 +24,8 @@ export interface PageGroup {
   readonly names: readonly string[];
   /** The folder that their first link leads up to, whether or not its page was captured. */
   readonly homeFolder: string | undefined;
+  /** The addresses that their logo and "Home" links lead to. */
+  readonly homeLinks: readonly string[];
   /** Whether nearly every page opens with a link to the first entry of its own menu. */
   readonly opensWithHome: boolean;
 }
@@ -41,6 +43,7 @@ export function groupOf(signs: Signs, pages: readonly number[]): PageGroup {
     marks: Uint32Array.from(sharedByMost(pages, signs.marks)),
     names: sharedByMost(pages, (page) => signs.names[page]).sort((a, b) => b.length - a.length),
     homeFolder: sharedByMost(pages, (page) => [signs.homeFolder(page)]).at(0),
+    homeLinks: sharedByMost(pages, signs.homeLinks),
     opensWithHome: ownMenu.length > 0 && opening >= BULK * pages.length,
   };
 }
@@ -55,6 +58,7 @@ function groupOfOne(signs: Signs, page: number): PageGroup {
     marks: signs.marks(page),
     names: signs.names[page],
     homeFolder: signs.homeFolder(page),
+    homeLinks: signs.homeLinks(page),
     opensWithHome: false,
   };
 }
@@ -139,6 +143,11 @@ export function hasMenu(group: PageGroup): boolean {
 
 export function hasFront({ folders, isFront }: Signs, { home, folder }: PageGroup): boolean {
   return isFront(home) && folders[home] === folder;
+}
+
+/** Whether its logo or a "Home" link leads to one of its own pages. */
+export function hasOwnHome({ crawl }: Signs, { homeLinks, pages }: PageGroup): boolean {
+  return homeLinks.some((address) => includes(pages, pageAt(crawl, `http://${address}`)));
 }
 
 export function isOpaque({ addresses }: Signs, { pages }: PageGroup): boolean {

@@ -8,13 +8,15 @@ import {
   hasDesign,
   hasFront,
   hasMenu,
+  hasOwnHome,
   isEstablished,
   isNamed,
   lookAlike,
+  repeatsMenuOf,
   shareTemplate,
 } from "../groups/page-group.js";
-import { isSectionWord } from "../names.js";
-import { bannerOf, hasMainMenu, hasOwnName, isListed, type Pair } from "./pair.js";
+import { isSectionWord, namesSection, properWords } from "../names.js";
+import { bannerOf, hasMainMenu, hasOwnName, isInMainMenu, isListed, namesOneOwner, type Pair } from "./pair.js";
 
 const PAGE_NUMBER = /(?:page|paged|offset|start)[=/-]\d*(?:\/|&|$)/i;
 
@@ -42,17 +44,22 @@ export function inHeap({ layout, part, whole, place }: Pair): boolean {
   return !hasDesign(part) && (whole === heap || (place === "inside" && !hasDesign(whole)));
 }
 
-/** Whether the way down to it starts with a folder such as `blog` or `docs`. */
+/** Whether the way down to it starts with a folder such as `blog` or `docs`, and it does not present itself as a site. */
 export function inSectionFolder(pair: Pair): boolean {
-  const { part, whole, place } = pair;
-  if (place !== "inside" || (!isEstablished(whole) && hasOwnName(pair))) return false;
-  return isSectionWord(part.folder.key.slice(whole.folder.key.length).split("/")[0]);
+  const { layout, part, whole } = pair;
+  if (!isSectionWord(wayDown(pair)[0])) return false;
+  return !hasOwnName(pair) || (isEstablished(whole) && (!hasOwnHome(layout, part) || namesSection(part.names[0])));
+}
+
+/** The names of the folders from the whole's down to the part's. */
+function wayDown({ part, whole, place }: Pair): string[] {
+  return place === "inside" ? part.folder.key.slice(whole.folder.key.length, -1).split("/") : [""];
 }
 
 /** The pages of a paginated list, or the translations of one page, link to each other and only seem to have a menu. */
 export function hasOnlyMainMenu(pair: Pair): boolean {
   const { layout, part, whole } = pair;
-  if (!hasMainMenu(pair) || !lookAlike(part, whole)) return false;
+  if (!hasMenu(whole) || !repeatsMenuOf(part, whole) || !lookAlike(part, whole)) return false;
   if (part.homeFolder !== undefined && part.homeFolder !== whole.homeFolder) return false;
   const entries = part.ownMenu.filter((page) => !PAGE_NUMBER.test(layout.addresses[page]));
   const titles = new Set(entries.map((page) => layout.crawl.pages.title(page)));
@@ -60,17 +67,29 @@ export function hasOnlyMainMenu(pair: Pair): boolean {
 }
 
 export function hasOwnHomeLink(pair: Pair): boolean {
-  return bannerOf(pair)?.sign === "home links";
+  return bannerOf(pair)?.sign === "home links" && !namesOneOwner(pair);
 }
 
 export function hasSecondMenu(pair: Pair): boolean {
-  return bannerOf(pair)?.sign === "second menus" && !isListed(pair);
+  return bannerOf(pair)?.sign === "second menus" && !isListed(pair) && !hasMainMenu(pair);
 }
 
-/** A department beside a few pages of its university has their menu and a place in it too, but it is the larger. */
 export function isListedSection(pair: Pair): boolean {
-  const isLarger = standsAlone(pair) && hasOwnName(pair) && pair.part.pages.length > pair.whole.pages.length;
-  return isInside(pair) && hasMainMenu(pair) && isListed(pair) && !isLarger;
+  return isInside(pair) && isInMainMenu(pair) && !hasHome(pair);
+}
+
+/**
+ * It has the whole's name and menu, though also a home of its own or no place in that menu; or it is the one site in a folder such as `/blog/`; or
+ * it is "Acme Help" under a lone landing page that is all of Acme's own site.
+ */
+export function seemsSection(pair: Pair): boolean {
+  const { layout, part, whole } = pair;
+  if (!isInside(pair) || !hasDesign(part)) return false;
+  if (isInMainMenu(pair) ? !hasOwnName(pair) : hasMainMenu(pair) && namesOneOwner(pair) && !hasHome(pair)) return true;
+  if (isEstablished(whole)) return wayDown(pair).length === 1 && isSectionWord(wayDown(pair)[0]);
+  const [owner, ...rest] = properWords(part.names.at(0) ?? "");
+  const isOwners = owner === properWords(layout.crawl.pages.title(whole.home) ?? "").at(0) && !/\d/.test(rest.join());
+  return isNamed(part) && isOwners && entriesIn(part, whole) > 0 && entriesIn(whole, part) > 0;
 }
 
 /** Whether the whole is a page or two above a site: a portal, or all that the crawl has of a parent site. */
@@ -83,11 +102,13 @@ export function isUnderLonePage(pair: Pair): boolean {
 /** Whether it has siblings, or outweighs the whole, beside the signs of `seemsSubsite`. */
 export function isSubsite(pair: Pair): boolean {
   const isLarger = pair.part.pages.length > pair.whole.pages.length && hasOwnName(pair);
-  return standsAlone(pair) && showsOwnIdentity(pair) && (isOneOfSeveral(pair) || isLarger);
+  const couldBeSection = hasMainMenu(pair) && !hasHome(pair);
+  return standsAlone(pair) && showsOwnIdentity(pair) && !couldBeSection && (isOneOfSeveral(pair) || isLarger);
 }
 
 export function seemsSubsite(pair: Pair): boolean {
   const { part } = pair;
+  if (bannerOf(pair)?.sign === "home links") return true;
   if (!hasDesign(part)) return keepsToItsFolder(pair) && isOneOfSeveral(pair) && !isListed(pair);
   const isClique = part.pages.length === part.ownMenu.length && part.pages.length < 2 * FEWEST_PAGES;
   return standsAlone(pair) && !isClique && (showsOwnIdentity(pair) || (isOneOfSeveral(pair) && !isListed(pair)));
@@ -105,6 +126,10 @@ export function isUnlinkedFront({ layout, part, whole, place }: Pair): boolean {
   if (place !== "inside" || sizeOf(part.folder) > 1 || !hasFront(layout, part) || !hasDesign(whole)) return false;
   const isLinked = layout.linksTo(part.home).some((page) => layout.folders[page].host === part.folder.host);
   return !isLinked && part.menu.length > 0 && !shareTemplate(whole, part) && !bearsNameOf(part, whole);
+}
+
+function hasHome(pair: Pair): boolean {
+  return hasOwnHome(pair.layout, pair.part) || bannerOf(pair)?.sign === "home links";
 }
 
 function hasOwnFolder({ part, whole, place }: Pair): boolean {

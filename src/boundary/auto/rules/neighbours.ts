@@ -3,7 +3,16 @@ import { NONE } from "../../../crawl/crawl.js";
 import { countWhere, most } from "../../../run/collections.js";
 import { BULK, REAL_PART } from "../constants.js";
 import { type Folder, hostRoot, isDomainRoot, liesIn } from "../folders.js";
-import { entriesIn, hasMenu, isEstablished, lookAlike, type PageGroup } from "../groups/page-group.js";
+import {
+  entriesIn,
+  hasMenu,
+  hasOwnHome,
+  isEstablished,
+  lookAlike,
+  type PageGroup,
+  shareName,
+  shareTemplate,
+} from "../groups/page-group.js";
 import { isSectionWord, namesSection } from "../names.js";
 import { linksUnder } from "../signs.js";
 import { hasOwnName, inOneDomain, isListed, listEachOther, namesOneOwner, type Pair } from "./pair.js";
@@ -66,11 +75,29 @@ export function wereCrawledTogether(pair: Pair): boolean {
   return most(targets, (target) => target !== NONE);
 }
 
+/** Sections in a shared folder: they have a name in common, one logo, and a place in each other's menus. */
+export function areFellowSections(pair: Pair): boolean {
+  const { layout, part, whole, place } = pair;
+  const haveOneLogo = part.homeLinks.length > 0 && part.homeLinks.join() === whole.homeLinks.join();
+  return (
+    place === "beside" && haveOneLogo && !hasOwnHome(layout, part) && shareName(part, whole) && listEachOther(pair)
+  );
+}
+
 export function isNamelessNeighbour(pair: Pair): boolean {
   return listEachOther(pair) && !hasOwnName(pair);
 }
 
-export function eitherLists(pair: Pair): boolean {
+/** On another domain it takes one template, and menus that lead both ways. */
+export function isNeighbour(pair: Pair): boolean {
+  const { part, whole } = pair;
+  return (
+    eitherLists(pair) ||
+    (isEstablished(part) && shareTemplate(part, whole) && isListed(pair) && entriesIn(part, whole) > 0)
+  );
+}
+
+function eitherLists(pair: Pair): boolean {
   const { part, whole } = pair;
   return inOneDomain(pair) && isEstablished(part) && (isListed(pair) || entriesIn(part, whole) > 0);
 }

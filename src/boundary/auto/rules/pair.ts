@@ -1,5 +1,7 @@
 import { entriesIn, hasMenu, isEstablished, type PageGroup, repeatsMenuOf } from "../groups/page-group.js";
-import { isDomainRoot } from "../folders.js";
+import { most } from "../../../run/collections.js";
+import { FEWEST_PAGES } from "../constants.js";
+import { isDomainRoot, liesIn } from "../folders.js";
 import type { Banner } from "../groups/banners.js";
 import type { Layout } from "../groups/layout.js";
 import { properWords } from "../names.js";
@@ -47,11 +49,24 @@ function ownerIn({ names }: PageGroup): string[] {
   return names.length === 0 ? [] : properWords(names[0]);
 }
 
-/** Whether the whole's menu leads to the part. */
+/** Whether the whole's menu leads to the part, or into its folder. */
 export function isListed(pair: Pair): boolean {
-  const { layout, part, whole } = pair;
-  const isParts = (page: number): boolean => layout.groups[page] === part;
-  return bannerOf(pair)?.menu.some(isParts) ?? (isEstablished(whole) && whole.menu.some(isParts));
+  const hasAnyMenu = isEstablished(pair.whole) || bannerOf(pair) !== undefined;
+  return hasAnyMenu && mainMenu(pair).some((page) => leadsToPart(pair, page));
+}
+
+/** Whether the part has most of the whole's menu, and a place in it. The whole may be a home page alone. */
+export function isInMainMenu(pair: Pair): boolean {
+  return hasMainMenu(pair) && mainMenu(pair).some((page) => leadsToPart(pair, page));
+}
+
+function leadsToPart({ layout, part, whole, place }: Pair, page: number): boolean {
+  const hasFolder = place === "inside" && part.folder.key !== whole.folder.key;
+  return layout.groups[page] === part || (hasFolder && liesIn(layout.folders[page], part.folder));
+}
+
+function mainMenu(pair: Pair): readonly number[] {
+  return bannerOf(pair)?.menu ?? [...pair.whole.menu];
 }
 
 /** Whether the menu of each, in one domain, leads to the other. */
@@ -59,6 +74,12 @@ export function listEachOther(pair: Pair): boolean {
   return inOneDomain(pair) && isEstablished(pair.part) && isListed(pair) && entriesIn(pair.part, pair.whole) > 0;
 }
 
-export function hasMainMenu({ part, whole }: Pair): boolean {
-  return hasMenu(whole) && repeatsMenuOf(part, whole);
+/** Whether the part has most of the whole's menu, which may lead mostly to other groups on its host. */
+export function hasMainMenu(pair: Pair): boolean {
+  const { layout, part, whole } = pair;
+  if (hasMenu(whole) && repeatsMenuOf(part, whole)) return true;
+  if (whole.menu.length > 2 * part.menu.length) return false;
+  const entries = mainMenu(pair).filter((page) => layout.folders[page].host === whole.folder.host);
+  const menu = new Set(part.menu);
+  return entries.length >= FEWEST_PAGES && most(entries, (page) => menu.has(page));
 }

@@ -1,4 +1,4 @@
-import { isEdition } from "./editions.js";
+import { isEdition, seemsEdition } from "./editions.js";
 import * as inside from "./inside.js";
 import * as links from "./links.js";
 import * as neighbours from "./neighbours.js";
@@ -21,7 +21,8 @@ const TABLE: [Rule["name"], Rule["likelihood"], Rule["applies"], Rule["reason"]]
   ["entrance", CERTAIN, links.isEntrance, "only a way into the site"],
   ["one account", CERTAIN, inside.inOneAccount, "in the same user's folder"],
   ["www", 0.95, inside.isWwwTwin, "in the site's folder, on the host with or without www"],
-  ["edition", 0.9, isEdition, "the same site in another language"],
+  ["edition", 0.9, isEdition, "the same site in another language or version"],
+  ["likely edition", 0.6, seemsEdition, "likely the same site in another language or version"],
   ["main menu only", 0.95, inside.hasOnlyMainMenu, "with the site's menu and none of its own"],
   ["heap", 0.7, inside.inHeap, "in a loose heap of pages, with no template to set it apart"],
   ["account", 0.1, inside.isAccount, "in a user's own folder"],
@@ -35,8 +36,10 @@ const TABLE: [Rule["name"], Rule["likelihood"], Rule["applies"], Rule["reason"]]
   ["crawled together", 0.6, neighbours.wereCrawledTogether, "the crawl's only other part, with menus both ways"],
   ["woven", 0.75, links.isWovenIn, "tied to the site page by page"],
   ["loose end", 0.85, links.isLooseEnd, "in a shared folder, and linked with this site more than any other"],
+  ["fellow sections", 0.6, neighbours.areFellowSections, "with the site's logo, and a place in its menu"],
   ["shared folder", 0.1, links.isSiteBeside, "in the same folder, but with another name or menu"],
   ["listed section", 0.8, inside.isListedSection, "with the site's menu, and a place in it"],
+  ["likely section", 0.6, inside.seemsSection, "likely a section, though it has a home page of its own"],
   ["under a lone page", 0.2, inside.isUnderLonePage, "a site of its own under a lone page"],
   ["subsite", 0.25, inside.isSubsite, "a site of its own, by its folder, menu and name or house style"],
   ["likely subsite", 0.4, inside.seemsSubsite, "likely a site of its own, by its folder and navigation"],
@@ -48,7 +51,7 @@ const TABLE: [Rule["name"], Rule["likelihood"], Rule["applies"], Rule["reason"]]
   ["stray", 0.4, links.isStray, "on the same host, with no clear sign of whose it is"],
   ["namesake", 0.45, neighbours.isOnlyNamesake, "the one other site with this template and nearly this name"],
   ["nameless neighbour", 0.4, neighbours.isNamelessNeighbour, "with no name of its own, and menus that lead both ways"],
-  ["neighbour", 0.1, neighbours.eitherLists, "a separate site, though one's menu leads to the other"],
+  ["neighbour", 0.1, neighbours.isNeighbour, "a separate site, though one's menu leads to the other"],
 ];
 
 export const RULES: readonly Rule[] = TABLE.map(([name, likelihood, applies, reason]) => ({
