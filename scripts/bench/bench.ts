@@ -99,6 +99,19 @@ const CASES: Record<string, () => void> = {
     const theirs = median(3, () => run("gzip", ["-t", crawl]));
     show("`filter --index`, 20,000 pages", ours, "`gzip -t`", theirs);
   },
+  detection() {
+    // What `auto` costs beyond reading is its time less that of a method which does next to nothing.
+    for (const hosts of [20, 80]) {
+      const crawl = crawlOf(250 * hosts, 250);
+      const cold = sitecarve("filter", crawl, ...seedsOf(hosts), "-o", work("out"));
+      sitecarve("index", crawl, "-o", work("index"));
+      const [auto, host] = ["auto", "host"].map((method) =>
+        median(5, () => sitecarve("detect", crawl, ...seedsOf(hosts), "--index", work("index"), "--method", method)),
+      );
+      const job = `\`auto\` alone, ${hosts} seeds, ${(250 * hosts).toLocaleString("en")} pages`;
+      show(job, { ...auto, seconds: auto.seconds - host.seconds }, "`filter`", cold);
+    }
+  },
   scale() {
     const [small, large] = [20, 200].map((hosts) =>
       sitecarve("filter", crawlOf(1000 * hosts, 1000), ...seedsOf(hosts), "-o", work("out")),
