@@ -10,7 +10,7 @@ export class Tally {
 
   /** Counts a token that may have been cut from the page. */
   add(token: string): void {
-    this.addDetached(detach(token), 1);
+    this.addDetached(this.counts.has(token) ? token : detach(token), 1);
   }
 
   /** Counts a token that is known to hold no page alive, and stores that very string. */

@@ -2,7 +2,7 @@ import { invertLists, listAt } from "../../cluster/matrix.js";
 import { NONE, type Crawl, type TokenCounts } from "../../crawl/crawl.js";
 import * as navigation from "../../features/signs/navigation.js";
 import { TEMPLATE_GROUP } from "../../features/signs/template.js";
-import { groupBy } from "../../run/collections.js";
+import { groupBy, memoised } from "../../run/collections.js";
 import { addressOf } from "../../url/address.js";
 import { type Folder, folderTree, lineage } from "./folders.js";
 import { namesOf } from "./names.js";
@@ -35,21 +35,23 @@ export function readSigns(crawl: Crawl): Signs {
   const addresses = Array.from({ length: pages.count }, (_, page) => addressOf(pages.url(page)));
   const backlinks = invertLists(links, pages.count);
   const templates = featureGroup(crawl, TEMPLATE_GROUP);
-  const tokens = (name: string, page: number): string[] => {
-    const group = featureGroup(crawl, name);
-    return Array.from(listAt(group, page), (id) => group.token(id));
-  };
+  const [homeFolders, homeLinks, languages, translations] = [
+    navigation.HOME_FOLDER_GROUP,
+    navigation.HOME_LINK_GROUP,
+    navigation.LANGUAGE_GROUP,
+    navigation.TRANSLATION_GROUP,
+  ].map((name) => tokenReader(featureGroup(crawl, name)));
   return {
     crawl,
     addresses,
     ...placePages(addresses),
     names: namesOf(addresses.map((_, page) => pages.title(page))),
     marks: (page) => listAt(templates, page),
-    homeFolder: (page) => tokens(navigation.HOME_FOLDER_GROUP, page).at(0),
-    homeLinks: (page) => tokens(navigation.HOME_LINK_GROUP, page),
-    language: (page) => tokens(navigation.LANGUAGE_GROUP, page).at(0),
+    homeFolder: (page) => homeFolders(page).at(0),
+    homeLinks,
+    language: (page) => languages(page).at(0),
     translations: (page) =>
-      tokens(navigation.TRANSLATION_GROUP, page)
+      translations(page)
         .map((url) => pageAt(crawl, url))
         .filter((other) => other !== NONE),
     linksFrom: (page) => listAt(links, page),
@@ -92,4 +94,14 @@ function featureGroup(crawl: Crawl, name: string): TokenCounts {
   const group = crawl.groups.get(name);
   if (!group) throw new Error(`The crawl was scanned without the group "${name}".`);
   return group;
+}
+
+/** Most pages of a site have the same few tokens, which are decoded once. */
+function tokenReader(group: TokenCounts): (page: number) => string[] {
+  const textOf = memoised((id: number) => group.token(id));
+  return (page) => {
+    const tokens: string[] = [];
+    for (let at = group.starts[page]; at < group.starts[page + 1]; at++) tokens.push(textOf(group.ids[at]));
+    return tokens;
+  };
 }
