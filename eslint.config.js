@@ -4,9 +4,10 @@ import globals from "globals";
 import ts from "typescript-eslint";
 
 /** The folders of src/ in the order that data flows. A folder may import only from those before it. */
-const LAYERS = "run url archive features cluster crawl labels boundary evaluate verify export report jobs cli".split(
-  " ",
-);
+const LAYERS =
+  "run url archive features cluster crawl labels boundary evaluate verify export review diff report jobs cli".split(
+    " ",
+  );
 
 const layering = LAYERS.slice(0, -1).map((layer, position) => ({
   files: [`src/${layer}/**`],

@@ -13,7 +13,8 @@ Results go to standard output. Progress, warnings and commentary go to standard 
 |---|---|
 | 0 | Success, even with warnings |
 | 1 | Failure. Also any damage under \`--strict\`, any error that \`verify\` finds, and a failed seed among several, though the others are still written |
-| 2 | A usage error |`;
+| 2 | A usage error |
+| 3 | With \`--fail-on-review\`, a site needs a look. Everything was still written |`;
 
 function flagRow(name: string, flag: Options): string {
   const value = flag.choices?.join("\\|") ?? { number: "N", string: "VALUE" }[flag.type as string];

@@ -1,6 +1,7 @@
 export { buildIndex, type BuildIndexOptions, type BuildIndexResult } from "./jobs/build-index.js";
 export { compare, type CompareOptions, type CompareResult } from "./jobs/compare.js";
 export { detect, type DetectOptions, type DetectResult } from "./jobs/detect.js";
+export { diff, type DiffOptions, type DiffResult, type SiteDiff } from "./jobs/diff.js";
 export { features, type FeaturesOptions, type FeaturesResult } from "./jobs/features.js";
 export { filter, type FilterOptions, type FilterOutput, type FilterResult } from "./jobs/filter.js";
 export { inspect, type InspectOptions, type InspectResult } from "./jobs/inspect.js";
@@ -16,4 +17,5 @@ export type { ComparisonRow } from "./evaluate/compare/comparison.js";
 export type { Scores } from "./evaluate/scores.js";
 export type { CustomGroup } from "./features/page.js";
 export type { PageVerdict, SiteResult } from "./jobs/describe-sites.js";
+export type { Review } from "./review/codes.js";
 export type { Progress, Result, RunOptions, Warning } from "./run/run.js";

@@ -12,6 +12,9 @@ export const ORIGINAL_ONLY = "original-only";
 export const MISSING_ORIGINALS = "missing-originals";
 /** How many records that the site leads to were kept out by an override. */
 export const OVERRIDDEN_OUT = "overridden-out";
+/** The ends of the time that was cut out, where one was. Only revisits' originals are from outside it. */
+export const CAPTURED_FROM = "captured-from";
+export const CAPTURED_UNTIL = "captured-until";
 /** It opens a file of revisits that no crawl has. */
 export const ADDED_REVISITS = "added-revisits";
 

@@ -14,6 +14,10 @@ export interface Boundary {
   readonly alternatives: readonly Alternative[];
   /** The alternative that costs the most confidence. */
   readonly rival?: Alternative | undefined;
+  /** Overrides name the side of most pages that the rival disputes, so a person has weighed the two. */
+  readonly isSettled?: boolean;
+  /** The seed redirects to an inner page of another owner's site, of which only that page's part is kept. */
+  readonly isOnPlatform?: boolean;
   /** For the methods that follow links. */
   readonly walk?: { steps: number; visitedShare: number };
   /** For any page, in or out. Worked out on demand, so that a small site in a large crawl stays cheap. */
@@ -52,3 +56,7 @@ export interface Method {
 
 /** A boundary with less confidence than this gets a warning. */
 export const DOUBTFUL_BELOW = 0.65;
+
+export function isDoubtful({ confidence, isSettled }: Boundary): boolean {
+  return (confidence ?? 1) < DOUBTFUL_BELOW && !isSettled;
+}

@@ -1,6 +1,7 @@
+import { most } from "../run/collections.js";
 import { UsageError } from "../run/errors.js";
 import { counted } from "../run/wording.js";
-import type { Boundary } from "./boundary.js";
+import { isDoubtful, type Boundary } from "./boundary.js";
 
 /** The boundary with one of its alternatives in place of the method's choice. */
 export function takeAlternative(boundary: Boundary, id: number): Boundary {
@@ -24,13 +25,27 @@ export function takeAlternative(boundary: Boundary, id: number): Boundary {
 
 /** The boundary after an overrides file. A method's evidence tells of its own choice, so it gains what then changed. */
 export function takeOverrides(boundary: Boundary, verdicts: ReadonlyMap<number, boolean>): Boundary {
+  if (verdicts.size === 0) return boundary;
+  const isSettled = isDoubtful(boundary) && most(disputedPages(boundary), (page) => verdicts.has(page));
   const corrected = overrule(boundary, verdicts, "an override");
   const before = new Set(boundary.inside);
   const added = corrected.inside.filter((page) => !before.has(page)).length;
   const removed = before.size + added - corrected.inside.length;
-  if (boundary.evidence.length === 0 || added + removed === 0) return corrected;
+  if (boundary.evidence.length === 0) return corrected;
   const change = `Overrides then left out ${counted(removed, "page")} and brought in ${counted(added, "page")}.`;
-  return { ...corrected, evidence: [...boundary.evidence, change] };
+  const evidence = [
+    ...boundary.evidence,
+    ...(added + removed > 0 ? [change] : []),
+    ...(isSettled ? ["Overrides settle the doubt: they decide the pages on which its rival differs."] : []),
+  ];
+  return { ...corrected, evidence, isSettled };
+}
+
+/** The pages that are in just one of a boundary and its rival. */
+export function disputedPages({ inside, rival }: Boundary): number[] {
+  const disputed = new Set(rival ? inside : []);
+  for (const page of rival?.pages() ?? []) if (!disputed.delete(page)) disputed.add(page);
+  return [...disputed];
 }
 
 /** The boundary with a person's verdicts on some pages in place of the method's. */

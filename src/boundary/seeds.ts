@@ -1,5 +1,6 @@
 import { distance } from "fastest-levenshtein";
 import { NONE, type Crawl } from "../crawl/crawl.js";
+import { describeWindow } from "../crawl/window.js";
 import { firstWhere } from "../run/collections.js";
 import { SitecarveError } from "../run/errors.js";
 import type { Warn } from "../run/run.js";
@@ -17,6 +18,10 @@ export function locateSeed(crawl: Crawl, url: string): Seed {
   const { addresses, records } = crawl;
   const address = findAddress(crawl, url);
   if (address === NONE) {
+    const typed = addresses.find(withScheme(url.trim()));
+    if (crawl.window && typed !== NONE && addresses.isCutOff(typed)) {
+      throw new SitecarveError("seed-not-found", `The seed ${url} has no capture ${describeWindow(crawl.window)}.`);
+    }
     const nearest = nearestPages(crawl, url).join(", ");
     throw new SitecarveError("seed-not-found", `The seed ${url} is not in the crawl. The nearest pages are ${nearest}`);
   }
@@ -55,7 +60,8 @@ export function warnIfMoved(crawl: Crawl, seed: Seed, warn: Warn): void {
   const place = (url: string): string => withoutWww(addressOf(url)).replace(/\/$/, "");
   const landing = crawl.pages.url(seed.page);
   if (place(landing) === place(crawl.addresses.url(seed.address))) return;
-  warn({ code: "seed-moved", message: `The seed ${seed.url} has moved to ${landing}; its site is found from there.` });
+  const message = `The seed ${seed.url} has moved to ${landing}; its site is found from there.`;
+  warn({ code: "seed-moved", message, seed: seed.url });
 }
 
 function withScheme(url: string): string {

@@ -16,6 +16,8 @@ export interface Site {
   readonly method: string;
   /** With the user's overrides applied. */
   readonly boundary: Boundary;
+  /** As the method found it, before any alternative or override. */
+  readonly detected: Boundary;
   /** They govern documents and assets too, which a boundary does not list. */
   readonly overrides: Overrides;
   /** The pages that the method kept, and that an override took out. */

@@ -1,9 +1,14 @@
 import type { ArgumentsCamelCase, CommandModule, InferredOptionTypes, Options } from "yargs";
 import { UsageError } from "../run/errors.js";
 import type { RunOptions } from "../run/run.js";
-import type { Format, Outcome } from "./print/outcome.js";
+import type { Format, Outcome, ReviewedSite } from "./print/outcome.js";
 
-export type Flags = Record<string, Options>;
+export interface Flag extends Options {
+  /** Its value is a file or a folder, which a config file gives relative to itself. */
+  isPath?: boolean;
+}
+
+export type Flags = Record<string, Flag>;
 
 /** A command, described as data, so that `--help` and the reference in docs/ come from one place. */
 export interface Command<F extends Flags = Flags> {
@@ -34,6 +39,7 @@ export function defineCommand<const F extends Flags>(command: Command<F>): Comma
 export function flagsOf({ flags, formats = ["table", "json", "csv"] }: Command): Flags {
   return {
     ...flags,
+    config: { type: "string", describe: "A JSON file of options; flags win" },
     format: { type: "string", choices: formats, default: "table", describe: "How to print the result" },
     quiet: { type: "boolean", alias: "q", describe: "Print no progress, warnings or commentary" },
   };
@@ -72,6 +78,11 @@ function checkValues(flags: Flags, args: Record<string, unknown>): void {
   }
 }
 
+/** For a scheduled job's log, which may hold nothing else. */
+function reviewLine({ seed, review }: ReviewedSite): string {
+  return `${seed} needs a look: ${review.map(({ code }) => code).join(", ")}.`;
+}
+
 async function execute(command: Command, inputs: string[], options: CommandOptions<Flags>): Promise<void> {
   const quiet = options.quiet === true;
   const bar = process.stderr.isTTY && !quiet ? new (await import("./print/progress-bar.js")).ProgressBar() : undefined;
@@ -79,6 +90,9 @@ async function execute(command: Command, inputs: string[], options: CommandOptio
     .run(inputs, { ...options, onProgress: (progress) => bar?.update(progress) })
     .finally(() => bar?.stop());
   if (typeof options.report === "string") (outcome.notes ??= []).push(`Wrote the report ${options.report}.`);
+  const flagged = options.failOnReview ? (outcome.sites ?? []).filter(({ review }) => review.length > 0) : [];
   if (outcome.failures?.length) process.exitCode = 1;
+  else if (flagged.length > 0) process.exitCode = 3;
+  if (flagged.length > 0) (outcome.failures ??= []).push(...flagged.map(reviewLine));
   await (await import("./print/outcome.js")).printOutcome(outcome, options.format, quiet);
 }

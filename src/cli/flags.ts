@@ -17,7 +17,21 @@ export const readFlags = {
 } as const satisfies Flags;
 
 export const indexFlags = {
-  index: { type: "string", group: READING, describe: "A folder of index shards to use and keep up to date" },
+  index: {
+    type: "string",
+    isPath: true,
+    group: READING,
+    describe: "A folder of index shards to use and keep up to date",
+  },
+} as const satisfies Flags;
+
+export const windowFlags = {
+  from: { type: "string", group: READING, describe: "Use only captures from this date or time on, in UTC" },
+  until: { type: "string", group: READING, describe: "Use only captures up to the end of this date or time" },
+} as const satisfies Flags;
+
+export const reviewFlags = {
+  "fail-on-review": { type: "boolean", describe: "Exit 3, after writing everything, if any site needs a look" },
 } as const satisfies Flags;
 
 export const forceFlags = {
@@ -25,6 +39,6 @@ export const forceFlags = {
 } as const satisfies Flags;
 
 export const reportFlags = {
-  report: { type: "string", describe: "An .html file in which to draw the result; it works from disk" },
+  report: { type: "string", isPath: true, describe: "An .html file in which to draw the result; it works from disk" },
   ...forceFlags,
 } as const satisfies Flags;

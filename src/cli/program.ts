@@ -4,6 +4,7 @@ import { VERSION } from "../run/version.js";
 import { toYargs, type Command } from "./command.js";
 import { compareCommand } from "./commands/compare.js";
 import { detectCommand } from "./commands/detect.js";
+import { diffCommand } from "./commands/diff.js";
 import { filterCommand } from "./commands/filter.js";
 import { featuresCommand } from "./commands/features.js";
 import { indexCommand } from "./commands/index.js";
@@ -20,6 +21,7 @@ export const COMMANDS: readonly Command[] = [
   detectCommand,
   filterCommand,
   verifyCommand,
+  diffCommand,
   scopeCommand,
   compareCommand,
   featuresCommand,
@@ -30,7 +32,8 @@ export const COMMANDS: readonly Command[] = [
 const WIDEST_HELP = 110;
 
 export async function runProgram(args: string[]): Promise<void> {
-  await yargs(args)
+  const hasConfig = args.some((arg) => /^--config(?:=|$)/.test(arg));
+  await yargs(hasConfig ? await (await import("./config.js")).withConfig(args, COMMANDS) : args)
     .scriptName("sitecarve")
     .usage("Finds the seed's website in a web crawl, and writes it as an archive of its own.\n\n$0 <command> [options]")
     .parserConfiguration({ "greedy-arrays": false, "dot-notation": false })

@@ -3,7 +3,7 @@ import { GROUPS } from "../features/page.js";
 import type { SiteOptions } from "../jobs/find-sites.js";
 import { UsageError } from "../run/errors.js";
 import type { Flags } from "./command.js";
-import { indexFlags, readFlags } from "./flags.js";
+import { indexFlags, readFlags, windowFlags } from "./flags.js";
 
 const SITE = "Site:";
 const METHOD = "Method:";
@@ -16,7 +16,7 @@ export const seedFlags = {
     describe: "A page of the site",
     defaultDescription: "the seeds that the crawl records, else its first page",
   },
-  seeds: { type: "string", group: SITE, describe: "A file of seed URLs, one a line" },
+  seeds: { type: "string", isPath: true, group: SITE, describe: "A file of seed URLs, one a line" },
 } as const satisfies Flags;
 
 /** How pages become vectors. Defaults are only described, since a flag that does not apply to the method is an error. */
@@ -52,11 +52,15 @@ export const featureFlags = {
 const DERIVED = "from the data";
 
 /** The flags of every command that starts by finding boundaries. */
-export const siteFlags = {
+export const boundaryFlags = {
   ...seedFlags,
   only: { type: "string", array: true, group: SITE, describe: "Work on this seed's site alone" },
-  alternative: { type: "number", group: SITE, describe: "Take the narrower or wider boundary with this id" },
-  overrides: { type: "string", group: SITE, describe: "A CSV of url,label corrections; a closing * makes a prefix" },
+  overrides: {
+    type: "string",
+    isPath: true,
+    group: SITE,
+    describe: "A CSV of url,label corrections; a closing * makes a prefix",
+  },
   method: {
     type: "string",
     choices: METHOD_NAMES,
@@ -98,8 +102,16 @@ export const siteFlags = {
     describe: "Start of the random numbers",
     defaultDescription: `${DEFAULTS.randomSeed}`,
   },
+  ...windowFlags,
   ...indexFlags,
   ...readFlags,
+} as const satisfies Flags;
+
+/** With what only the commands on one crawl have, since an alternative's id holds for that crawl alone. */
+export const siteFlags = {
+  ...seedFlags,
+  alternative: { type: "number", group: SITE, describe: "Take the narrower or wider boundary with this id" },
+  ...boundaryFlags,
 } as const satisfies Flags;
 
 export const allSitesFlags = {
@@ -111,7 +123,12 @@ export const firstFlags = {
 } as const satisfies Flags;
 
 export const labelFlags = {
-  labels: { type: "string", group: SITE, describe: "Score against a CSV of url,label, or a list of the in-site URLs" },
+  labels: {
+    type: "string",
+    isPath: true,
+    group: SITE,
+    describe: "Score against a CSV of url,label, or a list of the in-site URLs",
+  },
 } as const satisfies Flags;
 
 interface RenamedFlags {

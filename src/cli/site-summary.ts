@@ -1,18 +1,34 @@
 import type { Detection, SiteResult } from "../jobs/describe-sites.js";
+import { REVIEW_CODES } from "../review/codes.js";
 import { counted } from "../run/wording.js";
 import type { Block } from "./print/layouts.js";
+import type { ReviewedSite } from "./print/outcome.js";
 import { printable } from "./print/printable.js";
 import { SCORE_COLUMNS } from "./print/scores.js";
 import { percent, type Column, type Table } from "./print/table.js";
 
-/** One site in full, or a row for each of several. */
+/** The sites that need a look. Then one site in full, or a row for each of several. */
 export function siteSummary({ sites, pageCount }: Detection): Block[] {
-  if (sites.length !== 1) return [overview(sites, pageCount)];
+  if (sites.length !== 1) return [...reviewList(sites), overview(sites, pageCount)];
   const [site] = sites;
-  return [headline(site, pageCount), ...alternativeTable(site), ...scoreTable(site)];
+  return [...reviewList(sites), headline(site, pageCount), ...alternativeTable(site), ...scoreTable(site)];
 }
 
-export function seedFailures({ failedSeeds }: Detection): string[] {
+/** The sites with the gravest reasons first. */
+export function reviewList(sites: readonly ReviewedSite[]): string[] {
+  const gravity = ({ review }: ReviewedSite): number => REVIEW_CODES.indexOf(review[0].code);
+  const flagged = sites.filter(({ review }) => review.length > 0).sort((a, b) => gravity(a) - gravity(b));
+  if (flagged.length === 0) return [];
+  const lines = flagged.flatMap(({ seed, review }) => [
+    `  ${seed}`,
+    ...review.map(({ code, message }) => `    ${code}: ${message}`),
+  ]);
+  const heading =
+    sites.length === 1 ? "Needs a look" : `Needs a look: ${flagged.length} of ${counted(sites.length, "site")}`;
+  return [[heading, ...lines].map(printable).join("\n")];
+}
+
+export function seedFailures({ failedSeeds }: Pick<Detection, "failedSeeds">): string[] {
   return failedSeeds.map(({ message }) => message);
 }
 

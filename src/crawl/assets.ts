@@ -6,6 +6,8 @@ export interface AssetCount {
   kept: Map<number, number>;
   /** The crawl has it, and the archive does not. */
   absent: Map<number, number>;
+  /** The crawl has it only outside the time that counts. */
+  cutOff: Map<number, number>;
   /** The crawl does not have it. A viewer may still show another file of the same path in its place. */
   neverCrawled: Map<number, number>;
 }
@@ -17,7 +19,7 @@ export interface AssetCount {
 export function countAssets(crawl: Crawl, pages: Iterable<number>, isHeld: (address: number) => boolean): AssetCount {
   const { addresses } = crawl;
   const lookup = lookupOf(crawl);
-  const count: AssetCount = { kept: new Map(), absent: new Map(), neverCrawled: new Map() };
+  const count: AssetCount = { kept: new Map(), absent: new Map(), cutOff: new Map(), neverCrawled: new Map() };
   const reached = new Map<number, number>();
   const reach = (assets: Uint32Array, page: number): void => {
     for (const asset of assets) if (!reached.has(asset)) reached.set(asset, page);
@@ -27,7 +29,7 @@ export function countAssets(crawl: Crawl, pages: Iterable<number>, isHeld: (addr
   for (const [asset, page] of reached) {
     const { captures, isLoose } = lookup.asset(asset);
     const held = captures.filter(isHeld);
-    if (captures.length === 0 || isLoose) count.neverCrawled.set(asset, page);
+    if (captures.length === 0 || isLoose) count[addresses.isCutOff(asset) ? "cutOff" : "neverCrawled"].set(asset, page);
     else if (held.length > 0) count.kept.set(held[0], page);
     else count.absent.set(captures[0], page);
     for (const capture of held) {

@@ -2,6 +2,7 @@ import type { Place, Source } from "../archive/record.js";
 import type { IdLists, SparseMatrix } from "../cluster/matrix.js";
 import type { ContentKind } from "./content.js";
 import type { InputFile } from "./input-file.js";
+import type { TimeWindow } from "./window.js";
 
 /** Stands for "no such page, address or record" wherever an id is expected. */
 export const NONE = -1;
@@ -24,6 +25,8 @@ export interface Crawl {
   /** The seeds that the crawl itself records. */
   readonly seeds: readonly RecordedSeed[];
   readonly packaging: Packaging;
+  /** If only the captures of some time count, that time. */
+  readonly window: TimeWindow | undefined;
   /** If only some of a crawl's pages were kept, that crawl. The two number their addresses alike. */
   readonly cutFrom?: Crawl;
 }
@@ -31,6 +34,8 @@ export interface Crawl {
 /** Numbered in input order. */
 export interface Records {
   readonly count: number;
+  /** False for one of another time or crawl, which can only serve as a revisit's original. No address lists it. */
+  counts(record: number): boolean;
   /** Index into `Crawl.sources`. */
   source(record: number): number;
   place(record: number): Place;
@@ -49,6 +54,8 @@ export interface Records {
   date(record: number): number;
   /** WARC-Record-ID less angle brackets, or "". */
   id(record: number): string;
+  /** The digest of its payload, in one spelling, or "". */
+  digest(record: number): string;
   kind(record: number): ContentKind | undefined;
   /** The address of the page that it is about, as a screenshot is; else NONE. */
   subject(record: number): number;
@@ -67,6 +74,8 @@ export interface Records {
   warcinfo(record: number): number;
   /** For a revisit, the record that holds its payload; NONE if no input has it, and for other types. */
   original(record: number): number;
+  /** Whether any revisit has none. */
+  readonly anyLacksOriginal: boolean;
   /** What a revisit says of its original: its file or "", and its date or 0. */
   refersTo(record: number): { file: string; date: number };
   /** Its payload has no bytes. */
@@ -97,6 +106,8 @@ export interface Addresses {
   url(address: number): string;
   /** The records that have it as their target, ascending; empty if it was never captured. */
   records(address: number): Uint32Array;
+  /** It was captured, but only in records that do not count. */
+  isCutOff(address: number): boolean;
   /** The other addresses that any of its captures redirects to. */
   redirects(address: number): Uint32Array;
   /** What any of its captures loads, before redirects: the next two lists together. */
@@ -164,6 +175,10 @@ export interface ListedPage {
   /** These two are kept only where no page of the crawl can give them: for a route after `#`, and an attachment. */
   title?: string;
   ts?: string;
+}
+
+export function lacksOriginal({ records }: Crawl, record: number): boolean {
+  return records.type(record) === "revisit" && records.original(record) === NONE;
 }
 
 /** How many pages these are to a user, for whom each captured spelling is one. */

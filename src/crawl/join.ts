@@ -24,7 +24,7 @@ export async function joinScans(
   const sources = scans.flatMap((scan) => scan.sources);
   const scanned = joinParts(scans.map((scan) => scan.part));
   const catalogue = new Catalogue(scanned, sources);
-  const originals = resolveRevisits(catalogue, warn);
+  const originals = resolveRevisits(catalogue);
   const rereads = planRereads(catalogue, new Contents(catalogue, scanned.batches, originals), warn);
   if (rereads.length === 0) return { part: scanned, catalogue, originals };
 

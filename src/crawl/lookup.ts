@@ -32,7 +32,8 @@ export class Lookup {
     this.#spellings = new Int32Array(addresses.count);
     for (let record = 0; record < records.count; record++) {
       const address = records.address(record);
-      if (address === NONE || this.#isAnswered[address] || !ANSWER_TYPES.includes(records.type(record))) continue;
+      if (address === NONE || this.#isAnswered[address] || !records.counts(record)) continue;
+      if (!ANSWER_TYPES.includes(records.type(record))) continue;
       this.#isAnswered[address] = 1;
       this.#answered[addresses.page(address) === NONE ? "files" : "pages"].push(address);
     }

@@ -113,7 +113,7 @@ export function tableOf(part: Pick<Part, "tables">, name: string): StringTable {
   return part.tables.get(name) ?? NO_STRINGS;
 }
 
-export function recordCount(part: Part): number {
+export function recordCount(part: Pick<Part, "records">): number {
   return part.records.offset.length;
 }
 

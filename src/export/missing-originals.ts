@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import { readRecordAt } from "../archive/read.js";
-import { NONE, urlCount, type Crawl } from "../crawl/crawl.js";
+import { lacksOriginal, NONE, urlCount, type Crawl } from "../crawl/crawl.js";
 import { lookupOf } from "../crawl/lookup.js";
 import { blockFields } from "../crawl/scan/crawlers/fields.js";
 import { wgetDedupFile } from "../crawl/scan/crawlers/wget.js";
@@ -67,10 +67,6 @@ export function requiredCrawls(crawl: Crawl, kept: Uint32Array): Record<string, 
     crawl.files.some((file) => basename(file.path) === filename || file.size === size);
   const required = crawl.packaging.requires.filter((each) => !(isWhole && isInput(each)));
   return [...new Map(required.map((each) => [JSON.stringify(each), each])).values()];
-}
-
-export function lacksOriginal({ records }: Crawl, record: number): boolean {
-  return records.type(record) === "revisit" && records.original(record) === NONE;
 }
 
 /** A redirect replays from its own headers. */

@@ -3,6 +3,8 @@ import { readRecordAt } from "../archive/read.js";
 import { nameOf, type Source } from "../archive/record.js";
 import {
   ADDED_REVISITS,
+  CAPTURED_FROM,
+  CAPTURED_UNTIL,
   INFO_VERSION,
   MISSING_ORIGINALS,
   ORIGINAL_ONLY,
@@ -10,10 +12,10 @@ import {
   STANDS_IN_FOR,
 } from "../archive/warcinfo.js";
 import type { Site } from "../boundary/site.js";
-import { ANSWER_TYPES, NONE, type Crawl } from "../crawl/crawl.js";
+import { ANSWER_TYPES, lacksOriginal, NONE, type Crawl } from "../crawl/crawl.js";
+import { timeOf } from "../crawl/window.js";
 import type { Warn } from "../run/run.js";
 import { VERSION } from "../run/version.js";
-import { lacksOriginal } from "./missing-originals.js";
 import { placeOf } from "./place.js";
 import { isKept, type Reason } from "./select/reasons.js";
 import { keepsAddress, type Selection, type Settings } from "./select/selection.js";
@@ -49,6 +51,7 @@ export function siteInfo(crawl: Crawl, selections: readonly Selection[], options
     ["pages-only", String(options.pagesOnly ?? false)],
     ["source-info", String(options.sourceInfo ?? true)],
     ...(options.overrides === undefined ? [] : [["overrides", basename(options.overrides)] as const]),
+    ...windowLines(crawl),
     ...sites.flatMap(({ seed, method, boundary }): Info => [
       ["seed", seed.url],
       ["method", method],
@@ -57,6 +60,11 @@ export function siteInfo(crawl: Crawl, selections: readonly Selection[], options
     ]),
     ...omissionLines(crawl, selections),
   ];
+}
+
+function windowLines({ window }: Crawl): Info {
+  const ends = Object.entries(window ? { [CAPTURED_FROM]: window.from, [CAPTURED_UNTIL]: window.until } : {});
+  return ends.filter(([, time]) => Number.isFinite(time)).map(([name, time]) => [name, timeOf(time)]);
 }
 
 /** What `verify` needs to tell a loss from what was meant. */

@@ -1,10 +1,12 @@
 import { countAssets } from "../crawl/assets.js";
 import type { Crawl } from "../crawl/crawl.js";
+import type { Warn } from "../run/run.js";
+import { counted } from "../run/wording.js";
 import type { Size } from "./archives.js";
 import { EVIDENCE, type Evidence } from "./select/claims.js";
 import { keptAddresses, keptClaims, REASONS } from "./select/decisions.js";
 import { isKept, type Reason } from "./select/reasons.js";
-import type { Selection } from "./select/selection.js";
+import { keepsAddress, type Selection } from "./select/selection.js";
 
 /** What became of the input's records. Bytes are as stored in the input. */
 export interface Summary {
@@ -21,7 +23,7 @@ export interface Summary {
     kept: number;
     /** URLs that no input has, so that no filter could have kept them. */
     neverCrawled: string[];
-    /** URLs that the crawl has, and that an override or `pagesOnly` left out. */
+    /** URLs that the crawl has, and that an override, `pagesOnly`, `from` or `until` left out. */
     removed: string[];
   };
 }
@@ -48,6 +50,20 @@ export function summarise(crawl: Crawl, selections: readonly Selection[], decisi
   };
 }
 
+/** A crawler fetches a shared stylesheet once, so a window that cuts through a crawl can part pages from it. */
+export function warnOfCutAssets(crawl: Crawl, selections: readonly Selection[], warn: Warn): void {
+  for (const selection of crawl.window ? selections : []) {
+    const { seed, boundary } = selection.site;
+    const pages = boundary.inside.map((page) => crawl.pages.address(page));
+    const { cutOff } = countAssets(crawl, pages, (address) => keepsAddress(crawl, selection, address));
+    if (cutOff.size === 0) continue;
+    const [example] = urlsOf(crawl, cutOff.keys());
+    const loss = `${counted(cutOff.size, "file")} that its pages load, such as ${example}`;
+    const message = `For ${seed.url}, --from and --until leave out ${loss}. Widen them to take in the whole crawl.`;
+    warn({ code: "assets-outside-window", message, seed: seed.url });
+  }
+}
+
 export function decisionOf(reason: Reason): "kept" | "dropped" {
   return isKept(reason) ? "kept" : "dropped";
 }
@@ -65,7 +81,7 @@ function assetsOf(crawl: Crawl, kept: Uint8Array): Summary["assets"] {
   return {
     kept: count.kept.size,
     neverCrawled: urlsOf(crawl, count.neverCrawled.keys()),
-    removed: urlsOf(crawl, count.absent.keys()),
+    removed: urlsOf(crawl, [...count.absent.keys(), ...count.cutOff.keys()]),
   };
 }
 

@@ -40,13 +40,7 @@ export async function givenSeeds({ seeds = [], seedsFile }: SeedOptions): Promis
 /** The seeds that were given, else those that the crawl records, else a guess. Throws if none has a page. */
 export function chooseSeeds(crawl: Crawl, given: readonly string[], only: readonly string[], warn: Warn): ChosenSeeds {
   const { all, failed } = given.length > 0 ? locateAll(crawl, given) : seedsOfCrawl(crawl, warn);
-  if (all.length === 0) {
-    const [{ code, message }] = failed;
-    throw new SitecarveError(
-      code,
-      failed.length > 1 ? `None of the ${failed.length} seeds has a page.\n${message}` : message,
-    );
-  }
+  if (all.length === 0) refuseSeeds(failed);
 
   const urls = [...all.map(({ url }) => url), ...failed.map(({ seed }) => seed)];
   const selected = new Set(only.length > 0 ? only.map(seedMatcher(crawl, urls)) : urls);
@@ -54,6 +48,15 @@ export function chooseSeeds(crawl: Crawl, given: readonly string[], only: readon
   for (const seed of wanted) warnIfMoved(crawl, seed, warn);
   warnOfSharedPages(all, selected, warn);
   return { all, wanted, failed: failed.filter(({ seed }) => selected.has(seed)) };
+}
+
+/** For a run in which no seed has a page. */
+export function refuseSeeds(failed: readonly FailedSeed[]): never {
+  const [{ code, message }] = failed;
+  throw new SitecarveError(
+    code,
+    failed.length > 1 ? `None of the ${failed.length} seeds has a page.\n${message}` : message,
+  );
 }
 
 function seedsOfCrawl(crawl: Crawl, warn: Warn): Omit<ChosenSeeds, "wanted"> {
@@ -69,7 +72,7 @@ function seedsOfCrawl(crawl: Crawl, warn: Warn): Omit<ChosenSeeds, "wanted"> {
 }
 
 /** Spellings of one address are one seed, under the first name. */
-function locateAll(crawl: Crawl, urls: readonly string[]): Omit<ChosenSeeds, "wanted"> {
+export function locateAll(crawl: Crawl, urls: readonly string[]): Omit<ChosenSeeds, "wanted"> {
   const found = new Map<number, Seed>();
   const failed: FailedSeed[] = [];
   for (const url of new Set(urls)) {
@@ -107,6 +110,7 @@ function warnOfSharedPages(seeds: readonly Seed[], selected: ReadonlySet<string>
       warn({
         code: "same-seed-page",
         message: `The seeds ${first} and ${url} land on one page. Each still gets a site.`,
+        seed: url,
       });
     }
   }

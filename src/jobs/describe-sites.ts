@@ -1,11 +1,15 @@
 import { hostPages, prefixPages } from "../boundary/baselines.js";
-import { DOUBTFUL_BELOW, type Boundary } from "../boundary/boundary.js";
+import type { Boundary } from "../boundary/boundary.js";
 import type { Site } from "../boundary/site.js";
 import { findTraps } from "../boundary/traps.js";
 import { range } from "../cluster/matrix.js";
 import { urlCount, type Crawl } from "../crawl/crawl.js";
 import { scoreBoundary, type Scores } from "../evaluate/scores.js";
+import type { MissingOriginals } from "../export/missing-originals.js";
 import { labelPages, type PageLabels } from "../labels/labels.js";
+import type { Review } from "../review/codes.js";
+import { doubt, reviewSite } from "../review/review.js";
+import { addTo, groupBy } from "../run/collections.js";
 import type { Warn } from "../run/run.js";
 import { counted } from "../run/wording.js";
 import { addressOf } from "../url/address.js";
@@ -32,6 +36,8 @@ export interface SiteResult {
   /** From 0 to 1 for `auto`'s own choice, else null. */
   confidence: number | null;
   evidence: string[];
+  /** Why a person should look at it. Empty if there is no reason. */
+  review: Review[];
   /** Narrower and wider boundaries, smallest first, with the likeliest among the first three. The option `alternative` takes an id. */
   alternatives: { id: number; pageCount: number; evidence: string[] }[];
   /** Pages that the boundary has beyond the seed's directory, and pages in that directory that it leaves out. */
@@ -58,7 +64,9 @@ export interface Detection {
 }
 
 /** The sites as plain data, scored if there are labels. */
-export function describeSites({ crawl, sites, failedSeeds, labels }: FoundSites, warn: Warn): Detection {
+export function describeSites(found: FoundSites, missing: readonly MissingOriginals[], warn: Warn): Detection {
+  const { crawl, sites, seeds, failedSeeds, labels } = found;
+  const missingBySeed = new Map(missing.map((each) => [each.seed, each]));
   warnOfTraps(crawl, sites, warn);
   return {
     pageCount: urlCount(crawl, range(crawl.pages.count)),
@@ -67,9 +75,20 @@ export function describeSites({ crawl, sites, failedSeeds, labels }: FoundSites,
       warnOfDoubt(site.seed.url, site.boundary, warn);
       warnIfSeedIsOut(site, warn);
       const scored = labels && score(crawl, site, labelPages(labels, crawl, site.seed.url, warn));
-      return { ...summarise(crawl, site), ...scored, pages: pageVerdicts(crawl, site, site.boundary.inside) };
+      const review = reviewSite(crawl, site, seeds, missingBySeed.get(site.seed.url));
+      return { ...summarise(crawl, site), review, ...scored, pages: pageVerdicts(crawl, site, site.boundary.inside) };
     }),
   };
+}
+
+/** What `filter` would find missing. Few crawls lack any original, and only those pay for choosing the records. */
+export async function missingOriginalsOf(crawl: Crawl, sites: readonly Site[]): Promise<MissingOriginals[]> {
+  if (!crawl.records.anyLacksOriginal) return [];
+  const { selectSite } = await import("../export/select/selection.js");
+  const { findMissingOriginals } = await import("../export/missing-originals.js");
+  const missing: MissingOriginals[] = [];
+  for (const site of sites) missing.push(...(await findMissingOriginals(crawl, [selectSite(crawl, site)])));
+  return missing;
 }
 
 export function pageVerdicts({ pages }: Crawl, { boundary }: Site, chosen: Iterable<number>): PageVerdict[] {
@@ -79,7 +98,7 @@ export function pageVerdicts({ pages }: Crawl, { boundary }: Site, chosen: Itera
   });
 }
 
-function summarise(crawl: Crawl, { seed, method, boundary }: Site): Omit<SiteResult, "pages"> {
+function summarise(crawl: Crawl, { seed, method, boundary }: Site): Omit<SiteResult, "pages" | "review"> {
   const underPrefix = prefixPages(crawl, seed.page);
   const onlyIn = (these: Uint32Array, notThose: Uint32Array): number => {
     const excluded = new Set(notThose);
@@ -118,39 +137,40 @@ function score(crawl: Crawl, site: Site, labels: PageLabels): Pick<SiteResult, "
   };
 }
 
-export function warnOfDoubt(seedUrl: string, { confidence, rival }: Boundary, warn: Warn): void {
-  if (confidence === null || confidence >= DOUBTFUL_BELOW) return;
-  const other = rival
-    ? ` Its rival is alternative ${rival.id}, of ${counted(rival.pageCount, "page")}. ${rival.evidence[0]}.`
-    : "";
-  warn({
-    code: "doubtful-boundary",
-    message: `The boundary of ${seedUrl} is doubtful (confidence ${confidence.toFixed(2)}).${other} Review it with --report before you rely on it.`,
-  });
+export function warnOfDoubt(seedUrl: string, boundary: Boundary, warn: Warn): void {
+  const message = doubt(seedUrl, boundary);
+  if (message !== undefined) warn({ code: "doubtful-boundary", message, seed: seedUrl });
 }
 
 /** Usually a prefix that reaches further than was meant, and it can leave an archive with nothing in it. */
 function warnIfSeedIsOut({ seed, boundary: { inside } }: Site, warn: Warn): void {
   if (inside.includes(seed.page)) return;
   const message = `The site of ${seed.url} lacks the seed's own page, and has ${counted(inside.length, "other page")}.`;
-  warn({ code: "seed-left-out", message });
+  warn({ code: "seed-left-out", message, seed: seed.url });
 }
 
 /** The traps in the sites, and those beside them on the seeds' hosts. */
 function warnOfTraps(crawl: Crawl, sites: readonly Site[], warn: Warn): void {
-  const inside = new Set(sites.flatMap(({ boundary }) => [...boundary.inside]));
-  const near = new Set(inside);
-  const hosts = new Map(sites.map(({ seed }) => [hostOf(addressOf(crawl.pages.url(seed.page))), seed.page]));
-  for (const seed of hosts.values()) for (const page of hostPages(crawl, seed)) near.add(page);
+  const holders = new Map<number, string[]>();
+  for (const { seed, boundary } of sites) for (const page of boundary.inside) addTo(holders, page, seed.url);
+  const near = new Set(holders.keys());
+  const hostAt = (page: number): string => hostOf(addressOf(crawl.pages.url(page)));
+  const seedsByHost = groupBy(sites, ({ seed }) => hostAt(seed.page));
+  for (const [{ seed }] of seedsByHost.values()) for (const page of hostPages(crawl, seed.page)) near.add(page);
   for (const { kind, pattern, count, pages } of findTraps(crawl, Uint32Array.from(near).sort())) {
-    const kept = pages.filter((page) => inside.has(page)).length;
+    const trap = `A likely crawler trap (${kind}) has ${counted(count, "page")} at ${pattern}.`;
+    const tell = (advice: string, seeds: readonly string[]): void =>
+      warn({ code: "likely-trap", message: `${trap} ${advice}`, ...(seeds.length === 1 && { seed: seeds[0] }) });
+    const held = groupBy(
+      pages.flatMap((page) => holders.get(page) ?? []),
+      (seed) => seed,
+    );
+    for (const [seed, { length }] of held) {
+      tell(`The boundary of ${seed} holds ${length} of them; --overrides can leave them out.`, [seed]);
+    }
     // Look-alike pages are weak evidence, and not worth a warning where they are left out anyway.
-    if (kind === "flood" && kept === 0) continue;
-    const advice =
-      kept > 0 ? `The boundary holds ${kept} of them; --overrides can leave them out.` : "The boundary holds none.";
-    warn({
-      code: "likely-trap",
-      message: `A likely crawler trap (${kind}) has ${counted(count, "page")} at ${pattern}. ${advice}`,
-    });
+    if (held.size > 0 || kind === "flood") continue;
+    const beside = (seedsByHost.get(hostAt(pages[0])) ?? []).map(({ seed }) => seed.url);
+    tell(beside.length === 1 ? `The boundary of ${beside[0]} holds none.` : "No boundary holds any.", beside);
   }
 }

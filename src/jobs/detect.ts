@@ -1,8 +1,9 @@
+import { checkOutput, writeAtomically } from "../archive/atomic-file.js";
 import { range } from "../cluster/matrix.js";
-import { SitecarveError } from "../run/errors.js";
-import { runJob, type Result } from "../run/run.js";
+import { SitecarveError, UsageError } from "../run/errors.js";
+import { runJob, type Result, type Run } from "../run/run.js";
 import { counted } from "../run/wording.js";
-import { describeSites, pageVerdicts, type Detection } from "./describe-sites.js";
+import { describeSites, missingOriginalsOf, pageVerdicts, type Detection } from "./describe-sites.js";
 import { findSites, listsOf, type FoundSites, type SiteOptions } from "./find-sites.js";
 import type { FirstOptions } from "./first.js";
 import { reportWriter, type ReportOptions } from "./report-file.js";
@@ -10,6 +11,8 @@ import { reportWriter, type ReportOptions } from "./report-file.js";
 export interface DetectOptions extends SiteOptions, FirstOptions, ReportOptions {
   /** Also list each site's outside pages, with their scores and reasons. */
   outsidePages?: boolean | undefined;
+  /** A CSV file to write: the shortest overrides that give these boundaries, here and in the next crawl. */
+  saveOverrides?: string | undefined;
 }
 
 export type DetectResult = Result & Detection;
@@ -21,12 +24,33 @@ const MAX_VERDICTS = 5_000_000;
 export function detect(inputs: readonly string[], options: DetectOptions = {}): Promise<DetectResult> {
   return runJob(options, async (run) => {
     const writeReport = await reportWriter(options, [...inputs, ...listsOf(options)]);
+    const saveOverrides = await overridesWriter(options, inputs, run);
     const found = await findSites(inputs, options, run);
-    const detection = describeSites(found, run.warn);
+    const detection = describeSites(found, await missingOriginalsOf(found.crawl, found.sites), run.warn);
     if (options.outsidePages) addOutsidePages(detection, found);
+    await saveOverrides?.(found);
     await writeReport(({ boundaryReport }) => boundaryReport(found));
     return detection;
   });
+}
+
+/** Refuses a bad file before the job's long work. */
+async function overridesWriter(
+  options: DetectOptions,
+  inputs: readonly string[],
+  { warn }: Run,
+): Promise<((found: FoundSites) => Promise<void>) | undefined> {
+  const { saveOverrides: path, force } = options;
+  if (path === undefined) return undefined;
+  // The name keeps the list from taking the place of an archive in an input folder, or of the report.
+  if (!/\.(?:csv|txt)$/i.test(path)) throw new UsageError(`Name the saved overrides .csv or .txt, and not ${path}.`);
+  const guard = { force, inputs: [...inputs, ...listsOf(options)] };
+  await checkOutput(path, guard);
+  const { savedOverrides } = await import("../export/saved-overrides.js");
+  return async ({ crawl, sites, seeds, failedSeeds, overrides }) => {
+    const text = savedOverrides(crawl, sites, overrides, seeds.length + failedSeeds.length === 1, warn);
+    await writeAtomically(path, guard, (sink) => sink.write(text));
+  };
 }
 
 function addOutsidePages(detection: Detection, { crawl, sites }: FoundSites): void {

@@ -6,7 +6,7 @@ import { warnOfSourceInfo } from "../export/provenance.js";
 import { decideAll } from "../export/select/decisions.js";
 import { selectSite, storedBytes, type SelectOptions } from "../export/select/selection.js";
 import { warnOfTakedowns } from "../export/select/takedowns.js";
-import { summarise, type Summary } from "../export/summary.js";
+import { summarise, warnOfCutAssets, type Summary } from "../export/summary.js";
 import { runJob, type Result } from "../run/run.js";
 import type { AllSitesOptions } from "./choose-seeds.js";
 import { describeSites, type Detection } from "./describe-sites.js";
@@ -40,17 +40,18 @@ export function filter(inputs: readonly string[], options: FilterOptions): Promi
     const folder = destination.isFolder && !options.dryRun ? destination.path : undefined;
     const writeReport = await reportWriter(options, guard.inputs, folder);
     const found = await findSites(files, { ...options, seeds, seedsFile: undefined }, run);
-    const detection = describeSites(found, run.warn);
     const { crawl, sites } = found;
     await check(sites.map(({ seed }) => seed.url));
 
     const selections = sites.map((site) => selectSite(crawl, site, options));
     const missingOriginals = await findMissingOriginals(crawl, selections);
+    const detection = describeSites(found, missingOriginals, run.warn);
     if (options.strict) refuseMissingOriginals(missingOriginals);
     const decisions = decideAll(crawl, selections, options);
     const archives = siteArchives(crawl, selections, destination, options);
     const rest = options.rest === undefined ? [] : [restArchive(options.rest, crawl, selections, decisions)];
     if (options.overrides !== undefined) warnOfTakedowns(crawl, selections, decisions, run.warn);
+    warnOfCutAssets(crawl, selections, run.warn);
     await warnOfSourceInfo(crawl, decisions, rest.length > 0, run.warn);
 
     const { dryRun = false, output, ledger } = options;

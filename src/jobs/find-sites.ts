@@ -2,10 +2,12 @@ import { setImmediate } from "node:timers/promises";
 import type { Boundary, Detector } from "../boundary/boundary.js";
 import { takeAlternative, takeOverrides } from "../boundary/corrections.js";
 import type { MethodOptions } from "../boundary/method-options.js";
-import { chooseMethod } from "../boundary/methods.js";
+import { chooseMethod, type ChosenMethod } from "../boundary/methods.js";
 import type { Seed, Site } from "../boundary/site.js";
 import type { Crawl } from "../crawl/crawl.js";
-import { loadCrawl } from "../crawl/load.js";
+import { loadCrawl, type LoadOptions } from "../crawl/load.js";
+import { describeWindow } from "../crawl/window.js";
+import { TEXT_LENGTH_GROUP } from "../features/signs/text-length.js";
 import { readLabels, type LabelFile } from "../labels/labels.js";
 import {
   overriddenPages,
@@ -19,10 +21,10 @@ import type { Run } from "../run/run.js";
 import { counted } from "../run/wording.js";
 import { chooseSeeds, givenSeeds, type AllSitesOptions, type FailedSeed, type SeedOptions } from "./choose-seeds.js";
 import { takeFirst, type FirstOptions } from "./first.js";
-import type { CrawlOptions } from "./options.js";
+import { windowOf, type CrawlOptions, type WindowOptions } from "./options.js";
 
 /** The options of every job that starts by finding boundaries. */
-export interface SiteOptions extends CrawlOptions, SeedOptions, MethodOptions {
+export interface SiteOptions extends CrawlOptions, WindowOptions, SeedOptions, MethodOptions {
   /** Work on these seeds' sites alone. The other seeds still count as evidence. */
   only?: readonly string[] | undefined;
   /** Take the alternative with this id in place of the boundary that the method chose. */
@@ -43,27 +45,46 @@ export interface FoundSites {
   labels: LabelFile | undefined;
 }
 
-/** Reads the crawl and finds each seed's site. The options and lists are checked first, since reading can take hours. */
-export async function findSites(
-  inputs: readonly string[],
-  options: SiteOptions & FirstOptions & AllSitesOptions,
-  run: Run,
-): Promise<FoundSites> {
-  const { alternative } = options;
+/** The options for finding sites, checked, with the lists that they name. */
+export interface Search extends Pick<FoundSites, "overrides" | "labels">, FirstOptions, AllSitesOptions {
+  method: ChosenMethod;
+  given: readonly string[];
+  only: readonly string[];
+  alternative: number | undefined;
+  reading: LoadOptions;
+}
+
+type SearchOptions = SiteOptions & FirstOptions & AllSitesOptions;
+
+/** Reads the crawl and finds each seed's site. */
+export async function findSites(inputs: readonly string[], options: SearchOptions, run: Run): Promise<FoundSites> {
+  const search = await prepareSearch(options);
+  return sitesIn(await loadCrawl(inputs, search.reading, run), search, run);
+}
+
+/** Checks the options and lists ahead of the scan, which can take hours. `groups` are read beside the method's. */
+export async function prepareSearch(options: SearchOptions, groups: readonly string[] = []): Promise<Search> {
+  const { alternative, only = [], first, allSites } = options;
   const method = await chooseMethod(options);
   checkAlternative(alternative, method.name);
+  const window = await windowOf(options);
   const given = await givenSeeds(options);
-  if (options.allSites) checkAllSites(given, method.name);
+  if (allSites) checkAllSites(given, method.name);
   const overrides = options.overrides ? await readOverrides(options.overrides) : undefined;
   const labels = options.labels ? await readLabels(options.labels) : undefined;
+  const extraction = { ...method.extraction, groups: [...new Set([...method.groups, TEXT_LENGTH_GROUP, ...groups])] };
+  const reading = { ...options, extraction, custom: method.custom, window };
+  return { method, given, only, alternative, first, allSites, overrides, labels, reading };
+}
 
-  const whole = await loadCrawl(inputs, { ...options, extraction: method.extraction, custom: method.custom }, run);
+export async function sitesIn(whole: Crawl, search: Search, run: Run): Promise<FoundSites> {
+  const { given, only, overrides, labels } = search;
   requirePages(whole);
-  const listed = options.allSites ? await everySite(whole) : undefined;
-  const seeds = chooseSeeds(whole, listed?.homes ?? given, options.only ?? [], run.warn);
-  const { crawl, move } = takeFirst(whole, seeds.all, options, run.warn);
+  const listed = search.allSites ? await everySite(whole) : undefined;
+  const seeds = chooseSeeds(whole, listed?.homes ?? given, only, run.warn);
+  const { crawl, move } = takeFirst(whole, seeds.all, search, run.warn);
   const [all, wanted] = [seeds.all.map(move), seeds.wanted.map(move)];
-  if (alternative !== undefined && wanted.length > 1) {
+  if (search.alternative !== undefined && wanted.length > 1) {
     throw new UsageError("--alternative applies to one site. Choose its seed with --only.");
   }
   warnOfUnusedOverrides(
@@ -73,18 +94,31 @@ export async function findSites(
     run.warn,
   );
 
-  const boundaryOf =
-    listed?.boundaryOf ?? (await method.prepare(crawl, [...new Set(all.map(({ page }) => page))], run));
+  const siteOf = siteFinder(crawl, all, search, run, listed?.boundaryOf);
   const sites: Site[] = [];
   for (const seed of wanted) {
     run.progress({ phase: "detecting", done: sites.length, total: wanted.length, unit: "items" });
-    await setImmediate();
-    run.signal.throwIfAborted();
-    const found = await boundaryOf(seed.page, seed.url);
-    const chosen = alternative === undefined ? found : takeAlternative(found, alternative);
-    sites.push({ seed, method: method.name, ...applyOverrides(crawl, seed, chosen, overrides) });
+    sites.push(await siteOf(seed));
   }
   return { crawl, sites, seeds: all, failedSeeds: seeds.failed, overrides, labels };
+}
+
+/** `seeds` are all the run's, since each is evidence for the others. The work that they share waits for the first. */
+export function siteFinder(
+  crawl: Crawl,
+  seeds: readonly Seed[],
+  { method, alternative, overrides }: Search,
+  run: Run,
+  detector?: Detector,
+): (seed: Seed) => Promise<Site> {
+  return async (seed) => {
+    detector ??= await method.prepare(crawl, [...new Set(seeds.map(({ page }) => page))], run);
+    await setImmediate();
+    run.signal.throwIfAborted();
+    const detected = await detector(seed.page, seed.url);
+    const chosen = alternative === undefined ? detected : takeAlternative(detected, alternative);
+    return { seed, method: method.name, detected, ...applyOverrides(crawl, seed, chosen, overrides) };
+  };
 }
 
 /** The lists that a job reads beside the crawl. Like the crawl, they may never be written over. */
@@ -92,11 +126,12 @@ export function listsOf({ seedsFile, overrides, labels }: SiteOptions): string[]
   return [seedsFile, overrides, labels].filter((path) => path !== undefined);
 }
 
-export function requirePages({ pages, records }: Crawl): void {
+export function requirePages({ pages, records, window }: Crawl): void {
   if (pages.count > 0) return;
+  const when = window ? ` ${describeWindow(window)}` : "";
   throw new SitecarveError(
     "no-pages",
-    `The crawl has ${counted(records.count, "record")} but no HTML page with status 200. \`inspect\` shows what it holds.`,
+    `The crawl has ${counted(records.count, "record")} but no HTML page with status 200${when}. \`inspect\` shows what it holds.`,
   );
 }
 
@@ -126,6 +161,8 @@ function applyOverrides(
 ): Pick<Site, "boundary" | "overrides" | "withdrawn"> {
   const overrides = overridesFor(file, seed.url, crawl);
   const verdicts = overriddenPages(overrides, crawl);
-  const withdrawn = boundary.inside.filter((page) => verdicts.get(page) === false);
+  const isTakenDown = (page: number): boolean =>
+    verdicts.has(page) && overrides.verdict(crawl.pages.url(page)) === false;
+  const withdrawn = boundary.inside.filter(isTakenDown);
   return { overrides, boundary: takeOverrides(boundary, verdicts), withdrawn };
 }

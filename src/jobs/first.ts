@@ -21,8 +21,9 @@ export function takeFirst(
   const kept = firstPages(whole, starts, first);
   const count = urlCount(whole, kept);
   if (count < first) {
-    const message = `--first ${first} gives ${counted(count, "page")}: links from the seed lead to no more.`;
-    warn({ code: "too-few-pages", message });
+    const seed = seeds.length === 1 ? seeds[0].url : undefined;
+    const message = `--first ${first} gives ${counted(count, "page")}: links from ${seed ?? "the seeds"} lead to no more.`;
+    warn({ code: "too-few-pages", message, ...(seed && { seed }) });
   }
   return { crawl: restrictCrawl(whole, kept), move: (seed) => ({ ...seed, page: kept.indexOf(seed.page) }) };
 }

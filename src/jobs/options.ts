@@ -1,3 +1,4 @@
+import type { TimeWindow } from "../crawl/window.js";
 import type { RunOptions } from "../run/run.js";
 
 /** The options of every job that reads a crawl. */
@@ -8,6 +9,19 @@ export interface CrawlOptions extends RunOptions {
   jobs?: number | undefined;
   /** Fail on any damage instead of warning of it. */
   strict?: boolean | undefined;
+}
+
+/** The options of every job that finds sites. Captures from other times still serve as the originals of revisits. */
+export interface WindowOptions {
+  /** Only captures from this time on count. A day, a month or a year is taken whole, in UTC. */
+  from?: string | Date | undefined;
+  /** Only captures up to this time count, itself included. */
+  until?: string | Date | undefined;
+}
+
+export async function windowOf({ from, until }: WindowOptions): Promise<TimeWindow | undefined> {
+  if (from === undefined && until === undefined) return undefined;
+  return (await import("../labels/dates.js")).parseWindow(from, until);
 }
 
 /** The options of every job that writes a file. */

@@ -5,9 +5,9 @@ import { loadCrawl } from "../crawl/load.js";
 import { runJob, type Result } from "../run/run.js";
 import { warnOfDoubt } from "./describe-sites.js";
 import { requirePages } from "./find-sites.js";
-import type { CrawlOptions } from "./options.js";
+import { windowOf, type CrawlOptions, type WindowOptions } from "./options.js";
 
-export type SitesOptions = CrawlOptions;
+export interface SitesOptions extends CrawlOptions, WindowOptions {}
 
 export interface SiteNode {
   /** From 1, in the order of the list. */
@@ -35,7 +35,7 @@ export interface SitesResult extends Result {
 export function sites(inputs: readonly string[], options: SitesOptions = {}): Promise<SitesResult> {
   return runJob(options, async (run) => {
     const { extraction, custom } = await chooseMethod({ method: "auto" });
-    const crawl = await loadCrawl(inputs, { ...options, extraction, custom }, run);
+    const crawl = await loadCrawl(inputs, { ...options, extraction, custom, window: await windowOf(options) }, run);
     requirePages(crawl);
     const listed = (await import("../boundary/auto/auto.js")).listSites(crawl);
     const ids = new Map<number | undefined, number>(listed.sites.map(({ home }, index) => [home, index + 1]));

@@ -88,8 +88,8 @@ async function compare(
   replay: ReplayOptions | undefined,
   run: Run,
 ): Promise<Pick<VerifyResult, "against" | "browser">> {
-  const { comparison, crawl, holdings } = await against.check(provenance, findings, run);
+  const { comparison, holdings } = await against.check(provenance, findings, run);
   if (!replay) return { against: comparison, browser: null };
   const { replayPages } = await import("../verify/browser/replay.js");
-  return { against: comparison, browser: await replayPages(crawl, holdings, findings, replay, run) };
+  return { against: comparison, browser: await replayPages(holdings, findings, replay, run) };
 }

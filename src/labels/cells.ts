@@ -1,9 +1,10 @@
-export type Column = "url" | "label" | "seed";
+export type Column = "url" | "label" | "seed" | "pagesOnly";
 
 const COLUMN_NAMES: readonly [Column, RegExp][] = [
   ["url", /^((page ?)?ur[li]s?|address(es)?)$/],
   ["label", /^(labels?|verdict|in ?site)$/],
   ["seed", /^seeds?( ?ur[li]s?)?$/],
+  ["pagesOnly", /^pages ?only$/],
 ];
 
 const LABELS: ReadonlyMap<string, boolean> = new Map([

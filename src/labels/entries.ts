@@ -10,6 +10,8 @@ export interface Entry {
   readonly line: number;
   readonly url: string;
   readonly inside: boolean;
+  /** As an override, it moves pages and leaves files to the evidence. */
+  readonly pagesOnly: boolean;
 }
 
 export interface EntryFile {
@@ -29,13 +31,18 @@ export function requireUrl(path: string, line: number, cell: string): string {
 export function entriesOf(path: string, { rows, labelled }: Table): EntryFile {
   const bySeed = new Map<string, Map<string, Entry>>();
   for (const row of rows.filter(({ label }) => !labelled || label !== "")) {
-    const entry = { line: row.line, url: requireUrl(path, row.line, row.url), inside: !labelled || labelOf(path, row) };
+    const entry = {
+      line: row.line,
+      url: requireUrl(path, row.line, row.url),
+      inside: !labelled || labelOf(path, row),
+      pagesOnly: isPagesOnly(path, row),
+    };
     const seed = row.seed && addressOf(requireUrl(path, row.line, row.seed));
     const entries = bySeed.get(seed) ?? new Map<string, Entry>();
     const key = entry.url.endsWith("*") ? entry.url : addressOf(entry.url);
     const earlier = entries.get(key);
     if (earlier) checkAgreement(path, earlier, entry);
-    else bySeed.set(seed, entries.set(key, entry));
+    if (!earlier || earlier.pagesOnly) bySeed.set(seed, entries.set(key, entry));
   }
   return { path, bySeed: new Map([...bySeed].map(([seed, entries]) => [seed, [...entries.values()]])) };
 }
@@ -44,6 +51,12 @@ function labelOf(path: string, { line, label }: Row): boolean {
   const inside = labelIn(label);
   if (inside === undefined) throw listError(path, line, `${quoted(label)} is not a label. Write in or out.`);
   return inside;
+}
+
+function isPagesOnly(path: string, { line, pagesOnly }: Row): boolean {
+  const answer = pagesOnly === "" ? false : labelIn(pagesOnly);
+  if (answer === undefined) throw listError(path, line, `pages-only takes yes or no, and not ${quoted(pagesOnly)}.`);
+  return answer;
 }
 
 export function checkAgreement(path: string, earlier: Entry, later: Entry): void {

@@ -40,13 +40,15 @@ export function labelPages(file: LabelFile, crawl: Crawl, seedUrl: string, warn:
     warn({
       code: "unlabelled-pages",
       message: `The scores for ${seedUrl} leave out ${counted(unlabelledPages, "page")} with no label, such as ${crawl.pages.url(example)}`,
+      seed: seedUrl,
       file: file.path,
     });
   }
   if (unmatched.length > 0) {
     warn({
       code: "unmatched-labels",
-      message: `The crawl has no page for ${counted(unmatched.length, "label")}, such as line ${unmatched[0].line}: ${unmatched[0].url}`,
+      message: `The crawl has no page for ${counted(unmatched.length, "label")} for ${seedUrl}, such as line ${unmatched[0].line}: ${unmatched[0].url}`,
+      seed: seedUrl,
       file: file.path,
     });
   }

@@ -12,11 +12,13 @@ export type OverrideFile = EntryFile;
 export interface Overrides {
   /** True for in, false for out, undefined where no rule speaks of the URL. The longest match wins. */
   verdict(url: string): boolean | undefined;
+  /** The same for a page's place in the boundary, on which the pages-only rules have a say too. */
+  pageVerdict(url: string): boolean | undefined;
   /** The captured addresses that a rule for any seed speaks of, ascending. No other has a verdict. */
   readonly named: readonly number[];
 }
 
-const NO_OVERRIDES: Overrides = { verdict: () => undefined, named: [] };
+const NO_OVERRIDES: Overrides = { verdict: () => undefined, pageVerdict: () => undefined, named: [] };
 
 const namedByFile = new WeakMap<OverrideFile, { crawl: Crawl; named: number[] }>();
 
@@ -31,8 +33,22 @@ export async function readOverrides(path: string): Promise<OverrideFile> {
 
 export function overridesFor(file: OverrideFile | undefined, seedUrl: string, crawl: Crawl): Overrides {
   if (!file) return NO_OVERRIDES;
-  const matches = matcher(file.path, entriesFor(file, seedUrl, crawl), crawl);
-  return { verdict: (url) => matches(url).at(0)?.inside, named: addressesNamed(file, crawl) };
+  const { addresses } = crawl;
+  const verdictsOf = (layers: (readonly Entry[])[]): Overrides["verdict"] => {
+    const matches = matcher(file.path, layers, crawl);
+    return (url) => matches(url).at(0)?.inside;
+  };
+  const layers = entriesFor(file, seedUrl, crawl);
+  const [pageVerdict, named] = [verdictsOf(layers), addressesNamed(file, crawl)];
+  if (!layers.flat().some(({ pagesOnly }) => pagesOnly)) return { verdict: pageVerdict, pageVerdict, named };
+  const fileVerdict = verdictsOf(layers.map((layer) => layer.filter(({ pagesOnly }) => !pagesOnly)));
+  const isPage = (address: number): boolean => address !== NONE && addresses.page(address) !== NONE;
+  // A page that a pages-only rule leaves out is not taken down: it may still be a frame, or a revisit's original.
+  return {
+    verdict: (url) => (isPage(addresses.find(url)) && pageVerdict(url)) || fileVerdict(url),
+    pageVerdict,
+    named,
+  };
 }
 
 /** One pass for all the seeds of a run, so that no site pays for the whole crawl. */
@@ -55,7 +71,7 @@ export function overriddenPages(overrides: Overrides, { addresses, pages }: Craw
   const verdicts = new Map<number, boolean>();
   for (const address of overrides.named) {
     const page = addresses.page(address);
-    const verdict = page === NONE ? undefined : overrides.verdict(pages.url(page));
+    const verdict = page === NONE ? undefined : overrides.pageVerdict(pages.url(page));
     if (verdict !== undefined) verdicts.set(page, verdict);
   }
   return verdicts;
@@ -75,19 +91,25 @@ export function warnOfUnusedOverrides(
   warn: Warn,
 ): void {
   if (!file) return;
-  const report = ({ line }: Entry, problem: string): void =>
-    warn({ code: "unused-override", message: `The override on line ${line} ${problem}`, file: file.path });
+  const report = ({ line }: Entry, problem: string, seed?: string): void => {
+    const message = `The override on line ${line}${seed ? `, for ${seed},` : ""} ${problem}`;
+    warn({ code: "unused-override", message, ...(seed && { seed }), file: file.path });
+  };
   if (file.bySeed.size === 0) {
     warn({ code: "unused-override", message: "The file has no overrides.", file: file.path });
   }
-  const inUse = new Set(seedUrls.flatMap((seedUrl) => entriesFor(file, seedUrl, crawl)));
+  const inUse = new Map(
+    seedUrls.flatMap((seedUrl) => entriesFor(file, seedUrl, crawl).map((entries) => [entries, seedUrl])),
+  );
   for (const [seed, entries] of file.bySeed) {
     if (!inUse.has(entries)) report(entries[0], `is for ${seed}, which is not a seed of this run.`);
     else {
-      for (const entry of unmatched(file.path, entries, crawl)) report(entry, `matches no capture: ${entry.url}`);
+      const owner = seed === "" ? undefined : inUse.get(entries);
+      for (const entry of unmatched(file.path, entries, crawl))
+        report(entry, `matches no capture: ${entry.url}`, owner);
       for (const entry of entries) {
         const page = pageBehind(entry, crawl);
-        if (page) report(entry, `names only a redirect. To move the page itself, name ${page}`);
+        if (page) report(entry, `names only a redirect. To move the page itself, name ${page}`, owner);
       }
     }
   }
@@ -141,7 +163,7 @@ function matcher(path: string, layers: (readonly Entry[])[], crawl: Crawl): (url
 }
 
 /** `detect --format csv` lists a page whose URL ends in `*` like any other, and that row means the page alone. */
-function isPrefix({ url }: Entry, crawl: Crawl): boolean {
+export function isPrefix({ url }: Pick<Entry, "url">, crawl: Crawl): boolean {
   if (!url.endsWith("*")) return false;
   const address = crawl.addresses.find(url);
   return address === NONE || crawl.addresses.page(address) === NONE;

@@ -62,11 +62,11 @@ function underHeader(path: string, lines: string[], header: number): Table {
   if (names.length === 1) return plainList(lines, header + 1);
   const separator = separatorOf(lines.slice(header, header + 1));
   const body = split(path, lines, header + 1, separator).filter(({ cells }) => !isHeader(cells));
-  const [url, label, seed] = (["url", "label", "seed"] as const).map((name) => {
+  const [url, label, seed, pagesOnly] = (["url", "label", "seed", "pagesOnly"] as const).map((name) => {
     if (names.indexOf(name) === names.lastIndexOf(name)) return names.indexOf(name);
     throw listError(path, header + 1, `two columns could hold the ${name}. Rename one of them.`);
   });
-  const columns = { url: url < 0 ? seed : url, label: label < 0 ? labelColumn(body) : label, seed };
+  const columns = { url: url < 0 ? seed : url, label: label < 0 ? labelColumn(body) : label, seed, pagesOnly };
   const rows = body.map(({ line, cells }) => rowOf(line, rejoinUrl(cells, names.length, columns, separator), columns));
   return { rows, hasColumns: true, labelled: columns.label >= 0 };
 }
@@ -77,7 +77,12 @@ function withoutHeader(path: string, lines: string[]): Table {
   const separator = separatorOf(lines.slice(first, first + MAX_TITLE_LINES));
   const body = split(path, lines, first, separator);
   const sample = body.find(({ cells }) => isEntry(cells)) ?? body[0];
-  const columns = { url: Math.max(0, sample.cells.findIndex(urlIn)), label: labelColumn(body), seed: -1 };
+  const columns = {
+    url: Math.max(0, sample.cells.findIndex(urlIn)),
+    label: labelColumn(body),
+    seed: -1,
+    pagesOnly: -1,
+  };
   // A comma or a semicolon can be part of a URL, so only labels show that it separates columns.
   if (columns.label < 0 && separator !== "\t" && columns.url === 0) return plainList(lines, first);
   const width = body.reduce((least, { cells }) => Math.min(least, cells.length), Infinity);
@@ -91,7 +96,7 @@ function plainList(lines: string[], first: number): Table {
     const cells = cellsOf(text).filter(Boolean);
     // A space shows that what follows a separator is a remark, and no part of the URL.
     const url = cells.length > 1 && !/\s/.test(tidy(text)) ? tidy(text) : (cells.at(0) ?? "");
-    return { line: first + index + 1, url, label: "", seed: "" };
+    return { line: first + index + 1, url, label: "", seed: "", pagesOnly: "" };
   });
   return { rows: rows.filter(({ url }) => url !== "" && !columnNamed(url)), hasColumns: false, labelled: false };
 }
@@ -145,6 +150,7 @@ function rejoinUrl(
   return label > url && labelIn(joined[label] ?? "") !== undefined ? joined : cells;
 }
 
-function rowOf(line: number, cells: string[], { url, label, seed }: Record<Column, number>): Row {
-  return { line, url: cells[url] ?? "", label: cells[label] ?? "", seed: cells[seed] ?? "" };
+function rowOf(line: number, cells: string[], { url, label, seed, pagesOnly }: Record<Column, number>): Row {
+  const cell = (column: number): string => cells[column] ?? "";
+  return { line, url: cell(url), label: cell(label), seed: cell(seed), pagesOnly: cell(pagesOnly) };
 }

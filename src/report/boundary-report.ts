@@ -1,10 +1,10 @@
 import { basename } from "node:path";
 import { findTraps, type TrapKind } from "../boundary/traps.js";
 import { range } from "../cluster/matrix.js";
+import { givenRows } from "../labels/given-overrides.js";
 import { counted } from "../run/wording.js";
 import type { BoundaryData } from "./data.js";
 import { htmlDocument } from "./document.js";
-import { givenRows } from "./given-overrides.js";
 import { lendingFolders } from "./lending-folders.js";
 import { pageRows } from "./page-rows.js";
 import { siteData, type Findings } from "./site-data.js";

@@ -1,4 +1,5 @@
 // What the Node side embeds in a boundary report, and the browser side reads.
+import type { OverrideRow } from "../labels/override-rows.js";
 import type { Runs } from "./runs.js";
 
 export interface BoundaryData {
@@ -68,13 +69,6 @@ export interface TrapData {
 }
 
 /** A line of an overrides file. */
-export interface OverrideRow {
-  url: string;
-  inside: boolean;
-  /** Empty for a line that speaks of every seed. */
-  seed: string;
-}
-
 export interface OverridesData {
   /** The lines that the run was given. A download keeps them. */
   given: OverrideRow[];

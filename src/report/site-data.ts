@@ -1,15 +1,15 @@
 import { prefixPages } from "../boundary/baselines.js";
-import { DOUBTFUL_BELOW } from "../boundary/boundary.js";
+import { isDoubtful } from "../boundary/boundary.js";
 import { overrule } from "../boundary/corrections.js";
 import type { Seed, Site } from "../boundary/site.js";
 import { range } from "../cluster/matrix.js";
 import type { Crawl } from "../crawl/crawl.js";
 import { siteSize } from "../export/select/selection.js";
+import { seedCell } from "../labels/given-overrides.js";
 import { labelPages, type LabelFile } from "../labels/labels.js";
 import { overriddenPages, type OverrideFile } from "../labels/overrides.js";
 import type { SiteData } from "./data.js";
 import { explanationsOf } from "./explanations.js";
-import { seedCell } from "./given-overrides.js";
 import { MAX_EXPLANATIONS } from "./limits.js";
 import type { PageRows } from "./page-rows.js";
 
@@ -36,7 +36,7 @@ export function siteData(site: Site, findings: Findings, rows: PageRows): SiteDa
     method,
     parameters: boundary.parameters,
     confidence: boundary.confidence,
-    doubtful: (boundary.confidence ?? 1) < DOUBTFUL_BELOW,
+    doubtful: isDoubtful(boundary),
     evidence: boundary.evidence,
     inside: rows.runs(boundary.inside),
     otherBytes: siteSize(crawl, site).bytes - pageBytes,

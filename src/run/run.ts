@@ -3,6 +3,8 @@ export interface Warning {
   /** Stable, so that scripts can match on it. */
   code: string;
   message: string;
+  /** The seed of the site that it concerns, if that is just one. The message names it too. */
+  seed?: string;
   file?: string;
   /** Where the record starts in the file as stored. */
   offset?: number;

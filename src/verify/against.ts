@@ -2,6 +2,7 @@ import { nameOf, type ArchiveRecord } from "../archive/record.js";
 import type { Seeker } from "../archive/seeker.js";
 import type { Crawl } from "../crawl/crawl.js";
 import { loadCrawl } from "../crawl/load.js";
+import { describeWindow } from "../crawl/window.js";
 import { TEMPLATE_GROUP } from "../features/signs/template.js";
 import { addTo, entryOf, firstWhere } from "../run/collections.js";
 import type { Run } from "../run/run.js";
@@ -42,19 +43,16 @@ export class Against {
     provenance: Provenance,
     findings: Findings,
     run: Run,
-  ): Promise<{ comparison: Comparison; crawl: Crawl; holdings: Holdings[] }> {
-    const { jobs, readsTemplates } = this.options;
-    const crawl = await loadCrawl(
-      this.paths,
-      { extraction: { groups: readsTemplates ? [TEMPLATE_GROUP] : [] }, jobs },
-      run,
-    );
-    const copies = await this.#compare(crawl, findings, { ...run, warn: () => undefined });
+  ): Promise<{ comparison: Comparison; holdings: Holdings[] }> {
+    const silent = { ...run, warn: () => undefined };
+    const crawls = await this.#crawlsByFile(provenance, run, silent);
+    const [crawl] = crawls.values();
+    const copies = await this.#compare(crawl, findings, silent);
     const { proven, unprovenUrls } = this.#unchanged.check(findings);
     findings.excuseBadFields();
-    const holdingsOf = (some: ReadonlyMap<number, Where[]>): Holdings =>
-      new Holdings(crawl, some, unprovenUrls, provenance);
-    const holdings = this.#byArchive(copies, provenance).map(holdingsOf);
+    const holdingsOf = (some: ReadonlyMap<number, Where[]>, file = ""): Holdings =>
+      new Holdings(crawls.get(file) ?? crawl, some, unprovenUrls, provenance);
+    const holdings = Array.from(this.#byArchive(copies, provenance), ([file, some]) => holdingsOf(some, file));
     for (const each of holdings) {
       each.checkCaptures(findings);
       each.checkAssets(findings);
@@ -67,11 +65,31 @@ export class Against {
         "It does not open with sitecarve's warcinfo, so there is no list to show a missing page or document.";
       findings.add("warning", "no-record-list", message, { file });
     }
-    return { comparison, crawl, holdings };
+    return { comparison, holdings };
+  }
+
+  /**
+   * The crawl as each archive should have it: one that was cut by date is held against the captures of that time. All
+   * number their records alike. Files that are not ours come under "".
+   */
+  async #crawlsByFile(provenance: Provenance, run: Run, silent: Run): Promise<Map<string, Crawl>> {
+    const { jobs, readsTemplates } = this.options;
+    const extraction = { groups: readsTemplates ? [TEMPLATE_GROUP] : [] };
+    const [byWindow, byFile] = [new Map<string, Crawl>(), new Map<string, Crawl>()];
+    for (const file of this.#files.size > 0 ? this.#files : [""]) {
+      const statement = provenance.statementOf(file);
+      const window = statement?.window;
+      const key = window ? describeWindow(window) : "";
+      const crawl =
+        byWindow.get(key) ?? (await loadCrawl(this.paths, { extraction, jobs, window }, byWindow.size ? silent : run));
+      byWindow.set(key, crawl);
+      byFile.set(statement ? file : "", crawl);
+    }
+    return byFile;
   }
 
   /** Each archive of ours must be whole by itself, since it is stored and replayed so. Any others are one collection. */
-  #byArchive(copies: ReadonlyMap<number, readonly Where[]>, provenance: Provenance): Map<number, Where[]>[] {
+  #byArchive(copies: ReadonlyMap<number, readonly Where[]>, provenance: Provenance): Map<string, Map<number, Where[]>> {
     const archives = new Map<string, Map<number, Where[]>>();
     for (const [record, places] of copies) {
       for (const where of places) {
@@ -83,7 +101,7 @@ export class Against {
         );
       }
     }
-    return [...archives.values()];
+    return archives;
   }
 
   /** Reads the crawl once more. Returns its records that the archives hold, and where. */

@@ -15,7 +15,7 @@ export class Holdings {
 
   /** `copies` has the crawl's records that the archives hold, and `others` the URLs of their other captures. */
   constructor(
-    private readonly crawl: Crawl,
+    readonly crawl: Crawl,
     private readonly copies: ReadonlyMap<number, readonly Where[]>,
     others: readonly string[],
     private readonly provenance: Provenance,
@@ -29,7 +29,7 @@ export class Holdings {
     }
     for (const [record, places] of copies) {
       const address = records.address(record);
-      if (address === NONE || !ANSWER_TYPES.includes(records.type(record))) continue;
+      if (address === NONE || !records.counts(record) || !ANSWER_TYPES.includes(records.type(record))) continue;
       for (const where of places) {
         const statement = provenance.statementOf(where.file);
         if (statement?.isRest || statement?.originalOnly?.has(addresses.text(address))) continue;

@@ -3,6 +3,8 @@ import { payloadOf } from "../archive/http.js";
 import type { ArchiveRecord } from "../archive/record.js";
 import {
   ADDED_REVISITS,
+  CAPTURED_FROM,
+  CAPTURED_UNTIL,
   digestOfIds,
   INFO_VERSION,
   MISSING_ORIGINALS,
@@ -12,6 +14,7 @@ import {
   RECORD_DIGEST,
   STANDS_IN_FOR,
 } from "../archive/warcinfo.js";
+import type { TimeWindow } from "../crawl/window.js";
 import { detach } from "../features/detach.js";
 import { counted } from "../run/wording.js";
 import { addressOf } from "../url/address.js";
@@ -29,6 +32,8 @@ export interface Statement {
   originalOnly: ReadonlySet<string> | undefined;
   /** How many revisits had no original in the crawl. The first version does not say. */
   missingOriginals: number | undefined;
+  /** The time whose captures it was to hold, if not all. */
+  window: TimeWindow | undefined;
 }
 
 type Info = ReadonlyMap<string, readonly string[]>;
@@ -98,8 +103,14 @@ export class Provenance {
       hasOverrides: earlier?.hasOverrides === true || (info.has("overrides") && info.get(OVERRIDDEN_OUT)?.[0] !== "0"),
       originalOnly: listed === undefined ? undefined : new Set(originalOnly),
       missingOriginals: listed === undefined ? undefined : missingOriginals,
+      window: earlier?.window ?? windowIn(info),
     });
   }
+}
+
+function windowIn(info: Info): TimeWindow | undefined {
+  const [from, until] = [CAPTURED_FROM, CAPTURED_UNTIL].map((name) => Date.parse(info.get(name)?.[0] ?? ""));
+  return from || until ? { from: from || -Infinity, until: until || Infinity } : undefined;
 }
 
 function checkList({ info, where, ids }: Section, listed: number, findings: Findings): void {

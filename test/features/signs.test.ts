@@ -39,12 +39,12 @@ test.each([
     [],
   ],
 ])("%s gives the home links %j", async (html, expected) => {
-  expect(await tokens("home-link", html)).toEqual(expected);
+  expect(await tokens("home link", html)).toEqual(expected);
 });
 
 test("translations are read from hreflang", async () => {
   const html = '<link rel="alternate" hreflang="de" href="/de/eins.html"><link rel="alternate" href="/feed">';
-  expect(await tokens("translation", html)).toEqual(["http://club.example/de/eins.html"]);
+  expect(await tokens("page translation", html)).toEqual(["http://club.example/de/eins.html"]);
 });
 
 test("a language is read without its region", async () => {

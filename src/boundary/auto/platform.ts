@@ -51,6 +51,7 @@ export function confineToLanding({ layout }: SiteTree, seed: number, platform: B
     evidence: [`The seed redirects to an inner page of another site, so only ${stem} and the pages under it are kept.`],
     alternatives: [rival],
     rival,
+    isOnPlatform: true,
     explain(page) {
       if (includes(inside, page)) return { score: KEPT, reason: "at or under the address that the seed redirects to" };
       if (!includes(platform.inside, page)) return platform.explain(page);

@@ -1,5 +1,5 @@
 // The tree is built with no seeds. These are the ways in which they still count.
-import { NONE, type Crawl } from "../../crawl/crawl.js";
+import { lacksOriginal } from "../../crawl/crawl.js";
 import { groupBy } from "../../run/collections.js";
 import { liesIn, lineage } from "./folders.js";
 import { hasFront } from "./groups/page-group.js";
@@ -26,13 +26,14 @@ export function withSeeds(tree: SiteTree, seeds: readonly number[]): SiteTree {
       given.has(part.home) && hasFront(layout, part) && !liesIn(whole.folder, part.folder) && rule.likelihood < CERTAIN,
   );
   if (claims.length === 0) return tree;
+  const isHollow = (page: number): boolean => lacksOriginal(layout.crawl, layout.crawl.pages.capture(page));
   const trial = cutAt(tree, claims);
   const isContested = new Map(
     [...groupBy(seeds, siteOf)].map(([site, own]) => [site, new Set(own.map(trial.siteOf)).size > 1]),
   );
   return cutAt(
     tree,
-    claims.filter(({ part: { home } }) => isContested.get(siteOf(home)) === true || isHollow(layout.crawl, home)),
+    claims.filter(({ part: { home } }) => isContested.get(siteOf(home)) === true || isHollow(home)),
   );
 }
 
@@ -51,9 +52,4 @@ function cutAt({ layout, joins, cuts }: SiteTree, claims: readonly Tie[]): SiteT
         : tie;
     });
   return treeOf(layout, { joins: kept, cuts: [...cuts, ...claims.map((tie) => ({ ...tie, rule: SEED }))] });
-}
-
-function isHollow({ pages, records }: Crawl, page: number): boolean {
-  const record = pages.capture(page);
-  return records.type(record) === "revisit" && records.original(record) === NONE;
 }

@@ -1,6 +1,6 @@
 import type { SiteResult } from "../../jobs/describe-sites.js";
 import { defineCommand } from "../command.js";
-import { CRAWL_INPUTS, reportFlags } from "../flags.js";
+import { CRAWL_INPUTS, reportFlags, reviewFlags } from "../flags.js";
 import { printable } from "../print/printable.js";
 import type { Table } from "../print/table.js";
 import { firstFlags, labelFlags, siteFlags, siteOptions } from "../site-flags.js";
@@ -10,7 +10,18 @@ export const detectCommand = defineCommand({
   name: "detect",
   summary: "Find which pages form each seed's site",
   inputs: CRAWL_INPUTS,
-  flags: { ...siteFlags, ...labelFlags, ...firstFlags, ...reportFlags },
+  flags: {
+    "save-overrides": {
+      type: "string",
+      isPath: true,
+      describe: "Write the shortest overrides that give this boundary, for the next crawl too",
+    },
+    ...reviewFlags,
+    ...siteFlags,
+    ...labelFlags,
+    ...firstFlags,
+    ...reportFlags,
+  },
   examples: [
     ["$0 detect crawl.warc.gz --report site.html", "Find the site, and draw it"],
     ["$0 detect crawl/ --seed www.example.edu/chemistry/ --format csv", "List every page, in or out"],
@@ -25,7 +36,9 @@ export const detectCommand = defineCommand({
       result,
       blocks: () => siteSummary(result),
       csv: () => verdictTable(result.sites, severalSeeds),
+      notes: options.saveOverrides === undefined ? [] : [`Wrote the overrides ${options.saveOverrides}.`],
       failures: seedFailures(result),
+      sites: result.sites,
     };
   },
 });

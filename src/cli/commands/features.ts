@@ -17,7 +17,12 @@ export const featuresCommand = defineCommand({
   summary: "Export the pages' feature vectors and link graph",
   inputs: CRAWL_INPUTS,
   flags: {
-    output: { type: "string", alias: "o", describe: "A .jsonl, .mtx or .graphml file, or a folder/ for all three" },
+    output: {
+      type: "string",
+      isPath: true,
+      alias: "o",
+      describe: "A .jsonl, .mtx or .graphml file, or a folder/ for all three",
+    },
     ...forceFlags,
     ...firstFlags,
     ...seedFlags,

@@ -1,5 +1,5 @@
 import { defineCommand } from "../command.js";
-import { CRAWL_INPUTS, forceFlags, reportFlags } from "../flags.js";
+import { CRAWL_INPUTS, forceFlags, reportFlags, reviewFlags } from "../flags.js";
 import { filterSummary, outputTable } from "../filter-summary.js";
 import { allSitesFlags, labelFlags, siteFlags, siteOptions } from "../site-flags.js";
 import { seedFailures, siteSummary } from "../site-summary.js";
@@ -13,6 +13,7 @@ export const filterCommand = defineCommand({
   flags: {
     output: {
       type: "string",
+      isPath: true,
       alias: "o",
       group,
       describe: "A .warc.gz, .warc or .wacz file, or a folder/ for one archive a seed",
@@ -25,11 +26,17 @@ export const filterCommand = defineCommand({
       group,
       describe: "Carry the sources' warcinfo over. It can hold passwords: --no-source-info omits it",
     },
-    ledger: { type: "string", group, describe: "List every record as kept or dropped, and why, in this CSV file" },
-    rest: { type: "string", group, describe: "Write the dropped records to this .warc.gz or .warc file" },
+    ledger: {
+      type: "string",
+      isPath: true,
+      group,
+      describe: "List every record as kept or dropped, and why, in this CSV file",
+    },
+    rest: { type: "string", isPath: true, group, describe: "Write the dropped records to this .warc.gz or .warc file" },
     "dry-run": { type: "boolean", group, describe: "Show counts and sizes, and write no archive" },
     report: { ...reportFlags.report, group },
     force: { ...forceFlags.force, group },
+    ...reviewFlags,
     ...siteFlags,
     ...allSitesFlags,
     ...labelFlags,
@@ -47,6 +54,7 @@ export const filterCommand = defineCommand({
       blocks: () => [...siteSummary(result), ...filterSummary(result)],
       csv: () => outputTable(result),
       failures: seedFailures(result),
+      sites: result.sites,
     };
   },
 });

@@ -8,7 +8,7 @@ export const indexCommand = defineCommand({
   summary: "Scan a crawl once, so that later commands can take --index",
   inputs: CRAWL_INPUTS,
   flags: {
-    output: { type: "string", alias: "o", demandOption: true, describe: "The folder for the shards" },
+    output: { type: "string", isPath: true, alias: "o", demandOption: true, describe: "The folder for the shards" },
     ...readFlags,
   },
   examples: [

@@ -32,7 +32,12 @@ function parameter(name: keyof SetParameters, describe: string): NumberFlag {
 }
 
 const flags = {
-  output: { type: "string", alias: "o", describe: "A folder in which to write each set's first graph as a data set" },
+  output: {
+    type: "string",
+    isPath: true,
+    alias: "o",
+    describe: "A folder in which to write each set's first graph as a data set",
+  },
   ...reportFlags,
   set: { ...LIST, choices: SET_NAMES, group: EXPERIMENT, describe: "Only these sets, with commas between them" },
   method: { ...LIST, choices: WALK_NAMES, group: EXPERIMENT, describe: "Only these methods" },

@@ -1,7 +1,7 @@
 import type { SiteNode, SitesResult } from "../../jobs/sites.js";
 import { counted } from "../../run/wording.js";
 import { defineCommand } from "../command.js";
-import { CRAWL_INPUTS, indexFlags, readFlags } from "../flags.js";
+import { CRAWL_INPUTS, indexFlags, readFlags, windowFlags } from "../flags.js";
 import type { Column, Table } from "../print/table.js";
 
 const LONGEST_NAME = 50;
@@ -10,7 +10,7 @@ export const sitesCommand = defineCommand({
   name: "sites",
   summary: "List every site in a crawl as a tree, with no seeds",
   inputs: CRAWL_INPUTS,
-  flags: { ...indexFlags, ...readFlags },
+  flags: { ...windowFlags, ...indexFlags, ...readFlags },
   examples: [
     ["$0 sites crawl/", "See which websites a collection holds"],
     ["$0 sites crawl/ --format csv > sites.csv", "A row for each site"],

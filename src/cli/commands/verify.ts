@@ -16,6 +16,7 @@ export const verifyCommand = defineCommand({
   flags: {
     against: {
       type: "string",
+      isPath: true,
       array: true,
       describe: "The crawl that was filtered: prove that no record changed and none was lost",
     },

@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { fstatSync, writeFileSync } from "node:fs";
 import { writeError } from "../../archive/file-errors.js";
+import type { Review } from "../../review/codes.js";
 import type { Result } from "../../run/run.js";
 import type { Block, Layout } from "./layouts.js";
 import { printable, printableLines } from "./printable.js";
@@ -8,6 +9,11 @@ import type { Table } from "./table.js";
 import { warningLines } from "./warnings.js";
 
 export type Format = Layout | "json" | "csv";
+
+export interface ReviewedSite {
+  seed: string;
+  review: readonly Review[];
+}
 
 /** A job's result, and how to show it. */
 export interface Outcome {
@@ -19,7 +25,9 @@ export interface Outcome {
   csv?: () => Table;
   /** Commentary for standard error, which `--quiet` leaves out. */
   notes?: string[];
-  /** Why the command, though it has a result, ends with exit 1. */
+  /** For `--fail-on-review`. */
+  sites?: readonly ReviewedSite[];
+  /** Why the command, though it has a result, does not end with exit 0. */
   failures?: string[];
 }
 

@@ -7,6 +7,7 @@ import { assembleAddresses } from "./addresses.js";
 import { captureFinder, fileSubmissions } from "./captures.js";
 import type { Catalogue } from "./catalogue.js";
 import { Contents } from "./contents.js";
+import { countedRecords, type Cut } from "./cut.js";
 import { dropUnusedColumns, gatherRows } from "./groups.js";
 import { followRedirects } from "./hyperlinks.js";
 import { distinctLists, positionsById } from "./lists.js";
@@ -14,6 +15,7 @@ import { assemblePages, findPages } from "./pages.js";
 import { assembleRecords } from "./records.js";
 import { findLandings, findRedirects } from "./redirects.js";
 import { findReferences } from "./references.js";
+import { warnOfMissingOriginals } from "./revisits.js";
 
 /** Every record of the crawl in one part, with its revisits resolved and every payload parsed. */
 export interface Whole {
@@ -22,16 +24,20 @@ export interface Whole {
   originals: Int32Array;
 }
 
-/** Relates the records to each other. The part's documents are used up. */
+/** Relates the records that count to each other. If all do, the part's documents are used up. */
 export function assemble(
   whole: Whole,
+  cut: Cut,
   groupNames: readonly string[],
   warn: Warn,
 ): Omit<Crawl, "seeds" | "files" | "packaging"> {
-  const { part, catalogue, originals } = whole;
-  const contents = new Contents(catalogue, part.batches, originals);
+  const { part, catalogue: all, originals } = whole;
+  const captureOf = captureFinder(all, part.ties);
+  const counts = countedRecords(all, captureOf, cut, warn);
+  const catalogue = counts ? all.narrowedTo(counts) : all;
+  warnOfMissingOriginals(all, originals, counts, warn);
+  const contents = new Contents(all, part.batches, originals);
   const { pageAt, captures } = findPages(catalogue, contents);
-  const captureOf = captureFinder(catalogue, part.ties);
   fileSubmissions(catalogue, captureOf, pageAt);
   const recordsAt = positionsById(catalogue.columns.address, catalogue.addressCount);
   const redirects = findRedirects(catalogue, recordsAt);
@@ -41,12 +47,14 @@ export function assemble(
       recordsAt.starts[address + 1] > recordsAt.starts[address] && pageAt[landings[address]] === NONE,
     mentionCount: stringCount(tableOf(part, "mentions")),
   });
-  const addresses = assembleAddresses(part, catalogue, { recordsAt, redirects, ...references, pageAt, landings });
+  const allRecordsAt = counts ? positionsById(all.columns.address, all.addressCount) : recordsAt;
+  const columns = { recordsAt, allRecordsAt, redirects, ...references, pageAt, landings };
+  const addresses = assembleAddresses(part, catalogue, columns);
   const pages = assemblePages(catalogue, contents, { captures, addresses, titles: tableOf(part, "titles") });
   const groups = new Map<string, TokenCounts>();
   for (const group of groupNames) {
     const rows = gatherRows(group, contents, captures);
-    for (const batch of part.batches) batch.groups.delete(group);
+    if (!counts) for (const batch of part.batches) batch.groups.delete(group);
     const tokens = tableOf(part, tokenTableOf(group));
     groups.set(
       group,
@@ -55,7 +63,8 @@ export function assemble(
   }
   return {
     sources: catalogue.sources,
-    records: assembleRecords(catalogue, captureOf, originals),
+    window: cut.window,
+    records: assembleRecords(all, captureOf, originals, counts && { counts, address: catalogue.columns.address }),
     addresses,
     pages,
     links: pageLinks(pages, addresses, references.links),

@@ -20,8 +20,10 @@ export class Catalogue {
   readonly #byId: IdLists;
   /** For each source, the number after that of its last record. */
   readonly #ends: number[] = [];
+  readonly #madeFrom: [Pick<Part, "tables" | "records" | "spellings">, Scan["sources"]];
 
-  constructor(part: Part, sources: Scan["sources"]) {
+  constructor(part: Pick<Part, "tables" | "records" | "spellings">, sources: Scan["sources"]) {
+    this.#madeFrom = [{ tables: part.tables, records: part.records, spellings: part.spellings }, sources];
     this.sources = sources.map(({ source }) => source);
     for (const [index, { records }] of sources.entries()) this.#ends.push((this.#ends[index - 1] ?? 0) + records);
     const words = tableOf(part, "words");
@@ -33,6 +35,15 @@ export class Catalogue {
     this.#urls = tableOf(part, "urls");
     this.#words = Array.from({ length: stringCount(words) }, (_, id) => stringAt(words, id));
     this.#byId = positionsById(this.columns.id, this.keyCount);
+  }
+
+  /** The same records, of which only those marked 1 have an address, or are about one. */
+  narrowedTo(counts: Uint8Array): Catalogue {
+    const [part, sources] = this.#madeFrom;
+    const narrow = (column: Int32Array): Int32Array => column.map((id, record) => (counts[record] ? id : NONE));
+    const { address, subject } = this.columns;
+    const records = { ...this.columns, address: narrow(address), subject: narrow(subject) };
+    return new Catalogue({ ...part, records }, sources);
   }
 
   /** The text of an id in a column of words, or "". */

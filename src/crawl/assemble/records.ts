@@ -3,7 +3,13 @@ import { NONE, type Records } from "../crawl.js";
 import { BARE_REFERRER, BY_CRAWLER, CUT, EMPTY_PAYLOAD, HOLDS_ARGUMENTS } from "../part.js";
 import type { Catalogue } from "./catalogue.js";
 
-export function assembleRecords(catalogue: Catalogue, capture: Records["capture"], originals: Int32Array): Records {
+/** Where only some records count, `narrowed` marks those, and has the addresses under which they were filed. */
+export function assembleRecords(
+  catalogue: Catalogue,
+  capture: Records["capture"],
+  originals: Int32Array,
+  narrowed?: { counts: Uint8Array; address: Int32Array },
+): Records {
   const {
     address,
     status,
@@ -14,6 +20,7 @@ export function assembleRecords(catalogue: Catalogue, capture: Records["capture"
     destination,
     pageId,
     id,
+    digest,
     refersToFile,
     refersToDate,
     headChecksum,
@@ -22,16 +29,18 @@ export function assembleRecords(catalogue: Catalogue, capture: Records["capture"
   const warcinfos = findWarcinfos(catalogue);
   return {
     count: catalogue.count,
+    counts: (record) => !narrowed || narrowed.counts[record] === 1,
     source: (record) => catalogue.source(record),
     place: (record) => catalogue.place(record),
     storedBytes: (record) => storedBytes(catalogue, record),
     type: (record) => catalogue.type(record),
     url: (record) => catalogue.url(record),
-    address: (record) => address[record],
+    address: (record) => (narrowed?.counts[record] ? narrowed.address : address)[record],
     status: (record) => status[record],
     mime: (record) => catalogue.mime(record),
     date: (record) => date[record],
     id: (record) => catalogue.key(id[record]),
+    digest: (record) => catalogue.key(digest[record]),
     kind: (record) => CONTENT_KINDS[kind[record]],
     subject: (record) => subject[record],
     pageId: (record) => catalogue.key(pageId[record]),
@@ -49,6 +58,7 @@ export function assembleRecords(catalogue: Catalogue, capture: Records["capture"
     holdsArguments: (record) => catalogue.has(record, HOLDS_ARGUMENTS),
     warcinfo: (record) => warcinfos[record],
     original: (record) => originals[record],
+    anyLacksOriginal: originals.some((original, record) => original === NONE && catalogue.type(record) === "revisit"),
     refersTo: (record) => ({ file: catalogue.key(refersToFile[record]), date: refersToDate[record] }),
     isEmpty: (record) => catalogue.has(record, EMPTY_PAYLOAD),
     capture,

@@ -9,7 +9,7 @@ import { originalFinder } from "./originals.js";
  * For each revisit, the record that holds its payload, and NONE for other records. A revisit with no HTTP headers of
  * its own, or with those of a 304, takes its original's status, media type and redirect.
  */
-export function resolveRevisits(catalogue: Catalogue, warn: Warn): Int32Array {
+export function resolveRevisits(catalogue: Catalogue): Int32Array {
   const originals = new Int32Array(catalogue.count).fill(NONE);
   const revisits = originals.map((_, record) => record).filter((record) => catalogue.type(record) === "revisit");
   if (revisits.length === 0) return originals;
@@ -18,12 +18,22 @@ export function resolveRevisits(catalogue: Catalogue, warn: Warn): Int32Array {
   for (const revisit of revisits) {
     const original = followRevisits(catalogue, originals, revisit);
     if (original !== NONE) inherit(catalogue, revisit, original);
-    else {
-      const message = `No input has the original of the revisit of ${catalogue.url(revisit)}. Add the crawl that has it.`;
-      warn(catalogue.warning(revisit, "missing-original", message));
-    }
   }
   return originals;
+}
+
+/** Of the revisits that count, which without `counts` is all of them. */
+export function warnOfMissingOriginals(
+  catalogue: Catalogue,
+  originals: Int32Array,
+  counts: Uint8Array | undefined,
+  warn: Warn,
+): void {
+  originals.forEach((original, record) => {
+    if (original !== NONE || counts?.[record] === 0 || catalogue.type(record) !== "revisit") return;
+    const message = `No input has the original of the revisit of ${catalogue.url(record)}. Add the crawl that has it.`;
+    warn(catalogue.warning(record, "missing-original", message));
+  });
 }
 
 /** A revisit can name another revisit. Points each one on the way at the end of the chain; a loop has none. */

@@ -53,6 +53,7 @@ export function keptClaims({ addresses }: Crawl, selections: readonly Selection[
 function whyUnreached(crawl: Crawl, sites: readonly Site[], record: number, options: SelectOptions): DropReason {
   const { records, addresses } = crawl;
   if (isSourceInfo(crawl, record)) return options.sourceInfo === false ? "no-source-info" : "unused";
+  if (!records.counts(record)) return "outside-window";
   const address = records.address(record);
   if (sites.length > 0 && sites.every((site) => verdictOn(crawl, site, record) === false)) return "override-out";
   if (address !== NONE && addresses.page(address) !== NONE) return "outside-page";

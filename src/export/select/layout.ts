@@ -42,6 +42,7 @@ export class Layout {
     for (let record = 0; record < records.count; record++) {
       const address = records.address(record);
       if (address === NONE || this.#isFile[address] || addresses.page(address) !== NONE) continue;
+      if (!records.counts(record)) continue;
       this.#isFile[address] = 1;
       this.files.push(address);
     }

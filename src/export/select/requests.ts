@@ -30,7 +30,7 @@ export function readRequests(crawl: Crawl): Requests {
   }
 
   for (let record = 0; record < records.count; record++) {
-    const referrer = records.referrer(record);
+    const referrer = records.counts(record) ? records.referrer(record) : undefined;
     if (!referrer || !lookup.isAnswered(records.address(record)) || isNavigation(crawl, record, referrer)) continue;
     // Heritrix gives robots.txt the Referer of whatever it was about to fetch.
     if (referrer.byCrawler && records.url(record).endsWith("/robots.txt")) continue;
@@ -96,7 +96,7 @@ function visitsOf(crawl: Crawl): Map<string, Visit> {
   const { records, packaging } = crawl;
   const byId = new Map<string, number[]>();
   for (let record = 0; record < records.count; record++) {
-    const id = records.pageId(record);
+    const id = records.counts(record) ? records.pageId(record) : "";
     if (id && records.address(record) !== NONE && records.subject(record) === NONE) addTo(byId, id, record);
   }
   const listed = new Map(byId.size > 0 ? packaging.pages.map(({ id, url }) => [id, url]) : []);

@@ -19,10 +19,11 @@ export function warnOfTakedowns(
       const surprise =
         throughRevisit(crawl, selection, record, reason) ??
         (reason === "override-out" ? stillThere(crawl, selection, record, decisions) : undefined);
-      if (!surprise || told.has(surprise[1])) continue;
-      const [code, message] = surprise;
+      if (!surprise) continue;
+      const seed = selection.site.seed.url;
+      const [code, message] = [surprise[0], `For ${seed}, ${surprise[1]}`];
+      if (!told.has(message)) warn({ code, message, seed, ...placeOf(crawl, record) });
       told.add(message);
-      warn({ code, message, ...placeOf(crawl, record) });
     }
   }
 }
@@ -46,7 +47,7 @@ function throughRevisit(crawl: Crawl, { site, kept }: Selection, record: number,
 
 function stillThere(
   { records, addresses }: Crawl,
-  { site, kept }: Selection,
+  { kept }: Selection,
   record: number,
   decisions: readonly Reason[],
 ): Surprise | undefined {
@@ -54,7 +55,7 @@ function stillThere(
   // It is there as an original, which has a warning of its own.
   if (kept.has(record) || address === NONE) return undefined;
   if (isKept(decisions[record])) {
-    return ["content-kept", `${url} is overridden as out for ${site.seed.url}, but is kept for another seed.`];
+    return ["content-kept", `${url} is overridden as out, but is kept for another seed.`];
   }
   // An override that names only a redirect to a page gets its warning when it is matched.
   const landing = addresses.landing(address);

@@ -2,10 +2,9 @@ import { createHash } from "node:crypto";
 import { payloadOf } from "../../archive/http.js";
 import { field, withoutBrackets, type ArchiveRecord } from "../../archive/record.js";
 import type { Copied, NewRecord, Written } from "../../archive/warc-writer.js";
-import { ANSWER_TYPES, NONE, type Crawl } from "../../crawl/crawl.js";
+import { ANSWER_TYPES, lacksOriginal, NONE, type Crawl } from "../../crawl/crawl.js";
 import { entryOf } from "../../run/collections.js";
 import { canonicalKey, submissionOf, type Submission } from "../../url/key.js";
-import { lacksOriginal } from "../missing-originals.js";
 
 interface Entry extends Written {
   date: Date;
@@ -76,7 +75,8 @@ export class CaptureIndex {
           (member) =>
             this.#entries.has(member) && records.original(member) === original && !this.#untraceable.has(member),
         );
-      const isOnlyContent = records.address(original) === address && contentsAt(address).size === 1;
+      const isOnlyContent =
+        records.counts(original) && records.address(original) === address && contentsAt(address).size === 1;
       const substitute = twin ?? (isOnlyContent ? original : undefined);
       if (substitute !== undefined) this.#substitutes.set(revisit, substitute);
       else if (this.#entries.has(original)) twins.push([revisit, this.#twinOf(revisit, original, headers)]);

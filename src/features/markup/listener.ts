@@ -22,6 +22,8 @@ export interface Listener {
   close?: (name: string) => void;
   /** A run of the text that a browser shows, with its entities decoded. */
   text?: (text: string) => void;
+  /** Asked after each run of text. Once it is true, no more text comes. */
+  hasHeardEnough?: () => boolean;
   /** The content, as written, of a comment (named "!") or of an element such as `title`, `style` or `script`. */
   raw?: (name: string, content: string) => void;
   end?: () => void;

@@ -22,7 +22,7 @@ function showsRawText(name: string): boolean {
 class Pass implements Tokens {
   private readonly opens;
   private readonly closes;
-  private readonly texts;
+  private texts;
   private readonly raws;
   private hiddenDepth = 0;
 
@@ -32,7 +32,7 @@ class Pass implements Tokens {
   ) {
     this.opens = listeners.map(({ open }) => open).filter((hear) => hear !== undefined);
     this.closes = listeners.map(({ close }) => close).filter((hear) => hear !== undefined);
-    this.texts = listeners.map(({ text }) => text).filter((hear) => hear !== undefined);
+    this.texts = listeners.filter(({ text }) => text !== undefined);
     this.raws = listeners.map(({ raw }) => raw).filter((hear) => hear !== undefined);
   }
 
@@ -50,7 +50,10 @@ class Pass implements Tokens {
     if (this.texts.length === 0 || this.hiddenDepth > 0) return;
     const written = this.html.slice(start, end);
     const shown = written.includes("&") ? decodeHTML(written) : written;
-    for (const text of this.texts) text(shown);
+    for (const listener of this.texts) {
+      listener.text?.(shown);
+      if (listener.hasHeardEnough?.()) this.texts = this.texts.filter((other) => other !== listener);
+    }
   }
 
   raw(name: string, start: number, end: number): void {

@@ -6,11 +6,11 @@ import type { Tag } from "../markup/listener.js";
 /** At most one token: the folder that one of the page's first links leads up to. */
 export const HOME_FOLDER_GROUP = "home-folder";
 /** The addresses on the page's own host that a logo, a "Home" link or `rel="home"` leads to. */
-export const HOME_LINK_GROUP = "home-link";
+export const HOME_LINK_GROUP = "home link";
 /** At most one token: the language that the page declares, less any region. */
 export const LANGUAGE_GROUP = "page-language";
 /** The URLs that `<link rel="alternate" hreflang>` gives for the page in other languages. */
-export const TRANSLATION_GROUP = "translation";
+export const TRANSLATION_GROUP = "page translation";
 
 /** A link up to the site's folder comes first or not at all. A marked one may follow a parent's long banner. */
 const OPENING_LINKS = 3;

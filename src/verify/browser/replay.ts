@@ -3,7 +3,7 @@ import { listAt } from "../../cluster/matrix.js";
 import { NONE, type Crawl } from "../../crawl/crawl.js";
 import { lookupOf } from "../../crawl/lookup.js";
 import { TEMPLATE_GROUP } from "../../features/signs/template.js";
-import { entryOf } from "../../run/collections.js";
+import { entryOf, groupBy } from "../../run/collections.js";
 import type { Run } from "../../run/run.js";
 import type { CaptureMatcher } from "../../url/match.js";
 import type { Findings } from "../findings.js";
@@ -33,6 +33,23 @@ interface HeldPage {
 
 /** Loads the archives' pages from the crawl in a browser, and finds what they ask for that only the crawl has. */
 export async function replayPages(
+  archives: readonly Holdings[],
+  findings: Findings,
+  options: ReplayOptions,
+  run: Run,
+): Promise<Replay> {
+  const total: Replay = { pages: 0, ofPages: 0, requests: 0 };
+  // Archives that were cut to different times are answered from different captures.
+  for (const [crawl, some] of groupBy(archives, ({ crawl }) => crawl)) {
+    const { pages, ofPages, requests } = await replayFrom(crawl, some, findings, options, run);
+    total.pages += pages;
+    total.ofPages += ofPages;
+    total.requests += requests;
+  }
+  return total;
+}
+
+async function replayFrom(
   crawl: Crawl,
   archives: readonly Holdings[],
   findings: Findings,

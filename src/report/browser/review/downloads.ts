@@ -1,14 +1,14 @@
-import Papa from "papaparse";
+import { overridesText, type OverrideRow } from "../../../labels/override-rows.js";
 import { spelledOut } from "../../../labels/prefix.js";
 import { addressOf } from "../../../url/address.js";
-import type { LendingFolder, OverrideRow, OverridesData } from "../../data.js";
+import type { LendingFolder, OverridesData } from "../../data.js";
 import { canBeListed, countIn, membership } from "./pages.js";
 import type { Review } from "./review.js";
 
 /** Every page of the crawl as in or out of one site, for `--labels`. */
 export function labelsCsv({ table, corrected, site }: Review): string {
   const pages = table.all.filter((page) => canBeListed(page, table));
-  return csv(
+  return overridesText(
     pages.map((page) => ({ url: table.urls[page], inside: corrected.value[page] === 1, seed: site.seedCell })),
   );
 }
@@ -17,7 +17,7 @@ export function labelsCsv({ table, corrected, site }: Review): string {
 export function overridesCsv(reviews: readonly Review[], { given, lendingFolders }: OverridesData): string {
   const rows = [...given, ...reviews.flatMap((review) => corrections(review, lendingFolders))];
   const keyOf = ({ url, seed }: OverrideRow): string => `${seed} ${(url.endsWith("*") ? spelledOut : addressOf)(url)}`;
-  return csv([...new Map(rows.map((row) => [keyOf(row), row])).values()]);
+  return overridesText([...new Map(rows.map((row) => [keyOf(row), row])).values()]);
 }
 
 function corrections(review: Review, lendingFolders: readonly LendingFolder[]): OverrideRow[] {
@@ -63,11 +63,4 @@ function folderRules(review: Review, lendingFolders: readonly LendingFolder[]): 
       const stars = table.addresses.includes(`${prefix}*`) ? "**" : "*";
       return [{ url: scheme + prefix + stars, inside, pages }];
     });
-}
-
-function csv(rows: readonly OverrideRow[]): string {
-  const width = rows.some(({ seed }) => seed !== "") ? 3 : 2;
-  const lines = [["url", "label", "seed"], ...rows.map(({ url, inside, seed }) => [url, inside ? "in" : "out", seed])];
-  const cells = lines.map((line) => line.slice(0, width));
-  return `${Papa.unparse(cells, { newline: "\n", escapeFormulae: true })}\n`;
 }

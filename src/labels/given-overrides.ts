@@ -1,12 +1,15 @@
 import type { Crawl } from "../crawl/crawl.js";
-import { entriesFor } from "../labels/entries.js";
-import type { OverrideFile } from "../labels/overrides.js";
-import type { OverrideRow } from "./data.js";
+import { entriesFor, type Entry } from "./entries.js";
+import type { OverrideRow } from "./override-rows.js";
+import type { OverrideFile } from "./overrides.js";
 
 export function givenRows(file: OverrideFile | undefined): OverrideRow[] {
-  return [...(file?.bySeed ?? [])].flatMap(([seed, entries]) =>
-    entries.map(({ url, inside }) => ({ url, inside, seed: urlOf(seed) })),
-  );
+  return [...(file?.bySeed ?? [])].flatMap(([seed, entries]) => entries.map((entry) => rowOf(entry, seed)));
+}
+
+/** `seed` is the address under which the file holds the entry. */
+export function rowOf({ url, inside, pagesOnly }: Entry, seed: string): OverrideRow {
+  return { url, inside, seed: urlOf(seed), ...(pagesOnly && { pagesOnly }) };
 }
 
 /** How the file names a seed, if it does. New lines must name it alike, or the given ones would outrank them. */

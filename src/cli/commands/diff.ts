@@ -1,0 +1,40 @@
+import { UsageError } from "../../run/errors.js";
+import { defineCommand } from "../command.js";
+import { changeTable, diffSummary } from "../diff-summary.js";
+import { reviewFlags } from "../flags.js";
+import { allSitesFlags, boundaryFlags, siteOptions } from "../site-flags.js";
+import { reviewList, seedFailures } from "../site-summary.js";
+
+export const diffCommand = defineCommand({
+  name: "diff",
+  summary: "Tell what changed in each seed's site between two crawls",
+  inputs: { name: "crawl", describe: "the old crawl and then the new, each one file or folder" },
+  flags: {
+    originals: {
+      type: "string",
+      array: true,
+      isPath: true,
+      describe: "An earlier crawl that the two were deduplicated against",
+    },
+    ...reviewFlags,
+    ...boundaryFlags,
+    ...allSitesFlags,
+  },
+  examples: [
+    ["$0 diff may.warc.gz june.warc.gz", "See what changed, and which sites need a look"],
+    ["$0 diff may.warc.gz june.warc.gz --all-sites --format csv", "A row for each change in any site"],
+  ],
+  async run(inputs, options) {
+    if (inputs.length !== 2) {
+      throw new UsageError("Name two crawls, the old and then the new. Put a crawl of several files in a folder.");
+    }
+    const result = await (await import("../../jobs/diff.js")).diff(inputs[0], inputs[1], siteOptions(options));
+    return {
+      result,
+      blocks: () => [...reviewList(result.sites), ...diffSummary(result.sites)],
+      csv: () => changeTable(result.sites),
+      failures: seedFailures(result),
+      sites: result.sites,
+    };
+  },
+});

@@ -1,0 +1,82 @@
+import type { SiteDiff } from "../jobs/diff.js";
+import { counted } from "../run/wording.js";
+import type { Block } from "./print/layouts.js";
+import { printable } from "./print/printable.js";
+import type { Column, Table } from "./print/table.js";
+
+const SHOWN_OF_EACH_KIND = 10;
+
+interface Change {
+  change: string;
+  url: string;
+  to?: string;
+  note?: string;
+}
+
+/** A row for each site, then the first few pages of each kind of change. */
+export function diffSummary(sites: readonly SiteDiff[]): Block[] {
+  return [overview(sites), ...sites.filter(({ status }) => status === "changed").map(changeLines)];
+}
+
+/** A site with no change has no row. */
+export function changeTable(sites: readonly SiteDiff[]): Table {
+  return {
+    columns: ["seed", "change", "url", "to", "note"].map((name) => ({ name })),
+    rows: sites.flatMap((site) => changesOf(site).flatMap((kind) => kind.map((row) => ({ seed: site.seed, ...row })))),
+  };
+}
+
+function overview(sites: readonly SiteDiff[]): Table {
+  const headings = {
+    added: "Added",
+    removed: "Removed",
+    changed: "Changed",
+    moved: "Moved",
+    notCrawled: "Not crawled",
+  };
+  const columns: Column[] = [
+    { name: "seed", heading: "Seed" },
+    { name: "status", heading: "Status" },
+    ...Object.entries({ newPageCount: "Pages", ...headings, unchanged: "Unchanged" }).map(
+      ([name, heading]): Column => ({ name, heading, kind: "count" }),
+    ),
+  ];
+  const lists = Object.keys(headings) as (keyof typeof headings)[];
+  const rows = sites.map((site) => ({
+    ...site,
+    ...Object.fromEntries(lists.map((name) => [name, site[name].length])),
+  }));
+  return { title: counted(sites.length, "site"), columns, rows };
+}
+
+function changeLines(site: SiteDiff): string {
+  const line = (label: string, text: string): string => `  ${label.padEnd(14)}${text}`;
+  const lines = changesOf(site).flatMap((kind) => {
+    const unshown = kind.length - SHOWN_OF_EACH_KIND;
+    return [
+      ...kind
+        .slice(0, SHOWN_OF_EACH_KIND)
+        .map(({ change, url, to, note }) => line(change, url + (to ? ` → ${to}` : "") + (note ? ` (${note})` : ""))),
+      ...(unshown > 0 ? [line("", `and ${unshown.toLocaleString("en")} more, which --format csv lists`)] : []),
+    ];
+  });
+  return [site.seed, ...lines].map(printable).join("\n");
+}
+
+function changesOf(site: SiteDiff): Change[][] {
+  const notes = new Map([
+    ...site.crossedBoundary.map((url) => [url, "in both crawls: the boundary moved"] as const),
+    ...site.movedAndChanged.map((url) => [url, "and changed"] as const),
+  ]);
+  const noteOn = (url: string): Pick<Change, "note"> => (notes.has(url) ? { note: String(notes.get(url)) } : {});
+  const rows = (change: string, urls: readonly string[]): Change[] =>
+    urls.map((url) => ({ change, url, ...noteOn(url) }));
+  return [
+    rows("added", site.added),
+    rows("removed", site.removed),
+    rows("changed", site.changed),
+    site.moved.map(({ from, to }) => ({ change: "moved", url: from, to, ...noteOn(to) })),
+    rows("not crawled", site.notCrawled),
+    rows("not compared", site.notCompared),
+  ];
+}

@@ -1,0 +1,117 @@
+import { NONE, type Crawl } from "../crawl/crawl.js";
+import { addTo, groupBy } from "../run/collections.js";
+import { folderOf } from "../url/folders.js";
+import { countHolders, passagesOf, type Pair, type Version } from "./content.js";
+
+/** Text that more pages have is no page's own. A blog shows a post on a few listing pages too. */
+const MOST_HOLDERS = 10;
+
+/** How much of their own text two pages must share, to be one page at two addresses. */
+const ALIKE = 0.6;
+
+/** The text that is a page's own, by its hash. It weighs its length, divided among the pages that have it. */
+type OwnText = Map<number, number>;
+
+/**
+ * Pairs pages that are gone with pages that have come: by a redirect, then by their text, and then by their path if the
+ * whole site has moved. `homes` are the seed's pages.
+ */
+export function findMoves(
+  versions: readonly Version[],
+  gone: readonly number[],
+  come: readonly number[],
+  homes: Pair,
+): Pair[] {
+  if (gone.length === 0 || come.length === 0) return [];
+  const [before, after] = versions.map(({ crawl }) => crawl);
+  const [left, arrived] = [new Set(gone), new Set(come)];
+  const moves: Pair[] = [];
+  const take = ([from, to]: Pair): void => {
+    if (!left.has(from) || !arrived.has(to)) return;
+    left.delete(from);
+    arrived.delete(to);
+    moves.push([from, to]);
+  };
+
+  // Where many redirect to one page, as to a notice that their section has closed, only the text can tell.
+  const byTarget = groupBy(gone, (page) => pageReached(after, before.pages.address(page)));
+  for (const [target, pages] of byTarget) if (pages.length === 1) take([pages[0], target]);
+  for (const pair of alikePairs(versions, [...left], [...arrived])) take(pair);
+
+  const [from, to] = versions.map(({ crawl }, side) =>
+    folderOf(crawl.addresses.text(crawl.pages.address(homes[side]))),
+  );
+  for (const page of from === to ? [] : left) {
+    const address = before.addresses.text(before.pages.address(page));
+    const twin = address.startsWith(from) ? after.addresses.find(`http://${to}${address.slice(from.length)}`) : NONE;
+    if (twin !== NONE) take([page, after.addresses.page(twin)]);
+  }
+  return moves;
+}
+
+/** The page that a reader of an address ends on, after redirects and a refresh, or NONE. */
+export function pageReached({ addresses, pages }: Crawl, address: number): number {
+  const page = addresses.page(addresses.landing(address));
+  return page === NONE || pages.refresh(page) === NONE ? page : pages.refresh(page);
+}
+
+/** For each pair, the share of their own text that the two pages have in common. Pages with none have all. */
+export function likenesses(versions: readonly Version[], pairs: readonly Pair[]): number[] {
+  const [before, after] = versions.map((version, side) =>
+    ownTexts(
+      version,
+      pairs.map((pair) => pair[side]),
+    ),
+  );
+  return pairs.map((_, at) => likeness(before[at], after[at]));
+}
+
+/** The most alike first. */
+function alikePairs(versions: readonly Version[], gone: readonly number[], come: readonly number[]): Pair[] {
+  if (gone.length === 0 || come.length === 0) return [];
+  const [before, after] = [ownTexts(versions[0], gone), ownTexts(versions[1], come)];
+  const havers = new Map<number, number[]>();
+  after.forEach((own, at) => own.forEach((_, text) => addTo(havers, text, at)));
+  return before
+    .flatMap((own, from) => {
+      const shared = new Map<number, number>();
+      for (const [text, weight] of own) {
+        for (const to of havers.get(text) ?? []) shared.set(to, (shared.get(to) ?? 0) + weight);
+      }
+      const least = (ALIKE / 2) * totalOf(own);
+      return [...shared].flatMap(([to, weight]) =>
+        weight < least ? [] : { pair: [gone[from], come[to]] as const, likeness: likeness(own, after[to]) },
+      );
+    })
+    .filter((candidate) => candidate.likeness >= ALIKE)
+    .sort((a, b) => b.likeness - a.likeness)
+    .map(({ pair }) => pair);
+}
+
+function ownTexts({ crawl, pages }: Version, chosen: readonly number[]): OwnText[] {
+  const lengths = chosen.map((page) => new Map(passagesOf(crawl, page).map(({ text, length }) => [text, length])));
+  const holders = countHolders(
+    crawl,
+    pages,
+    lengths.flatMap((each) => [...each.keys()]),
+  );
+  const most = Math.min(MOST_HOLDERS, Math.max(1, pages.length / 2));
+  for (const own of lengths) {
+    for (const [text, length] of own) {
+      const count = holders.get(text) || 1;
+      if (count > most) own.delete(text);
+      else own.set(text, length / count);
+    }
+  }
+  return lengths;
+}
+
+function likeness(a: OwnText, b: OwnText): number {
+  let shared = 0;
+  for (const [text, weight] of a) if (b.has(text)) shared += weight + (b.get(text) ?? 0);
+  return a.size + b.size === 0 ? 1 : shared / (totalOf(a) + totalOf(b));
+}
+
+function totalOf(own: OwnText): number {
+  return [...own.values()].reduce((sum, weight) => sum + weight, 0);
+}

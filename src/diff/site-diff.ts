@@ -1,0 +1,128 @@
+import type { Site } from "../boundary/site.js";
+import { NONE, urlCount, type Crawl } from "../crawl/crawl.js";
+import type { Review } from "../review/codes.js";
+import { counted } from "../run/wording.js";
+import type { Pair, Version } from "./content.js";
+import { likenesses } from "./moves.js";
+import { comparePages, type PageChanges } from "./pages.js";
+
+/** What happened to one site between two crawls. Each captured spelling of a page counts, but for a move. */
+export interface SiteDiff {
+  seed: string;
+  status: "same" | "changed" | "new" | "gone";
+  /** Pages in the site's old and new boundary. */
+  oldPageCount: number;
+  newPageCount: number;
+  added: string[];
+  removed: string[];
+  /** Their own content differs. A new footer, menu, date or token on every page changes none. */
+  changed: string[];
+  moved: { from: string; to: string }[];
+  /** Still linked, or behind a page that is, but missing from the new crawl: a fault of the crawl. */
+  notCrawled: string[];
+  unchanged: number;
+  /** Those of the unchanged pages that differ in what the site repeats. */
+  templateChanged: number;
+  /** The new addresses of the moved pages whose own content differs too. */
+  movedAndChanged: string[];
+  /** Those of the added and removed pages that both crawls have: only the boundary has moved. */
+  crossedBoundary: string[];
+  /** They differ in some byte, but one crawl has only a revisit whose original is in no input. */
+  notCompared: string[];
+  review: Review[];
+}
+
+/** A seed's site in the old crawl and in the new. One of the two may lack it. */
+export interface SitePair {
+  seed: string;
+  sites: readonly [Site | undefined, Site | undefined];
+}
+
+/** A site has shrunk if it has lost this share of its pages, and more than one. */
+const SHRUNK = 1 / 3;
+
+/** A page that shares less of its own text with its old self is another page. */
+const SURVIVES = 0.3;
+
+/** With the messages for the reasons that only a comparison can give. */
+export function diffSite(
+  crawls: readonly Crawl[],
+  { seed, sites }: SitePair,
+): Omit<SiteDiff, "review"> & { reasons: Record<"shrunk" | "replaced", string | undefined> } {
+  const [before, after] = crawls;
+  const versions = crawls.map((crawl, side) => ({ crawl, pages: sites[side]?.boundary.inside ?? new Uint32Array() }));
+  const homes: Pair = [sites[0]?.seed.page ?? NONE, sites[1]?.seed.page ?? NONE];
+  const changes = comparePages(versions, homes, (sites[0] ?? sites[1])?.seed.address ?? NONE);
+  const { added, removed, notCrawled, compared, moved, notCompared, changed, templateChanged } = changes;
+
+  const urls = ({ pages }: Crawl, some: readonly number[]): string[] =>
+    some.flatMap((page) => pages.spellings(page)).sort();
+  const newUrls = (pairs: readonly Pair[]): string[] =>
+    urls(
+      after,
+      pairs.map(([, page]) => page),
+    );
+  const alsoIn = (crawl: Crawl, other: Crawl, some: readonly number[]): string[] =>
+    urls(
+      crawl,
+      some.filter((page) => other.addresses.page(crawl.pages.address(page)) !== NONE),
+    );
+  const lists = {
+    added: urls(after, added),
+    removed: urls(before, removed),
+    changed: newUrls(compared.filter((pair) => changed.has(pair))),
+    moved: moved
+      .toSorted(([a], [b]) => a - b)
+      .map(([from, to]) => ({ from: before.pages.url(from), to: after.pages.url(to) })),
+    notCrawled: urls(before, notCrawled),
+  };
+  const isSame = [...Object.values(lists), notCompared].every(({ length }) => length === 0);
+  const [oldPageCount, newPageCount] = versions.map(({ crawl, pages }) => urlCount(crawl, pages));
+  const inBoth = !homes.includes(NONE);
+  return {
+    seed,
+    status: !sites[0] ? "new" : !sites[1] ? "gone" : isSame ? "same" : "changed",
+    oldPageCount,
+    newPageCount,
+    ...lists,
+    unchanged: newUrls(compared.filter((pair) => !changed.has(pair))).length,
+    templateChanged: newUrls(compared.filter((pair) => templateChanged.has(pair))).length,
+    movedAndChanged: newUrls(moved.filter((pair) => changed.has(pair))),
+    crossedBoundary: [...alsoIn(after, before, added), ...alsoIn(before, after, removed)],
+    notCompared: newUrls(notCompared),
+    reasons: {
+      shrunk: inBoth ? shrunk(seed, versions, changes) : undefined,
+      replaced: inBoth ? replaced(seed, versions, homes, changes) : undefined,
+    },
+  };
+}
+
+function shrunk(seed: string, versions: readonly Version[], { notCrawled }: PageChanges): string | undefined {
+  const [before, after] = versions.map(({ pages }) => pages.length);
+  if (before - after < Math.max(2, SHRUNK * before)) return undefined;
+  const [from, to] = versions.map(({ crawl, pages }) => urlCount(crawl, pages));
+  const cause =
+    notCrawled.length > 0 ? ` The crawl missed ${counted(notCrawled.length, "page")} that it still leads to.` : "";
+  return `The site of ${seed} has shrunk from ${counted(from, "page")} to ${to.toLocaleString("en")}.${cause}`;
+}
+
+/** A redesign keeps the pages' own text, and a news site keeps its name and some pages. Another site keeps neither. */
+function replaced(seed: string, versions: readonly Version[], homes: Pair, changes: PageChanges): string | undefined {
+  const { compared, moved, notCompared, changed } = changes;
+  const pairs = [...compared, ...moved];
+  const [before, after] = versions.map(({ pages }) => pages.length);
+  const isMost = (count: number): boolean => 2 * count > after;
+  const surelyKept = pairs.length - changed.size + notCompared.length;
+  const isHomeKept = [...pairs, ...notCompared].some(
+    (pair) => pair[0] === homes[0] && pair[1] === homes[1] && !changed.has(pair),
+  );
+  if (isHomeKept || isMost(surelyKept)) return undefined;
+
+  const [home, ...others] = likenesses(versions, [homes, ...changed]);
+  const kept = surelyKept + others.filter((likeness) => likeness >= SURVIVES).length;
+  const titles = versions.map(({ crawl }, side) => crawl.pages.title(homes[side])?.slice(0, 100) ?? "");
+  const isAnother = titles[0] === titles[1] ? kept === 0 && before > 2 : !isMost(kept);
+  if (home >= SURVIVES || !isAnother) return undefined;
+  const renamed = titles[0] === titles[1] ? "" : ` Its title was "${titles[0]}", and is "${titles[1]}".`;
+  return `Another site seems to stand at ${seed}: the text of ${kept.toLocaleString("en")} of its ${counted(before, "page")} is still there.${renamed}`;
+}

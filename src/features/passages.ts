@@ -1,0 +1,191 @@
+import type { GroupReader } from "./groups/reader.js";
+import { INLINE } from "./groups/word-groups.js";
+import type { Listener, Tag } from "./markup/listener.js";
+
+/** One token, which `passagesIn` unpacks. A token for each passage would cost more than reading the page. */
+export const PASSAGES_GROUP = "text passages";
+
+/** What the markup says of a place: nothing, that it is the main content, or that it is a header, footer or side bar. */
+export const [UNMARKED, MAIN, MARGIN] = [0, 1, 2];
+
+/** A sentence, a heading, a cell, a part of the title, or the name of a picture. */
+export interface Passage {
+  /** A hash, in which spaces and markup have no part. */
+  readonly text: number;
+  /** Another, in which all words with a digit are alike, as the dates and tokens of two visits are. */
+  readonly shape: number;
+  /** In characters, up to `LONGEST`. */
+  readonly length: number;
+  readonly zone: number;
+}
+
+const LONGEST = 255;
+const MOST_PASSAGES = 200_000;
+const BYTES = 8;
+
+const MARGIN_ROLE = /^(?:navigation|complementary|contentinfo|banner|search)$/i;
+const MARGIN_NAME =
+  /(?:^|\s)(?:(?:site|page|main|left|right|top|global)[-_]?)?(?:side-?bar|footer|nav|navbar|navigation|breadcrumbs?)(?:\s|$)/i;
+/** These are always closed, so a zone that they open ends. */
+const CONTAINERS = new Set(["div", "section", "ul"]);
+const EMBEDS = new Set(["img", "video", "audio", "source", "iframe", "embed"]);
+const TITLE_SEPARATOR = /\s[-–—·|:»]+\s/;
+
+const [FNV_START, FNV_PRIME] = [0x811c9dc5 | 0, 0x01000193];
+const [SPACE, NO_BREAK_SPACE, FULL_STOP, ZERO, NINE, NUMBER_SIGN, WIDE_STOP] = Array.from(
+  " \u00a0.09#。",
+  (character) => character.charCodeAt(0),
+);
+/** From here on come the scripts that put no spaces between words. */
+const FIRST_UNSPACED = 0x3000;
+
+/** What a page shows, passage by passage, for telling whether it has changed. Links in its margins are left out. */
+export const passagesGroup: GroupReader = {
+  groups: [PASSAGES_GROUP],
+
+  listen(page) {
+    const reader = new PassageReader();
+    return {
+      ...reader.listener,
+      end() {
+        // A title holds the site's name beside the page's own, as a header does.
+        for (const part of page.title()?.split(TITLE_SEPARATOR) ?? []) reader.addWhole(part, MARGIN);
+        page.group(PASSAGES_GROUP)?.addDetached(reader.finish(), 1);
+      },
+    };
+  },
+};
+
+/** In the page's order, with the parts of its title last. */
+export function passagesIn(token: string): Passage[] {
+  const bytes = Buffer.from(token, "base64");
+  const passages: Passage[] = [];
+  for (let at = 0; at + BYTES <= bytes.length; at += BYTES) {
+    const rest = bytes.readInt32LE(at + 4);
+    passages.push({ text: bytes.readInt32LE(at), shape: rest >>> 10, length: (rest >>> 2) & LONGEST, zone: rest & 3 });
+  }
+  return passages;
+}
+
+class PassageReader {
+  /** Two numbers for each passage. */
+  readonly #packed: number[] = [];
+  /** The open elements that set a zone, each with how many of its name are open inside it. */
+  readonly #zones: { name: string; zone: number; nested: number }[] = [{ name: "", zone: UNMARKED, nested: 0 }];
+  #zone = this.#zones[0];
+  #inLink = false;
+  /** Its text is for the reader to edit or copy, and often holds a token. */
+  #inTextarea = false;
+  #text = FNV_START;
+  #shape = FNV_START;
+  #shapeBeforeWord = FNV_START;
+  #wordHasDigit = false;
+  #afterStop = false;
+  #length = 0;
+
+  readonly listener: Listener = {
+    open: (tag) => {
+      if (tag.name === "a") this.#inLink = tag.attribute("href") !== undefined;
+      if (INLINE.has(tag.name)) return;
+      this.#inTextarea = tag.name === "textarea";
+      this.#endPassage();
+      if (EMBEDS.has(tag.name)) this.#addEmbed(tag);
+      else if (!tag.selfClosing) this.#enter(tag);
+    },
+    close: (name) => {
+      if (name === "a") this.#inLink = false;
+      if (INLINE.has(name)) return;
+      this.#inTextarea = false;
+      this.#endPassage();
+      if (name !== this.#zone.name || this.#zone.nested-- > 0) return;
+      this.#zones.pop();
+      this.#zone = this.#zones[this.#zones.length - 1];
+    },
+    text: (run) => {
+      if (!this.#inTextarea && !(this.#inLink && this.#zone.zone === MARGIN)) this.#read(run);
+    },
+  };
+
+  addWhole(text: string, zone: number): void {
+    this.#endPassage();
+    const outer = this.#zone;
+    this.#zone = { ...outer, zone };
+    this.#read(text);
+    this.#endPassage();
+    this.#zone = outer;
+  }
+
+  /** Never empty, so that a blank page has a token too. */
+  finish(): string {
+    this.#endPassage();
+    const bytes = Buffer.allocUnsafe(4 * this.#packed.length);
+    this.#packed.forEach((number, at) => bytes.writeInt32LE(number, 4 * at));
+    return bytes.toString("base64") || "=";
+  }
+
+  #enter(tag: Tag): void {
+    const zone = this.#zone.zone === MARGIN ? undefined : zoneOf(tag, this.#zone);
+    if (zone !== undefined) this.#zones.push((this.#zone = { name: tag.name, zone, nested: 0 }));
+    else if (tag.name === this.#zone.name) this.#zone.nested++;
+  }
+
+  /** By its file's name alone, since folders and queries change with every release of a site. */
+  #addEmbed(tag: Tag): void {
+    if (this.#zone.zone === MARGIN) return;
+    const source = tag.attribute("data-src") ?? tag.attribute("src") ?? "";
+    const path = source.split(/[?#]/, 1)[0];
+    if (!source.startsWith("data:")) this.addWhole(path.slice(path.lastIndexOf("/") + 1), this.#zone.zone);
+  }
+
+  #read(run: string): void {
+    for (let at = 0; at < run.length; at++) {
+      const code = run.charCodeAt(at);
+      if (code <= SPACE || code === NO_BREAK_SPACE || code >= FIRST_UNSPACED) {
+        if (this.#afterStop) this.#endPassage();
+        else this.#endWord();
+        if (code < FIRST_UNSPACED) continue;
+      }
+      this.#text = Math.imul(this.#text ^ code, FNV_PRIME);
+      this.#shape = Math.imul(this.#shape ^ code, FNV_PRIME);
+      this.#length++;
+      if (code <= NINE && code >= ZERO) this.#wordHasDigit = true;
+      this.#afterStop = code === FULL_STOP || code === WIDE_STOP;
+    }
+  }
+
+  #endWord(): void {
+    if (this.#wordHasDigit) this.#shape = Math.imul(this.#shapeBeforeWord ^ NUMBER_SIGN, FNV_PRIME);
+    this.#shapeBeforeWord = this.#shape;
+    this.#wordHasDigit = false;
+  }
+
+  /** Past the limit, the rest of the page is one passage, so that a change in it still shows. */
+  #endPassage(): void {
+    if (this.#length === 0) return;
+    this.#endWord();
+    const rest =
+      ((this.#shape ^ (this.#shape >>> 22)) << 10) | (Math.min(this.#length, LONGEST) << 2) | this.#zone.zone;
+    if (this.#packed.length < 2 * MOST_PASSAGES) this.#packed.push(this.#text, rest);
+    else this.#packed[2 * MOST_PASSAGES - 2] = Math.imul(this.#packed[2 * MOST_PASSAGES - 2] ^ this.#text, FNV_PRIME);
+    this.#text = this.#shape = this.#shapeBeforeWord = FNV_START;
+    this.#length = 0;
+    this.#afterStop = false;
+  }
+}
+
+/** An article's header, footer and notes are part of it. */
+function zoneOf(tag: Tag, around: { name: string; zone: number }): number | undefined {
+  const { name } = tag;
+  if (name === "main" || name === "article") return MAIN;
+  if (name === "nav") return MARGIN;
+  if (name === "aside") return around.name === "article" ? undefined : MARGIN;
+  if (name === "header" || name === "footer") return around.zone === MAIN ? undefined : MARGIN;
+  if (tag.attributeCount === 0 || !CONTAINERS.has(name)) return undefined;
+  const role = tag.attribute("role");
+  if (role === "main") return MAIN;
+  const isMargin =
+    role === undefined
+      ? MARGIN_NAME.test(`${tag.attribute("id") ?? ""} ${tag.attribute("class") ?? ""}`)
+      : MARGIN_ROLE.test(role);
+  return isMargin ? MARGIN : undefined;
+}

@@ -1,0 +1,46 @@
+import { isDoubtful, type Boundary } from "../boundary/boundary.js";
+import type { Seed, Site } from "../boundary/site.js";
+import type { Crawl } from "../crawl/crawl.js";
+import type { MissingOriginals } from "../export/missing-originals.js";
+import { counted } from "../run/wording.js";
+import { REVIEW_CODES, type Review } from "./codes.js";
+import { noSite } from "./no-site.js";
+import { seedLeftSite } from "./seed-left-site.js";
+import { thinCapture } from "./thin-capture.js";
+
+/** `seeds` are all the run's. A sound site has no reason. */
+export function reviewSite(
+  crawl: Crawl,
+  site: Site,
+  seeds: readonly Seed[],
+  missing: MissingOriginals | undefined,
+): Review[] {
+  const absence = noSite(crawl, site);
+  return reviewsOf({
+    "no-site": absence,
+    "seed-left-site": seedLeftSite(crawl, site, seeds),
+    "missing-originals": missing && missingOriginals(missing),
+    // A parking page has many links that lead nowhere, and no boundary to doubt.
+    "thin-capture": absence ? undefined : thinCapture(crawl, site),
+    "doubtful-boundary": absence ? undefined : doubt(site.seed.url, site.boundary),
+  });
+}
+
+/** The reasons that have a message, the gravest first. */
+export function reviewsOf(messages: Partial<Record<Review["code"], string | undefined>>): Review[] {
+  return REVIEW_CODES.flatMap((code) => (messages[code] === undefined ? [] : { code, message: messages[code] }));
+}
+
+export function doubt(seedUrl: string, boundary: Boundary): string | undefined {
+  const { confidence, rival } = boundary;
+  if (confidence === null || !isDoubtful(boundary)) return undefined;
+  const other = rival
+    ? ` Its rival is alternative ${rival.id}, of ${counted(rival.pageCount, "page")}. ${rival.evidence[0]}.`
+    : "";
+  return `The boundary of ${seedUrl} is doubtful (confidence ${confidence.toFixed(2)}).${other} Review it with --report before you rely on it.`;
+}
+
+export function missingOriginals({ seed, revisits, pages, crawls }: MissingOriginals): string {
+  const lack = `${counted(revisits, "revisit")}, for ${counted(pages, "page")} of ${seed}`;
+  return `No input has the content of ${lack}. It is in ${crawls.join(", ")}.`;
+}

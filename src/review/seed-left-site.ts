@@ -1,0 +1,73 @@
+import type { Seed, Site } from "../boundary/site.js";
+import { NONE, type Crawl } from "../crawl/crawl.js";
+import { counted } from "../run/wording.js";
+import { folderOf, foldersOf, hostOf, rootOf } from "../url/folders.js";
+
+/** Says so if the seed redirects into another site, as a closed department's does to its university. */
+export function seedLeftSite(crawl: Crawl, site: Site, seeds: readonly Seed[]): string | undefined {
+  const { seed, boundary } = site;
+  const [from, to] = [seed.address, crawl.pages.address(seed.page)].map((address) => placeOf(crawl, address));
+  if (staysAtHome(from, to)) return undefined;
+  const where = whereItLands(crawl, site, seeds, from, to);
+  if (where === undefined) return undefined;
+  const result = `The result is ${counted(boundary.inside.length, "page")} of that site`;
+  return `The seed ${seed.url} redirects to ${crawl.pages.url(seed.page)}, ${where}. ${result}: retire the seed, or give its new address.`;
+}
+
+function whereItLands(crawl: Crawl, site: Site, seeds: readonly Seed[], from: string, to: string): string | undefined {
+  const { seed, boundary } = site;
+  if (boundary.isOnPlatform) return "an inner page of another owner's site";
+  const inside = new Set(boundary.inside);
+  const isTop = !hasPageAbove(crawl, seed.page, inside);
+  // A page of a site may move about in it, or give way to its home page.
+  if (
+    isDocument(from) &&
+    [...inside].some((page) => folderOf(placeOf(crawl, crawl.pages.address(page))) === folderOf(from))
+  ) {
+    return undefined;
+  }
+  const owner = seeds.find(
+    ({ address, page }) =>
+      inside.has(page) && staysAtHome(placeOf(crawl, address), placeOf(crawl, crawl.pages.address(page))),
+  );
+  if (owner) return `in the site of the seed ${owner.url}`;
+  if (isTop) return liesAbove(to, from) ? "the home page of the site above it" : undefined;
+  // A site that moves house keeps the names of its pages.
+  const path = from.slice(rootOf(from).length - 1);
+  return path !== "/" && to.endsWith(path) && hostOf(to) !== hostOf(from)
+    ? undefined
+    : "an inner page of a larger site";
+}
+
+/** Its address less what makes no other place: a leading `www.`, and a last name such as `home`. */
+function placeOf({ addresses }: Crawl, address: number): string {
+  return addresses
+    .text(address)
+    .replace(/^(?:www\d*|web|m)\./, "")
+    .replace(/\/(?:home|index|start|welcome|[a-z]{2}-[a-z]{2}|en)\/?$/i, "/");
+}
+
+/** As from `/club` to `/club/`, or from `/` to `/wiki/Main_Page`. */
+function staysAtHome(from: string, to: string): boolean {
+  return `${to}/`.startsWith(from.replace(/\/?$/, "/")) || to.startsWith(`${from}?`);
+}
+
+function isDocument(place: string): boolean {
+  return /\?|\.\w{2,5}$/.test(place.slice(rootOf(place).length));
+}
+
+/** In a folder above it, or at the top of a domain above its host. */
+function liesAbove(to: string, from: string): boolean {
+  return from.startsWith(folderOf(to)) || hostOf(from).endsWith(`.${hostOf(to)}`);
+}
+
+/** Whether a folder above the page has a front page of the site, other than one that only sends its reader on. */
+function hasPageAbove({ addresses, pages }: Crawl, page: number, inside: ReadonlySet<number>): boolean {
+  return foldersOf(addresses.text(pages.address(page))).some((folder) => {
+    const address = addresses.find(`http://${folder}`);
+    const front = address === NONE ? NONE : addresses.page(addresses.landing(address));
+    return (
+      front !== page && inside.has(front) && pages.refresh(front) === NONE && pages.title(front) !== pages.title(page)
+    );
+  });
+}
