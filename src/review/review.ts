@@ -41,6 +41,6 @@ export function doubt(seedUrl: string, boundary: Boundary): string | undefined {
 }
 
 export function missingOriginals({ seed, revisits, pages, crawls }: MissingOriginals): string {
-  const lack = `${counted(revisits, "revisit")}, for ${counted(pages, "page")} of ${seed}`;
-  return `No input has the content of ${lack}. It is in ${crawls.join(", ")}.`;
+  const harm = pages > 0 ? `, so ${counted(pages, "page")} will not replay whole` : "";
+  return `No input has the content of ${counted(revisits, "revisit")} of ${seed}${harm}. It is in ${crawls.join(", ")}.`;
 }

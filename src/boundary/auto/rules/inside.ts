@@ -102,7 +102,8 @@ export function isUnderLonePage(pair: Pair): boolean {
 /** Whether it has siblings, or outweighs the whole, beside the signs of `seemsSubsite`. */
 export function isSubsite(pair: Pair): boolean {
   const isLarger = pair.part.pages.length > pair.whole.pages.length && hasOwnName(pair);
-  const couldBeSection = hasMainMenu(pair) && !hasHome(pair);
+  // A department may carry its university's menu, but has a name of its own and no place in that menu.
+  const couldBeSection = hasMainMenu(pair) && !hasHome(pair) && (!hasOwnName(pair) || isListed(pair));
   return standsAlone(pair) && showsOwnIdentity(pair) && !couldBeSection && (isOneOfSeveral(pair) || isLarger);
 }
 
