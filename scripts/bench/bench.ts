@@ -112,6 +112,15 @@ const CASES: Record<string, () => void> = {
       show(job, { ...auto, seconds: auto.seconds - host.seconds }, "`filter`", cold);
     }
   },
+  diff() {
+    const crawl = crawlOf(5000, 250);
+    const later = work("later.warc.gz");
+    if (!existsSync(later)) run("node", ["--import", "tsx", "scripts/bench/recrawl.ts", crawl, later]);
+    const detections = [crawl, later].map((each) => median(3, () => sitecarve("detect", each, ...seedsOf(20))));
+    const both = { ...detections[0], seconds: detections[0].seconds + detections[1].seconds };
+    const ours = median(3, () => sitecarve("diff", crawl, later, ...seedsOf(20)));
+    show("`diff`, 20 seeds, twice 5,000 pages", ours, `two \`detect\` runs of ${both.megabytes.toFixed(0)} MB`, both);
+  },
   scale() {
     const [small, large] = [20, 200].map((hosts) =>
       sitecarve("filter", crawlOf(1000 * hosts, 1000), ...seedsOf(hosts), "-o", work("out")),

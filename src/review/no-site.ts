@@ -6,10 +6,10 @@ import { isEmbedded, isFragment } from "../crawl/embedded.js";
 import { lookupOf } from "../crawl/lookup.js";
 import { LONG_TEXT, TEXT_LENGTH_GROUP } from "../features/signs/text-length.js";
 import { domainOf } from "../url/domain.js";
-import { hostnameOf, hostOf, rootOf } from "../url/folders.js";
+import { hostnameOf, pathOf, rootOf } from "../url/folders.js";
 
 /** Characters. A notice is a few sentences, and the shell that a script fills has a word or two. */
-const [NOTICE, SHELL] = [400, 30];
+const [NOTICE, SHELL] = [400, 10];
 
 /** A notice may link to a help page or two. With more links of its own, it is the front of a site that was not crawled. */
 const FEW_LINKS = 2;
@@ -19,49 +19,88 @@ const NEVER_PAGES = ["favicon.ico", "robots.txt"];
 
 const ERROR_STATUS = /^\W*(?:\w+\W+){0,2}(?:40[0-4]|410|429|5[02][0-4])\b/;
 
-/** Says so if the seed's page only stands in for a site. */
-export function noSite(crawl: Crawl, site: Site): string | undefined {
-  const shape = shapeOf(crawl, site);
-  if (shape === undefined) return undefined;
-  const title = crawl.pages.title(site.seed.page);
-  return `The seed ${site.seed.url} gives no site, but ${shape}.${title === null ? "" : ` Its title is "${title.slice(0, 100)}".`}`;
+/** What the seed's page looks like, where it leads to no other page of its site. */
+interface DeadEnd {
+  title: string;
+  /** Of its text, up to `LONG_TEXT`. */
+  length: number;
+  /** It has more than a logo to show. */
+  hasFiles: boolean;
+  hasLinks: boolean;
+  /** It has links to more than a few pages of its own, which the crawl lacks, or the crawl has such pages. */
+  isFront: boolean;
+  namesDomain: boolean;
+  /** Its server gives it for other addresses too. */
+  isEverywhere: boolean;
 }
 
-function shapeOf(crawl: Crawl, { seed, detected }: Site): string | undefined {
+/** The first that fits names the page. */
+const KINDS: [name: string, fits: (page: DeadEnd) => boolean][] = [
+  [
+    "one page that answers for any address, as a parked domain has",
+    ({ isEverywhere, hasFiles, length, namesDomain }) =>
+      isEverywhere && (namesDomain || (!hasFiles && length < LONG_TEXT)),
+  ],
+  [
+    "a page about the domain's own name, as a parked domain has",
+    ({ namesDomain, hasFiles, hasLinks, length }) =>
+      namesDomain && !hasFiles && length < (hasLinks ? LONG_TEXT : NOTICE),
+  ],
+  ["an error page", ({ title, length }) => ERROR_STATUS.test(title) && length < LONG_TEXT],
+  [
+    "a short notice that leads nowhere, as an error page or a bot check does",
+    ({ length, hasFiles, isFront }) => length < NOTICE && !hasFiles && !isFront,
+  ],
+];
+
+/** Says so if the seed's page only stands in for a site. */
+export function noSite(crawl: Crawl, site: Site): string | undefined {
+  const page = deadEndOf(crawl, site);
+  const kind = page && KINDS.find(([, fits]) => fits(page));
+  if (!kind) return undefined;
+  const title = page.title && ` Its title is "${page.title.slice(0, 100)}".`;
+  return `The seed ${site.seed.url} gives no site, but ${kind[0]}.${title}`;
+}
+
+function deadEndOf(crawl: Crawl, { seed, detected }: Site): DeadEnd | undefined {
   const { addresses, pages } = crawl;
-  const { page } = seed;
-  const [title, length] = [pages.title(page), textLength(crawl, page)];
-  if (lacksOriginal(crawl, pages.capture(page)) || length >= LONG_TEXT) return undefined;
+  const address = pages.address(seed.page);
   // `--all-sites` makes a site of an embedded player or map.
-  if (isEmbedded(crawl, pages.address(page))) return undefined;
-  const isLikeSeed = (other: number): boolean =>
-    pages.title(other) === title && Math.abs(textLength(crawl, other) - length) <= length / 4;
-  const isNextPage = (other: number): boolean => !isLikeSeed(other) && !isFragment(crawl, pages.address(other));
-  const address = pages.address(page);
-  const host = hostOf(addresses.text(address));
-  const isOwn = (other: number): boolean => hostOf(addresses.text(other)) === host;
-
+  if (lacksOriginal(crawl, pages.capture(seed.page)) || isEmbedded(crawl, address)) return undefined;
+  const root = rootOf(addresses.text(address));
+  const isOwn = (other: number): boolean => rootOf(addresses.text(other)) === root;
+  const isCopy = (page: number): boolean => page !== NONE && isCopyOf(crawl, page, seed.page);
+  const isNextPage = (page: number): boolean => !isCopy(page) && !isFragment(crawl, pages.address(page));
   const inside = new Set(detected.inside);
-  const next = [...listAt(crawl.links, page)].filter((other) => inside.has(other));
-  const domains = [seed.address, address].map((each) => domainOf(hostnameOf(addresses.text(each))));
-  const namesDomain = (each: number): boolean =>
-    domains.some((domain) => pages.title(each)?.toLowerCase().includes(domain));
-  const answersAnything = NEVER_PAGES.some((name) => {
-    const file = addresses.find(`http://${rootOf(addresses.text(address))}${name}`);
-    return file !== NONE && addresses.page(file) !== NONE && isLikeSeed(addresses.page(file));
-  });
-  if (next.some(isNextPage) || isApplication(crawl, page, isOwn)) return undefined;
+  const linked = listAt(crawl.links, seed.page).filter((page) => inside.has(page));
+  if (linked.some(isNextPage) || isApplication(crawl, seed.page, isOwn)) return undefined;
 
+  const title = pages.title(seed.page) ?? "";
   const links = [...addresses.links(address)].filter((link) => link !== address);
-  const hasFiles = countFiles(crawl, [...links, ...addresses.assets(address)].filter(isOwn)) > 1;
-  if (answersAnything) return "one page that answers for any address, as a parked domain has";
-  if (namesDomain(page) && !hasFiles && (links.length > 0 || length < NOTICE)) {
-    return "a page about the domain's own name, as a parked domain has";
-  }
-  if (ERROR_STATUS.test(title ?? "")) return "an error page";
-  if (length >= NOTICE || hasFiles || next.some((other) => !isFragment(crawl, pages.address(other)))) return undefined;
-  if (links.filter(isOwn).length > FEW_LINKS || [...inside].filter(isNextPage).length > FEW_LINKS) return undefined;
-  return "a short notice that leads nowhere, as an error page or a bot check does";
+  const uncaptured = links.filter((link) => isOwn(link) && addresses.page(addresses.landing(link)) === NONE);
+  const domains = [seed.address, address].map((each) => domainOf(hostnameOf(addresses.text(each))));
+  const probes = NEVER_PAGES.map((name) => addresses.find(`http://${root}${name}`)).filter((file) => file !== NONE);
+  return {
+    title,
+    length: textLength(crawl, seed.page),
+    hasFiles: countFiles(crawl, [...links, ...addresses.assets(address)].filter(isOwn)) > 1,
+    hasLinks: links.length > 0,
+    isFront: uncaptured.length > FEW_LINKS || detected.inside.filter(isNextPage).length > FEW_LINKS,
+    namesDomain: domains.some((domain) => title.toLowerCase().includes(domain)),
+    isEverywhere: linked.filter(isCopy).length > FEW_LINKS || probes.some((file) => isCopy(addresses.page(file))),
+  };
+}
+
+/** The same bytes. Or one title and about as much text, at an address where the site cannot have a page of its own. */
+function isCopyOf(crawl: Crawl, page: number, first: number): boolean {
+  const { addresses, pages, records } = crawl;
+  const [digest, firstDigest] = [page, first].map((each) => records.digest(pages.capture(each)));
+  if (page === first || (digest !== "" && digest === firstDigest)) return true;
+  const [length, firstLength] = [textLength(crawl, page), textLength(crawl, first)];
+  const address = addresses.text(pages.address(page));
+  const isSearch = pathOf(address) === pathOf(addresses.text(pages.address(first))) && length < LONG_TEXT;
+  const isAlike = pages.title(page) === pages.title(first) && Math.abs(length - firstLength) <= firstLength / 10;
+  return isAlike && (isSearch || NEVER_PAGES.some((name) => address === rootOf(address) + name));
 }
 
 function textLength({ groups }: Crawl, page: number): number {

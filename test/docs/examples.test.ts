@@ -55,7 +55,7 @@ test("the command reference is the one that `npm run docs` generates", () => {
 
 /** The files that the examples in --help speak of. */
 const HELP_FILES = `
-  cp -r fixtures/chemistry fixtures/history fixtures/chemistry/* .
+  cp -r fixtures/chemistry fixtures/history fixtures/chemistry/* fixtures/monthly/*.gz .
   mkdir crawl && cp crawl.warc.gz crawl/
   echo https://www.example.edu/chemistry/ > seeds.txt`;
 
