@@ -2,19 +2,19 @@ import type { Site } from "../../boundary/site.js";
 import type { Crawl } from "../../crawl/crawl.js";
 import { SitecarveError } from "../../run/errors.js";
 import type { Warn } from "../../run/run.js";
-import { counted } from "../../run/wording.js";
 import { browsertrix } from "./crawlers/browsertrix.js";
 import type { Crawler } from "./crawlers/crawler.js";
 import { heritrix } from "./crawlers/heritrix.js";
 import type { CrawlerName } from "./crawlers/names.js";
 import { wget } from "./crawlers/wget.js";
-import { fileRules } from "./file-rules.js";
 import { MAX_RULES } from "./limits.js";
 import { pageRules } from "./page-rules.js";
 import type { Wish } from "./prefix-tree.js";
-import type { Rules } from "./rules.js";
-import { targetsOf, urlsOf, type Targets } from "./targets.js";
+import { matcherOf, type Rules } from "./rules.js";
+import { fileWishes, withFiles } from "./site-files.js";
+import { keysOf, targetsOf, urlsOf, type Targets } from "./targets.js";
 import { gateOf, tryRules, type Gate, type Trial } from "./trial.js";
+import { warnOfFaults } from "./warnings.js";
 
 const CRAWLERS: Record<CrawlerName, Crawler> = { heritrix, browsertrix, wget };
 
@@ -22,42 +22,58 @@ export interface ScopePlan {
   /** The seeds and rules, as the crawler takes them. */
   config: string;
   trial: Trial;
-  /** In-site links that the crawl never captured: the seeds of a patch crawl. */
+  /** Links to the site's pages and documents that the crawl never captured: the seeds of a patch crawl. */
   uncaptured: string[];
+}
+
+interface Attempt {
+  forPages: Rules;
+  rules: Rules;
+  gate: Gate;
+  trial: Trial;
 }
 
 export function planScope(crawl: Crawl, sites: readonly Site[], name: CrawlerName, warn: Warn): ScopePlan {
   const crawler = CRAWLERS[name];
   const targets = targetsOf(crawl, sites);
   const seeds = targets.seeds.map((address) => seedUrlOf(crawl, address));
-  const plan = (implied: string[]): ScopePlan => {
+  const attempt = (implied: string[]): Attempt => {
     const forPages = rulesForPages(crawl, crawler, targets, implied);
     const rules = withFiles(crawl, crawler, targets, forPages);
-    return {
-      config: crawler.write(seeds, rules),
-      trial: tryRules(crawl, targets, gateOf(crawl, crawler, rules, targets.seeds)),
-      uncaptured: uncapturedLinks(crawl, targets, gateOf(crawl, crawler, forPages, [])),
-    };
+    const gate = gateOf(crawl, crawler, rules, targets.seeds);
+    return { forPages, rules, gate, trial: tryRules(crawl, crawler, targets, gate) };
   };
 
   const implied = seeds.flatMap((seed) => crawler.impliedBy?.(seed) ?? []);
-  const usual = plan(implied);
-  const narrower = implied.length > 0 && usual.trial.wronglyAdmitted.length > 0 ? plan([]) : usual;
+  const usual = attempt(implied);
+  const narrower = implied.length > 0 && usual.trial.wronglyAdmitted.length > 0 ? attempt([]) : usual;
   const isBetter = narrower.trial.wronglyAdmitted.length < usual.trial.wronglyAdmitted.length;
-  if (isBetter) {
-    const message = "Set seedsAsSurtPrefixes to false for these rules: a seed's folder is wider than its site.";
+  const chosen = isBetter ? narrower : usual;
+  const accepts = matcherOf(chosen.rules.accept);
+  for (const { seed } of isBetter ? sites : []) {
+    const folder = crawler.impliedBy?.(seedUrlOf(crawl, crawl.pages.address(seed.page)));
+    if (folder === undefined || accepts(folder)) continue;
+    const message = `Set seedsAsSurtPrefixes to false for these rules: the folder of ${seed.url} is wider than its site.`;
     warn({ code: "scope-needs-setting", message });
   }
-  const chosen = isBetter ? narrower : usual;
-  warnOfFaults(chosen.trial, warn);
-  return chosen;
+  warnOfFaults(crawl, crawler, sites, chosen, warn);
+  return {
+    config: crawler.write(seeds, chosen.rules),
+    trial: chosen.trial,
+    uncaptured: uncapturedLinks(crawl, crawler, targets, chosen),
+  };
 }
 
-function uncapturedLinks({ addresses }: Crawl, { pages, isBarred }: Targets, gate: Gate): string[] {
+/** A rule for files may cover a stranger's player or scripts, and a link to those is not in-site. */
+function uncapturedLinks(crawl: Crawl, crawler: Crawler, targets: Targets, { forPages, gate }: Attempt): string[] {
+  const { addresses } = crawl;
+  const { pages, files, isBarred, inOwnDomain } = targets;
+  const isAmongPages = gateOf(crawl, crawler, forPages, []).link;
   const links = new Set<number>();
   for (const page of pages) for (const link of addresses.links(page)) links.add(addresses.landing(link));
   return [...links]
     .filter((link) => addresses.records(link).length === 0 && gate.link(link) && !isBarred(link))
+    .filter((link) => inOwnDomain(link) || files.has(link) || isAmongPages(link))
     .map((link) => requestUrl(addresses.url(link)))
     .sort();
 }
@@ -77,44 +93,15 @@ function seedUrlOf(crawl: Crawl, address: number): string {
   return requestUrl(url);
 }
 
-function keysOf(crawl: Crawl, crawler: Crawler, ...groups: Iterable<number>[]): string[] {
-  return groups.flatMap((group) => [...group].flatMap((at) => urlsOf(crawl, at))).map((url) => crawler.keyOf(url));
-}
-
 function rulesForPages(crawl: Crawl, crawler: Crawler, targets: Targets, implied: string[]): Rules {
   const wishes = new Map<string, Wish>();
   const wish = (value: Wish, ...groups: Iterable<number>[]): void => {
     for (const key of keysOf(crawl, crawler, ...groups)) wishes.set(key, value);
   };
+  const files = fileWishes(crawl, crawler, targets);
   // Where a crawler cannot tell two URLs apart, the later wish holds.
-  wish("unwanted", targets.outside, targets.refused);
-  wish("spared", targets.files, crawler.assetsObey === "none" ? [] : targets.assets);
+  wish("unwanted", targets.outside, files.unwanted);
+  wish("spared", files.spared);
   wish("wanted", targets.pages);
   return pageRules(wishes, new Set(implied), MAX_RULES * targets.seeds.length);
-}
-
-function withFiles(crawl: Crawl, crawler: Crawler, targets: Targets, { accept, reject }: Rules): Rules {
-  const accepts = crawler.test(accept);
-  const files = keysOf(crawl, crawler, targets.files, crawler.assetsObey === "all" ? targets.assets : []);
-  const others = keysOf(crawl, crawler, targets.pages, targets.outside, targets.refused);
-  const left = files.filter((key) => !accepts(key));
-  return { accept: [...accept, ...fileRules(left, others, MAX_RULES * targets.seeds.length)], reject };
-}
-
-function warnOfFaults({ wronglyAdmitted, missed, unreachable }: Trial, warn: Warn): void {
-  const report = (code: string, urls: string[], say: (pages: string) => string): void => {
-    if (urls.length > 0) warn({ code, message: `${say(counted(urls.length, "page"))}, such as ${urls[0]}` });
-  };
-  report(
-    "scope-too-wide",
-    wronglyAdmitted,
-    (pages) =>
-      `A few URL rules cannot express this boundary, so filter the next crawl too. They admit ${pages} outside it`,
-  );
-  report("scope-misses-pages", missed, (pages) => `No rule can admit ${pages} of the site`);
-  report(
-    "scope-needs-seeds",
-    unreachable,
-    (pages) => `Add seeds: under these rules, no link leads to ${pages} of the site`,
-  );
 }

@@ -1,8 +1,9 @@
+import { folderOf } from "../../url/folders.js";
+import { extensionOf } from "./file-types.js";
+import { prefixFinder } from "./prefixes.js";
+
 /** Closes every key where a crawler's rules can match the end of a URL. No URL holds it, and it sorts first. */
 export const END = "\0";
-
-/** In a rule, stands for any text. */
-export const ANYTHING = "\x01";
 
 /**
  * A key is a URL as one crawler compares it, without the scheme, and a rule is the start of some keys.
@@ -11,28 +12,28 @@ export const ANYTHING = "\x01";
 export interface Rules {
   readonly accept: readonly string[];
   readonly reject: readonly string[];
+  readonly byType?: TypeRules;
 }
 
-/** Text as a regular expression that means the same in JavaScript and in POSIX's extended syntax. */
-export function literal(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+/** Accepts that hold only for names with certain extensions, and so admit the files of a place but not its pages. */
+export interface TypeRules {
+  readonly extensions: readonly string[];
+  /** Prefixes, for files at any depth. */
+  readonly below: readonly string[];
+  /** Folders, for the files directly in them. */
+  readonly directlyIn: readonly string[];
 }
 
-function patternOf(rule: string): string {
-  return literal(rule)
-    .replace(`/${END}`, () => "/(index\\.html?)?$")
-    .replace(END, "$")
-    .replace(ANYTHING, ".*");
+/** The rule that matches a key, if any does. One for a folder's own address also matches its index file. */
+export function ruleFinder(rules: readonly string[]): (key: string) => string | undefined {
+  const find = prefixFinder(rules);
+  return (key) => find(key) ?? (key.endsWith(END) ? find(key.replace(/\/index\.html?.$/, `/${END}`)) : undefined);
 }
 
-/** One expression for the URLs that any of the rules matches. */
-export function unionOf(rules: readonly string[]): string {
-  const patterns = rules.map(patternOf);
-  return `^https?://${patterns.length === 1 ? patterns[0] : `(${patterns.join("|")})`}`;
-}
-
-/** Tests a key with the very expressions that the crawler is given. */
-export function regexTest(rules: readonly string[]): (key: string) => boolean {
-  const expression = new RegExp(unionOf(rules));
-  return (key) => rules.length > 0 && expression.test(`http://${key.replace(END, "")}`);
+export function matcherOf(rules: readonly string[], byType?: TypeRules): (key: string) => boolean {
+  const [ruleFor, prefixOf] = [ruleFinder(rules), prefixFinder(byType?.below ?? [])];
+  const [extensions, folders] = [new Set(byType?.extensions), new Set(byType?.directlyIn)];
+  return (key) =>
+    ruleFor(key) !== undefined ||
+    (extensions.has(extensionOf(key)) && (folders.has(folderOf(key)) || prefixOf(key) !== undefined));
 }

@@ -1,21 +1,36 @@
 import type { Site } from "../../boundary/site.js";
 import { NONE, type Crawl } from "../../crawl/crawl.js";
+import { isEmbedded } from "../../crawl/embedded.js";
+import { lookupOf } from "../../crawl/lookup.js";
+import { memoised } from "../../run/collections.js";
+import { domainOf } from "../../url/domain.js";
+import { hostnameOf, rootOf } from "../../url/folders.js";
 import type { Reason } from "../select/reasons.js";
 import { needsOf } from "../select/needs.js";
+import type { Crawler } from "./crawlers/crawler.js";
+import { personalFolderOf } from "./file-folders.js";
+import { canNameFiles, extensionOf } from "./file-types.js";
+import { missingDocuments } from "./missing-documents.js";
 
 /** What the next crawl should and should not fetch, as addresses. With several sites, it is to fetch them all. */
 export interface Targets {
   readonly seeds: readonly number[];
   readonly pages: ReadonlySet<number>;
-  /** Documents, and the redirects that do not lead to outside pages, which a crawler reaches by links. */
+  /** What a crawler reaches by links: documents, captured or not, and redirects that do not lead to outside pages. */
   readonly files: ReadonlySet<number>;
   readonly assets: ReadonlySet<number>;
-  /** The other pages. */
+  /** The other pages, less those that are only ever frames. */
   readonly outside: readonly number[];
+  /** What is linked and may be a page, though it was not captured as one, or that redirects to an outside page. */
+  readonly likelyPages: readonly number[];
   /** Files that the sites lead to, but that belong to others or that an override keeps out. */
   readonly refused: readonly number[];
+  /** What the sites lead to, captured or not, and overrides keep out. */
+  readonly barred: readonly number[];
   /** Whether overrides keep an address out of every site. */
   readonly isBarred: (address: number) => boolean;
+  /** Whether it is in a domain where a site has pages, and in nobody else's `/~name/`. All else is a stranger's. */
+  readonly inOwnDomain: (address: number) => boolean;
 }
 
 export function targetsOf(crawl: Crawl, sites: readonly Site[]): Targets {
@@ -34,17 +49,54 @@ export function targetsOf(crawl: Crawl, sites: readonly Site[]): Targets {
   const assets = new Set(needs.flatMap((need) => [...need.assets]).filter((asset) => !isBarred(asset)));
   const isWanted = (address: number): boolean => pages.has(address) || files.has(address) || assets.has(address);
   const allPages = Array.from(crawl.pages.inCrawlOrder, (page) => crawl.pages.address(page));
-  return {
+  const domainAt = memoised((root: string) => domainOf(hostnameOf(root)));
+  const inDomain = (address: number): string[] => {
+    const text = crawl.addresses.text(address);
+    return [domainAt(rootOf(text)), domainAt(rootOf(text)) + personalFolderOf(text)];
+  };
+  const domains = new Set([...pages].flatMap(inDomain));
+  const ledTo = having("override-out");
+  for (const need of needs) for (const asset of need.assets) ledTo.add(asset);
+  for (const page of pages) for (const link of crawl.addresses.links(page)) ledTo.add(link);
+  const targets: Targets = {
     seeds: [...new Set(sites.map(({ seed }) => crawl.pages.address(seed.page)))],
     pages,
     files,
     assets,
-    isBarred,
-    outside: allPages.filter((address) => !isWanted(address)),
+    outside: allPages.filter((address) => !isWanted(address) && (!isOnlyFrame(crawl, address) || isBarred(address))),
+    likelyPages: likelyPages(crawl, allPages).filter((address) => !isWanted(address)),
     refused: [...having("outside-link", "override-out", "redirect")].filter(
       (address) => !isWanted(address) && crawl.addresses.page(address) === NONE && !isBroken(crawl, address),
     ),
+    barred: [...ledTo].filter((address) => !isWanted(address) && isBarred(address)),
+    isBarred,
+    inOwnDomain: (address) => inDomain(address).every((name) => domains.has(name)),
   };
+  for (const document of missingDocuments(crawl, targets)) files.add(document);
+  return targets;
+}
+
+/** Whether it is shown inside other pages, and none links to it. */
+export function isOnlyFrame(crawl: Crawl, address: number): boolean {
+  const lookup = lookupOf(crawl);
+  return !lookup.isLinked(address) && (lookup.isFramed(address) || isEmbedded(crawl, address));
+}
+
+function likelyPages(crawl: Crawl, pages: readonly number[]): number[] {
+  const { addresses } = crawl;
+  const links = new Set<number>();
+  for (const page of pages) for (const link of addresses.links(page)) links.add(link);
+  return [...links].filter((link) => {
+    const landing = addresses.landing(link);
+    if (addresses.page(link) !== NONE || !lookupOf(crawl).isLinked(link)) return false;
+    if (addresses.records(landing).length > 0) return addresses.page(landing) !== NONE;
+    return !canNameFiles(extensionOf(addresses.text(landing)));
+  });
+}
+
+/** Every form in which a crawler may meet some addresses. */
+export function keysOf(crawl: Crawl, crawler: Crawler, ...groups: Iterable<number>[]): string[] {
+  return groups.flatMap((group) => [...group].flatMap((at) => urlsOf(crawl, at))).flatMap((url) => crawler.keysOf(url));
 }
 
 /** The spellings of an address that a crawler could request. */

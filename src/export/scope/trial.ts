@@ -1,8 +1,9 @@
 import type { Crawl } from "../../crawl/crawl.js";
 import { storedBytes } from "../select/selection.js";
 import type { Crawler } from "./crawlers/crawler.js";
-import type { Rules } from "./rules.js";
-import { urlsOf, type Targets } from "./targets.js";
+import { matcherOf, type Rules } from "./rules.js";
+import { hiddenLinksOf, type HiddenLinks } from "./hidden-links.js";
+import { isOnlyFrame, keysOf, type Targets } from "./targets.js";
 
 /** How the rules would have done on this crawl. */
 export interface Trial {
@@ -22,18 +23,24 @@ export interface Trial {
 export type Gate = Record<"link" | "asset", (address: number) => boolean>;
 
 export function gateOf(crawl: Crawl, crawler: Crawler, rules: Rules, seeds: readonly number[]): Gate {
-  const [accepts, rejects] = [crawler.test(rules.accept), crawler.test(rules.reject)];
-  const passing = (test: (key: string) => boolean) => (address: number) =>
-    urlsOf(crawl, address).some((url) => test(crawler.keyOf(url)));
+  const [accepts, rejects] = [matcherOf(rules.accept, rules.byType), matcherOf(rules.reject)];
+  const starts = new Set(seeds);
+  const passing = (test: (key: string) => boolean) => (address: number) => keysOf(crawl, crawler, [address]).some(test);
   const inScope = passing((key) => accepts(key) && !rejects(key));
   const asset = { all: inScope, rejects: passing((key) => !rejects(key)), none: () => true }[crawler.assetsObey];
-  return { link: (address) => inScope(address) || seeds.includes(address), asset };
+  return { link: (address) => inScope(address) || starts.has(address), asset };
 }
 
-export function tryRules(crawl: Crawl, targets: Targets, gate: Gate): Trial {
+export function tryRules(crawl: Crawl, crawler: Crawler, targets: Targets, gate: Gate): Trial {
   const { addresses, records } = crawl;
   const admitted = new Set([...targets.pages, ...targets.outside].filter(gate.link));
-  const reached = fetchedFrom(crawl, targets.seeds, gate);
+  const isStranded = (among: ReadonlySet<number>) => (page: number) =>
+    admitted.has(page) && !among.has(page) && !isOnlyFrame(crawl, page);
+  let reached = fetchedFrom(crawl, targets.seeds, gate);
+  // The links in markup are mostly enough, and the others take longer to find.
+  if ([...targets.pages].some(isStranded(reached))) {
+    reached = fetchedFrom(crawl, targets.seeds, gate, hiddenLinksOf(crawl, targets.seeds, crawler.followsScripts));
+  }
   const fetched = fetchedFrom(crawl, [...admitted], gate);
   const urls = (among: Iterable<number>, test: (address: number) => boolean): string[] =>
     [...among]
@@ -46,16 +53,18 @@ export function tryRules(crawl: Crawl, targets: Targets, gate: Gate): Trial {
     sitePages: targets.pages.size,
     wronglyAdmitted: urls(targets.outside, (address) => admitted.has(address)),
     missed: urls(targets.pages, (address) => !admitted.has(address)),
-    unreachable: urls(targets.pages, (address) => admitted.has(address) && !reached.has(address)),
+    unreachable: urls(targets.pages, isStranded(reached)),
     crawlBytes: storedBytes(crawl, all),
     savedBytes: storedBytes(crawl, saved),
   };
 }
 
-function fetchedFrom({ addresses }: Crawl, starts: readonly number[], gate: Gate): Set<number> {
+function fetchedFrom({ addresses }: Crawl, starts: readonly number[], gate: Gate, hidden?: HiddenLinks): Set<number> {
   const fetched = new Set(starts);
   const tried = { link: new Set<number>(), asset: new Set<number>() };
-  const follow = (targets: Uint32Array, way: keyof Gate): void => {
+  // Many pages can share one list of files.
+  const followed = new Set<Iterable<number>>();
+  const follow = (targets: Iterable<number>, way: keyof Gate): void => {
     for (const target of targets) {
       if (fetched.has(target) || tried[way].has(target) || addresses.records(target).length === 0) continue;
       if (gate[way](target)) fetched.add(target);
@@ -66,6 +75,10 @@ function fetchedFrom({ addresses }: Crawl, starts: readonly number[], gate: Gate
     for (const target of addresses.redirects(address)) fetched.add(target);
     follow(addresses.assets(address), "asset");
     follow(addresses.links(address), "link");
+    if (!hidden) continue;
+    const { loads, links } = hidden(address);
+    for (const files of loads) if (followed.size < followed.add(files).size) follow(files, "asset");
+    follow(links, "link");
   }
   return fetched;
 }

@@ -1,30 +1,13 @@
 import { execFileSync } from "node:child_process";
 import { describe, expect, test } from "@jest/globals";
 import fc from "fast-check";
-import { scope, type ScopeOptions } from "../../../src/jobs/scope.js";
+import { scope } from "../../../src/jobs/scope.js";
 import { sitecarve } from "../../support/cli.js";
-import { scratchFile } from "../../support/scratch.js";
-import { page, redirect, response, warcFile } from "../../support/warc.js";
+import { page, redirect, warcFile } from "../../support/warc.js";
+import { admits, crawlOf, CRAWLERS, image, numbered, WWW } from "./support.js";
 
-const WWW = "https://www.example.edu";
 const CHEM = [`${WWW}/chem/`, `${WWW}/chem/staff.html`, "https://chem.example.edu/", "https://chem.example.edu/lab"];
 const OTHERS = [`${WWW}/`, `${WWW}/phys/`, `${WWW}/chem/calendar/1`, `${WWW}/chem/calendar/2`];
-
-const numbered = (count: number, url: (number: number) => string) => Array.from({ length: count }, (_, at) => url(at));
-const image = (url: string) => response(url, "PNG", { mime: "image/png" });
-
-/** A crawl in which the first page links to all, and overrides that make `inside` the site. */
-function crawlOf(inside: string[], outside: string[], { html = "", records = [] as Buffer[], barred = "" } = {}) {
-  const [seed, ...rest] = [...inside, ...outside];
-  const crawl = warcFile([page(seed, "Home", rest, html), ...rest.map((url) => page(url, "Page")), ...records]);
-  const rows = [...inside.map((url) => `"${url}",in`), ...outside.map((url) => `"${url}",out`), barred];
-  const overrides = scratchFile("site.csv", `url,label\n${rows.join("\n")}`);
-  return {
-    args: [crawl, "--seed", seed, "--method", "host", "--overrides", overrides],
-    scope: (name: ScopeOptions["for"], seeds = [seed]) =>
-      scope([crawl], { for: name, seeds, method: "host", overrides }),
-  };
-}
 
 /** The arguments that a real shell would hand to wget. */
 function argumentsOf(command: string) {
@@ -103,7 +86,9 @@ test("a seed whose folder is wider than its site needs a Heritrix setting", asyn
   const { config, trial, warnings } = await site.scope("heritrix");
   expect(config).toMatch(/^# Set seedsAsSurtPrefixes to false/);
   expect(trial.wronglyAdmitted).toEqual([]);
-  expect(warnings).toMatchObject([{ code: "scope-needs-setting" }]);
+  expect(warnings).toMatchObject([
+    { code: "scope-needs-setting", message: expect.stringContaining(`${WWW}/chem.html`) },
+  ]);
 });
 
 test("a folder is not rejected where that would block an asset", async () => {
@@ -117,22 +102,23 @@ test("an asset beside the pages of others does not open their folder", async () 
   const images = numbered(30, (at) => `${WWW}/photo${at}.png`);
   const html = images.map((url) => `<img src="${url}">`).join("");
   const { config } = await crawlOf(CHEM.slice(0, 2), [`${WWW}/`], { html, records: images.map(image) }).scope("wget");
-  expect(argumentsOf(config)).toContain(String.raw`^https?://(www\.example\.edu/chem/|www\.example\.edu/.*\.png$)`);
+  const paths = ["/photo7.png", "/new.pdf?ver=2", "/about.html", "/phys/", "/phys/photo.png", "/view?file=a.png"];
+  expect(paths.filter((path) => admits("wget", config)(WWW + path))).toEqual(paths.slice(0, 2));
 });
 
 test("no asset opens the whole of its host, however many there are", async () => {
   const frames = numbered(20, (at) => `https://video${at}.example/embed?v=1`);
   const html = frames.map((url) => `<iframe src="${url}"></iframe>`).join("");
-  const admits = wgetAdmits((await crawlOf(CHEM, [], { html }).scope("wget")).config);
-  expect(frames.filter(admits)).toEqual(frames);
-  expect(admits("https://video1.example/popular")).toBe(false);
+  const isIn = admits("wget", (await crawlOf(CHEM, [], { html }).scope("wget")).config);
+  expect(frames.filter(isIn)).toEqual(frames);
+  expect(isIn("https://video1.example/popular")).toBe(false);
 });
 
 test("a redirect to an outside page gets no rule", async () => {
   const records = [redirect(`${WWW}/old/chem`, CHEM[1]), redirect(`${WWW}/old/phys`, OTHERS[1])];
   const html = '<a href="/old/chem">one</a><a href="/old/phys">two</a>';
-  const admits = wgetAdmits((await crawlOf(CHEM, OTHERS, { html, records }).scope("wget")).config);
-  expect([admits(`${WWW}/old/chem`), admits(`${WWW}/old/phys`)]).toEqual([true, false]);
+  const isIn = admits("wget", (await crawlOf(CHEM, OTHERS, { html, records }).scope("wget")).config);
+  expect([isIn(`${WWW}/old/chem`), isIn(`${WWW}/old/phys`)]).toEqual([true, false]);
 });
 
 test("a page that only outside pages link to is reported", async () => {
@@ -173,27 +159,13 @@ test("the printed rules admit the whole site, and just the outside pages that th
       );
       const inside = [`${WWW}/home/`, ...own];
       const site = crawlOf(inside, outside);
-      for (const name of ["heritrix", "wget"] as const) {
+      for (const name of CRAWLERS) {
         const { config, trial } = await site.scope(name);
-        const admits = name === "wget" ? wgetAdmits(config) : heritrixAdmits(config);
-        expect(inside.filter((url) => !admits(url))).toEqual([]);
-        expect(trial.wronglyAdmitted).toEqual(outside.filter(admits).sort());
+        const isIn = admits(name, config);
+        expect(inside.filter((url) => !isIn(url))).toEqual([]);
+        expect(trial.wronglyAdmitted).toEqual(outside.filter(isIn).sort());
       }
     }),
     { seed: 1, numRuns: 25 },
   );
 }, 30_000);
-
-function wgetAdmits(config: string) {
-  const matches = (kind: string, url: string) =>
-    new RegExp(config.match(`--${kind}-regex '(.*)'`)?.[1] ?? "^$").test(url);
-  return (url: string) => matches("accept", url) && !matches("reject", url);
-}
-
-function heritrixAdmits(config: string) {
-  const matches = (sign: string, url: string) =>
-    config
-      .split("\n")
-      .some((line) => url.replace(WWW, `${sign}http://(edu,example,www,)`).toLowerCase().startsWith(line));
-  return (url: string) => matches("+", url) && !matches("-", url);
-}

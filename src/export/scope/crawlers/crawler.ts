@@ -2,10 +2,12 @@ import type { Rules } from "../rules.js";
 
 /** How one crawler reads scope rules. */
 export interface Crawler {
-  /** The form of an http(s) URL that its rules are compared with. */
-  keyOf(url: string): string;
-  /** Whether any of the rules matches a key. */
-  test(rules: readonly string[]): (key: string) => boolean;
+  /** The form of an http(s) URL that its rules are compared with, and any other that a link to it may have had. */
+  keysOf(url: string): string[];
+  /** Its rules are regular expressions, and so can match the end of a name. */
+  readonly takesPatterns: boolean;
+  /** It runs scripts, or looks for URLs in them. */
+  readonly followsScripts: boolean;
   /** Which rules apply to what a page loads. */
   readonly assetsObey: "all" | "rejects" | "none";
   /** The rule that a seed adds by itself, in a crawler where it does. */

@@ -1,25 +1,44 @@
 import { isIP } from "node:net";
+import { matcherOf } from "../rules.js";
 import type { Crawler } from "./crawler.js";
 
+/** What Heritrix escapes in a link. It undoes no escape. */
+const UNSAFE = { path: /[^!-~]|["<>[\\\]^`{}]/gu, query: /[^!-~]|["<>\\`]/gu };
+
+/** What it leaves alone, but wget or a browser escapes: an escape in their captures may not have been in the link. */
+const ESCAPED_BY_OTHERS = { path: /%7C/gi, query: /%(?:27|5E|7[BCD])/gi };
+
 /** A SURT, less its `http://`: Heritrix treats https as http, and folds the case of the whole URL. */
-function keyOf(url: string): string {
-  const { hostname, port, pathname, search } = new URL(url);
-  const host = isIP(hostname) ? hostname : `${hostname.split(".").reverse().join(",")},`;
-  return `(${host}${port && `:${port}`})${pathname}${search}`.toLowerCase();
+function keysOf(url: string): string[] {
+  const { hostname, port, pathname } = new URL(url);
+  const name = port ? hostname : hostname.replace(/\.$/, "");
+  const host = isIP(name)
+    ? name
+    : `${name
+        .split(/\.(?!$)/)
+        .reverse()
+        .join(",")},`;
+  const path = pathname.replace(UNSAFE.path, encodeURIComponent);
+  const query = (/^[^?#]*(\?[^#]+)/.exec(url)?.[1] ?? "").replace(UNSAFE.query, encodeURIComponent);
+  const asLinked =
+    path.replace(ESCAPED_BY_OTHERS.path, decodeURIComponent) +
+    query.replace(ESCAPED_BY_OTHERS.query, decodeURIComponent);
+  return [...new Set([path + query, asLinked])].map((rest) => `(${host}${port && `:${port}`})${rest}`.toLowerCase());
 }
 
 function impliedBy(seed: string): string {
-  const key = keyOf(seed);
+  const [key] = keysOf(seed);
   return key.slice(0, key.lastIndexOf("/") + 1);
 }
 
 export const heritrix: Crawler = {
-  keyOf,
-  test: (rules) => (key) => rules.some((rule) => key.startsWith(rule)),
+  keysOf,
+  takesPatterns: false,
+  followsScripts: true,
   assetsObey: "rejects",
   impliedBy,
   write(seeds, { accept, reject }) {
-    const seedsWiden = !seeds.map(impliedBy).every(heritrix.test(accept));
+    const seedsWiden = !seeds.map(impliedBy).every(matcherOf(accept));
     return [
       ...(seedsWiden ? ["# Set seedsAsSurtPrefixes to false, or each seed admits its whole folder."] : []),
       ...seeds,

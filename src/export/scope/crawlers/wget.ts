@@ -1,6 +1,7 @@
 import { unescape } from "node:querystring";
 import { hostnameOf } from "../../../url/folders.js";
-import { END, literal, regexTest, unionOf } from "../rules.js";
+import { expressionOf, literal, patternsOf } from "../patterns.js";
+import { END } from "../rules.js";
 import type { Crawler } from "./crawler.js";
 
 /** What wget escapes when it requests a URL. Unlike a browser, it leaves an apostrophe in a query alone. */
@@ -12,8 +13,8 @@ function quote(word: string): string {
 }
 
 /** wget compares a link as its page spells it, before it escapes anything, so an escape must match in both forms. */
-function expressionOf(rules: readonly string[]): string {
-  return unionOf(rules).replace(/%[0-7][\dA-F]|%[C-F][\dA-F](%[89AB][\dA-F])+/g, (escape) => {
+function spell(text: string): string {
+  return literal(text).replace(/%[0-7][\dA-F]|%[C-F][\dA-F](%[89AB][\dA-F])+/g, (escape) => {
     const character = unescape(escape);
     const isSpelledBothWays = character.search(UNSAFE) === 0 && !/[\p{C}\ufffd]/u.test(character);
     return isSpelledBothWays ? `(${escape}|${literal(character)})` : escape;
@@ -21,18 +22,21 @@ function expressionOf(rules: readonly string[]): string {
 }
 
 export const wget: Crawler = {
-  keyOf(url) {
+  keysOf(url) {
     const { host, pathname } = new URL(url);
     const query = /^[^?#]*(\?[^#]*)/.exec(url)?.[1] ?? "";
-    return host + (pathname + query).replace(UNSAFE, encodeURIComponent) + END;
+    return [host + (pathname + query).replace(UNSAFE, encodeURIComponent) + END];
   },
-  test: regexTest,
+  takesPatterns: true,
+  followsScripts: false,
   assetsObey: "all",
-  write: (seeds, { accept, reject }) =>
-    [
-      `wget -r -l inf -p -H --domains=${quote([...new Set(accept.map(hostnameOf))].join(","))}`,
-      `--accept-regex ${quote(expressionOf(accept))}`,
-      ...(reject.length > 0 ? [`--reject-regex ${quote(expressionOf(reject))}`] : []),
+  write(seeds, { accept, reject, byType }) {
+    const hosts = new Set([...accept, ...(byType?.below ?? []), ...(byType?.directlyIn ?? [])].map(hostnameOf));
+    return [
+      `wget -r -l inf -p -H --domains=${quote([...hosts].join(","))}`,
+      `--accept-regex ${quote(expressionOf(patternsOf(accept, spell, byType)))}`,
+      ...(reject.length > 0 ? [`--reject-regex ${quote(expressionOf(patternsOf(reject, spell)))}`] : []),
       ...seeds.map(quote),
-    ].join(" \\\n  "),
+    ].join(" \\\n  ");
+  },
 };
