@@ -19,7 +19,7 @@ export function locateSeed(crawl: Crawl, url: string): Seed {
   const address = findAddress(crawl, url);
   if (address === NONE) {
     const typed = addresses.find(withScheme(url.trim()));
-    if (crawl.window && typed !== NONE && addresses.isCutOff(typed)) {
+    if (crawl.window && typed !== NONE && addresses.cutOff(typed).length > 0) {
       throw new SitecarveError("seed-not-found", `The seed ${url} has no capture ${describeWindow(crawl.window)}.`);
     }
     const nearest = nearestPages(crawl, url).join(", ");

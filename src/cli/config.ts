@@ -8,7 +8,7 @@ import { flagsOf, type Command, type Flag, type Flags } from "./command.js";
 
 type Settings = Record<string, unknown>;
 
-/** These choose the sites together, so any of them on the command line takes the place of all in the file. */
+/** These choose the sites together, so any of them, as a flag or under a command's name, takes the place of all. */
 const SEED_FLAGS = ["seed", "seeds", "all-sites"];
 
 /** The arguments, with a flag for each of the file's options that the command has and that they do not give. */
@@ -70,8 +70,11 @@ function optionsFor(
   const options = wordsOf(common, { ...everyFlag(commands), ...flagsOf(command) }, path, "");
   for (const key of keys) {
     const section = sectionOf(key);
-    const own = section ? wordsOf(settings[key] as Settings, flagsOf(section), path, ` of ${section.name}`) : [];
-    if (section === command) for (const [name, words] of own) options.set(name, words);
+    if (!section) continue;
+    const own = wordsOf(settings[key] as Settings, flagsOf(section), path, ` of ${section.name}`);
+    if (section !== command) continue;
+    if (SEED_FLAGS.some((name) => own.has(name))) for (const name of SEED_FLAGS) options.delete(name);
+    for (const [name, words] of own) options.set(name, words);
   }
   return new Map([...options].filter(([name]) => Object.hasOwn(flagsOf(command), name)));
 }

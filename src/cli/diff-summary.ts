@@ -37,9 +37,12 @@ function overview(sites: readonly SiteDiff[]): Table {
   const columns: Column[] = [
     { name: "seed", heading: "Seed" },
     { name: "status", heading: "Status" },
-    ...Object.entries({ newPageCount: "Pages", ...headings, unchanged: "Unchanged" }).map(
-      ([name, heading]): Column => ({ name, heading, kind: "count" }),
-    ),
+    ...Object.entries({
+      newPageCount: "Pages",
+      ...headings,
+      unchanged: "Unchanged",
+      templateChanged: "But for template",
+    }).map(([name, heading]): Column => ({ name, heading, kind: "count" })),
   ];
   const lists = Object.keys(headings) as (keyof typeof headings)[];
   const rows = sites.map((site) => ({

@@ -32,8 +32,17 @@ export const COMMANDS: readonly Command[] = [
 const WIDEST_HELP = 110;
 
 export async function runProgram(args: string[]): Promise<void> {
-  const hasConfig = args.some((arg) => /^--config(?:=|$)/.test(arg));
-  await yargs(hasConfig ? await (await import("./config.js")).withConfig(args, COMMANDS) : args)
+  if (!args.some((arg) => /^--config(?:=|$)/.test(arg))) return runCommand(args);
+  const all = await (await import("./config.js")).withConfig(args, COMMANDS);
+  await runCommand(all).catch((error: unknown) => {
+    const added = new Set(all.filter((arg) => !args.includes(arg)).map((arg) => arg.split("=", 1)[0]));
+    if (!(error instanceof UsageError) || added.size === 0) throw error;
+    throw new UsageError(`${error.message}\nThe config file gave ${[...added].join(", ")}.`);
+  });
+}
+
+async function runCommand(args: string[]): Promise<void> {
+  await yargs(args)
     .scriptName("sitecarve")
     .usage("Finds the seed's website in a web crawl, and writes it as an archive of its own.\n\n$0 <command> [options]")
     .parserConfiguration({ "greedy-arrays": false, "dot-notation": false })

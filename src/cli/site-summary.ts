@@ -8,14 +8,24 @@ import { SCORE_COLUMNS } from "./print/scores.js";
 import { percent, type Column, type Table } from "./print/table.js";
 
 /** The sites that need a look. Then one site in full, or a row for each of several. */
-export function siteSummary({ sites, pageCount }: Detection): Block[] {
-  if (sites.length !== 1) return [...reviewList(sites), overview(sites, pageCount)];
+export function siteSummary({ sites, pageCount, failedSeeds }: Detection): Block[] {
+  if (sites.length !== 1) return [...reviewList({ sites, failedSeeds }), overview(sites, pageCount)];
   const [site] = sites;
-  return [...reviewList(sites), headline(site, pageCount), ...alternativeTable(site), ...scoreTable(site)];
+  return [
+    ...reviewList({ sites, failedSeeds }),
+    headline(site, pageCount),
+    ...alternativeTable(site),
+    ...scoreTable(site),
+  ];
 }
 
-/** The sites with the gravest reasons first. */
-export function reviewList(sites: readonly ReviewedSite[]): string[] {
+/** The sites with the gravest reasons first, and before them the seeds that have no page at all. */
+export function reviewList(result: { sites: readonly ReviewedSite[] } & Pick<Detection, "failedSeeds">): string[] {
+  const dead = result.failedSeeds.map(({ seed, message }): ReviewedSite => ({
+    seed,
+    review: [{ code: "no-site", message }],
+  }));
+  const sites = [...dead, ...result.sites];
   const gravity = ({ review }: ReviewedSite): number => REVIEW_CODES.indexOf(review[0].code);
   const flagged = sites.filter(({ review }) => review.length > 0).sort((a, b) => gravity(a) - gravity(b));
   if (flagged.length === 0) return [];

@@ -29,7 +29,8 @@ export function countAssets(crawl: Crawl, pages: Iterable<number>, isHeld: (addr
   for (const [asset, page] of reached) {
     const { captures, isLoose } = lookup.asset(asset);
     const held = captures.filter(isHeld);
-    if (captures.length === 0 || isLoose) count[addresses.isCutOff(asset) ? "cutOff" : "neverCrawled"].set(asset, page);
+    if (captures.length === 0 || isLoose)
+      count[addresses.cutOff(asset).length > 0 ? "cutOff" : "neverCrawled"].set(asset, page);
     else if (held.length > 0) count.kept.set(held[0], page);
     else count.absent.set(captures[0], page);
     for (const capture of held) {

@@ -106,8 +106,8 @@ export interface Addresses {
   url(address: number): string;
   /** The records that have it as their target, ascending; empty if it was never captured. */
   records(address: number): Uint32Array;
-  /** It was captured, but only in records that do not count. */
-  isCutOff(address: number): boolean;
+  /** Its records, if it has some and none of them counts. */
+  cutOff(address: number): Uint32Array;
   /** The other addresses that any of its captures redirects to. */
   redirects(address: number): Uint32Array;
   /** What any of its captures loads, before redirects: the next two lists together. */
@@ -175,6 +175,18 @@ export interface ListedPage {
   /** These two are kept only where no page of the crawl can give them: for a route after `#`, and an attachment. */
   title?: string;
   ts?: string;
+}
+
+/** The page that a reader of an address ends on, after redirects and a refresh, or NONE. */
+export function pageReached({ addresses, pages }: Crawl, address: number): number {
+  const page = addresses.page(addresses.landing(address));
+  return page === NONE || pages.refresh(page) === NONE ? page : pages.refresh(page);
+}
+
+/** A page's token in a group that has at most one for each. */
+export function soleToken({ groups }: Crawl, name: string, page: number): string | undefined {
+  const group = groups.get(name);
+  return group && group.starts[page] < group.starts[page + 1] ? group.token(group.ids[group.starts[page]]) : undefined;
 }
 
 export function lacksOriginal({ records }: Crawl, record: number): boolean {

@@ -75,7 +75,7 @@ function statementsOf(scans: readonly Scan[], crawl: Assembled): Pick<Crawl, "se
   const { addresses } = crawl;
   const packages = scans.flatMap((scan) => scan.packaging ?? []);
   const isOfItsTime = ({ url }: RecordedSeed): boolean =>
-    !crawl.window || addresses.find(url) === NONE || !addresses.isCutOff(addresses.find(url));
+    !crawl.window || addresses.find(url) === NONE || addresses.cutOff(addresses.find(url)).length === 0;
   return {
     seeds: withoutRedirectTargets(distinctSeeds(scans.flatMap((scan) => scan.seeds).filter(isOfItsTime)), crawl),
     packaging: {

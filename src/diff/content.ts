@@ -1,40 +1,35 @@
-// Tells a change in a page's own content from one in what the site repeats. docs/collection.md gives the rules.
-import { listAt } from "../cluster/matrix.js";
-import type { Crawl } from "../crawl/crawl.js";
-import { MAIN, MARGIN, passagesIn, PASSAGES_GROUP, UNMARKED, type Passage } from "../features/passages.js";
-
-/** One page in the old crawl and in the new. */
-export type Pair = readonly [before: number, after: number];
+// Tells a change in a page's own content from one in the template. docs/collection.md gives the rules.
+import { MAIN, MARGIN, UNMARKED, type Passage } from "../features/passages.js";
+import { countIn, entryOf, tally } from "../run/collections.js";
+import { countHolders, editsOf, NEW, OLD, passagesOf, type Edit, type Pair, type Version } from "./edits.js";
 
 export type Change = "none" | "template" | "content";
 
-/** One version of a site. */
-export interface Version {
-  readonly crawl: Crawl;
-  readonly pages: Uint32Array;
-}
-
-/** A passage that only one version of a page has. */
-interface Edit extends Passage {
-  /** 0 if it was lost and 1 if gained, as in a `Pair`. */
-  readonly side: number;
-  /** Its place among the passages of its version. */
-  readonly position: number;
-  /** Equal for the first lost passage of one shape on any page, and so on. A counter then hides just one number. */
-  readonly kind: string;
-}
-
-interface Edited {
+interface EditedPage {
   readonly pair: Pair;
-  /** Those that are not yet known to be the template's. */
-  edits: Edit[];
-  readonly isReordered: boolean;
+  readonly edits: readonly Edit[];
 }
 
-/** On more than what share of the pages an edit must be, to be the template's. Two pages are needed in any case. */
-const TEMPLATE_SHARE = { [MARGIN]: 0, [UNMARKED]: 0.5, [MAIN]: 0.9 };
+/** What the rules know of a site. */
+interface Comparison {
+  readonly versions: readonly Version[];
+  readonly pairs: readonly Pair[];
+  readonly edited: readonly EditedPage[];
+  /** Some of the pairs, evenly spread, and for each version the texts that most of those have. */
+  readonly sample: readonly Pair[];
+  readonly repeated: readonly ReadonlySet<number>[];
+}
 
-/** A new post is announced on a few listing pages. Text that comes or goes on this many is a section's side bar. */
+/** Whether an edit is the template's. */
+type Rule = (edit: Edit, page: EditedPage) => boolean;
+
+/** On more than what share of the pages an edit must be, by its zone: the very same, or alike but for its numbers. */
+const SITE_WIDE = {
+  same: { [MARGIN]: 0, [UNMARKED]: 0.5, [MAIN]: 0.9 },
+  alike: { [MARGIN]: 0.5, [UNMARKED]: 0.9, [MAIN]: 0.9 },
+};
+
+/** A new post is announced on a few listing pages. Text that is replaced on this many is a section's side bar. */
 const SECTION = { pages: 10, share: 0.8 };
 
 /** So many pages show what most pages have. */
@@ -42,138 +37,90 @@ const SAMPLE = 50;
 
 /** For each pair, what has changed. */
 export function compareContent(versions: readonly Version[], pairs: readonly Pair[]): Change[] {
-  const edited = new Map<Pair, Edited>();
-  for (const pair of pairs) {
-    const [before, after] = pair.map((page, side) => tokenOf(versions[side].crawl, page));
-    if (before !== after) edited.set(pair, { pair, ...editsBetween(passagesIn(before), passagesIn(after)) });
+  const sample = pairs.filter((_, at) => at % Math.ceil(pairs.length / SAMPLE) === 0);
+  const repeated = versions.map(({ crawl }, side) =>
+    onMostPages(sample, (pair) => passagesOf(crawl, pair[side]).map(({ text }) => text)),
+  );
+  const all = pairs.map((pair): EditedPage => ({ pair, edits: editsOf(versions, pair, repeated) }));
+  const edited = all.filter(({ edits }) => edits.length > 0);
+  // Each rule sees only what those before it leave open, which on most sites is little.
+  let open = edited;
+  for (const ruleFor of [siteWide, rotatingBoxes, sectionWide]) {
+    const isTemplate = ruleFor({ versions, pairs, edited, sample, repeated }, open);
+    open = open
+      .map((page) => ({ pair: page.pair, edits: page.edits.filter((edit) => !isTemplate(edit, page)) }))
+      .filter(({ edits }) => edits.length > 0);
   }
-  const all = [...edited.values()];
-  const differing = new Set(all.filter(({ edits }) => edits.length > 0));
-  const open = (): Edited[] => all.filter(({ edits }) => edits.length > 0);
-  const slots = rotatingSlots(versions, pairs, open());
-  dropSiteWide(open(), pairs.length);
-  for (const page of open()) page.edits = page.edits.filter((edit) => !slots(page, edit));
-  dropSectionWide(versions, pairs, open());
-  return pairs.map((pair) => {
-    const page = edited.get(pair);
-    if (!page) return "none";
-    return page.edits.length > 0 || page.isReordered ? "content" : differing.has(page) ? "template" : "none";
-  });
+  const changed = new Set(open.map(({ pair }) => pair));
+  return all.map(({ pair, edits }) => (changed.has(pair) ? "content" : edits.length > 0 ? "template" : "none"));
 }
 
-export function passagesOf(crawl: Crawl, page: number): Passage[] {
-  return passagesIn(tokenOf(crawl, page));
+/** A new footer or side bar, and a date or token that every page has. One page alone has only its markup to go by. */
+function siteWide({ pairs }: Comparison, open: readonly EditedPage[]): Rule {
+  if (pairs.length === 1) return ({ zone }) => zone === MARGIN;
+  const isOver = (pages: number | undefined, share: number): boolean =>
+    (pages ?? 0) > Math.max(1, share * pairs.length);
+  const same = countPages(open, ({ edits }) => edits.map(({ key }) => key));
+  const isSame = ({ key, zone }: Edit): boolean => isOver(same.get(key), SITE_WIDE.same[zone]);
+  // Alike edits are numbered in each page, the template's first, so that a hit counter hides just one number.
+  const numbered = ({ edits }: EditedPage): Map<Edit, string> => {
+    const shapes = new Map<string, number>();
+    const inOrder = [...edits.filter(isSame), ...edits.filter((edit) => !isSame(edit))];
+    const kindOf = ({ side, shape }: Edit): string => `${side} ${shape}`;
+    return new Map(inOrder.map((edit) => [edit, `${kindOf(edit)} ${countIn(shapes, kindOf(edit))}`]));
+  };
+  const kinds = new Map(open.map((page) => [page, numbered(page)]));
+  const alike = countPages([...kinds.values()], (each) => [...each.values()]);
+  return (edit, page) =>
+    isSame(edit) || isOver(alike.get(kinds.get(page)?.get(edit) ?? ""), SITE_WIDE.alike[edit.zone]);
 }
 
-function tokenOf({ groups }: Crawl, page: number): string {
-  const group = groups.get(PASSAGES_GROUP);
-  const column = group && listAt(group, page).at(0);
-  return column === undefined ? "" : (group?.token(column) ?? "");
-}
-
-/** For each of some texts, how many of the pages have it. */
-export function countHolders(crawl: Crawl, pages: Iterable<number>, texts: Iterable<number>): Map<number, number> {
-  const holders = new Map(Array.from(texts, (text) => [text, 0]));
-  for (const page of holders.size > 0 ? pages : []) {
-    const held = new Set(passagesOf(crawl, page).flatMap(({ text }) => (holders.has(text) ? text : [])));
-    for (const text of held) count(holders, text);
-  }
-  return holders;
-}
-
-function editsBetween(before: readonly Passage[], after: readonly Passage[]): Omit<Edited, "pair"> {
-  const shortest = Math.min(before.length, after.length);
-  let [start, tail] = [0, 0];
-  while (start < shortest && before[start].text === after[start].text) start++;
-  while (start + tail < shortest && before[before.length - 1 - tail].text === after[after.length - 1 - tail].text)
-    tail++;
-  const middles = [before, after].map((passages) => passages.slice(start, passages.length - tail));
-  const tallies = middles.map((passages) => tally(passages.map(({ text }) => text)));
-
-  const edits: Edit[] = [];
-  const orders = middles.map((passages, side) => {
-    const [others, shapes, order] = [new Map(tallies[1 - side]), new Map<number, number>(), [] as number[]];
-    passages.forEach((passage, at) => {
-      const { text, shape, zone } = passage;
-      if (count(others, text, -1) < 0) {
-        edits.push({ ...passage, side, position: start + at, kind: `${side} ${shape} ${count(shapes, shape)}` });
-      } else if (zone === MAIN && tallies.every((each) => each.get(text) === 1)) order.push(text);
-    });
-    return order;
-  });
-  const isReordered = orders[0].length === orders[1].length && orders[0].some((text, at) => text !== orders[1][at]);
-  return { edits, isReordered };
-}
-
-/** A new footer or side bar, and a date or token that every page has. */
-function dropSiteWide(edited: readonly Edited[], pageCount: number): void {
-  const pagesWith = tally(edited.flatMap(({ edits }) => edits.map(({ kind }) => kind)));
-  const isOwn = ({ kind, zone }: Edit): boolean =>
-    (pagesWith.get(kind) ?? 0) <= Math.max(1, TEMPLATE_SHARE[zone] * pageCount);
-  for (const page of edited) page.edits = page.edits.filter(isOwn);
-}
-
-/** The very same text, outside the main content, came to or left nearly all the many pages that have it. */
-function dropSectionWide(versions: readonly Version[], pairs: readonly Pair[], edited: readonly Edited[]): void {
-  versions.forEach(({ crawl }, side) => {
+/** One text took the place of another on nearly all the many pages that had it. "Cancelled" on ten events replaces none. */
+function sectionWide({ versions, pairs }: Comparison, open: readonly EditedPage[]): Rule {
+  const shared = versions.map(({ crawl }, side) => {
     const isCandidate = (edit: Edit): boolean => edit.side === side && edit.zone !== MAIN;
-    const pagesWith = tally(
-      edited.flatMap(({ edits }) => [...new Set(edits.filter(isCandidate).map(({ text }) => text))]),
-    );
-    const frequent = [...pagesWith].flatMap(([text, pages]) => (pages >= SECTION.pages ? text : []));
+    const edited = countPages(open, ({ edits }) => edits.filter(isCandidate).map(({ text }) => text));
+    const frequent = [...edited].flatMap(([text, pages]) => (pages >= SECTION.pages ? text : []));
     const holders = countHolders(
       crawl,
       pairs.map((pair) => pair[side]),
       frequent,
     );
-    const isShared = ({ text }: Edit): boolean =>
-      (pagesWith.get(text) ?? 0) >= SECTION.share * (holders.get(text) ?? Infinity);
-    for (const page of edited) page.edits = page.edits.filter((edit) => !isCandidate(edit) || !isShared(edit));
+    return new Set(frequent.filter((text) => (edited.get(text) ?? 0) >= SECTION.share * (holders.get(text) ?? 0)));
   });
+  const isShared = ({ side, text, zone }: Edit): boolean => zone !== MAIN && shared[side].has(text);
+  const hasReplacement = ({ edits }: EditedPage): boolean =>
+    [OLD, NEW].every((side) => edits.some((edit) => edit.side === side && isShared(edit)));
+  const replaced = new Set(open.filter(hasReplacement));
+  return (edit, page) => replaced.has(page) && isShared(edit);
 }
 
 /**
- * Finds the boxes, such as a quotation of the day, that say something else on each page and at each visit. What most
- * pages repeat divides a page into slots. A box is a slot that changes on most pages, while their own text stays.
+ * A box says something else on each page and at each visit. What most pages repeat divides a page into slots: after
+ * the menu comes the page's own text, and after the heading "Quotation" a slot that has nothing of the page's own.
+ * If that slot changes on most pages, it is a box.
  */
-function rotatingSlots(
-  versions: readonly Version[],
-  pairs: readonly Pair[],
-  edited: readonly Edited[],
-): (page: Edited, edit: Edit) => boolean {
-  if (2 * edited.length <= pairs.length || edited.length < 3) return () => false;
-  const sample = pairs.filter((_, at) => at % Math.ceil(pairs.length / SAMPLE) === 0);
-  const repeated = versions.map(({ crawl }, side) => {
-    const holders = tally(
-      sample.flatMap((pair) => [...new Set(passagesOf(crawl, pair[side]).map(({ text }) => text))]),
-    );
-    return new Set([...holders].flatMap(([text, pages]) => (2 * pages > sample.length ? text : [])));
-  });
-  const boxesOf = (page: Edited): Map<Edit, string> =>
+function rotatingBoxes({ versions, pairs, edited, sample, repeated }: Comparison, open: readonly EditedPage[]): Rule {
+  if (open.length === 0 || edited.length < 3 || 2 * edited.length <= pairs.length) return () => false;
+  const editsAt = new Map(edited.map(({ pair, edits }) => [pair, edits]));
+  const slotsOf = (pair: Pair): Map<Edit, string> =>
     new Map(
-      versions.flatMap(({ crawl }, side) =>
-        editsInBoxes(
-          passagesOf(crawl, page.pair[side]),
-          page.edits.filter((edit) => edit.side === side),
-          repeated[side],
-        ),
-      ),
+      versions.flatMap(({ crawl }, side) => {
+        const edits = editsAt.get(pair)?.filter((edit) => edit.side === side) ?? [];
+        return editsInBareSlots(passagesOf(crawl, pair[side]), edits, repeated[side]);
+      }),
     );
-  const sampled = new Set(sample);
-  const pagesWith = tally(
-    edited.filter(({ pair }) => sampled.has(pair)).flatMap((page) => [...new Set(boxesOf(page).values())]),
-  );
-  const rotating = new Set([...pagesWith].flatMap(([slot, pages]) => (2 * pages > sample.length ? slot : [])));
-  const boxes = new Map(rotating.size > 0 ? edited.map((page) => [page, boxesOf(page)]) : []);
-  return (page, edit) => rotating.has(boxes.get(page)?.get(edit) ?? "");
+  const boxes = onMostPages(sample, (pair) => [...slotsOf(pair).values()]);
+  const slots = new Map(boxes.size > 0 ? open.map(({ pair }) => [pair, slotsOf(pair)]) : []);
+  return (edit, { pair }) => boxes.has(slots.get(pair)?.get(edit) ?? "");
 }
 
 /** The edits in slots that keep none of the page's own text, and that are in a margin or shorter than what it keeps. */
-function editsInBoxes(
+function editsInBareSlots(
   passages: readonly Passage[],
   edits: readonly Edit[],
   repeated: ReadonlySet<number>,
-): [Edit, string][] {
+): [edit: Edit, slot: string][] {
   const editAt = new Map(edits.map((edit) => [edit.position, edit]));
   const slots = new Map<string, { edits: Edit[]; kept: number }>();
   let [anchor, kept] = [0, 0];
@@ -183,29 +130,25 @@ function editsInBoxes(
       if (!edit) anchor = text;
       return;
     }
-    const name = `${anchor} ${zone}`;
-    const slot = slots.get(name) ?? { edits: [], kept: 0 };
-    slots.set(name, slot);
+    const slot = entryOf(slots, `${anchor} ${zone}`, () => ({ edits: [], kept: 0 }));
     if (edit) slot.edits.push(edit);
     else [slot.kept, kept] = [slot.kept + length, kept + length];
   });
   return [...slots].flatMap(([name, slot]) => {
     const zone = slot.edits.at(0)?.zone;
-    const isBox =
-      zone === MARGIN || (zone === UNMARKED && slot.edits.reduce((sum, { length }) => sum + length, 0) < kept);
-    return isBox && slot.kept === 0 ? slot.edits.map((edit): [Edit, string] => [edit, `${edit.side} ${name}`]) : [];
+    const length = slot.edits.reduce((sum, edit) => sum + edit.length, 0);
+    const isBare = slot.kept === 0 && (zone === MARGIN || (zone === UNMARKED && length < kept));
+    return isBare ? slot.edits.map((edit): [Edit, string] => [edit, `${edit.side} ${name}`]) : [];
   });
 }
 
-function tally<Key>(keys: Iterable<Key>): Map<Key, number> {
-  const counts = new Map<Key, number>();
-  for (const key of keys) count(counts, key);
-  return counts;
+/** The keys that most of the pages have, and two at least. */
+function onMostPages<Key>(pages: readonly Pair[], keysOf: (page: Pair) => Key[]): Set<Key> {
+  const counts = [...countPages(pages, keysOf)];
+  return new Set(counts.filter(([, count]) => count > Math.max(1, pages.length / 2)).map(([key]) => key));
 }
 
-/** Returns the new count. */
-function count<Key>(counts: Map<Key, number>, key: Key, step = 1): number {
-  const total = (counts.get(key) ?? 0) + step;
-  counts.set(key, total);
-  return total;
+/** For each key, how many of the pages have it. */
+function countPages<Page, Key>(pages: readonly Page[], keysOf: (page: Page) => Key[]): Map<Key, number> {
+  return tally(pages.flatMap((page) => [...new Set(keysOf(page))]));
 }

@@ -1,7 +1,7 @@
-import { NONE, type Crawl } from "../crawl/crawl.js";
+import { NONE, pageReached } from "../crawl/crawl.js";
 import { addTo, groupBy } from "../run/collections.js";
 import { folderOf } from "../url/folders.js";
-import { countHolders, passagesOf, type Pair, type Version } from "./content.js";
+import { countHolders, passagesOf, tokenOf, type Pair, type Version } from "./edits.js";
 
 /** Text that more pages have is no page's own. A blog shows a post on a few listing pages too. */
 const MOST_HOLDERS = 10;
@@ -9,12 +9,15 @@ const MOST_HOLDERS = 10;
 /** How much of their own text two pages must share, to be one page at two addresses. */
 const ALIKE = 0.6;
 
+/** Two pages with different titles must share this many characters. "Under construction" makes no two pages one. */
+const FEWEST_CHARACTERS = 100;
+
 /** The text that is a page's own, by its hash. It weighs its length, divided among the pages that have it. */
 type OwnText = Map<number, number>;
 
 /**
- * Pairs pages that are gone with pages that have come: by a redirect, then by their text, and then by their path if the
- * whole site has moved. `homes` are the seed's pages.
+ * Pairs pages that are gone with pages that have come: by a redirect, then by their text, and then by their path and title if
+ * the whole site has moved. `homes` are the seed's pages.
  */
 export function findMoves(
   versions: readonly Version[],
@@ -33,9 +36,14 @@ export function findMoves(
     moves.push([from, to]);
   };
 
-  // Where many redirect to one page, as to a notice that their section has closed, only the text can tell.
-  const byTarget = groupBy(gone, (page) => pageReached(after, before.pages.address(page)));
-  for (const [target, pages] of byTarget) if (pages.length === 1) take([pages[0], target]);
+  // Where many redirect to one text, as to a notice or to copies of a log-in page, only their own text can tell.
+  const redirects = gone
+    .map((page): Pair => [page, pageReached(after, before.pages.address(page))])
+    .filter(([, target]) => arrived.has(target));
+  for (const pairs of groupBy(redirects, ([, target]) => tokenOf(after, target)).values()) {
+    const isOneText = pairs.every(([page]) => tokenOf(before, page) === tokenOf(before, pairs[0][0]));
+    if (isOneText) pairs.forEach(take);
+  }
   for (const pair of alikePairs(versions, [...left], [...arrived])) take(pair);
 
   const [from, to] = versions.map(({ crawl }, side) =>
@@ -44,15 +52,10 @@ export function findMoves(
   for (const page of from === to ? [] : left) {
     const address = before.addresses.text(before.pages.address(page));
     const twin = address.startsWith(from) ? after.addresses.find(`http://${to}${address.slice(from.length)}`) : NONE;
-    if (twin !== NONE) take([page, after.addresses.page(twin)]);
+    const target = twin === NONE ? NONE : after.addresses.page(twin);
+    if (target !== NONE && after.pages.title(target) === before.pages.title(page)) take([page, target]);
   }
   return moves;
-}
-
-/** The page that a reader of an address ends on, after redirects and a refresh, or NONE. */
-export function pageReached({ addresses, pages }: Crawl, address: number): number {
-  const page = addresses.page(addresses.landing(address));
-  return page === NONE || pages.refresh(page) === NONE ? page : pages.refresh(page);
 }
 
 /** For each pair, the share of their own text that the two pages have in common. Pages with none have all. */
@@ -78,9 +81,13 @@ function alikePairs(versions: readonly Version[], gone: readonly number[], come:
       for (const [text, weight] of own) {
         for (const to of havers.get(text) ?? []) shared.set(to, (shared.get(to) ?? 0) + weight);
       }
+      const hasTitle = (to: number): boolean =>
+        versions[1].crawl.pages.title(come[to]) === versions[0].crawl.pages.title(gone[from]);
       const least = (ALIKE / 2) * totalOf(own);
       return [...shared].flatMap(([to, weight]) =>
-        weight < least ? [] : { pair: [gone[from], come[to]] as const, likeness: likeness(own, after[to]) },
+        weight < least || (weight < FEWEST_CHARACTERS && !hasTitle(to))
+          ? []
+          : { pair: [gone[from], come[to]] as const, likeness: likeness(own, after[to]) },
       );
     })
     .filter((candidate) => candidate.likeness >= ALIKE)

@@ -1,8 +1,9 @@
-import { lacksOriginal, NONE, type Crawl } from "../crawl/crawl.js";
+import { lacksOriginal, NONE, pageReached, type Crawl } from "../crawl/crawl.js";
 import { wasMissed } from "../review/thin-capture.js";
 import { groupBy } from "../run/collections.js";
-import { compareContent, type Pair, type Version } from "./content.js";
-import { findMoves, pageReached } from "./moves.js";
+import { compareContent } from "./content.js";
+import type { Pair, Version } from "./edits.js";
+import { findMoves } from "./moves.js";
 
 /** What became of a site's pages. Each page of either version is in one of the first six lists, or a stub of a move. */
 export interface PageChanges {

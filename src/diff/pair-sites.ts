@@ -1,6 +1,5 @@
 import type { Site } from "../boundary/site.js";
-import type { Crawl } from "../crawl/crawl.js";
-import { pageReached } from "./moves.js";
+import { pageReached, type Crawl } from "../crawl/crawl.js";
 import type { SitePair } from "./site-diff.js";
 
 /** Pairs the sites that two crawls were found to hold with no seeds: by their home pages, or else by most pages. */

@@ -1,8 +1,9 @@
 import type { Site } from "../boundary/site.js";
 import { NONE, urlCount, type Crawl } from "../crawl/crawl.js";
 import type { Review } from "../review/codes.js";
+import { isNotice } from "../review/no-site.js";
 import { counted } from "../run/wording.js";
-import type { Pair, Version } from "./content.js";
+import type { Pair, Version } from "./edits.js";
 import { likenesses } from "./moves.js";
 import { comparePages, type PageChanges } from "./pages.js";
 
@@ -38,8 +39,8 @@ export interface SitePair {
   sites: readonly [Site | undefined, Site | undefined];
 }
 
-/** A site has shrunk if it has lost this share of its pages, and more than one. */
-const SHRUNK = 1 / 3;
+/** A site has shrunk if it is smaller by one share of its pages, or has lost another whatever it gained. Two at least. */
+const SHRUNK = { smaller: 1 / 3, lost: 1 / 2 };
 
 /** A page that shares less of its own text with its old self is another page. */
 const SURVIVES = 0.3;
@@ -48,7 +49,7 @@ const SURVIVES = 0.3;
 export function diffSite(
   crawls: readonly Crawl[],
   { seed, sites }: SitePair,
-): Omit<SiteDiff, "review"> & { reasons: Record<"shrunk" | "replaced", string | undefined> } {
+): Omit<SiteDiff, "review"> & { reasons: Partial<Record<Review["code"], string | undefined>> } {
   const [before, after] = crawls;
   const versions = crawls.map((crawl, side) => ({ crawl, pages: sites[side]?.boundary.inside ?? new Uint32Array() }));
   const homes: Pair = [sites[0]?.seed.page ?? NONE, sites[1]?.seed.page ?? NONE];
@@ -91,19 +92,28 @@ export function diffSite(
     crossedBoundary: [...alsoIn(after, before, added), ...alsoIn(before, after, removed)],
     notCompared: newUrls(notCompared),
     reasons: {
+      "no-site": inBoth ? lostHome(seed, crawls, homes) : undefined,
       shrunk: inBoth ? shrunk(seed, versions, changes) : undefined,
       replaced: inBoth ? replaced(seed, versions, homes, changes) : undefined,
     },
   };
 }
 
-function shrunk(seed: string, versions: readonly Version[], { notCrawled }: PageChanges): string | undefined {
+/** A bot check can take the place of the home page alone, and the site is then still found. */
+function lostHome(seed: string, [before, after]: readonly Crawl[], [old, home]: Pair): string | undefined {
+  if (!isNotice(after, home) || isNotice(before, old) || after.pages.title(home) === before.pages.title(old))
+    return undefined;
+  return `The home page of ${seed} is now a short notice that leads nowhere, as an error page or a bot check is.`;
+}
+
+function shrunk(seed: string, versions: readonly Version[], { removed, notCrawled }: PageChanges): string | undefined {
   const [before, after] = versions.map(({ pages }) => pages.length);
-  if (before - after < Math.max(2, SHRUNK * before)) return undefined;
-  const [from, to] = versions.map(({ crawl, pages }) => urlCount(crawl, pages));
-  const cause =
+  const lost = removed.length + notCrawled.length;
+  const isSmaller = before - after >= Math.max(2, SHRUNK.smaller * before);
+  if (!isSmaller && lost <= Math.max(2, SHRUNK.lost * before)) return undefined;
+  const missed =
     notCrawled.length > 0 ? ` The crawl missed ${counted(notCrawled.length, "page")} that it still leads to.` : "";
-  return `The site of ${seed} has shrunk from ${counted(from, "page")} to ${to.toLocaleString("en")}.${cause}`;
+  return `The site of ${seed} has lost ${lost.toLocaleString("en")} of its ${counted(before, "page")}, and now has ${after.toLocaleString("en")}.${missed}`;
 }
 
 /** A redesign keeps the pages' own text, and a news site keeps its name and some pages. Another site keeps neither. */

@@ -52,13 +52,18 @@ export function summarise(crawl: Crawl, selections: readonly Selection[], decisi
 
 /** A crawler fetches a shared stylesheet once, so a window that cuts through a crawl can part pages from it. */
 export function warnOfCutAssets(crawl: Crawl, selections: readonly Selection[], warn: Warn): void {
+  const { addresses, records } = crawl;
+  const isCutDocument = (address: number): boolean =>
+    addresses.cutOff(address).some((record) => records.status(record) === 200 && records.kind(record) !== "page");
   for (const selection of crawl.window ? selections : []) {
     const { seed, boundary } = selection.site;
     const pages = boundary.inside.map((page) => crawl.pages.address(page));
     const { cutOff } = countAssets(crawl, pages, (address) => keepsAddress(crawl, selection, address));
-    if (cutOff.size === 0) continue;
-    const [example] = urlsOf(crawl, cutOff.keys());
-    const loss = `${counted(cutOff.size, "file")} that its pages load, such as ${example}`;
+    const files = new Set(cutOff.keys());
+    for (const page of pages) for (const link of addresses.links(page)) if (isCutDocument(link)) files.add(link);
+    if (files.size === 0) continue;
+    const [example] = urlsOf(crawl, files);
+    const loss = `${counted(files.size, "file")} that its pages load or link to, such as ${example}`;
     const message = `For ${seed.url}, --from and --until leave out ${loss}. Widen them to take in the whole crawl.`;
     warn({ code: "assets-outside-window", message, seed: seed.url });
   }

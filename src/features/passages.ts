@@ -24,8 +24,10 @@ const MOST_PASSAGES = 200_000;
 const BYTES = 8;
 
 const MARGIN_ROLE = /^(?:navigation|complementary|contentinfo|banner|search)$/i;
+/** An id, or a first class. A later one, as in `class="content right-sidebar"`, tells of the layout. */
 const MARGIN_NAME =
-  /(?:^|\s)(?:(?:site|page|main|left|right|top|global)[-_]?)?(?:side-?bar|footer|nav|navbar|navigation|breadcrumbs?)(?:\s|$)/i;
+  /^\s*(?:(?:site|page|main|left|right|top|global)[-_]?)?(?:side-?bar|footer|nav|navbar|navigation|breadcrumbs?)(?:\s|$)/i;
+const MEDIA_NAME = /\.(?:a?png|jpe?g|gif|webp|avif|svg|ico|bmp)$/i;
 /** These are always closed, so a zone that they open ends. */
 const CONTAINERS = new Set(["div", "section", "ul"]);
 const EMBEDS = new Set(["img", "video", "audio", "source", "iframe", "embed"]);
@@ -124,17 +126,25 @@ class PassageReader {
   }
 
   #enter(tag: Tag): void {
-    const zone = this.#zone.zone === MARGIN ? undefined : zoneOf(tag, this.#zone);
+    const zone = zoneOf(tag, this.#zone);
     if (zone !== undefined) this.#zones.push((this.#zone = { name: tag.name, zone, nested: 0 }));
     else if (tag.name === this.#zone.name) this.#zone.nested++;
   }
 
-  /** By its file's name alone, since folders and queries change with every release of a site. */
+  /**
+   * By the end of its path, since hosts, numbered folders and queries change with every release of a site. The query
+   * counts where a script serves the picture.
+   */
   #addEmbed(tag: Tag): void {
-    if (this.#zone.zone === MARGIN) return;
     const source = tag.attribute("data-src") ?? tag.attribute("src") ?? "";
-    const path = source.split(/[?#]/, 1)[0];
-    if (!source.startsWith("data:")) this.addWhole(path.slice(path.lastIndexOf("/") + 1), this.#zone.zone);
+    if (this.#zone.zone === MARGIN || source.startsWith("data:")) return;
+    const [path, query = ""] = source.split("#", 1)[0].split("?", 2);
+    const [name, folder = ""] = path
+      .replace(/^(?:\w+:)?\/\/[^/]*/, "")
+      .split("/")
+      .reverse();
+    const isServed = tag.name === "img" && !MEDIA_NAME.test(name);
+    this.addWhole(`${/[\d.]/.test(folder) ? "" : folder}/${name}${isServed ? query : ""}`, this.#zone.zone);
   }
 
   #read(run: string): void {
@@ -173,19 +183,19 @@ class PassageReader {
   }
 }
 
-/** An article's header, footer and notes are part of it. */
+/** An article's header, footer and notes are part of it. Only the main content ends a margin, such as one left open. */
 function zoneOf(tag: Tag, around: { name: string; zone: number }): number | undefined {
   const { name } = tag;
-  if (name === "main" || name === "article") return MAIN;
+  const isContainer = tag.attributeCount > 0 && CONTAINERS.has(name);
+  const role = isContainer ? tag.attribute("role") : undefined;
+  if (name === "main" || role === "main") return MAIN;
+  if (around.zone === MARGIN) return undefined;
+  if (name === "article") return MAIN;
   if (name === "nav") return MARGIN;
   if (name === "aside") return around.name === "article" ? undefined : MARGIN;
   if (name === "header" || name === "footer") return around.zone === MAIN ? undefined : MARGIN;
-  if (tag.attributeCount === 0 || !CONTAINERS.has(name)) return undefined;
-  const role = tag.attribute("role");
-  if (role === "main") return MAIN;
-  const isMargin =
-    role === undefined
-      ? MARGIN_NAME.test(`${tag.attribute("id") ?? ""} ${tag.attribute("class") ?? ""}`)
-      : MARGIN_ROLE.test(role);
-  return isMargin ? MARGIN : undefined;
+  if (role !== undefined) return MARGIN_ROLE.test(role) ? MARGIN : undefined;
+  const isNamed =
+    isContainer && (MARGIN_NAME.test(tag.attribute("class") ?? "") || MARGIN_NAME.test(tag.attribute("id") ?? ""));
+  return isNamed ? MARGIN : undefined;
 }

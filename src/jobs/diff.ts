@@ -2,6 +2,7 @@ import { findAddress } from "../boundary/seeds.js";
 import type { Seed, Site } from "../boundary/site.js";
 import { NONE, type Crawl } from "../crawl/crawl.js";
 import { loadCrawls } from "../crawl/load.js";
+import { timeOf } from "../crawl/window.js";
 import { pairSites } from "../diff/pair-sites.js";
 import { diffSite, type SiteDiff, type SitePair } from "../diff/site-diff.js";
 import { PASSAGES_GROUP } from "../features/passages.js";
@@ -28,6 +29,8 @@ export interface DiffResult extends Result {
   /** The seeds that have a page in neither crawl. */
   failedSeeds: FailedSeed[];
 }
+
+const WEEK = 7 * 24 * 3600 * 1000;
 
 interface Found {
   pairs: SitePair[];
@@ -57,8 +60,9 @@ export function diff(
       run.progress({ phase: "comparing", done: sites.length, total: found.pairs.length, unit: "items" });
       run.signal.throwIfAborted();
       const { reasons, ...changes } = diffSite(crawls, pair);
+      warnOfSeveralCrawls(crawls, pair, run);
       const own = await reasonsInNew(crawls, pair, found, changes.notCompared.length > 0);
-      sites.push({ ...changes, review: reviewsOf({ ...own, ...reasons }) });
+      sites.push({ ...changes, review: reviewsOf({ ...reasons, ...own }) });
     }
     warnIfSwapped(crawls, run);
     return { sites: sites.sort((a, b) => urgency(b) - urgency(a)), failedSeeds: found.failedSeeds };
@@ -169,6 +173,21 @@ async function reasonsInNew(
     ...(missingInOld && { "missing-originals": missingOriginals(missingInOld) }),
     ...Object.fromEntries(reviewSite(after, site, seeds, missing).map(({ code, message }) => [code, message])),
   };
+}
+
+/** A page is taken at its best capture, so a folder of several months would hide what the latest one found. */
+function warnOfSeveralCrawls(crawls: readonly Crawl[], { seed, sites }: SitePair, run: Run): void {
+  crawls.forEach(({ addresses, records }, side) => {
+    const captures = sites[side] ? addresses.records(sites[side].seed.address) : [];
+    const dates = Float64Array.from(captures, (record) => records.date(record))
+      .filter(Boolean)
+      .sort();
+    const [first = 0, last = 0] = [dates.at(0), dates.at(-1)];
+    if (last - first < WEEK) return;
+    const span = `The ${side === 0 ? "old" : "new"} crawl has ${seed} from ${timeOf(first)} to ${timeOf(last)}`;
+    const message = `${span}. Each page's best capture is compared, and a later failure is not seen. Give one crawl alone.`;
+    run.warn({ code: "several-crawls", message, seed });
+  });
 }
 
 function warnIfSwapped(crawls: readonly Crawl[], run: Run): void {

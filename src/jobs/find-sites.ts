@@ -7,7 +7,7 @@ import type { Seed, Site } from "../boundary/site.js";
 import type { Crawl } from "../crawl/crawl.js";
 import { loadCrawl, type LoadOptions } from "../crawl/load.js";
 import { describeWindow } from "../crawl/window.js";
-import { TEXT_LENGTH_GROUP } from "../features/signs/text-length.js";
+import { noticeSigns } from "../features/signs/notice.js";
 import { readLabels, type LabelFile } from "../labels/labels.js";
 import {
   overriddenPages,
@@ -72,7 +72,10 @@ export async function prepareSearch(options: SearchOptions, groups: readonly str
   if (allSites) checkAllSites(given, method.name);
   const overrides = options.overrides ? await readOverrides(options.overrides) : undefined;
   const labels = options.labels ? await readLabels(options.labels) : undefined;
-  const extraction = { ...method.extraction, groups: [...new Set([...method.groups, TEXT_LENGTH_GROUP, ...groups])] };
+  const extraction = {
+    ...method.extraction,
+    groups: [...new Set([...method.groups, ...noticeSigns.groups, ...groups])],
+  };
   const reading = { ...options, extraction, custom: method.custom, window };
   return { method, given, only, alternative, first, allSites, overrides, labels, reading };
 }

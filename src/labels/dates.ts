@@ -52,7 +52,8 @@ function readingsOf(text: string): { start: DateTime; unit: DateTimeUnit }[] {
   const dates = FORMATS.flatMap(([unit, formats]) =>
     formats.map((format) => ({ start: DateTime.fromFormat(date, format, { zone: "utc", locale: "en" }), unit })),
   ).filter(({ start }) => start.isValid);
-  if (!time) return dates;
+  // 240601 is no month of the year 2406.
+  if (!time) return dates.filter(({ start }) => !/^\d{6}$/.test(date) || (start.year >= 1990 && start.year < 2100));
 
   const [, hour = "", minute = "", second = "", fraction = "", zone = "Z"] = time;
   const clock = `${hour.padStart(2, "0")}:${minute}${second}${fraction}${zone.toUpperCase()}`;

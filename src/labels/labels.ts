@@ -47,7 +47,7 @@ export function labelPages(file: LabelFile, crawl: Crawl, seedUrl: string, warn:
   if (unmatched.length > 0) {
     warn({
       code: "unmatched-labels",
-      message: `The crawl has no page for ${counted(unmatched.length, "label")} for ${seedUrl}, such as line ${unmatched[0].line}: ${unmatched[0].url}`,
+      message: `In scoring ${seedUrl}, the crawl has no page for ${counted(unmatched.length, "label")}, such as line ${unmatched[0].line}: ${unmatched[0].url}`,
       seed: seedUrl,
       file: file.path,
     });

@@ -33,21 +33,20 @@ export async function readOverrides(path: string): Promise<OverrideFile> {
 
 export function overridesFor(file: OverrideFile | undefined, seedUrl: string, crawl: Crawl): Overrides {
   if (!file) return NO_OVERRIDES;
-  const { addresses } = crawl;
   const verdictsOf = (layers: (readonly Entry[])[]): Overrides["verdict"] => {
     const matches = matcher(file.path, layers, crawl);
     return (url) => matches(url).at(0)?.inside;
   };
   const layers = entriesFor(file, seedUrl, crawl);
-  const [pageVerdict, named] = [verdictsOf(layers), addressesNamed(file, crawl)];
-  if (!layers.flat().some(({ pagesOnly }) => pagesOnly)) return { verdict: pageVerdict, pageVerdict, named };
-  const fileVerdict = verdictsOf(layers.map((layer) => layer.filter(({ pagesOnly }) => !pagesOnly)));
-  const isPage = (address: number): boolean => address !== NONE && addresses.page(address) !== NONE;
-  // A page that a pages-only rule leaves out is not taken down: it may still be a frame, or a revisit's original.
+  const verdict = verdictsOf(layers.map((layer) => layer.filter(({ pagesOnly }) => !pagesOnly)));
+  const ofAll = layers.flat().some(({ pagesOnly }) => pagesOnly) ? verdictsOf(layers) : undefined;
   return {
-    verdict: (url) => (isPage(addresses.find(url)) && pageVerdict(url)) || fileVerdict(url),
-    pageVerdict,
-    named,
+    verdict,
+    // A saved line must never stand in the way of a later takedown, however long it is.
+    pageVerdict: ofAll ? (url) => verdict(url) !== false && ofAll(url) : verdict,
+    get named() {
+      return addressesNamed(file, crawl);
+    },
   };
 }
 
@@ -130,12 +129,17 @@ function unmatched(path: string, entries: readonly Entry[], crawl: Crawl): Entry
   const matches = matcher(path, [[...prefixes]], crawl);
   const unused = new Set([...prefixes].map(prefixOf));
   for (let address = 0; address < addresses.count && unused.size > 0; address++) {
-    if (addresses.records(address).length === 0) continue;
+    if (!isCaptured(crawl, address)) continue;
     for (const entry of matches(addresses.url(address))) unused.delete(prefixOf(entry));
   }
   return entries.filter((entry) =>
-    prefixes.has(entry) ? unused.has(prefixOf(entry)) : spellingsOf(urlOf(entry, crawl), crawl).length === 0,
+    prefixes.has(entry) ? unused.has(prefixOf(entry)) : !isCaptured(crawl, addresses.find(urlOf(entry, crawl))),
   );
+}
+
+/** At any time: a takedown of an original from outside the window still takes its revisits. */
+function isCaptured({ addresses }: Crawl, address: number): boolean {
+  return address !== NONE && addresses.records(address).length + addresses.cutOff(address).length > 0;
 }
 
 /** Finds the entries that speak of a URL, the longest first. Between equals, the later layer wins. */

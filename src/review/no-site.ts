@@ -1,10 +1,11 @@
 // A parked domain, an error and a bot check all answer with status 200. They are told by their shape, in any language.
+import { STATUS_CODES } from "node:http";
 import type { Site } from "../boundary/site.js";
 import { listAt } from "../cluster/matrix.js";
-import { lacksOriginal, NONE, type Crawl } from "../crawl/crawl.js";
+import { lacksOriginal, NONE, soleToken, type Crawl } from "../crawl/crawl.js";
 import { isEmbedded, isFragment } from "../crawl/embedded.js";
 import { lookupOf } from "../crawl/lookup.js";
-import { LONG_TEXT, TEXT_LENGTH_GROUP } from "../features/signs/text-length.js";
+import { LONG_TEXT, NAMED_HOST_GROUP, TEXT_LENGTH_GROUP } from "../features/signs/notice.js";
 import { domainOf } from "../url/domain.js";
 import { hostnameOf, pathOf, rootOf } from "../url/folders.js";
 
@@ -17,8 +18,6 @@ const FEW_LINKS = 2;
 /** No server that has a site answers these with a page. */
 const NEVER_PAGES = ["favicon.ico", "robots.txt"];
 
-const ERROR_STATUS = /^\W*(?:\w+\W+){0,2}(?:40[0-4]|410|429|5[02][0-4])\b/;
-
 /** What the seed's page looks like, where it leads to no other page of its site. */
 interface DeadEnd {
   title: string;
@@ -26,9 +25,9 @@ interface DeadEnd {
   length: number;
   /** It has more than a logo to show. */
   hasFiles: boolean;
-  hasLinks: boolean;
   /** It has links to more than a few pages of its own, which the crawl lacks, or the crawl has such pages. */
   isFront: boolean;
+  /** In its title or its text. */
   namesDomain: boolean;
   /** Its server gives it for other addresses too. */
   isEverywhere: boolean;
@@ -42,11 +41,10 @@ const KINDS: [name: string, fits: (page: DeadEnd) => boolean][] = [
       isEverywhere && (namesDomain || (!hasFiles && length < LONG_TEXT)),
   ],
   [
-    "a page about the domain's own name, as a parked domain has",
-    ({ namesDomain, hasFiles, hasLinks, length }) =>
-      namesDomain && !hasFiles && length < (hasLinks ? LONG_TEXT : NOTICE),
+    "a page about the domain's own name, as a parked or blocked domain has",
+    ({ namesDomain, hasFiles, length }) => namesDomain && !hasFiles && length < LONG_TEXT,
   ],
-  ["an error page", ({ title, length }) => ERROR_STATUS.test(title) && length < LONG_TEXT],
+  ["an error page", ({ title, length }) => namesError(title) && length < LONG_TEXT],
   [
     "a short notice that leads nowhere, as an error page or a bot check does",
     ({ length, hasFiles, isFront }) => length < NOTICE && !hasFiles && !isFront,
@@ -73,20 +71,26 @@ function deadEndOf(crawl: Crawl, { seed, detected }: Site): DeadEnd | undefined 
   const isNextPage = (page: number): boolean => !isCopy(page) && !isFragment(crawl, pages.address(page));
   const inside = new Set(detected.inside);
   const linked = listAt(crawl.links, seed.page).filter((page) => inside.has(page));
-  if (linked.some(isNextPage) || isApplication(crawl, seed.page, isOwn)) return undefined;
-
   const title = pages.title(seed.page) ?? "";
+  const domains = [seed.address, address].map((each) => domainOf(hostnameOf(addresses.text(each))));
+  const isInTitle = domains.some((domain) => title.toLowerCase().includes(domain));
+  // A parking page may lead to its terms, and to more short pages under the same title.
+  const isParking = (page: number): boolean =>
+    isInTitle && pages.title(page) === title && textLength(crawl, page) < NOTICE;
+  const next = linked.filter((page) => isNextPage(page) && !isParking(page));
+  const leadsOn =
+    next.length > (isParking(seed.page) ? 1 : 0) || next.some((page) => listAt(crawl.links, page).length > 1);
+  if (leadsOn || isApplication(crawl, seed.page, isOwn)) return undefined;
+
   const links = [...addresses.links(address)].filter((link) => link !== address);
   const uncaptured = links.filter((link) => isOwn(link) && addresses.page(addresses.landing(link)) === NONE);
-  const domains = [seed.address, address].map((each) => domainOf(hostnameOf(addresses.text(each))));
   const probes = NEVER_PAGES.map((name) => addresses.find(`http://${root}${name}`)).filter((file) => file !== NONE);
   return {
     title,
     length: textLength(crawl, seed.page),
     hasFiles: countFiles(crawl, [...links, ...addresses.assets(address)].filter(isOwn)) > 1,
-    hasLinks: links.length > 0,
     isFront: uncaptured.length > FEW_LINKS || detected.inside.filter(isNextPage).length > FEW_LINKS,
-    namesDomain: domains.some((domain) => title.toLowerCase().includes(domain)),
+    namesDomain: isInTitle || soleToken(crawl, NAMED_HOST_GROUP, seed.page) !== undefined,
     isEverywhere: linked.filter(isCopy).length > FEW_LINKS || probes.some((file) => isCopy(addresses.page(file))),
   };
 }
@@ -103,10 +107,23 @@ function isCopyOf(crawl: Crawl, page: number, first: number): boolean {
   return isAlike && (isSearch || NEVER_PAGES.some((name) => address === rootOf(address) + name));
 }
 
-function textLength({ groups }: Crawl, page: number): number {
-  const lengths = groups.get(TEXT_LENGTH_GROUP);
-  const token = lengths && listAt(lengths, page).at(0);
-  return token === undefined ? LONG_TEXT : Number(lengths?.token(token));
+/** A few sentences with next to no links, where a site's pages have a menu. */
+export function isNotice(crawl: Crawl, page: number): boolean {
+  const { pages, addresses } = crawl;
+  const length = textLength(crawl, page);
+  const isShort = length > SHELL && length < NOTICE;
+  return isShort && listAt(crawl.links, page).length === 0 && addresses.links(pages.address(page)).length <= FEW_LINKS;
+}
+
+/** "503 Service Unavailable" and "Error 503" do, and "Studio 404" does not. */
+function namesError(title: string): boolean {
+  const status = /\b[45]\d\d\b/.exec(title)?.[0];
+  const words = status === undefined ? [] : ["error", STATUS_CODES[status] ?? "error"];
+  return words.some((word) => title.toLowerCase().includes(word.toLowerCase()));
+}
+
+function textLength(crawl: Crawl, page: number): number {
+  return Number(soleToken(crawl, TEXT_LENGTH_GROUP, page) ?? LONG_TEXT);
 }
 
 /** An empty page that a script of its own fills. Its server too answers any address with that page. */

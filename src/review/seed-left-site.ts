@@ -1,34 +1,38 @@
 import type { Seed, Site } from "../boundary/site.js";
-import { NONE, type Crawl } from "../crawl/crawl.js";
+import { NONE, pageReached, type Crawl } from "../crawl/crawl.js";
 import { counted } from "../run/wording.js";
 import { folderOf, foldersOf, hostOf, rootOf } from "../url/folders.js";
 
 /** Says so if the seed redirects into another site, as a closed department's does to its university. */
 export function seedLeftSite(crawl: Crawl, site: Site, seeds: readonly Seed[]): string | undefined {
   const { seed, boundary } = site;
-  const [from, to] = [seed.address, crawl.pages.address(seed.page)].map((address) => placeOf(crawl, address));
-  if (staysAtHome(from, to)) return undefined;
-  const where = whereItLands(crawl, site, seeds, from, to);
+  const { pages } = crawl;
+  const landing = pageReached(crawl, pages.address(seed.page));
+  if (staysAtHome(placeOf(crawl, seed.address), placeOf(crawl, pages.address(landing)))) return undefined;
+  const where = whereItLands(crawl, site, seeds, landing);
   if (where === undefined) return undefined;
-  const result = `The result is ${counted(boundary.inside.length, "page")} of that site`;
-  return `The seed ${seed.url} redirects to ${crawl.pages.url(seed.page)}, ${where}. ${result}: retire the seed, or give its new address.`;
+  const result = `The result has ${counted(boundary.inside.length, "page")}`;
+  return `The seed ${seed.url} redirects to ${pages.url(landing)}, ${where}. ${result}: retire the seed, or give its new address.`;
 }
 
-function whereItLands(crawl: Crawl, site: Site, seeds: readonly Seed[], from: string, to: string): string | undefined {
-  const { seed, boundary } = site;
+function whereItLands(
+  crawl: Crawl,
+  { seed, boundary }: Site,
+  seeds: readonly Seed[],
+  landing: number,
+): string | undefined {
   if (boundary.isOnPlatform) return "an inner page of another owner's site";
+  const [from, to] = [seed.address, crawl.pages.address(landing)].map((address) => placeOf(crawl, address));
   const inside = new Set(boundary.inside);
-  const isTop = !hasPageAbove(crawl, seed.page, inside);
-  // A page of a site may move about in it, or give way to its home page.
-  if (
-    isDocument(from) &&
-    [...inside].some((page) => folderOf(placeOf(crawl, crawl.pages.address(page))) === folderOf(from))
-  ) {
-    return undefined;
-  }
+  const isTop = !hasPageAbove(crawl, landing, inside);
+  const isBeside = (page: number): boolean => folderOf(placeOf(crawl, crawl.pages.address(page))) === folderOf(from);
+  // A page of a site may move about in it.
+  if (!isTop && isDocument(from) && boundary.inside.some(isBeside)) return undefined;
   const owner = seeds.find(
     ({ address, page }) =>
-      inside.has(page) && staysAtHome(placeOf(crawl, address), placeOf(crawl, crawl.pages.address(page))),
+      address !== seed.address &&
+      inside.has(page) &&
+      staysAtHome(placeOf(crawl, address), placeOf(crawl, crawl.pages.address(page))),
   );
   if (owner) return `in the site of the seed ${owner.url}`;
   if (isTop) return liesAbove(to, from) ? "the home page of the site above it" : undefined;
@@ -44,7 +48,7 @@ function placeOf({ addresses }: Crawl, address: number): string {
   return addresses
     .text(address)
     .replace(/^(?:www\d*|web|m)\./, "")
-    .replace(/\/(?:home|index|start|welcome|[a-z]{2}-[a-z]{2}|en)\/?$/i, "/");
+    .replace(/\/(?:home|index|main|start|welcome|[a-z]{2}-[a-z]{2}|en)(?:\/|\.\w+)?$/i, "/");
 }
 
 /** As from `/club` to `/club/`, or from `/` to `/wiki/Main_Page`. */
@@ -66,8 +70,6 @@ function hasPageAbove({ addresses, pages }: Crawl, page: number, inside: Readonl
   return foldersOf(addresses.text(pages.address(page))).some((folder) => {
     const address = addresses.find(`http://${folder}`);
     const front = address === NONE ? NONE : addresses.page(addresses.landing(address));
-    return (
-      front !== page && inside.has(front) && pages.refresh(front) === NONE && pages.title(front) !== pages.title(page)
-    );
+    return front !== page && inside.has(front) && pages.refresh(front) === NONE;
   });
 }

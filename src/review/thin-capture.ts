@@ -1,29 +1,48 @@
 import type { Site } from "../boundary/site.js";
 import { NONE, type Crawl } from "../crawl/crawl.js";
 import { lookupOf } from "../crawl/lookup.js";
+import { countIn, tally } from "../run/collections.js";
 import { counted } from "../run/wording.js";
 import { folderOf, foldersOf, pathOf } from "../url/folders.js";
+import { isNotice } from "./no-site.js";
 
-/** Every site has a few links that a crawler passes over, such as to its log-in page. */
-const FEWEST_MISSING = 5;
+/** Every site has a link or two that a crawler passes over, such as to its log-in page. */
+const FEWEST_MISSING = 3;
 
 /** A captured menu on every page can outnumber the other links. So many missing pages for each captured one still tell. */
 const FAR_MORE = 4;
 
 const FILE_NAME = /\.(?!s?html?$|php$|aspx?$|jsp$|cfm$|cgi$|pl$|do$)[a-z][a-z\d]{1,4}$/i;
 
+/** A calendar links to every day that there is. */
+const DAY = /(?:19|20)\d\d[-/]\d\d?(?:[-/]\d\d?)?\/?$/;
+
 const pageFolders = new WeakMap<Crawl, Set<string>>();
 
-/** Says so if most of the site's links to its own pages lead to none that was captured. */
-export function thinCapture(crawl: Crawl, { seed, boundary, overrides }: Site): string | undefined {
-  const { addresses, pages } = crawl;
+/** Says so if the crawl has little of the site. */
+export function thinCapture(crawl: Crawl, site: Site): string | undefined {
   // `--first` left pages out on purpose.
-  if (crawl.cutFrom) return undefined;
+  return crawl.cutFrom ? undefined : (manyNotices(crawl, site) ?? manyMissing(crawl, site));
+}
+
+/** The server let the crawler in, and then answered with a bot check or an error under status 200. */
+function manyNotices(crawl: Crawl, { seed, boundary: { inside } }: Site): string | undefined {
+  const notices = inside.filter((page) => isNotice(crawl, page));
+  const titles = tally(Array.from(notices, (page) => crawl.pages.title(page)));
+  const [title, count] = [...titles].find(([, pages]) => pages > 2 && 2 * pages > inside.length) ?? [];
+  if (count === undefined || title === crawl.pages.title(seed.page)) return undefined;
+  const share = `${count.toLocaleString("en")} of the ${counted(inside.length, "page")} of ${seed.url}`;
+  return `${share} are one short notice${title ? `, "${title.slice(0, 100)}"` : ""}, as from a bot check.`;
+}
+
+/** Most of the site's links to its own pages lead to none that was captured. */
+function manyMissing(crawl: Crawl, { seed, boundary, overrides }: Site): string | undefined {
+  const { addresses, pages } = crawl;
   const own = Array.from(boundary.inside, (page) => pages.address(page));
   const linkCounts = new Map<number, number>();
   for (const address of own) {
     for (const link of addresses.links(address).map((each) => addresses.landing(each))) {
-      if (link !== address) linkCounts.set(link, (linkCounts.get(link) ?? 0) + 1);
+      if (link !== address) countIn(linkCounts, link);
     }
   }
   const isOwnPage = ownPageTest(crawl, own);
@@ -59,6 +78,7 @@ function ownPageTest(crawl: Crawl, own: readonly number[]): (address: string) =>
   const inhabited = foldersWithPages(crawl);
   return (address) =>
     !FILE_NAME.test(pathOf(address)) &&
+    !DAY.test(address) &&
     (own.length === 1 || kindOf(address) === "" || kinds.has(kindOf(address))) &&
     folders.has(foldersOf(address).findLast((folder) => inhabited.has(folder)) ?? "");
 }

@@ -69,3 +69,17 @@ export function memoised<Key, Value>(compute: (key: Key) => Value): (key: Key) =
     return results.get(key) as Value;
   };
 }
+
+/** Changes the count under a key, and returns the new one. */
+export function countIn<Key>(counts: Map<Key, number>, key: Key, step = 1): number {
+  const count = (counts.get(key) ?? 0) + step;
+  counts.set(key, count);
+  return count;
+}
+
+/** How often each key occurs. */
+export function tally<Key>(keys: Iterable<Key>): Map<Key, number> {
+  const counts = new Map<Key, number>();
+  for (const key of keys) countIn(counts, key);
+  return counts;
+}

@@ -43,7 +43,10 @@ describe.each([
     ["text with no spaces", "<p>月曜日に開きます。</p>", "<p>金曜日に開きます。</p>", true],
     ["spaces and markup", "<p>Open on Monday.</p>", "<p class='x'>Open\n  on <b>Monday</b>.</p>", false],
     ["where a link leads", '<a href="/a">Rules</a>', '<a href="/b">Rules</a>', false],
-    ["a picture's version", '<img src="/a/boat.jpg?v=1">', '<img src="/b/boat.jpg?v=2">', false],
+    ["a picture from a script", '<img src="/image.php?id=12">', '<img src="/image.php?id=97">', true],
+    ["a picture's folder", '<img src="/ann/large.jpg">', '<img src="/bob/large.jpg">', true],
+    ["cells that swap", "<p>Monday<p>Open<p>Friday<p>Shut", "<p>Monday<p>Shut<p>Friday<p>Open", true],
+    ["a picture's version", '<img src="/v1/boat.jpg?v=1">', '<img src="//cdn.example/v2/boat.jpg?v=2">', false],
     ["a form's token", '<input value="a1"><textarea>a</textarea>', '<input value="b2"><textarea>b</textarea>', false],
     ["a script", "<script>nonce = 1</script>", "<script>nonce = 2</script>", false],
   ])("%s", async (_name, a, b, isChange) => {
@@ -79,6 +82,20 @@ describe.each([
     expect(await changedBetween([contents, look("Coach: Ann")], [contents, look("Coach: Bea")])).toEqual([]);
   });
 
+  test("a notice on a quarter of the pages changes them", async () => {
+    const contents = clubContents(40);
+    const cancelled = Object.entries(contents)
+      .slice(30)
+      .map(([path, html]) => [path, `${html}<p>Cancelled.</p>`]);
+    const after = { ...contents, ...Object.fromEntries(cancelled) };
+    expect(await changedBetween([contents, { isOld }], [after, { isOld }])).toHaveLength(10);
+  });
+
+  test("a new layout changes no page", async () => {
+    const side = () => "<p>Regatta in May</p>";
+    expect(await changedBetween([CONTENTS, { isOld, side }], [CONTENTS, { isOld: !isOld, side }])).toEqual([]);
+  });
+
   test("just the edited pages have changed, whatever happens to the template", async () => {
     const edits = fc.subarray(Object.keys(CONTENTS), { maxLength: 5 });
     await fc.assert(
@@ -90,6 +107,22 @@ describe.each([
       { seed: 13, numRuns: 15 },
     );
   });
+});
+
+test.each(['<div class="content right-sidebar">', '<div class="sidebar"><main>', "<nav><main>"])(
+  "%s does not make the content a margin",
+  async (opening) => {
+    const version = (link: string): [Contents, Look] => [
+      { ...CONTENTS, [PAGE]: `${opening}<a href="a.pdf">${link}</a>` },
+      { isOld: true },
+    ];
+    expect(await changedBetween(version("April"), version("May"))).toEqual([PAGE]);
+  },
+);
+
+test("a site of one page has only its markup to tell a footer by", async () => {
+  const version = (date: string): [Contents, Look] => [clubContents(1), { footer: () => date }];
+  expect(await changedBetween(version("1 May"), version("3 June"))).toEqual([]);
 });
 
 test("a side bar that one page alone has is that page's own", async () => {

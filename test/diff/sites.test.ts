@@ -64,6 +64,20 @@ test("what only a missed page leads to was not crawled either", async () => {
   });
 });
 
+test("pages that all redirect to copies of a log-in page have not moved", async () => {
+  const walled = OLD.slice(1).flatMap((page, at) => [
+    redirect(urlOf(page), `${CLUB}login?next=${at}`),
+    ...clubPages({ [`login?next=${at}`]: "Please log in." }, { menu: Object.keys(CONTENTS) }),
+  ]);
+  const { site, codes } = await diffOf(OLD, [OLD[0], ...walled]);
+  expect([site.moved, site.removed.length, codes]).toEqual([[], 11, ["shrunk"]]);
+});
+
+test("a bot check in the home page's place needs a look", async () => {
+  const check = response(CLUB, "<title>One moment</title>We are checking your browser.");
+  expect((await diffOf(OLD, [check, ...OLD.slice(1)], { method: "host" })).codes).toEqual(["no-site"]);
+});
+
 test("a site that moves house has moved every page, and needs no look", async () => {
   const root = "https://www.rowing.example/";
   const { site } = await diffOf(OLD, [redirect(CLUB, root), ...clubPages(CONTENTS, { root, isOld: true })]);
@@ -109,9 +123,10 @@ test("a seed that neither crawl has is a failure, and the rest goes on", async (
   expect([sites.length, failedSeeds.map(({ code }) => code)]).toEqual([1, ["seed-not-found"]]);
 });
 
-test("crawls in the wrong order get a warning", async () => {
+test("crawls in the wrong order get a warning, and so do two that are given as one", async () => {
   const later = OLD.map((page) => withField(page, "WARC-Date", "2024-06-01T00:00:00Z"));
   expect((await diffOf(later, OLD)).warnings.map(({ code }) => code)).toEqual(["new-is-older"]);
+  expect((await diffOf(OLD, [...OLD, ...later])).warnings).toMatchObject([{ code: "several-crawls", seed: CLUB }]);
 });
 
 test("two crawls that are deduplicated against a third are compared as far as can be, and fully with it", async () => {

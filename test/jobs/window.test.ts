@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { expect, test } from "@jest/globals";
 import fc from "fast-check";
 import { detect, sites, verify } from "../../src/index.js";
-import { carve, image, readArchive, readWacz, revisit, SEED } from "../support/carve.js";
+import { carve, file, image, overrides, readArchive, readWacz, revisit, SEED } from "../support/carve.js";
 import { scratchFolder } from "../support/scratch.js";
 import { urlOf, withField } from "../support/sites.js";
 import { idOf, page, request, warcFile, warcinfo } from "../support/warc.js";
@@ -54,6 +54,17 @@ test("an asset that only another time has is reported, and not as never crawled"
   expect(result.assets).toEqual({ kept: 0, neverCrawled: [], removed: [`${SEED}logo.png`] });
   expect(result.warnings).toMatchObject([{ code: "assets-outside-window", seed: SEED }]);
   expect(await verify([output], { against: inputs })).toMatchObject({ ok: true, against: { neverCrawledAssets: 0 } });
+});
+
+test("so is a linked document", async () => {
+  const crawl = [on(MAY, file(`${SEED}a.pdf`)), on(JUNE, page(SEED, "Chemistry", ["a.pdf"]))];
+  expect((await carve(crawl, { from: "2024-06" })).codes).toEqual(["assets-outside-window"]);
+});
+
+test("a takedown of an original from another time takes its revisits, and counts as used", async () => {
+  const crawl = [logo, on(JUNE, page(SEED, "Chemistry", [], '<img src="copy.png">')), revisit(`${SEED}copy.png`, logo)];
+  const { urls, codes } = await carve(crawl, { from: "2024-06", overrides: overrides(`${SEED}logo.png,out`) });
+  expect([urls, codes]).toEqual([[SEED], ["revisit-taken-down"]]);
 });
 
 test("midnight does not part a request from its answer", async () => {
@@ -134,6 +145,7 @@ test.each([
   ["01/06/2024", "could be 2024-06-01 or 2024-01-06"],
   ["2024-02-30", "takes a date"],
   ["2024-06-01T25:00", "takes a date"],
+  ["240601", "takes a date"],
   ["last week", "takes a date"],
   ["2026", "later than --until"],
 ])("--from %s is refused before anything is read", async (from, cause) => {

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "@jest/globals";
 import fc from "fast-check";
 import { detect, type DetectOptions } from "../../src/index.js";
-import { carve, file, image, overrides, readCsv, SEED } from "../support/carve.js";
+import { carve, image, overrides, readCsv, SEED } from "../support/carve.js";
 import { scratchFile, scratchFolder } from "../support/scratch.js";
 import { HOST } from "../support/sites.js";
 import { page, warcFile } from "../support/warc.js";
@@ -67,27 +67,24 @@ test("next month's pages fall on the right side, and keep the files that they lo
   ]);
 });
 
-test("takedowns stay takedowns, by the folder only where the site needs nothing in it", async () => {
-  const crawl = [
-    page(SEED, "Chemistry", ["cv.pdf"], '<img src="lab/logo.png">'),
-    ...pagesAt("chem/blog/a", "chem/blog/b", "chem/lab/a", "chem/lab/b", "physics/"),
-    image(`${SEED}lab/logo.png`),
-    file(`${SEED}cv.pdf`),
-  ];
-  const lines = ["chem/cv.pdf", "chem/gone", "chem/blog/a", "chem/blog/b", "chem/lab/a", "chem/lab/b", "physics/"];
-  const given = overrides(...lines.map((line) => `${HOST}${line},out`));
-  const saved = await save([warcFile(crawl)], { seeds: [SEED], method: "prefix", overrides: given });
-  expect(saved.lines).toEqual(
-    ["cv.pdf", "gone", "blog/*", "lab/a", "lab/b"].map((line) => `${SEED}${line},out,takedown`),
-  );
-  expect(saved.result.warnings.map(({ code }) => code)).toContain("overrides-omitted");
+test("takedowns stay as they are, neither wider nor weaker, while pages that were put in become a folder", async () => {
+  const crawl = [page(SEED, "Chemistry"), ...pagesAt("chem/blog/a", "chem/blog/b", "physics/", "lab/a", "lab/b")];
+  const takedowns = ["chem/gone", "chem/blog/a", "chem/blog/b", "physics/"].map((path) => `${HOST}${path},out`);
+  const given = overrides(...takedowns, `${HOST}lab/a,in`, `${HOST}lab/b,in`);
+  const { lines } = await save([warcFile(crawl)], { seeds: [SEED], method: "prefix", overrides: given });
+  expect(lines).toEqual([...takedowns.map((line) => `${line},takedown`), `${HOST}lab/*,in`]);
 });
 
 test("a pages-only line never weakens a takedown", async () => {
-  const crawl = [page(SEED, "Chemistry", [], '<img src="lab/me.png">'), image(`${SEED}lab/me.png`)];
+  const crawl = [
+    page(SEED, "Chemistry", [], '<img src="lab/me.png">'),
+    page(`${SEED}lab/`, "Lab"),
+    image(`${SEED}lab/me.png`),
+  ];
   for (const rows of [
     ["out,,yes", "out,,"],
     ["out,,", `out,${SEED},yes`],
+    ["out,,", `in,${SEED},yes`],
   ]) {
     const text = ["url,label,seed,pages-only", ...rows.map((row) => `${SEED}lab/*,${row}`)].join("\n");
     expect((await carve(crawl, { overrides: scratchFile("both.csv", text) })).urls).toEqual([SEED]);

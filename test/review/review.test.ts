@@ -27,6 +27,14 @@ describe.each(["auto", "prefix"] as const)("with %s", (method) => {
       "a page named after its domain",
       [home(`<title>Club.example steht zum Verkauf</title>${LONG}<a href="http://sale.example/">Kaufen</a>`)],
     ],
+    ["a page whose text names its domain", [home(`<title>Buy it</title><p>club.example is for sale.</p>${LONG}`)]],
+    [
+      "a parking page with its terms",
+      [
+        home('<title>club.example</title><a href="/terms">Terms</a>'),
+        response(`${CLUB}terms`, `<title>Terms</title>${LONG}`),
+      ],
+    ],
     ["a page of paid searches", [home(`<title>club.example</title>${searches.join("")}`)]],
     [
       "one page at every address",
@@ -51,7 +59,18 @@ describe.each(["auto", "prefix"] as const)("with %s", (method) => {
 
   test.each([
     ["an ordinary site", PAGES],
-    ["a site whose titles are its domain", clubPages(clubContents(), { name: "club.example" })],
+    ["a site whose titles are its domain", clubPages(clubContents(), { name: "club.example", side: () => LONG })],
+    ["a page with a number in its title", [home(`<title>Studio 404</title>${LONG}<p>Write to jo@club.example</p>`)]],
+    [
+      "a page in a script that needs few characters",
+      [home(`<title>山田陶房</title>${"<p>京都の東山で三代続く窯元です。</p>".repeat(12)}`)],
+    ],
+    [
+      "a site without its calendar",
+      clubPages(clubContents(), {
+        side: () => Array.from({ length: 31 }, (_, day) => `<a href="/diary/2024-05-${day + 1}/">x</a>`).join(""),
+      }),
+    ],
     ["a site of one page", [home(`<title>Rowing</title>${LONG}<a href="http://friends.example/">Friends</a>`)]],
     [
       "a gallery of one page",
@@ -83,12 +102,17 @@ describe.each(["auto", "prefix"] as const)("with %s", (method) => {
       response(urlOf(page), "Slow down", { status: "429 Too Many Requests" }),
     );
     expect(await reviewOf([...PAGES.slice(0, 3), ...refused], [CLUB], { method })).toEqual(["thin-capture"]);
+    const checks = PAGES.slice(1).map((page) =>
+      response(urlOf(page), "<title>Wait</title>We are checking your browser."),
+    );
+    expect(await reviewOf([PAGES[0], ...checks], [CLUB], { method })).toEqual(["thin-capture"]);
     expect(await reviewOf(PAGES.slice(0, 9), [CLUB], { method })).toEqual([]);
   });
 });
 
 test.each([
   [`${CLUB}juniors/`, CLUB, true],
+  [`${CLUB}juniors.html`, CLUB, true],
   ["http://juniors.club.example/", CLUB, true],
   [`${CLUB}juniors/`, `${CLUB}page-2.html`, true],
   ["http://old.example/", `${CLUB}page-2.html`, true],
@@ -99,6 +123,11 @@ test.each([
   ["http://old.example/page-2.html", `${CLUB}page-2.html`, false],
 ])("a seed that redirects from %s to %s has left its site: %s", async (from, to, hasLeft) => {
   expect((await reviewOf([redirect(from, to), ...PAGES], [from])).includes("seed-left-site")).toBe(hasLeft);
+});
+
+test("so has one whose page only refreshes to the site above", async () => {
+  const stub = response(`${CLUB}juniors/`, '<meta http-equiv="refresh" content="0;url=/">');
+  expect(await reviewOf([stub, ...PAGES], [`${CLUB}juniors/`])).toContain("seed-left-site");
 });
 
 test("so has one that redirects to another seed, which itself is sound", async () => {

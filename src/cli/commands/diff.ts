@@ -31,7 +31,7 @@ export const diffCommand = defineCommand({
     const result = await (await import("../../jobs/diff.js")).diff(inputs[0], inputs[1], siteOptions(options));
     return {
       result,
-      blocks: () => [...reviewList(result.sites), ...diffSummary(result.sites)],
+      blocks: () => [...reviewList(result), ...diffSummary(result.sites)],
       csv: () => changeTable(result.sites),
       failures: seedFailures(result),
       sites: result.sites,

@@ -34,7 +34,7 @@ export function assembleAddresses(part: Part, catalogue: Catalogue, columns: Add
       return stringAt(urls, spellings[address]);
     },
     records: (address) => listAt(recordsAt, address),
-    isCutOff: (address) => listAt(recordsAt, address).length === 0 && listAt(allRecordsAt, address).length > 0,
+    cutOff: (address) => (listAt(recordsAt, address).length === 0 ? listAt(allRecordsAt, address) : new Uint32Array()),
     redirects: (address) => listAt(redirects, address),
     assets(address) {
       const lists = [listAt(referenced, address), listAt(noted, address)];

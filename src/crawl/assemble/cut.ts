@@ -37,17 +37,18 @@ export function countedRecords(
     if (answer !== undefined && own[answer]) answers.push(date[answer]);
     if (isInWindow(window, date[answer ?? record])) for (const member of capture) counts[member] = own[member];
   }
-  checkDates(answers, window, warn);
+  const path = end - start < catalogue.sources.length ? catalogue.sources.at(start)?.path : undefined;
+  checkDates(answers, window, path ? `The crawl with ${path}` : "The crawl", warn);
   return counts;
 }
 
-function checkDates(all: readonly number[], window: TimeWindow, warn: Warn): void {
+function checkDates(all: readonly number[], window: TimeWindow, name: string, warn: Warn): void {
   const dates = Float64Array.from(all.filter((date) => date !== 0)).sort();
   if (!dates.some((date) => isInWindow(window, date))) {
     const [first, last] = [dates.at(0), dates.at(-1)];
     const span =
       first && last ? `Its captures run from ${timeOf(first)} to ${timeOf(last)}` : "It has none with a date";
-    throw new SitecarveError("empty-window", `The crawl has no capture ${describeWindow(window)}. ${span}.`);
+    throw new SitecarveError("empty-window", `${name} has no capture ${describeWindow(window)}. ${span}.`);
   }
   if (dates.length === all.length) return;
   const message = `--from and --until leave out ${counted(all.length - dates.length, "capture")} with no readable date.`;
