@@ -116,9 +116,13 @@ const CASES: Record<string, () => void> = {
     const crawl = crawlOf(5000, 250);
     const later = work("later.warc.gz");
     if (!existsSync(later)) run("node", ["--import", "tsx", "scripts/bench/recrawl.ts", crawl, later]);
-    const detections = [crawl, later].map((each) => median(3, () => sitecarve("detect", each, ...seedsOf(20))));
-    const both = { ...detections[0], seconds: detections[0].seconds + detections[1].seconds };
-    const ours = median(3, () => sitecarve("diff", crawl, later, ...seedsOf(20)));
+    // In turns, so that a machine whose speed drifts slows both alike.
+    const trials = Array.from({ length: 5 }, () => {
+      const [first, second] = [crawl, later].map((each) => sitecarve("detect", each, ...seedsOf(20)));
+      const both = { ...first, seconds: first.seconds + second.seconds };
+      return { both, ours: sitecarve("diff", crawl, later, ...seedsOf(20)) };
+    });
+    const { ours, both } = trials.sort((a, b) => a.ours.seconds / a.both.seconds - b.ours.seconds / b.both.seconds)[2];
     show("`diff`, 20 seeds, twice 5,000 pages", ours, `two \`detect\` runs of ${both.megabytes.toFixed(0)} MB`, both);
   },
   scale() {

@@ -1,3 +1,4 @@
+import { decodeHTML } from "entities/decode";
 import type { GroupReader } from "./groups/reader.js";
 import { INLINE } from "./groups/word-groups.js";
 import type { Listener, Tag } from "./markup/listener.js";
@@ -34,8 +35,8 @@ const EMBEDS = new Set(["img", "video", "audio", "source", "iframe", "embed"]);
 const TITLE_SEPARATOR = /\s[-–—·|:»]+\s/;
 
 const [FNV_START, FNV_PRIME] = [0x811c9dc5 | 0, 0x01000193];
-const [SPACE, NO_BREAK_SPACE, FULL_STOP, ZERO, NINE, NUMBER_SIGN, WIDE_STOP] = Array.from(
-  " \u00a0.09#。",
+const [AMPERSAND, SPACE, NO_BREAK_SPACE, FULL_STOP, ZERO, NINE, NUMBER_SIGN, WIDE_STOP] = Array.from(
+  "& \u00a0.09#。",
   (character) => character.charCodeAt(0),
 );
 /** From here on come the scripts that put no spaces between words. */
@@ -75,7 +76,7 @@ class PassageReader {
   /** The open elements that set a zone, each with how many of its name are open inside it. */
   readonly #zones: { name: string; zone: number; nested: number }[] = [{ name: "", zone: UNMARKED, nested: 0 }];
   #zone = this.#zones[0];
-  #inLink = false;
+  #inMarginLink = false;
   /** Its text is for the reader to edit or copy, and often holds a token. */
   #inTextarea = false;
   #text = FNV_START;
@@ -87,24 +88,25 @@ class PassageReader {
 
   readonly listener: Listener = {
     open: (tag) => {
-      if (tag.name === "a") this.#inLink = tag.attribute("href") !== undefined;
-      if (INLINE.has(tag.name)) return;
+      if (tag.name === "a") this.#inMarginLink = this.#zone.zone === MARGIN && tag.attribute("href") !== undefined;
+      if (isInline(tag.name)) return;
       this.#inTextarea = tag.name === "textarea";
       this.#endPassage();
       if (EMBEDS.has(tag.name)) this.#addEmbed(tag);
       else if (!tag.selfClosing) this.#enter(tag);
     },
     close: (name) => {
-      if (name === "a") this.#inLink = false;
-      if (INLINE.has(name)) return;
+      if (name === "a") this.#inMarginLink = false;
+      if (isInline(name)) return;
       this.#inTextarea = false;
       this.#endPassage();
       if (name !== this.#zone.name || this.#zone.nested-- > 0) return;
+      this.#inMarginLink = false;
       this.#zones.pop();
       this.#zone = this.#zones[this.#zones.length - 1];
     },
-    text: (run) => {
-      if (!this.#inTextarea && !(this.#inLink && this.#zone.zone === MARGIN)) this.#read(run);
+    written: (html, start, end) => {
+      if (!this.#inTextarea && !this.#inMarginLink) this.#read(html, start, end, AMPERSAND);
     },
   };
 
@@ -112,7 +114,7 @@ class PassageReader {
     this.#endPassage();
     const outer = this.#zone;
     this.#zone = { ...outer, zone };
-    this.#read(text);
+    this.#read(text, 0, text.length);
     this.#endPassage();
     this.#zone = outer;
   }
@@ -127,6 +129,7 @@ class PassageReader {
 
   #enter(tag: Tag): void {
     const zone = zoneOf(tag, this.#zone);
+    if (zone === MAIN) this.#inMarginLink = false;
     if (zone !== undefined) this.#zones.push((this.#zone = { name: tag.name, zone, nested: 0 }));
     else if (tag.name === this.#zone.name) this.#zone.nested++;
   }
@@ -147,9 +150,29 @@ class PassageReader {
     this.addWhole(`${/[\d.]/.test(folder) ? "" : folder}/${name}${isServed ? query : ""}`, this.#zone.zone);
   }
 
-  #read(run: string): void {
-    for (let at = 0; at < run.length; at++) {
-      const code = run.charCodeAt(at);
+  /** Most of `diff`'s extra time is spent here, so a word's plain letters are hashed in a loop of their own. */
+  #read(run: string, start: number, end: number, entityStart = -1): void {
+    for (let at = start; at < end; at++) {
+      let code = run.charCodeAt(at);
+      if (code > NINE && code < NO_BREAK_SPACE) {
+        let text = this.#text;
+        let shape = this.#shape;
+        const first = at;
+        do {
+          text = Math.imul(text ^ code, FNV_PRIME);
+          shape = Math.imul(shape ^ code, FNV_PRIME);
+        } while (++at < end && (code = run.charCodeAt(at)) > NINE && code < NO_BREAK_SPACE);
+        this.#text = text;
+        this.#shape = shape;
+        this.#length += at - first;
+        this.#afterStop = false;
+        if (at === end) return;
+      }
+      if (code === entityStart) {
+        const decoded = decodeHTML(run.slice(at, end));
+        this.#read(decoded, 0, decoded.length);
+        return;
+      }
       if (code <= SPACE || code === NO_BREAK_SPACE || code >= FIRST_UNSPACED) {
         if (this.#afterStop) this.#endPassage();
         else this.#endWord();
@@ -181,6 +204,11 @@ class PassageReader {
     this.#length = 0;
     this.#afterStop = false;
   }
+}
+
+/** Most tags are one of the first two, and comparing is quicker than hashing. */
+function isInline(name: string): boolean {
+  return name === "a" || name === "span" || INLINE.has(name);
 }
 
 /** An article's header, footer and notes are part of it. Only the main content ends a margin, such as one left open. */

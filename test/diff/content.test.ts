@@ -42,6 +42,7 @@ describe.each([
     ["a picture", '<img src="/a/boat.jpg">', '<img src="/a/oar.jpg">', true],
     ["text with no spaces", "<p>月曜日に開きます。</p>", "<p>金曜日に開きます。</p>", true],
     ["spaces and markup", "<p>Open on Monday.</p>", "<p class='x'>Open\n  on <b>Monday</b>.</p>", false],
+    ["an entity", "<p>Caf&eacute; &amp; bar</p>", "<p>Café &#38; bar</p>", false],
     ["where a link leads", '<a href="/a">Rules</a>', '<a href="/b">Rules</a>', false],
     ["a picture from a script", '<img src="/image.php?id=12">', '<img src="/image.php?id=97">', true],
     ["a picture's folder", '<img src="/ann/large.jpg">', '<img src="/bob/large.jpg">', true],

@@ -24,6 +24,8 @@ export interface Listener {
   text?: (text: string) => void;
   /** Asked after each run of text. Once it is true, no more text comes. */
   hasHeardEnough?: () => boolean;
+  /** The same run as a place in the page, for a listener that would rather not have it cut out and decoded. */
+  written?: (html: string, start: number, end: number) => void;
   /** The content, as written, of a comment (named "!") or of an element such as `title`, `style` or `script`. */
   raw?: (name: string, content: string) => void;
   end?: () => void;

@@ -23,6 +23,7 @@ class Pass implements Tokens {
   private readonly opens;
   private readonly closes;
   private texts;
+  private readonly writtens;
   private readonly raws;
   private hiddenDepth = 0;
 
@@ -33,6 +34,7 @@ class Pass implements Tokens {
     this.opens = listeners.map(({ open }) => open).filter((hear) => hear !== undefined);
     this.closes = listeners.map(({ close }) => close).filter((hear) => hear !== undefined);
     this.texts = listeners.filter(({ text }) => text !== undefined);
+    this.writtens = listeners.map(({ written }) => written).filter((hear) => hear !== undefined);
     this.raws = listeners.map(({ raw }) => raw).filter((hear) => hear !== undefined);
   }
 
@@ -47,7 +49,9 @@ class Pass implements Tokens {
   }
 
   text(start: number, end: number): void {
-    if (this.texts.length === 0 || this.hiddenDepth > 0) return;
+    if (this.hiddenDepth > 0) return;
+    for (const hear of this.writtens) hear(this.html, start, end);
+    if (this.texts.length === 0) return;
     const written = this.html.slice(start, end);
     const shown = written.includes("&") ? decodeHTML(written) : written;
     for (const listener of this.texts) {

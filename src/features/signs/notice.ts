@@ -3,7 +3,7 @@ import type { GroupReader } from "../groups/reader.js";
 
 /** One token: how many characters the page shows, to the nearest ten. */
 export const TEXT_LENGTH_GROUP = "text length";
-/** At most one token: the page's own host, if the start of its text names that, other than in an e-mail address. */
+/** At most one token: the page's own host, if its text is short and names that, other than in an e-mail address. */
 export const NAMED_HOST_GROUP = "named host";
 
 /** No more is read, so that a long page costs little. */
@@ -24,10 +24,10 @@ export const noticeSigns: GroupReader = {
       },
       hasHeardEnough: () => shown.length >= LONG_TEXT,
       end() {
-        const text = shown.slice(0, LONG_TEXT).toLowerCase();
-        const length = text.length < LONG_TEXT ? text.length + 2 * (text.match(IDEOGRAPHS)?.length ?? 0) : LONG_TEXT;
+        const text = shown.length < LONG_TEXT ? shown.toLowerCase() : undefined;
+        const length = text === undefined ? LONG_TEXT : text.length + 2 * (text.match(IDEOGRAPHS)?.length ?? 0);
         page.group(TEXT_LENGTH_GROUP)?.add(String(10 * Math.round(Math.min(length, LONG_TEXT) / 10)));
-        const host = withoutWww(URL.parse(page.url)?.hostname ?? "");
+        const host = text && withoutWww(URL.parse(page.url)?.hostname ?? "");
         if (host && text.replaceAll(`@${host}`, "").includes(host)) page.group(NAMED_HOST_GROUP)?.add(host);
       },
     };
