@@ -8,6 +8,9 @@ import { flagsOf, type Command, type Flag, type Flags } from "./command.js";
 
 type Settings = Record<string, unknown>;
 
+/** Of the format. A file that states none has this one. */
+const VERSION = 1;
+
 /** These choose the sites together, so any of them, as a flag or under a command's name, takes the place of all. */
 const SEED_FLAGS = ["seed", "seeds", "all-sites"];
 
@@ -49,7 +52,10 @@ async function readSettings(path: string): Promise<Settings> {
     throw new UsageError(`${path} is not JSON: ${(error as Error).message}`);
   }
   if (!isObject(settings)) throw new UsageError(`${path} must hold one object, such as { "seeds": "seeds.txt" }.`);
-  return settings;
+  const { version = VERSION, ...options } = settings;
+  if (Number(version) !== VERSION)
+    throw new UsageError(`${path} is not of version ${VERSION}, which this sitecarve reads.`);
+  return options;
 }
 
 /**

@@ -66,7 +66,12 @@ function underHeader(path: string, lines: string[], header: number): Table {
     if (names.indexOf(name) === names.lastIndexOf(name)) return names.indexOf(name);
     throw listError(path, header + 1, `two columns could hold the ${name}. Rename one of them.`);
   });
-  const columns = { url: url < 0 ? seed : url, label: label < 0 ? labelColumn(body) : label, seed, pagesOnly };
+  const columns = {
+    url: url < 0 ? seed : url,
+    label: label < 0 ? labelColumn(body, pagesOnly) : label,
+    seed,
+    pagesOnly,
+  };
   const rows = body.map(({ line, cells }) => rowOf(line, rejoinUrl(cells, names.length, columns, separator), columns));
   return { rows, hasColumns: true, labelled: columns.label >= 0 };
 }
@@ -80,14 +85,20 @@ function withoutHeader(path: string, lines: string[]): Table {
   const columns = {
     url: Math.max(0, sample.cells.findIndex(urlIn)),
     label: labelColumn(body),
-    seed: -1,
-    pagesOnly: -1,
+    ...savedColumns(body),
   };
   // A comma or a semicolon can be part of a URL, so only labels show that it separates columns.
   if (columns.label < 0 && separator !== "\t" && columns.url === 0) return plainList(lines, first);
   const width = body.reduce((least, { cells }) => Math.min(least, cells.length), Infinity);
   const rows = body.map(({ line, cells }) => rowOf(line, rejoinUrl(cells, width, columns, separator), columns));
   return { rows, hasColumns: true, labelled: columns.label >= 0 };
+}
+
+/** Saved overrides that have lost their header must not turn into takedowns for every seed. */
+function savedColumns(body: Cells[]): Record<"seed" | "pagesOnly", number> {
+  const isSaved = ({ cells }: Cells): boolean =>
+    cells.length === 4 && isEntry(cells.slice(0, 2)) && urlIn(cells[2]) !== undefined && /^yes$/i.test(cells[3]);
+  return body.some(isSaved) ? { seed: 2, pagesOnly: 3 } : { seed: -1, pagesOnly: -1 };
 }
 
 function plainList(lines: string[], first: number): Table {
@@ -125,7 +136,7 @@ function split(path: string, lines: string[], first: number, delimiter: string):
 }
 
 /** The column that says in or out somewhere, else the one with other labels in most rows, else -1. */
-function labelColumn(body: Cells[]): number {
+function labelColumn(body: Cells[], taken = -1): number {
   const counts = new Map<number, number>();
   for (const { cells } of body) {
     cells.forEach((cell, column) => {
@@ -133,6 +144,7 @@ function labelColumn(body: Cells[]): number {
       counts.set(column, (counts.get(column) ?? 0) + weight);
     });
   }
+  counts.delete(taken);
   const [column, count] = [...counts].sort((a, b) => b[1] - a[1]).at(0) ?? [-1, 0];
   return count > body.length / 2 ? column : -1;
 }

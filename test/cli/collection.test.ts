@@ -70,10 +70,18 @@ test.each([
   [{ "dry-run": true, dryRun: false }, "a second time"],
   [{ from: "soon" }, "--from takes a date"],
   ['{ "jobs": 1, }', "is not JSON"],
+  [{ version: 2 }, "not of version 1"],
   ["[]", "must hold one object"],
 ])("the config %j is a usage error", (settings, cause) => {
   expect(sitecarve("detect", MAY, ...config(settings).args)).toMatchObject({
     status: 2,
     stderr: expect.stringContaining(cause),
   });
+});
+
+test("a stored config, its saved overrides and their archive still mean the same", () => {
+  const [crawl, folder] = ["test/released/0.1.0/crawl.warc.gz", "test/released/collections"];
+  const { sites } = sitecarveJson("filter", crawl, "--config", `${folder}/config.json`, "--dry-run");
+  expect(sites[0].pages).toMatchObject([{ url: "http://uni.example/chem/" }]);
+  expect(sitecarveJson("verify", `${folder}/may.wacz`, "--against", crawl)).toMatchObject({ ok: true, findings: [] });
 });

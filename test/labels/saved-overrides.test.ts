@@ -91,6 +91,14 @@ test("a pages-only line never weakens a takedown", async () => {
   }
 });
 
+test("saved lines keep their meaning without their header, and are refused without their labels", async () => {
+  const crawl = [...pagesAt("chem/", "physics/"), image(`${HOST}shared/logo.png`)];
+  const headless = scratchFile("saved.csv", `${HOST}*,out,${SEED},yes\n${SEED}*,in,${SEED},yes\n`);
+  expect((await carve(crawl, { method: "host", overrides: headless })).urls).toEqual([SEED, `${HOST}shared/logo.png`]);
+  const unlabelled = scratchFile("saved.csv", `url,seed,pages-only\n${HOST}*,${SEED},yes\n`);
+  await expect(carve(crawl, { overrides: unlabelled })).rejects.toThrow("an override needs a label");
+});
+
 test("the lines are for their own seed, and those of other seeds are carried over", async () => {
   const seeds = ["https://www.example.edu/chemistry/", "https://www.example.edu/history/"];
   const first = await save(CHEMISTRY, { seeds, only: [seeds[0]], alternative: 1 });

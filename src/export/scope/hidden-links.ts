@@ -50,7 +50,8 @@ function referredPages(crawl: Crawl, followsScripts: boolean): Map<number, numbe
   const referred = new Map<number, number[]>();
   for (let record = 0; record < records.count; record++) {
     const [address, referrer] = [records.address(record), records.referrer(record)];
-    if (!referrer || referrer.isOrigin || address === NONE || !isNavigation(crawl, record, referrer)) continue;
+    if (!referrer || referrer.isOrigin || address === NONE || !records.counts(record)) continue;
+    if (!isNavigation(crawl, record, referrer)) continue;
     if (followsScripts || (referrer.byCrawler && !hasVia(address))) addTo(referred, referrer.address, address);
   }
   return referred;
