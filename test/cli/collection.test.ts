@@ -82,6 +82,6 @@ test.each([
 test("a stored config, its saved overrides and their archive still mean the same", () => {
   const [crawl, folder] = ["test/released/0.1.0/crawl.warc.gz", "test/released/collections"];
   const { sites } = sitecarveJson("filter", crawl, "--config", `${folder}/config.json`, "--dry-run");
-  expect(sites[0].pages).toMatchObject([{ url: "http://uni.example/chem/" }]);
+  expect(sites[0].pages).toMatchObject([{ title: "Chemistry" }, { title: "Notice" }]);
   expect(sitecarveJson("verify", `${folder}/may.wacz`, "--against", crawl)).toMatchObject({ ok: true, findings: [] });
 });

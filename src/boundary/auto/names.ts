@@ -49,7 +49,7 @@ function affixesOf(title: string): string[] {
 const SECTION_WORD = new RegExp(
   `^(?:${[
     "blogs?|weblog|news|events|press|forums?|wiki|bugs|issues|shop|store|downloads?|gallery|photos|files|help|support",
-    "docs?|documentation|api|apidocs?|javadoc|reference|manuals?|handbook|guides?|tutorials?|examples|learn",
+    "docs?|documentation|api|apidocs?|javadoc|reference|manuals?|handbook|guides?|tutorials?|examples|learn|kb|faqs?|answers",
   ].join("|")})$`,
   "i",
 );

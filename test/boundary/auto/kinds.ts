@@ -95,6 +95,15 @@ export const KINDS: Record<string, Kind> = {
       { ...club({ footer: [`${CLUB}kb/`] }), ...designed(under(`${CLUB}kb/`), { name: "Answers", theme: "kb" }) },
     ],
   },
+  "the same with no name, in a folder that tells nothing": {
+    sites: [{ ...club({ footer: [`${CLUB}rota/`] }), ...designed(under(`${CLUB}rota/`), { theme: "rota" }) }],
+  },
+  "a site with its own name and design that the main menu leads to": {
+    sites: [
+      club({ footer: [`${CLUB}museum/`] }),
+      designed(under(`${CLUB}museum/`), { name: "Museum of Tides", theme: "tides", footer: [CLUB] }),
+    ],
+  },
   "a section with a longer name and a side menu": {
     sites: [
       {

@@ -112,7 +112,9 @@ export function seemsSubsite(pair: Pair): boolean {
   if (bannerOf(pair)?.sign === "home links") return true;
   if (!hasDesign(part)) return keepsToItsFolder(pair) && isOneOfSeveral(pair) && !isListed(pair);
   const isClique = part.pages.length === part.ownMenu.length && part.pages.length < 2 * FEWEST_PAGES;
-  return standsAlone(pair) && !isClique && (showsOwnIdentity(pair) || (isOneOfSeveral(pair) && !isListed(pair)));
+  // A trust lists its museum in its menu, and the museum still has a name and a design of its own.
+  const hasIdentity = showsOwnIdentity(pair) || (hasOwnName(pair) && !hasMainMenu(pair));
+  return standsAlone(pair) && !isClique && (hasIdentity || (isOneOfSeveral(pair) && !isListed(pair)));
 }
 
 export function hasOwnNavigation(pair: Pair): boolean {
