@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { expect, test } from "@jest/globals";
 import fc from "fast-check";
 import { detect, sites, verify } from "../../src/index.js";
-import { carve, file, image, overrides, readArchive, readWacz, revisit, SEED } from "../support/carve.js";
+import { carve, file, image, overrides, post, readArchive, readWacz, revisit, SEED } from "../support/carve.js";
 import { scratchFolder } from "../support/scratch.js";
 import { urlOf, withField } from "../support/sites.js";
 import { idOf, page, request, warcFile, warcinfo } from "../support/warc.js";
@@ -56,7 +56,17 @@ test("an asset that only another time has is reported, and not as never crawled"
   expect(await verify([output], { against: inputs })).toMatchObject({ ok: true, against: { neverCrawledAssets: 0 } });
 });
 
-test("so is a linked document", async () => {
+test("an endpoint that only answers POSTs is not taken for such an asset", async () => {
+  const asking = (date: string) => {
+    const answer = on(date, file(`${SEED}api`, "application/json", "{}"));
+    const question = post(`${SEED}api`, "q=1", { "WARC-Date": date, "WARC-Concurrent-To": idOf(answer) });
+    return [on(date, page(SEED, "Chemistry", [], '<link rel="preload" href="api">')), answer, question];
+  };
+  const [cut, alone] = [await carve([...asking(MAY), ...asking(JUNE)], { from: "2024-06" }), await carve(asking(JUNE))];
+  expect([cut.codes, cut.result.assets]).toEqual([[], alone.result.assets]);
+});
+
+test("a linked document that only another time has is reported", async () => {
   const crawl = [on(MAY, file(`${SEED}a.pdf`)), on(JUNE, page(SEED, "Chemistry", ["a.pdf"]))];
   expect((await carve(crawl, { from: "2024-06" })).codes).toEqual(["assets-outside-window"]);
 });

@@ -8,15 +8,15 @@ import type { References } from "./references.js";
 
 interface AddressColumns extends References {
   recordsAt: IdLists;
-  /** With the records that do not count. */
-  allRecordsAt: IdLists;
+  /** The records that do not count. It is asked only where none does. */
+  uncountedAt: IdLists;
   redirects: IdLists;
   pageAt: Int32Array;
   landings: Uint32Array;
 }
 
 export function assembleAddresses(part: Part, catalogue: Catalogue, columns: AddressColumns): Addresses {
-  const { recordsAt, allRecordsAt, redirects, referenced, noted, guessed, links, mentions, pageAt, landings } = columns;
+  const { recordsAt, uncountedAt, redirects, referenced, noted, guessed, links, mentions, pageAt, landings } = columns;
   const { spellings } = part;
   const addresses = tableOf(part, "addresses");
   const urls = tableOf(part, "urls");
@@ -34,7 +34,7 @@ export function assembleAddresses(part: Part, catalogue: Catalogue, columns: Add
       return stringAt(urls, spellings[address]);
     },
     records: (address) => listAt(recordsAt, address),
-    cutOff: (address) => (listAt(recordsAt, address).length === 0 ? listAt(allRecordsAt, address) : new Uint32Array()),
+    cutOff: (address) => (listAt(recordsAt, address).length === 0 ? listAt(uncountedAt, address) : new Uint32Array()),
     redirects: (address) => listAt(redirects, address),
     assets(address) {
       const lists = [listAt(referenced, address), listAt(noted, address)];

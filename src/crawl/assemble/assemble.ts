@@ -47,8 +47,10 @@ export function assemble(
       recordsAt.starts[address + 1] > recordsAt.starts[address] && pageAt[landings[address]] === NONE,
     mentionCount: stringCount(tableOf(part, "mentions")),
   });
-  const allRecordsAt = counts ? positionsById(all.columns.address, all.addressCount) : recordsAt;
-  const columns = { recordsAt, allRecordsAt, redirects, ...references, pageAt, landings };
+  const uncounted = counts && all.narrowedTo(counts.map((count) => 1 - count));
+  if (uncounted) fileSubmissions(uncounted, captureOf, pageAt);
+  const uncountedAt = uncounted ? positionsById(uncounted.columns.address, all.addressCount) : recordsAt;
+  const columns = { recordsAt, uncountedAt, redirects, ...references, pageAt, landings };
   const addresses = assembleAddresses(part, catalogue, columns);
   const pages = assemblePages(catalogue, contents, { captures, addresses, titles: tableOf(part, "titles") });
   const groups = new Map<string, TokenCounts>();
