@@ -2,7 +2,7 @@ import { afterAll, expect, test } from "@jest/globals";
 import { launchBrowser } from "../support/browser.js";
 import { carve, SEED } from "../support/carve.js";
 import { ARRIVALS, SCRIPTED_CRAWL } from "../support/scripted-site.js";
-import { serveViewer } from "../support/viewer.js";
+import { openReplay, serveViewer } from "../support/viewer.js";
 import { warcFile } from "../support/warc.js";
 
 const { browser, context, blocked } = await launchBrowser();
@@ -18,9 +18,7 @@ async function replay(archive: string, url: string) {
     if (archived && response.ok()) served.add(`${response.request().method()} ${archived}`);
     answers++;
   });
-  await tab.goto(viewer.pageFor(url));
-  const frame = tab.frameLocator("iframe").frameLocator("iframe");
-  await frame.locator("h1").first().waitFor({ timeout: 90_000 });
+  const frame = await openReplay(tab, viewer.pageFor(url));
   for (let before = -1; before < answers;) {
     before = answers;
     await tab.waitForTimeout(2500);

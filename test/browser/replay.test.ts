@@ -4,7 +4,7 @@ import { launchBrowser } from "../support/browser.js";
 import { file, post, revisit, SEED, stylesheet } from "../support/carve.js";
 import { sitecarveJson } from "../support/cli.js";
 import { scratchFolder } from "../support/scratch.js";
-import { serveViewer } from "../support/viewer.js";
+import { openReplay, serveViewer } from "../support/viewer.js";
 import { idOf, page, redirect, warcFile } from "../support/warc.js";
 
 const OUTSIDE = "http://uni.example/physics/";
@@ -52,10 +52,8 @@ afterAll(async () => {
 });
 
 async function openSeed() {
-  const tab = await context.newPage();
-  await tab.goto(viewer.pageFor(SEED));
-  const replay = tab.frameLocator("iframe").frameLocator("iframe");
-  await replay.getByRole("heading", { name: "Chemistry" }).waitFor({ timeout: 90_000 });
+  const replay = await openReplay(await context.newPage(), viewer.pageFor(SEED));
+  await replay.getByRole("heading", { name: "Chemistry" }).waitFor();
   return replay;
 }
 

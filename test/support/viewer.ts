@@ -3,8 +3,26 @@ import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { basename } from "node:path";
+import type { Page } from "playwright-core";
 
 const viewerFile = (name: string) => readFileSync(new URL(`../../node_modules/replaywebpage/${name}`, import.meta.url));
+
+/**
+ * Opens a viewer's page, and waits for a heading in the replayed frame. On a busy machine ReplayWeb.page now and then
+ * stalls before it has made that frame, so this tries three times. A page that the archive lacks fails them all.
+ */
+export async function openReplay(tab: Page, url: string) {
+  const frame = tab.frameLocator("iframe").frameLocator("iframe");
+  for (let attempt = 1; ; attempt++) {
+    await tab.goto(url);
+    try {
+      await frame.locator("h1").first().waitFor({ timeout: 30_000 });
+      return frame;
+    } catch (error) {
+      if (attempt === 3) throw error;
+    }
+  }
+}
 
 /** Serves ReplayWeb.page with one archive on loopback. `pageFor` gives the address that replays a URL. */
 export async function serveViewer(archive: string) {
