@@ -37,17 +37,17 @@ export async function loadCrawls(
   const goOn = ({ message }: Error): void => run.warn({ code: "index-not-updated", message });
   const index = folder === undefined || custom?.size ? undefined : new IndexFolder(folder, extraction, run.warn, goOn);
   const all: Gathered = { files: [], scans: [], log: emptyLog() };
-  const gathered: Gathered[] = [];
+  const scanLists: Scan[][] = [];
   for (const inputs of originals.length > 0 ? [...inputLists, originals] : inputLists) {
     const { files, scans, log } = await gatherScans(inputs, options, index, run);
-    gathered.push({ files, scans, log });
+    scanLists.push(scans);
     [all.files, all.scans] = [all.files.concat(files), all.scans.concat(scans)];
     appendLog(all.log, log);
   }
   const whole = await joinScans(all, options, index, run);
 
   let end = 0;
-  const crawls = gathered.slice(0, inputLists.length).map(({ scans }) => {
+  const crawls = scanLists.slice(0, inputLists.length).map((scans) => {
     const start = end;
     for (const scan of scans) end += scan.sources.length;
     const cut = { sources: [start, end], window } as const;

@@ -1,5 +1,5 @@
 import { NONE, pageReached } from "../crawl/crawl.js";
-import { addTo, groupBy } from "../run/collections.js";
+import { addTo, countIn, groupBy } from "../run/collections.js";
 import { folderOf } from "../url/folders.js";
 import { countHolders, passagesOf, tokenOf, type Pair, type Version } from "./edits.js";
 
@@ -79,7 +79,7 @@ function alikePairs(versions: readonly Version[], gone: readonly number[], come:
     .flatMap((own, from) => {
       const shared = new Map<number, number>();
       for (const [text, weight] of own) {
-        for (const to of havers.get(text) ?? []) shared.set(to, (shared.get(to) ?? 0) + weight);
+        for (const to of havers.get(text) ?? []) countIn(shared, to, weight);
       }
       const hasTitle = (to: number): boolean =>
         versions[1].crawl.pages.title(come[to]) === versions[0].crawl.pages.title(gone[from]);

@@ -1,5 +1,6 @@
 import type { Site } from "../boundary/site.js";
 import { pageReached, type Crawl } from "../crawl/crawl.js";
+import { countIn } from "../run/collections.js";
 import type { SitePair } from "./site-diff.js";
 
 /** Pairs the sites that two crawls were found to hold with no seeds: by their home pages, or else by most pages. */
@@ -9,7 +10,7 @@ export function pairSites([before, after]: readonly Crawl[], olds: readonly Site
     const overlaps = new Map<Site, number>();
     for (const page of old.boundary.inside) {
       const site = siteAt.get(pageReached(after, before.pages.address(page)));
-      if (site) overlaps.set(site, (overlaps.get(site) ?? 0) + 1);
+      if (site) countIn(overlaps, site);
     }
     // A closed department's home page redirects to its university's, which has the better claim.
     const hasSameHome = ({ seed }: Site): boolean => seed.address === old.seed.address;

@@ -9,7 +9,7 @@ import type { MissingOriginals } from "../export/missing-originals.js";
 import { labelPages, type PageLabels } from "../labels/labels.js";
 import type { Review } from "../review/codes.js";
 import { doubt, reviewSite } from "../review/review.js";
-import { addTo, groupBy } from "../run/collections.js";
+import { addTo, groupBy, tally } from "../run/collections.js";
 import type { Warn } from "../run/run.js";
 import { counted } from "../run/wording.js";
 import { addressOf } from "../url/address.js";
@@ -161,12 +161,9 @@ function warnOfTraps(crawl: Crawl, sites: readonly Site[], warn: Warn): void {
     const trap = `A likely crawler trap (${kind}) has ${counted(count, "page")} at ${pattern}.`;
     const tell = (advice: string, seeds: readonly string[]): void =>
       warn({ code: "likely-trap", message: `${trap} ${advice}`, ...(seeds.length === 1 && { seed: seeds[0] }) });
-    const held = groupBy(
-      pages.flatMap((page) => holders.get(page) ?? []),
-      (seed) => seed,
-    );
-    for (const [seed, { length }] of held) {
-      tell(`The boundary of ${seed} holds ${length} of them; --overrides can leave them out.`, [seed]);
+    const held = tally(pages.flatMap((page) => holders.get(page) ?? []));
+    for (const [seed, kept] of held) {
+      tell(`The boundary of ${seed} holds ${kept} of them; --overrides can leave them out.`, [seed]);
     }
     // Look-alike pages are weak evidence, and not worth a warning where they are left out anyway.
     if (held.size > 0 || kind === "flood") continue;

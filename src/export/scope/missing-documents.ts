@@ -1,4 +1,5 @@
 import type { Crawl } from "../../crawl/crawl.js";
+import { countIn } from "../../run/collections.js";
 import { foldersOf } from "../../url/folders.js";
 import { isFilesHost, lastingPrefix, networkFolderOf, siteFolderOf } from "./file-folders.js";
 import { isNamedAsDocument } from "./file-types.js";
@@ -15,13 +16,13 @@ export function missingDocuments({ addresses }: Crawl, targets: Targets): number
   for (const page of targets.pages) {
     for (const link of addresses.links(page)) {
       const landing = addresses.landing(link);
-      if (addresses.records(landing).length === 0) lead.set(landing, (lead.get(landing) ?? 0) + 1);
+      if (addresses.records(landing).length === 0) countIn(lead, landing);
     }
   }
   for (const link of lead.keys()) if (!isNamedAsDocument(addresses.text(link))) lead.delete(link);
   if (lead.size === 0) return [];
   for (const page of targets.outside) {
-    for (const link of addresses.links(page)) if (lead.has(link)) lead.set(link, (lead.get(link) ?? 0) - 1);
+    for (const link of addresses.links(page)) if (lead.has(link)) countIn(lead, link, -1);
   }
 
   const placesOf = (among: Iterable<number>, find: (text: string) => string | string[] | undefined): Set<string> => {

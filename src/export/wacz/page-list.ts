@@ -1,5 +1,6 @@
 import type { Site } from "../../boundary/site.js";
 import { NONE, type Crawl } from "../../crawl/crawl.js";
+import { timeOf } from "../../crawl/window.js";
 import type { CaptureIndex } from "./cdxj.js";
 
 /** One line of pages.jsonl. */
@@ -24,7 +25,7 @@ export function listPages(crawl: Crawl, sites: readonly Site[], index: CaptureIn
     const title = pages.title(page);
     entries.set(page, {
       url: records.url(record),
-      ts: timeOf(index.dateOf(record)),
+      ts: stampOf(index.dateOf(record)),
       ...(title !== null && { title }),
       ...(seeds.has(page) && { seed: true }),
     });
@@ -47,14 +48,14 @@ function carriedEntries(crawl: Crawl, listed: ReadonlyMap<number, PageEntry>, in
     const attachment = page
       ? undefined
       : [...addresses.records(address)].find((record) => index.dateOf(record) && isThis(record));
-    const time = isRoute ? page?.ts : attachment === undefined ? undefined : timeOf(index.dateOf(attachment));
+    const time = isRoute ? page?.ts : attachment === undefined ? undefined : stampOf(index.dateOf(attachment));
     if (time) carried.set(`${url} ${time}`, { url, ts: time, ...(title !== undefined && { title }) });
   }
   return [...carried.values()];
 }
 
-function timeOf(date: Date | undefined): string {
-  return date?.toISOString().replace(".000", "") ?? "";
+function stampOf(date: Date | undefined): string {
+  return date ? timeOf(date.getTime()) : "";
 }
 
 export function pageListLines(entries: readonly PageEntry[]): string[] {
