@@ -1,7 +1,7 @@
 import { hash, randomBytes } from "node:crypto";
-import { closeSync, openSync, renameSync, rmSync, statSync, type BigIntStats } from "node:fs";
-import { access, constants, mkdir, open, stat, type FileHandle } from "node:fs/promises";
-import { basename, dirname, join, resolve } from "node:path";
+import { closeSync, existsSync, openSync, renameSync, rmSync, statSync, type BigIntStats } from "node:fs";
+import { access, constants, mkdir, open, realpath, stat, type FileHandle } from "node:fs/promises";
+import { basename, dirname, join, resolve, sep } from "node:path";
 import { onExit } from "signal-exit";
 import { entryOf } from "../run/collections.js";
 import { SitecarveError } from "../run/errors.js";
@@ -11,6 +11,9 @@ import { writeError } from "./file-errors.js";
 export interface Sink {
   write(bytes: Uint8Array | string): Promise<void>;
 }
+
+/** Gives a file its content. */
+export type Write<Result = void> = (sink: Sink) => Promise<Result>;
 
 export interface OutputOptions {
   /** Replace a file that exists. */
@@ -30,39 +33,72 @@ const STALE_LOCK_MILLISECONDS = 60_000;
 const BATCH_BYTES = 1 << 20;
 
 /** Writes under a temporary name beside `path`, and renames once all is on disk: the file appears whole or not at all. */
-export async function writeAtomically(
+export async function writeAtomically<Result>(
   path: string,
   options: OutputOptions,
-  write: (sink: Sink) => Promise<void>,
-): Promise<void> {
+  write: Write<Result>,
+): Promise<Result> {
   await checkOutput(path, options);
-  const fail = (error: unknown): never => {
-    throw writeError(path, error);
-  };
-  // The dot keeps what a kill leaves behind from being read as part of a folder.
-  const temporary = join(dirname(path), `.sitecarve-${randomBytes(6).toString("hex")}.part`);
-  const discard = (): void => rmSync(temporary, { force: true });
+  return viaTemporary(path, options, (temporary) => writeFile(temporary, path, write));
+}
+
+/** The same for a folder, whose files `fill` adds by their paths in it. Check it first, with `checkOutputFolder`. */
+export function writeFolderAtomically<Result>(
+  path: string,
+  options: OutputOptions,
+  fill: (add: <Each>(name: string, write: Write<Each>) => Promise<Each>) => Promise<Result>,
+): Promise<Result> {
+  return viaTemporary(path, options, (temporary) =>
+    fill(async (name, write) => {
+      await makeFolder(dirname(join(temporary, name)));
+      return writeFile(join(temporary, name), join(path, name), write);
+    }),
+  );
+}
+
+async function viaTemporary<Result>(
+  path: string,
+  options: OutputOptions,
+  make: (temporary: string) => Promise<Result>,
+): Promise<Result> {
+  const temporary = temporaryBeside(path);
+  const discard = (): void => rmSync(temporary, { force: true, recursive: true });
   // Signals are caught only while there is something to discard: at other times Ctrl-C need not wait for a long computation.
   const stopWatching = onExit(discard);
   try {
-    const file = await open(temporary, "wx").catch(fail);
-    try {
-      const sink = batchingSink(file, fail);
-      await write(sink);
-      await sink.flush();
-      await file.sync().catch(fail);
-    } finally {
-      await file.close().catch(fail);
-    }
+    const result = await make(temporary);
     try {
       if (options.isCache) renameSync(temporary, path);
       else commit(temporary, path, options);
     } catch (error) {
-      fail(error);
+      throw writeError(path, error);
     }
+    return result;
   } finally {
     discard();
     stopWatching();
+  }
+}
+
+/** The dot keeps what a kill leaves behind from being read as part of a folder. */
+function temporaryBeside(path: string): string {
+  return join(dirname(path), `.sitecarve-${randomBytes(6).toString("hex")}.part`);
+}
+
+/** Errors name the file by its final `path`. */
+async function writeFile<Result>(temporary: string, path: string, write: Write<Result>): Promise<Result> {
+  const fail = (error: unknown): never => {
+    throw writeError(path, error);
+  };
+  const file = await open(temporary, "wx").catch(fail);
+  try {
+    const sink = batchingSink(file, fail);
+    const result = await write(sink);
+    await sink.flush();
+    await file.sync().catch(fail);
+    return result;
+  } finally {
+    await file.close().catch(fail);
   }
 }
 
@@ -80,11 +116,26 @@ function commit(temporary: string, path: string, options: OutputOptions): void {
     throw (error as NodeJS.ErrnoException).code === "EEXIST" ? taken : error;
   }
   try {
-    if (identityOf(statSync(path, { bigint: true, throwIfNoEntry: false })) !== expected) throw taken;
-    renameSync(temporary, path);
+    const existing = statSync(path, { bigint: true, throwIfNoEntry: false });
+    if (identityOf(existing) !== expected) throw taken;
+    if (existing?.isDirectory()) replaceFolder(temporary, path);
+    else renameSync(temporary, path);
   } finally {
     rmSync(lock, { force: true });
   }
+}
+
+/** No rename replaces a folder that has files, so the old one steps aside first. */
+function replaceFolder(temporary: string, path: string): void {
+  const old = temporaryBeside(path);
+  renameSync(path, old);
+  try {
+    renameSync(temporary, path);
+  } catch (error) {
+    renameSync(old, path);
+    throw error;
+  }
+  rmSync(old, { recursive: true });
 }
 
 /**
@@ -92,23 +143,49 @@ function commit(temporary: string, path: string, options: OutputOptions): void {
  * to `writeAtomically`, which then also refuses if the file has been written in between.
  */
 export async function checkOutput(path: string, options: OutputOptions): Promise<void> {
-  const { force, inputs } = options;
+  const existing = await lookAt(path, options);
+  if (!existing) return checkWritable(path);
+  for (const input of options.inputs) {
+    const other = await statOf(input);
+    if (other?.dev === existing.dev && other.ino === existing.ino) {
+      throw new SitecarveError("output-is-input", `${path} is an input, and is never replaced. Choose another name.`);
+    }
+  }
+  if (!existing.isFile()) {
+    throw new SitecarveError("cannot-write", `Cannot write ${path}: it is a folder or a device. Name a file.`);
+  }
+  if (!options.force) throw exists(path);
+  await checkWritable(path);
+}
+
+/** The same for a folder. One that exists is replaced only if it has the file `marker`, as an earlier output does. */
+export async function checkOutputFolder(path: string, marker: string, options: OutputOptions): Promise<void> {
+  if (!(await lookAt(path, options))) return checkWritable(path);
+  const inside = (await realpath(path)) + sep;
+  for (const input of options.inputs) {
+    if (!(await realpath(input).catch(() => "")).startsWith(inside)) continue;
+    throw new SitecarveError(
+      "output-is-input",
+      `${path} holds an input, and is never replaced. Choose another folder.`,
+    );
+  }
+  if (!existsSync(join(path, marker))) {
+    throw new SitecarveError("cannot-write", `Cannot write ${path}: it exists, and has no ${marker}. Move it away.`);
+  }
+  if (!options.force) throw exists(path);
+  await checkWritable(path);
+}
+
+/** What lies at a path. The first answer is kept, for `commit`. */
+async function lookAt(path: string, options: OutputOptions): Promise<BigIntStats | undefined> {
   const existing = await statOf(path);
   const seen = firstSeen.get(options) ?? new Map<string, string>();
   firstSeen.set(options, seen);
   entryOf(seen, resolve(path), () => identityOf(existing));
-  if (existing) {
-    for (const input of inputs) {
-      const other = await statOf(input);
-      if (other?.dev === existing.dev && other.ino === existing.ino) {
-        throw new SitecarveError("output-is-input", `${path} is an input, and is never replaced. Choose another name.`);
-      }
-    }
-    if (!existing.isFile()) {
-      throw new SitecarveError("cannot-write", `Cannot write ${path}: it is a folder or a device. Name a file.`);
-    }
-    if (!force) throw exists(path);
-  }
+  return existing;
+}
+
+async function checkWritable(path: string): Promise<void> {
   await access(`${dirname(path)}/`, constants.W_OK).catch((error: unknown) => {
     throw writeError(path, error);
   });

@@ -105,8 +105,9 @@ export function linesOf(fields: Fields): [name: string, value: string][] {
   return Object.entries(fields).flatMap(([name, value]) => (value === undefined ? [] : [[name, oneLine(value)]]));
 }
 
+/** Python also ends a line at Unicode's line and paragraph separators. */
 export function oneLine(text: string): string {
-  return text.replace(/\p{Cc}/gu, " ");
+  return text.replace(/[\p{Cc}\u2028\u2029]/gu, " ");
 }
 
 /** Validators disagree on the payload of a chunked body, and all accept a record with no payload digest. */

@@ -1,4 +1,4 @@
-// The fields of our own warcinfo records that `filter` writes and `verify` reads.
+// The fields of our own warcinfo records that `filter` and `remove` write, and `verify` reads.
 import { createHash } from "node:crypto";
 
 /** The field that marks a stand-in warcinfo, and names its source. */
@@ -12,9 +12,15 @@ export const ORIGINAL_ONLY = "original-only";
 export const MISSING_ORIGINALS = "missing-originals";
 /** How many records that the site leads to were kept out by an override. */
 export const OVERRIDDEN_OUT = "overridden-out";
+/** How many requests and command lines were left out for their passwords, cookies or keys. Absent if none. */
+export const WITHOUT_CREDENTIALS = "without-credentials";
 /** The ends of the time that was cut out, where one was. Only revisits' originals are from outside it. */
 export const CAPTURED_FROM = "captured-from";
 export const CAPTURED_UNTIL = "captured-until";
+/** Of `remove`: how many records it took out; how many of those were copies; how many removed files kept pages load. */
+export const REMOVED_RECORDS = "removed-records";
+export const REMOVED_COPIES = "removed-copies";
+export const REMOVED_ASSETS = "removed-assets";
 /** It opens a file of revisits that no crawl has. */
 export const ADDED_REVISITS = "added-revisits";
 

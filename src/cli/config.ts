@@ -1,15 +1,10 @@
 // `--config`: a file's options become flags, so that they are checked and understood in just the same way.
 import { dirname, isAbsolute, join, resolve } from "node:path";
-import { distance } from "fastest-levenshtein";
 import { Parser } from "yargs/helpers";
-import { quoted, readLines } from "../labels/text.js";
+import { isObject, plain, readSettings, suggestion, type Settings } from "../labels/settings.js";
+import { quoted } from "../labels/text.js";
 import { UsageError } from "../run/errors.js";
 import { flagsOf, type Command, type Flag, type Flags } from "./command.js";
-
-type Settings = Record<string, unknown>;
-
-/** Of the format. A file that states none has this one. */
-const VERSION = 1;
 
 /** These choose the sites together, so any of them, as a flag or under a command's name, takes the place of all. */
 const SEED_FLAGS = ["seed", "seeds", "all-sites"];
@@ -22,7 +17,7 @@ export async function withConfig(args: readonly string[], commands: readonly Com
   const path: unknown = given.config;
   if (!command || typeof path !== "string" || path === "" || given.help || given.h) return [...args];
 
-  const options = optionsFor(command, await readSettings(path), commands, path);
+  const options = optionsFor(command, await readSettings(path, '{ "seeds": "seeds.txt" }'), commands, path);
   const isGiven = (name: string): boolean =>
     (SEED_FLAGS.includes(name) ? SEED_FLAGS : [name]).some((flag) => given[flag] !== undefined);
   const added = [...options].flatMap(([name, words]) => (isGiven(name) ? [] : words));
@@ -41,21 +36,6 @@ function parse(args: readonly string[], flags: Flags): ReturnType<typeof Parser>
   const ofType = (type: string): string[] => entries.flatMap(([name, flag]) => (flag.type === type ? name : []));
   const alias = Object.fromEntries(entries.flatMap(([name, flag]) => (flag.alias ? [[name, String(flag.alias)]] : [])));
   return Parser([...args], { alias, boolean: ofType("boolean"), string: ofType("string") });
-}
-
-async function readSettings(path: string): Promise<Settings> {
-  const text = (await readLines(path)).join("\n");
-  let settings: unknown;
-  try {
-    settings = JSON.parse(text);
-  } catch (error) {
-    throw new UsageError(`${path} is not JSON: ${(error as Error).message}`);
-  }
-  if (!isObject(settings)) throw new UsageError(`${path} must hold one object, such as { "seeds": "seeds.txt" }.`);
-  const { version = VERSION, ...options } = settings;
-  if (Number(version) !== VERSION)
-    throw new UsageError(`${path} is not of version ${VERSION}, which this sitecarve reads.`);
-  return options;
 }
 
 /**
@@ -127,24 +107,9 @@ function expected({ type, choices, array, isPath }: Flag): string {
   return array ? `${one}, or a list of such` : one;
 }
 
-function suggestion(key: string, names: ReadonlyMap<string, string>): string {
-  const edits = (name: string): number => distance(plain(key).slice(0, 50), name);
-  const nearest = [...names.keys()].reduce((best, name) => (edits(name) < edits(best) ? name : best));
-  return edits(nearest) <= Math.max(2, nearest.length / 3) ? ` Did you mean "${String(names.get(nearest))}"?` : "";
-}
-
 /** With --force, an output of that name would replace it. */
 function refuseAsOtherFile(path: string, args: Settings, flags: Flags): void {
   const isConfig = (value: unknown): boolean => typeof value === "string" && resolve(value) === resolve(path);
   const name = Object.keys(flags).find((flag) => flags[flag].isPath && isConfig(args[flag]));
   if (name) throw new UsageError(`--${name} names the config file ${path}. Give it a file of its own.`);
-}
-
-/** `all-sites`, `allSites` and `--all_sites` are one name. */
-function plain(key: string): string {
-  return key.toLowerCase().replace(/[-_\s]/g, "");
-}
-
-function isObject(value: unknown): value is Settings {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }

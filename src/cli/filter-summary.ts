@@ -27,7 +27,7 @@ export function filterSummary(result: FilterResult): Block[] {
 
 export function outputTable({ outputs }: FilterResult): Table {
   return {
-    columns: ["path", "seeds", "records", "bytes"].map((name) => ({ name })),
+    columns: ["path", "seeds", "records", "bytes", "sha256"].map((name) => ({ name })),
     rows: outputs.map((output) => ({ ...output, seeds: output.seeds.join(" ") })),
   };
 }

@@ -38,6 +38,30 @@ export const forceFlags = {
   force: { type: "boolean", describe: "Replace outputs that exist" },
 } as const satisfies Flags;
 
+export const OUTPUT = "Output:";
+
+/** For the commands that write archives. */
+export const archiveFlags = {
+  metadata: {
+    type: "string",
+    isPath: true,
+    group: OUTPUT,
+    describe: "A JSON file of title, description, creator, rights, collection and identifier",
+  },
+  "source-info": {
+    type: "boolean",
+    default: true,
+    group: OUTPUT,
+    describe: "Carry the sources' warcinfo over; --no-source-info omits it",
+  },
+  credentials: {
+    type: "boolean",
+    default: true,
+    group: OUTPUT,
+    describe: "Keep requests and crawler arguments with cookies or passwords; --no-credentials omits them",
+  },
+} as const satisfies Flags;
+
 export const reportFlags = {
   report: { type: "string", isPath: true, describe: "An .html file in which to draw the result; it works from disk" },
   ...forceFlags,

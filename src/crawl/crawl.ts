@@ -68,8 +68,10 @@ export interface Records {
   /** As the scan read it: see `checksumsOf`. */
   checksums(record: number): { head: number; block: number };
   cut(record: number): boolean;
-  /** It holds a crawler's command line, which can hold passwords: a warcinfo record, or wget's copy in a resource. */
-  holdsArguments(record: number): boolean;
+  /** It has a password, a cookie or a key: a request, or a crawler's command line in a warcinfo or a resource. */
+  holdsCredentials(record: number): boolean;
+  /** It is a request with a body, such as a POST. */
+  isSubmission(record: number): boolean;
   /** The warcinfo record that covers it, or NONE. */
   warcinfo(record: number): number;
   /** For a revisit, the record that holds its payload; NONE if no input has it, and for other types. */

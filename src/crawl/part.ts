@@ -78,7 +78,7 @@ export const ID_COLUMN_NAMES = Object.keys(ID_COLUMNS) as IdColumn[];
 /** The bits of `flags`. */
 export const CUT = 1;
 export const NOT_MODIFIED = 2;
-export const HOLDS_ARGUMENTS = 4;
+export const HOLDS_CREDENTIALS = 4;
 export const LAST_SEGMENT = 8;
 export const EMPTY_PAYLOAD = 16;
 export const BY_CRAWLER = 32;

@@ -1,24 +1,34 @@
-import { stat } from "node:fs/promises";
 import { basename } from "node:path";
-import { writeAtomically, type OutputOptions, type Sink } from "../archive/atomic-file.js";
-import type { Site } from "../boundary/site.js";
+import { writeAtomically, type OutputOptions, type Sink, type Write } from "../archive/atomic-file.js";
+import { writeMeasured, type Fixity } from "../archive/fixity.js";
 import type { Crawl } from "../crawl/crawl.js";
 import { changedFiles } from "../crawl/input-file.js";
 import type { Run, Warn } from "../run/run.js";
+import { writeBag, type Bag } from "./bag.js";
 import { extensionOf } from "./destination.js";
 import { placeOf } from "./place.js";
 import { storedBytes } from "./select/selection.js";
+import type { Packager } from "./wacz/wacz.js";
 import { writeWarc, type Contents, type CopyOptions } from "./warc.js";
 
 /** An archive to write. Its path says in which format. */
 export interface Archive extends Contents {
   readonly path: string;
-  readonly sites: readonly Site[];
+  readonly seeds: readonly string[];
+  /** For a WACZ. */
+  readonly packager?: Packager;
+  readonly bag?: Bag;
 }
 
 export interface Size {
   records: number;
   bytes: number;
+}
+
+/** An archive as written. In a dry run: what it would take from the input, as stored there, and no hash. */
+export interface Written extends Size {
+  /** Of the file, in lower-case hex. */
+  sha256: string | null;
 }
 
 /** Progress is told after each stretch of this many bytes. */
@@ -27,11 +37,15 @@ const PROGRESS_STEP = 1 << 20;
 class InputTouched extends Error {}
 
 /** Writes the archives one after another, each whole or not at all. */
-export async function writeArchives(archives: readonly Archive[], options: OutputOptions, run: Run): Promise<Size[]> {
+export async function writeArchives(
+  archives: readonly Archive[],
+  options: OutputOptions,
+  run: Run,
+): Promise<Written[]> {
   const total = archives.reduce((sum, { crawl, records }) => sum + storedBytes(crawl, records), 0);
   let [done, told] = [0, -Infinity];
   const repairs = new Set<number>();
-  const sizes: Size[] = [];
+  const sizes: Written[] = [];
   for (const archive of archives) {
     const size = await writeArchive(archive, options, {
       signal: run.signal,
@@ -49,6 +63,11 @@ export async function writeArchives(archives: readonly Archive[], options: Outpu
   return sizes;
 }
 
+/** What a dry run says in place of `writeArchives`. */
+export function unwritten({ crawl, records }: Archive): Written {
+  return { records: records.length, bytes: storedBytes(crawl, records), sha256: null };
+}
+
 /**
  * Gzip members are copied unseen, which is safe only from a file that has not been touched since the scan. From one
  * that has, as a running crawler's is, the archive is written again with each record compared.
@@ -57,8 +76,8 @@ async function writeArchive(
   archive: Archive,
   guard: OutputOptions,
   options: Omit<CopyOptions, "compare">,
-): Promise<Size> {
-  const { path, crawl } = archive;
+): Promise<Written> {
+  const { crawl } = archive;
   const paths = new Set(
     Array.from(
       new Set(archive.records.map((record) => crawl.records.source(record))),
@@ -67,25 +86,38 @@ async function writeArchive(
   );
   const isTouched = async (): Promise<boolean> =>
     (await changedFiles(crawl.files.filter((file) => paths.has(file.path)))).length > 0;
-  let records = 0;
-  const write = (compare: boolean): Promise<void> =>
-    writeAtomically(path, guard, async (sink) => {
+  const attempt = async (compare: boolean): Promise<Written> => {
+    let records = 0;
+    const fixity = await writeInPlace(archive, guard, options.signal, async (sink) => {
       records = await writeFormat(sink, archive, { ...options, compare });
       if (!compare && (await isTouched())) throw new InputTouched();
       options.signal.throwIfAborted();
     });
+    return { records, ...fixity };
+  };
   try {
-    await write(await isTouched());
+    return await attempt(await isTouched());
   } catch (error) {
     if (!(error instanceof InputTouched)) throw error;
-    await write(true);
+    return attempt(true);
   }
-  return { records, bytes: (await stat(path)).size };
+}
+
+function writeInPlace(
+  { path, bag }: Archive,
+  guard: OutputOptions,
+  signal: AbortSignal,
+  write: Write,
+): Promise<Fixity> {
+  if (bag) return writeBag(bag, [basename(path), write], guard, signal);
+  return writeAtomically(path, guard, (sink) => writeMeasured(sink, write));
 }
 
 async function writeFormat(sink: Sink, archive: Archive, options: CopyOptions): Promise<number> {
   const extension = extensionOf(archive.path);
-  if (extension === ".wacz") return (await import("./wacz/wacz.js")).writeWacz(sink, archive, archive.sites, options);
+  if (extension === ".wacz" && archive.packager) {
+    return (await import("./wacz/wacz.js")).writeWacz(sink, archive, archive.packager, options);
+  }
   return writeWarc(sink, archive, { ...options, filename: basename(archive.path), gzip: extension !== ".warc" });
 }
 

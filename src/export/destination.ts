@@ -3,6 +3,7 @@ import { dirname, join, resolve, sep } from "node:path";
 import { checkOutput, type OutputOptions } from "../archive/atomic-file.js";
 import { SitecarveError, UsageError } from "../run/errors.js";
 import { archiveName } from "./archive-name.js";
+import { checkBag, PAYLOAD_FOLDER } from "./bag.js";
 
 const EXTENSIONS = [".warc.gz", ".warc", ".wacz"] as const;
 
@@ -13,6 +14,15 @@ export interface Destination {
   path: string;
   isFolder: boolean;
   extension: Extension;
+  /** Each archive in the folder lies in a bag of its own. */
+  bag?: boolean;
+}
+
+export interface Formats {
+  /** Fill a folder with `.wacz` files instead of `.warc.gz`. */
+  wacz?: boolean | undefined;
+  /** Put each archive of a folder in a BagIt bag, with its rows of the ledger. */
+  bag?: boolean | undefined;
 }
 
 export function extensionOf(path: string): Extension | undefined {
@@ -23,8 +33,9 @@ export function namesFolder(path: string): boolean {
   return path.endsWith("/") || path.endsWith(sep) || (existsSync(path) && statSync(path).isDirectory());
 }
 
-export function destinationOf(path: string, wacz: boolean | undefined): Destination {
-  if (namesFolder(path)) return { path, isFolder: true, extension: wacz ? ".wacz" : ".warc.gz" };
+export function destinationOf(path: string, { wacz, bag = false }: Formats = {}): Destination {
+  if (namesFolder(path)) return { path, isFolder: true, extension: wacz ? ".wacz" : ".warc.gz", bag };
+  if (bag) throw new UsageError(`A bag is a folder, so --bag cannot write ${path}. Name a folder, ending in /.`);
   const extension = extensionOf(path);
   if (!extension) {
     throw new UsageError(
@@ -35,15 +46,22 @@ export function destinationOf(path: string, wacz: boolean | undefined): Destinat
   return { path, isFolder: false, extension };
 }
 
-export function pathFor({ path, isFolder, extension }: Destination, seedUrl: string): string {
-  return isFolder ? join(path, archiveName(seedUrl) + extension) : path;
+export function pathFor(destination: Destination, seedUrl: string): string {
+  const { path, isFolder, extension, bag } = destination;
+  if (!isFolder) return path;
+  return join(bag ? join(bagFor(destination, seedUrl), PAYLOAD_FOLDER) : path, archiveName(seedUrl) + extension);
 }
 
-/** Throws unless every path can be written. `folder` may be missing, since it is made when the writing starts. */
+export function bagFor({ path }: Destination, seedUrl: string): string {
+  return join(path, archiveName(seedUrl));
+}
+
+/** Throws unless every file and bag can be written. `folder` may be missing, since it is made when the writing starts. */
 export async function checkPaths(
   paths: readonly string[],
   folder: string | undefined,
   options: OutputOptions,
+  bags: readonly string[] = [],
 ): Promise<void> {
   const root = folder === undefined ? undefined : resolve(folder);
   if (root && existsSync(root) && !statSync(root).isDirectory()) {
@@ -51,10 +69,11 @@ export async function checkPaths(
   }
   // Many file systems ignore case.
   const taken = new Set(root ? [root.toLowerCase()] : []);
-  for (const path of paths) {
+  for (const [at, path] of [...bags, ...paths].entries()) {
     const key = resolve(path).toLowerCase();
     if (taken.has(key)) throw new UsageError(`Two outputs would be written to ${path}. Give each a name of its own.`);
     taken.add(key);
-    if (dirname(resolve(path)) !== root || existsSync(root)) await checkOutput(path, options);
+    const check = at < bags.length ? checkBag : checkOutput;
+    if (dirname(resolve(path)) !== root || existsSync(root)) await check(path, options);
   }
 }

@@ -5,6 +5,8 @@ import { convertedUrl, oneLine } from "../archive/new-header.js";
 import { NONE, type Crawl } from "../crawl/crawl.js";
 import type { Archive } from "./archives.js";
 import { placeOf } from "./place.js";
+import { portableName } from "./provenance.js";
+import type { Claim } from "./select/claims.js";
 import { keptClaims } from "./select/decisions.js";
 import { isKept, type Reason } from "./select/reasons.js";
 import type { Selection } from "./select/selection.js";
@@ -14,8 +16,16 @@ import { decisionOf } from "./summary.js";
 const COLUMNS = "url decision reason type status mime bytes file offset archives evidence user".split(" ");
 const ROWS_IN_A_CHUNK = 1000;
 
+/** What a row says beside the record's own facts. */
+interface Verdict {
+  reason: Reason;
+  file: string;
+  archives: string;
+  claim: Claim | undefined;
+}
+
 /** A CSV row for every record of the input, in order. `archives` are the sites' archives. */
-export async function writeLedger(
+export function writeLedger(
   sink: Sink,
   crawl: Crawl,
   selections: readonly Selection[],
@@ -23,33 +33,61 @@ export async function writeLedger(
   archives: readonly Archive[],
   signal: AbortSignal,
 ): Promise<void> {
-  const { records, addresses } = crawl;
   const holders = holdersOf(archives);
   const claims = keptClaims(crawl, selections);
-  const evidenceFor = (reason: Reason, address: number): string[] => {
+  return writeRows(sink, crawl, decisions.keys(), signal, (record) => {
+    const [reason, address] = [decisions[record], crawl.records.address(record)];
     const isOthers = reason === "unused" || reason === "outside-link";
     const claim = isKept(reason) ? claims.on(address) : isOthers ? usageOf(crawl).claimOn(address) : undefined;
-    return [claim?.evidence ?? "", claim && claim.user !== NONE ? convertedUrl(addresses.url(claim.user)) : ""];
-  };
-  const rowOf = (reason: Reason, record: number): (string | number)[] => [
-    convertedUrl(records.url(record)),
-    decisionOf(reason),
-    reason,
-    oneLine(records.type(record)),
-    records.status(record) || "",
-    oneLine(records.mime(record)),
-    records.storedBytes(record),
-    ...Object.values(placeOf(crawl, record)),
-    holders.get(record) ?? "",
-    ...evidenceFor(reason, records.address(record)),
-  ];
-  await sink.write(csv([COLUMNS]));
-  for (let first = 0; first < decisions.length; first += ROWS_IN_A_CHUNK) {
+    return { reason, file: placeOf(crawl, record).file, archives: holders.get(record) ?? "", claim };
+  });
+}
+
+/** The rows for one site's archive. They leave with it, so they name no dropped page and no folder of this machine. */
+export function writeSiteLedger(
+  sink: Sink,
+  crawl: Crawl,
+  { kept, claims }: Selection,
+  archiveName: string,
+  records: Uint32Array,
+  signal: AbortSignal,
+): Promise<void> {
+  return writeRows(sink, crawl, records, signal, (record) => ({
+    reason: kept.get(record) as Reason,
+    file: portableName(crawl.sources[crawl.records.source(record)]),
+    archives: archiveName,
+    claim: claims.get(crawl.records.address(record)),
+  }));
+}
+
+async function writeRows(
+  sink: Sink,
+  { records, addresses }: Crawl,
+  among: Iterable<number>,
+  signal: AbortSignal,
+  verdictOn: (record: number) => Verdict,
+): Promise<void> {
+  const rows: (string | number)[][] = [COLUMNS];
+  for (const record of among) {
+    if (rows.length === ROWS_IN_A_CHUNK) await sink.write(csv(rows.splice(0)));
     signal.throwIfAborted();
-    await sink.write(
-      csv(decisions.slice(first, first + ROWS_IN_A_CHUNK).map((reason, at) => rowOf(reason, first + at))),
-    );
+    const { reason, file, archives, claim } = verdictOn(record);
+    rows.push([
+      convertedUrl(records.url(record)),
+      decisionOf(reason),
+      reason,
+      oneLine(records.type(record)),
+      records.status(record) || "",
+      oneLine(records.mime(record)),
+      records.storedBytes(record),
+      file,
+      records.place(record).offset,
+      archives,
+      claim?.evidence ?? "",
+      claim && claim.user !== NONE ? convertedUrl(addresses.url(claim.user)) : "",
+    ]);
   }
+  await sink.write(csv(rows));
 }
 
 function holdersOf(archives: readonly Archive[]): Map<number, string> {

@@ -116,7 +116,7 @@ async function crawlsHolding(crawl: Crawl, revisits: readonly number[]): Promise
 async function wgetIndexes({ sources, records }: Crawl, revisits: readonly number[]): Promise<string[]> {
   const names: string[] = [];
   for (const info of new Set(revisits.map((record) => records.warcinfo(record)))) {
-    if (info === NONE || !records.holdsArguments(info)) continue;
+    if (info === NONE) continue;
     const { block } = await readRecordAt(sources[records.source(info)], records.place(info));
     const file = wgetDedupFile(new Map(blockFields(block)).get("wget-arguments") ?? "");
     if (file) names.push(`the crawl indexed in ${basename(file)}`);

@@ -1,9 +1,13 @@
+import { basename } from "node:path";
+import type { Sink } from "../archive/atomic-file.js";
 import type { Crawl } from "../crawl/crawl.js";
+import { fieldsOf, metadataFor, siteMetadata, type MetadataFile } from "../labels/metadata.js";
 import type { Archive } from "./archives.js";
-import { pathFor, type Destination } from "./destination.js";
+import { bagFor, pathFor, type Destination } from "./destination.js";
 import { restInfo, siteInfo } from "./provenance.js";
 import { isKept, type Reason } from "./select/reasons.js";
 import { sourceInfoOf, type Selection, type Settings } from "./select/selection.js";
+import { sitePackager } from "./wacz/page-list.js";
 
 /** An archive for each site in a folder, or one for them all. */
 export function siteArchives(
@@ -11,17 +15,33 @@ export function siteArchives(
   selections: readonly Selection[],
   destination: Destination,
   options: Settings,
+  metadataFile: MetadataFile | undefined,
 ): Archive[] {
   if (selections.length === 0) return [];
   return (destination.isFolder ? selections.map((selection) => [selection]) : [selections]).map((group) => {
     const sites = group.map(({ site }) => site);
+    const seeds = sites.map(({ seed }) => seed.url);
+    const path = pathFor(destination, seeds[0]);
     const records = ascending(group.flatMap(({ kept }) => [...kept.keys()]));
+    const metadata = metadataFor(metadataFile, seeds, crawl);
+    const ofSites = seeds.map((seed) => (seeds.length > 1 ? siteMetadata(metadataFile, seed, crawl) : {}));
+    const described = seeds.flatMap((seed, at) => (fieldsOf(ofSites[at]).length > 0 ? { seed, ...ofSites[at] } : []));
+    const description = {
+      ...Object.fromEntries(fieldsOf(metadata)),
+      ...(described.length > 0 && { sites: described }),
+    };
+    const writeLedger = async (sink: Sink, signal: AbortSignal): Promise<void> =>
+      (await import("./ledger.js")).writeSiteLedger(sink, crawl, group[0], basename(path), records, signal);
     return {
-      path: pathFor(destination, sites[0].seed.url),
+      path,
       crawl,
-      sites,
+      seeds,
       records,
-      info: siteInfo(crawl, group, options),
+      info: siteInfo(crawl, group, options, metadata, ofSites),
+      packager: sitePackager(crawl, sites, description),
+      ...(destination.bag && {
+        bag: { path: bagFor(destination, seeds[0]), seeds, metadata, files: new Map([["ledger.csv", writeLedger]]) },
+      }),
     };
   });
 }
@@ -36,7 +56,7 @@ export function restArchive(
   const dropped = [...decisions.keys()].filter((record) => !isKept(decisions[record]));
   const records = ascending([...dropped, ...sourceInfoOf(crawl, dropped)]);
   const sites = selections.map(({ site }) => site);
-  return { path, crawl, sites: [], records, info: restInfo(crawl, sites) };
+  return { path, crawl, seeds: [], records, info: restInfo(crawl, sites) };
 }
 
 function ascending(records: readonly number[]): Uint32Array {

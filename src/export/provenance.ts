@@ -1,5 +1,4 @@
 import { basename } from "node:path";
-import { readRecordAt } from "../archive/read.js";
 import { nameOf, type Source } from "../archive/record.js";
 import {
   ADDED_REVISITS,
@@ -10,20 +9,17 @@ import {
   ORIGINAL_ONLY,
   OVERRIDDEN_OUT,
   STANDS_IN_FOR,
+  WITHOUT_CREDENTIALS,
 } from "../archive/warcinfo.js";
 import type { Site } from "../boundary/site.js";
 import { ANSWER_TYPES, lacksOriginal, NONE, type Crawl } from "../crawl/crawl.js";
 import { timeOf } from "../crawl/window.js";
-import type { Warn } from "../run/run.js";
-import { VERSION } from "../run/version.js";
-import { placeOf } from "./place.js";
-import { isKept, type Reason } from "./select/reasons.js";
+import { fieldsOf, type Metadata } from "../labels/metadata.js";
+import { SOFTWARE } from "../run/version.js";
 import { keepsAddress, type Selection, type Settings } from "./select/selection.js";
 
 /** The lines of a warcinfo record. */
 export type Info = (readonly [name: string, value: string])[];
-
-export const SOFTWARE = `sitecarve ${VERSION}`;
 
 const PREAMBLE: Info = [
   ["software", SOFTWARE],
@@ -41,19 +37,27 @@ export const REVISITS_INFO: Info = [
   [ADDED_REVISITS, "true"],
 ];
 
-/** How the archive of some sites was made. Paths are cut to their last part, since they tell of the user's machine. */
-export function siteInfo(crawl: Crawl, selections: readonly Selection[], options: Settings): Info {
+export const SITE_DESCRIPTION = "The website of each seed, carved from a crawl. The crawl's records follow unchanged.";
+
+/** What the archive of some sites is, and how it was made. `ofSites` describes each where it holds several. */
+export function siteInfo(
+  crawl: Crawl,
+  selections: readonly Selection[],
+  options: Settings,
+  metadata: Metadata,
+  ofSites: readonly Metadata[],
+): Info {
   const sites = selections.map(({ site }) => site);
   return [
-    ...PREAMBLE,
-    ["description", "The website of each seed, carved from a crawl. The crawl's records follow unchanged."],
+    ...describedInfo(SITE_DESCRIPTION, metadata),
     ...crawl.sources.map(sourceLine),
     ["pages-only", String(options.pagesOnly ?? false)],
     ["source-info", String(options.sourceInfo ?? true)],
     ...(options.overrides === undefined ? [] : [["overrides", basename(options.overrides)] as const]),
     ...windowLines(crawl),
-    ...sites.flatMap(({ seed, method, boundary }): Info => [
+    ...sites.flatMap(({ seed, method, boundary }, at): Info => [
       ["seed", seed.url],
+      ...fieldsOf(ofSites[at]).map(([name, value]) => [`site-${name}`, value] as const),
       ["method", method],
       ["parameters", JSON.stringify(boundary.parameters)],
       ["pages", String(boundary.inside.length)],
@@ -71,11 +75,14 @@ function windowLines({ window }: Crawl): Info {
 function omissionLines(crawl: Crawl, selections: readonly Selection[]): Info {
   const { addresses, records } = crawl;
   const [whole, partial, missing] = [new Set<number>(), new Set<number>(), new Set<number>()];
+  const secret = new Set<number>();
   let overridden = 0;
   for (const selection of selections) {
     for (const address of selection.reasons.keys()) if (keepsAddress(crawl, selection, address)) whole.add(address);
-    for (const reason of selection.refused.values())
+    for (const [record, reason] of selection.refused) {
+      if (reason === "no-credentials") secret.add(record);
       overridden += Number(reason === "override-out" || reason === "original-out");
+    }
   }
   for (const { kept } of selections) {
     for (const record of kept.keys()) {
@@ -90,6 +97,7 @@ function omissionLines(crawl: Crawl, selections: readonly Selection[]): Info {
     ...Array.from(partial, (address) => [ORIGINAL_ONLY, addresses.text(address)] as const),
     [MISSING_ORIGINALS, String(missing.size)],
     [OVERRIDDEN_OUT, String(overridden)],
+    ...(secret.size > 0 ? [[WITHOUT_CREDENTIALS, String(secret.size)] as const] : []),
   ];
 }
 
@@ -107,47 +115,21 @@ export function standInInfo(source: Source): Info {
   return [
     ...PREAMBLE,
     ["description", "The next records had no warcinfo ahead of them in their source."],
-    [STANDS_IN_FOR, sourceLine(source)[1]],
+    [STANDS_IN_FOR, portableName(source)],
   ];
 }
 
-function sourceLine({ path, entry }: Source): Info[number] {
-  return ["source", nameOf({ path: basename(path), entry })];
+/** Our own description of an archive gives way to the user's. Heritrix and indexers call a collection `isPartOf`. */
+export function describedInfo(description: string, metadata: Metadata): Info {
+  const lines = fieldsOf({ ...metadata, description: metadata.description ?? description });
+  return [...PREAMBLE, ...lines, ...(metadata.collection ? [["isPartOf", metadata.collection] as const] : [])];
 }
 
-/** Warns, once for each kind, of what the crawler's own records would pass on. It never repeats their values. */
-export async function warnOfSourceInfo(
-  crawl: Crawl,
-  decisions: readonly Reason[],
-  writesRest: boolean,
-  warn: Warn,
-): Promise<void> {
-  const tell = (record: number, code: string, message: string): void =>
-    warn({ code, message, ...placeOf(crawl, record) });
-  const carried = [...decisions.keys()].filter((record) => decisions[record] === "source-info");
-  const remedy = "--no-source-info leaves it out.";
-  const secrets = "the crawler's arguments, which can include passwords";
-
-  const inSite = carried.find((record) => crawl.records.holdsArguments(record));
-  const inRest = writesRest ? decisions.findIndex((_, record) => crawl.records.holdsArguments(record)) : -1;
-  if (inSite !== undefined) {
-    tell(inSite, "crawler-arguments", `The output carries this warcinfo, with ${secrets}. ${remedy}`);
-  } else if (inRest >= 0 && !isKept(decisions[inRest])) {
-    tell(inRest, "crawler-arguments", `The rest holds this record, with ${secrets}.`);
-  }
-  for (const record of carried) {
-    if (!(await holdsPageList(crawl, record))) continue;
-    tell(
-      record,
-      "source-page-list",
-      `The output carries this warcinfo, whose page list can name dropped pages. ${remedy}`,
-    );
-    break;
-  }
+function sourceLine(source: Source): Info[number] {
+  return ["source", portableName(source)];
 }
 
-/** Webrecorder's tools list a recording's pages there, and ReplayWeb.page shows them. */
-async function holdsPageList({ sources, records }: Crawl, info: number): Promise<boolean> {
-  const { block } = await readRecordAt(sources[records.source(info)], records.place(info));
-  return /^json-metadata:.*"pages"/im.test(block.toString());
+/** A path is cut to its last part, since the rest tells of the user's machine. */
+export function portableName({ path, entry }: Pick<Source, "path" | "entry">): string {
+  return nameOf({ path: basename(path), entry });
 }

@@ -1,21 +1,28 @@
 import { resolve, sep } from "node:path";
 import type { OutputOptions as Guard } from "../archive/atomic-file.js";
 import { crawlFiles } from "../crawl/gather.js";
-import { checkPaths, destinationOf, extensionOf, pathFor, type Destination } from "../export/destination.js";
+import {
+  bagFor,
+  checkPaths,
+  destinationOf,
+  extensionOf,
+  pathFor,
+  type Destination,
+  type Formats,
+} from "../export/destination.js";
 import { UsageError } from "../run/errors.js";
 import type { Warn } from "../run/run.js";
 import { givenSeeds } from "./choose-seeds.js";
 import { listsOf, type SiteOptions } from "./find-sites.js";
+import type { MetadataOptions } from "./options.js";
 import type { ReportOptions } from "./report-file.js";
 
-export interface OutputOptions extends ReportOptions {
+export interface OutputOptions extends ReportOptions, Formats, MetadataOptions {
   /**
    * A `.warc.gz`, `.warc` or `.wacz` file for all the sites together, or a folder for an archive each. A folder
    * exists, or ends in a slash. Only a dry run can do without.
    */
   output?: string | undefined;
-  /** Fill a folder with `.wacz` files instead of `.warc.gz`. */
-  wacz?: boolean | undefined;
   /** A `.warc.gz` or `.warc` file for the dropped records. */
   rest?: string | undefined;
   /** A CSV file that lists every input record as kept or dropped, with the reason. */
@@ -44,16 +51,17 @@ export async function checkOutputs(
   options: OutputOptions & SiteOptions,
   warn: Warn,
 ): Promise<CheckedOutputs> {
-  const { output, rest, ledger, report, dryRun, force } = options;
+  const { output, rest, ledger, report, dryRun, force, metadata } = options;
   checkNames(options);
-  const destination = output === undefined ? NOWHERE : destinationOf(output, options.wacz);
+  const destination = output === undefined ? NOWHERE : destinationOf(output, options);
   const files = await crawlFiles(inputs, options, warn);
-  const guard = { force, inputs: [...files, ...listsOf(options)] };
+  const guard = { force, inputs: [...files, ...listsOf(options), ...(metadata ? [metadata] : [])] };
   const check = (seedUrls: readonly string[]): Promise<void> => {
-    const { isFolder, path } = destination;
-    const archives = isFolder ? new Set(seedUrls.map((url) => pathFor(destination, url))) : [path];
+    const { isFolder, path, bag } = destination;
+    const each = (nameFor: typeof pathFor): string[] => [...new Set(seedUrls.map((url) => nameFor(destination, url)))];
+    const archives = bag ? [] : isFolder ? each(pathFor) : [path];
     const paths = [...(dryRun ? [] : [...archives, rest]), ledger, report].filter((path) => path !== undefined);
-    return checkPaths(paths, isFolder && !dryRun ? path : undefined, guard);
+    return checkPaths(paths, isFolder && !dryRun ? path : undefined, guard, bag && !dryRun ? each(bagFor) : []);
   };
   const seeds = await givenSeeds(options);
   await check(options.only?.length ? options.only : seeds);

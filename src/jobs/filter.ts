@@ -1,12 +1,14 @@
 import { makeFolder, writeAtomically } from "../archive/atomic-file.js";
-import { warnOfChangedInputs, writeArchives, type Archive, type Size } from "../export/archives.js";
+import { warnOfChangedInputs, unwritten, writeArchives, type Written } from "../export/archives.js";
+import { warnOfDisclosures, warnOfLostSubmissions } from "../export/disclosures.js";
 import { findMissingOriginals, refuseMissingOriginals, type MissingOriginals } from "../export/missing-originals.js";
 import { restArchive, siteArchives } from "../export/plan.js";
-import { warnOfSourceInfo } from "../export/provenance.js";
 import { decideAll } from "../export/select/decisions.js";
-import { selectSite, storedBytes, type SelectOptions } from "../export/select/selection.js";
+import { isKept, type Reason } from "../export/select/reasons.js";
+import { selectSite, type SelectOptions } from "../export/select/selection.js";
 import { warnOfTakedowns } from "../export/select/takedowns.js";
 import { summarise, warnOfCutAssets, type Summary } from "../export/summary.js";
+import { readMetadata, warnOfUnusedMetadata } from "../labels/metadata.js";
 import { runJob, type Result } from "../run/run.js";
 import type { AllSitesOptions } from "./choose-seeds.js";
 import { describeSites, type Detection } from "./describe-sites.js";
@@ -16,11 +18,12 @@ import { reportWriter } from "./report-file.js";
 
 export interface FilterOptions extends SiteOptions, AllSitesOptions, SelectOptions, OutputOptions {}
 
-/** An archive as written. In a dry run: what it would take from the input, as stored there. */
-export interface FilterOutput extends Size {
+export interface FilterOutput extends Written {
   /** Null in a dry run that names no output. */
   path: string | null;
   seeds: string[];
+  /** With `bag`: the folder that holds it. */
+  bag?: string;
 }
 
 export interface FilterResult extends Result, Detection, Summary {
@@ -30,7 +33,7 @@ export interface FilterResult extends Result, Detection, Summary {
   /** The sites whose revisits need a crawl that is not among the inputs. */
   missingOriginals: MissingOriginals[];
   /** With `rest`. */
-  rest?: Size & { path: string };
+  rest?: Written & { path: string };
 }
 
 /** Finds each seed's site, and writes it with all that it needs as an archive. */
@@ -39,6 +42,7 @@ export function filter(inputs: readonly string[], options: FilterOptions): Promi
     const { files, seeds, destination, guard, check } = await checkOutputs(inputs, options, run.warn);
     const folder = destination.isFolder && !options.dryRun ? destination.path : undefined;
     const writeReport = await reportWriter(options, guard.inputs, folder);
+    const metadata = options.metadata === undefined ? undefined : await readMetadata(options.metadata);
     const found = await findSites(files, { ...options, seeds, seedsFile: undefined }, run);
     const { crawl, sites } = found;
     await check(sites.map(({ seed }) => seed.url));
@@ -48,16 +52,26 @@ export function filter(inputs: readonly string[], options: FilterOptions): Promi
     const detection = describeSites(found, missingOriginals, run.warn);
     if (options.strict) refuseMissingOriginals(missingOriginals);
     const decisions = decideAll(crawl, selections, options);
-    const archives = siteArchives(crawl, selections, destination, options);
+    const archives = siteArchives(crawl, selections, destination, options, metadata);
     const rest = options.rest === undefined ? [] : [restArchive(options.rest, crawl, selections, decisions)];
     if (options.overrides !== undefined) warnOfTakedowns(crawl, selections, decisions, run.warn);
     warnOfCutAssets(crawl, selections, run.warn);
-    await warnOfSourceInfo(crawl, decisions, rest.length > 0, run.warn);
+    const allSeeds = [...found.seeds.map(({ url }) => url), ...seeds];
+    warnOfUnusedMetadata(metadata, allSeeds, crawl, run.warn);
+    const recordsThat = (test: (reason: Reason) => boolean): number[] =>
+      [...decisions.keys()].filter((record) => test(decisions[record]));
+    await warnOfDisclosures(crawl, recordsThat(isKept), rest.at(0)?.records ?? [], run.warn);
+    if (options.credentials === false)
+      warnOfLostSubmissions(
+        crawl,
+        recordsThat((reason) => reason === "no-credentials"),
+        run.warn,
+      );
 
     const { dryRun = false, output, ledger } = options;
     const all = [...archives, ...rest];
     if (folder !== undefined) await makeFolder(folder);
-    const sizes = dryRun ? all.map(storedSize) : await writeArchives(all, guard, run);
+    const sizes = dryRun ? all.map(unwritten) : await writeArchives(all, guard, run);
     if (ledger !== undefined) {
       const { writeLedger } = await import("../export/ledger.js");
       await writeAtomically(ledger, guard, (sink) =>
@@ -69,18 +83,15 @@ export function filter(inputs: readonly string[], options: FilterOptions): Promi
     return {
       ...detection,
       dryRun,
-      outputs: archives.map(({ path, sites }, index) => ({
+      outputs: archives.map(({ path, seeds, bag }, index) => ({
         path: output === undefined ? null : path,
-        seeds: sites.map(({ seed }) => seed.url),
+        seeds: [...seeds],
         ...sizes[index],
+        ...(bag && { bag: bag.path }),
       })),
       ...(options.rest !== undefined && { rest: { path: options.rest, ...sizes[archives.length] } }),
       ...summarise(crawl, selections, decisions),
       missingOriginals,
     };
   });
-}
-
-function storedSize({ crawl, records }: Archive): Size {
-  return { records: records.length, bytes: storedBytes(crawl, records) };
 }

@@ -29,3 +29,9 @@ export interface WriteOptions {
   /** Replace an output that exists. An input is never replaced. */
   force?: boolean | undefined;
 }
+
+/** The options of every job that writes archives. */
+export interface MetadataOptions {
+  /** A JSON file with the title, description, creator, rights, collection and identifier to write into them. */
+  metadata?: string | undefined;
+}

@@ -1,7 +1,8 @@
 import { findArchives } from "../archive/sources.js";
-import { UsageError } from "../run/errors.js";
+import { checkPathList, SitecarveError, UsageError } from "../run/errors.js";
 import { runJob, type Result, type Run, type RunOptions } from "../run/run.js";
 import type { Against, Comparison } from "../verify/against.js";
+import { checkBag, findBags } from "../verify/bag.js";
 import type { Replay, ReplayOptions } from "../verify/browser/replay.js";
 import { asFindings, checkArchives } from "../verify/check-archives.js";
 import { Findings, type Finding, type Habit } from "../verify/findings.js";
@@ -26,6 +27,8 @@ export interface VerifyResult extends Result {
   /** No error was found; under `strict`, no warning either. */
   ok: boolean;
   files: string[];
+  /** The BagIt bags among the folders. */
+  bags: string[];
   records: number;
   /** Block and payload digests that were computed and compared. */
   digests: number;
@@ -45,8 +48,21 @@ export function verify(inputs: readonly string[], options: VerifyOptions = {}): 
   return runJob(options, async (run) => {
     const replay = await replayOptionsOf(options);
     const findings = new Findings();
-    const files = await findArchives(inputs, asFindings(findings));
     const crawl = await crawlOf(options);
+    checkPathList(inputs);
+    const bags = await findBags(inputs);
+    for (const bag of bags) await checkBag(bag, findings, run);
+    const files = await findArchives(inputs, asFindings(findings)).catch((error: unknown) => {
+      // A bag that has lost its archive is a result.
+      if (
+        error instanceof SitecarveError &&
+        error.code === "no-archives" &&
+        findings.count("error") > 0 &&
+        bags.length > 0
+      )
+        return [];
+      throw error;
+    });
     const { records, digests, provenance } = await checkArchives(files, findings, run, crawl);
     const compared = crawl ? await compare(crawl, provenance, findings, replay, run) : { against: null, browser: null };
     const [errorCount, warningCount] = [findings.count("error"), findings.count("warning")];
@@ -54,6 +70,7 @@ export function verify(inputs: readonly string[], options: VerifyOptions = {}): 
     return {
       ok,
       files,
+      bags,
       records,
       digests,
       ...compared,

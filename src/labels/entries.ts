@@ -78,9 +78,13 @@ export function urlOf({ url }: Entry, { addresses }: Crawl): string {
 
 /** The entries for every seed, then this seed's own, which outrank them. */
 export function entriesFor({ bySeed }: EntryFile, seedUrl: string, crawl: Crawl): (readonly Entry[])[] {
+  return [bySeed.get("") ?? [], forSeed(bySeed, seedUrl, crawl) ?? []];
+}
+
+/** What a file says of a seed, under the seed's address or under another that leads to the same page. */
+export function forSeed<Value>(bySeed: ReadonlyMap<string, Value>, seedUrl: string, crawl: Crawl): Value | undefined {
   const url = urlIn(seedUrl) ?? seedUrl;
-  const own = bySeed.get(addressOf(url)) ?? bySeed.get(aliasAmong([...bySeed.keys()], url, crawl) ?? url);
-  return [bySeed.get("") ?? [], own ?? []];
+  return bySeed.get(addressOf(url)) ?? bySeed.get(aliasAmong([...bySeed.keys()], url, crawl) ?? url);
 }
 
 /** The address that redirects to the same place as a URL. */

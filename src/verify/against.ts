@@ -33,9 +33,10 @@ export class Against {
     private readonly options: { jobs: number | undefined; readsTemplates: boolean },
   ) {}
 
-  async note(record: ArchiveRecord, seeker: Seeker, where: Where): Promise<void> {
+  /** With `isOurs`, the crawl need not have the record. */
+  async note(record: ArchiveRecord, seeker: Seeker, where: Where, isOurs: boolean): Promise<void> {
     this.#files.add(where.file);
-    await this.#unchanged.noteCopy(record, seeker, where);
+    await this.#unchanged.noteCopy(record, seeker, where, isOurs);
   }
 
   /** Damage in the crawl is a warning of the run, and no finding about the archives. */

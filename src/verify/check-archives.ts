@@ -53,7 +53,8 @@ export async function checkArchives(
         record,
         source,
       );
-    if (!provenance.note(record, where)) await against?.note(record, seeker, where);
+    const isOurs = provenance.note(record, where);
+    await against?.note(record, seeker, where, isOurs);
   });
 
   provenance.check(findings);

@@ -1,6 +1,7 @@
 import { describe } from "../archive/record.js";
 import { countAssets, type AssetCount } from "../crawl/assets.js";
 import { ANSWER_TYPES, NONE, type Crawl } from "../crawl/crawl.js";
+import { countIn } from "../run/collections.js";
 import type { Findings, Where } from "./findings.js";
 import type { Provenance } from "./provenance.js";
 
@@ -58,16 +59,23 @@ export class Holdings {
   /** Every record that the crawl has for a held address is held too: each retry, range, request and spelling. */
   checkCaptures(findings: Findings): void {
     const { addresses, records } = this.crawl;
+    const lostRequests = new Map<string, number>();
     for (const [address, where] of this.#whole) {
+      const statement = this.provenance.statementOf(where.file);
       const captured = addresses.records(address);
       // Attachments of different pages share their URLs.
       if (records.subject(captured[0]) !== NONE) continue;
       for (const record of captured) {
         if (this.copies.has(record)) continue;
+        const isAlone =
+          records.type(record) === "request" &&
+          records.capture(record).every((member) => this.copies.has(member) || records.type(member) === "request");
+        if (isAlone && countIn(lostRequests, where.file) <= (statement?.withoutCredentials ?? 0)) continue;
         const name = describe({ type: records.type(record), url: records.url(record) });
         const loss = `The archive has this address, but only the crawl has ${name} of ${new Date(records.date(record)).toISOString()}.`;
-        // A takedown takes a whole address, but for the revisits of what it removes elsewhere.
-        const mayBeMeant = records.capture(record).some((member) => records.original(member) !== NONE);
+        // A takedown takes a whole address, but for copies, and for the revisits of what it removes elsewhere.
+        const isRevisit = records.capture(record).some((member) => records.original(member) !== NONE);
+        const mayBeMeant = statement?.lacksCopies === true || (isRevisit && statement?.hasTakedowns === true);
         this.#report(findings, "lost-capture", loss, where, mayBeMeant);
       }
     }
@@ -90,7 +98,8 @@ export class Holdings {
     this.#reported.add(asset);
     const { addresses } = this.crawl;
     const loss = `${addresses.url(page)} loads ${addresses.url(asset)}, which only the crawl has.`;
-    this.#report(findings, "lost-asset", loss, this.#whereIs(page), true);
+    const where = this.#whereIs(page);
+    this.#report(findings, "lost-asset", loss, where, this.provenance.statementOf(where.file)?.hasTakedowns === true);
   }
 
   warn(findings: Findings, page: number, code: string, message: string): void {
@@ -98,9 +107,8 @@ export class Holdings {
   }
 
   #report(findings: Findings, code: string, loss: string, where: Where, mayBeMeant: boolean): void {
-    if (mayBeMeant && this.provenance.statementOf(where.file)?.hasOverrides) {
-      findings.add("warning", code, `${loss} An override may have kept it out.`, where);
-    } else findings.add("error", code, loss, where);
+    if (mayBeMeant) findings.add("warning", code, `${loss} A takedown may have kept it out.`, where);
+    else findings.add("error", code, loss, where);
   }
 
   #allPages(): number[] {

@@ -12,7 +12,10 @@ import {
   OVERRIDDEN_OUT,
   RECORD_COUNT,
   RECORD_DIGEST,
+  REMOVED_ASSETS,
+  REMOVED_COPIES,
   STANDS_IN_FOR,
+  WITHOUT_CREDENTIALS,
 } from "../archive/warcinfo.js";
 import type { TimeWindow } from "../crawl/window.js";
 import { detach } from "../features/detach.js";
@@ -26,8 +29,12 @@ export interface Statement {
   /** It holds what a filter dropped. */
   isRest: boolean;
   pagesOnly: boolean;
-  /** An override may have kept out something that its pages load. */
-  hasOverrides: boolean;
+  /** An override or a removal may have taken out something that its pages load. */
+  hasTakedowns: boolean;
+  /** A removal may have taken some captures of an address and left others. */
+  lacksCopies: boolean;
+  /** How many requests and command lines it was written without. */
+  withoutCredentials: number;
   /** The addresses that are there only as the originals of revisits. The first version does not say. */
   originalOnly: ReadonlySet<string> | undefined;
   /** How many revisits had no original in the crawl. The first version does not say. */
@@ -54,8 +61,11 @@ export class Provenance {
   readonly #sections: Section[] = [];
   readonly #statements = new Map<string, Statement>();
   readonly #withoutSourceInfo = new Set<string>();
+  readonly #withoutCredentials = new Set<string>();
+  /** Whether the last warcinfo was that of the revisits that a WACZ adds. */
+  #isAmongAddedRevisits = false;
 
-  /** True if the record was made for this file, and so is in no crawl. */
+  /** True if sitecarve made the record, for this file or for one that it comes from, so that no crawl need have it. */
   note(record: ArchiveRecord, where: Where): boolean {
     const info = record.type === "warcinfo" ? parseFields(`\n${record.block.toString()}`) : undefined;
     const own = info?.get("software")?.[0].startsWith("sitecarve ") ? info : undefined;
@@ -63,6 +73,8 @@ export class Provenance {
     const section = last?.where.file === where.file ? last : undefined;
     // One carried over from an earlier filter counts too: what that left out, this cannot have.
     if (own?.has("without-site") || own?.get("source-info")?.[0] === "false") this.#withoutSourceInfo.add(where.file);
+    if (own?.has(WITHOUT_CREDENTIALS)) this.#withoutCredentials.add(where.file);
+    if (info || !section) this.#isAmongAddedRevisits = own?.has(ADDED_REVISITS) === true;
 
     // Archives can be joined with `cat`. The next then opens where the list of the last ends.
     const isOpening = section ? section.ids.length === section.listed : record.place.offset + record.place.skip === 0;
@@ -72,7 +84,7 @@ export class Provenance {
     }
     section?.ids.push(detach(idOf(record)));
     if (section && section.listed === undefined && mayBePage(record)) section.pages.add(keyOf(addressOf(record.url)));
-    return own ? own.has(STANDS_IN_FOR) : record.type === "revisit" && section?.info.has(ADDED_REVISITS) === true;
+    return own !== undefined || (record.type === "revisit" && this.#isAmongAddedRevisits);
   }
 
   /** Undefined for a file that is not ours, or has lost its warcinfo. */
@@ -80,8 +92,9 @@ export class Provenance {
     return this.#statements.get(file);
   }
 
-  omitsSourceInfo(file: string): boolean {
-    return this.#withoutSourceInfo.has(file);
+  /** Whether a file was written without some warcinfo records, or without some requests, on purpose. */
+  omits(file: string, type: "warcinfo" | "request"): boolean {
+    return this.#withoutCredentials.has(file) || (type === "warcinfo" && this.#withoutSourceInfo.has(file));
   }
 
   check(findings: Findings): void {
@@ -96,11 +109,16 @@ export class Provenance {
     this.#sections.push({ info, where, listed, ids: [], pages: new Set() });
     const earlier = this.#statements.get(where.file);
     const originalOnly = [...(earlier?.originalOnly ?? []), ...(info.get(ORIGINAL_ONLY) ?? [])];
-    const missingOriginals = (earlier?.missingOriginals ?? 0) + Number(info.get(MISSING_ORIGINALS)?.[0] ?? 0);
+    const countOf = (name: string): number => (info.get(name) ?? []).reduce((sum, count) => sum + Number(count), 0);
+    const missingOriginals = (earlier?.missingOriginals ?? 0) + countOf(MISSING_ORIGINALS);
+    // The first version names the overrides, and has no count.
+    const overriddenOut = info.has(OVERRIDDEN_OUT) ? countOf(OVERRIDDEN_OUT) : Number(info.has("overrides"));
     this.#statements.set(where.file, {
       isRest: earlier?.isRest === true || info.has("without-site"),
       pagesOnly: earlier?.pagesOnly === true || info.get("pages-only")?.[0] === "true",
-      hasOverrides: earlier?.hasOverrides === true || (info.has("overrides") && info.get(OVERRIDDEN_OUT)?.[0] !== "0"),
+      hasTakedowns: earlier?.hasTakedowns === true || overriddenOut + countOf(REMOVED_ASSETS) > 0,
+      lacksCopies: earlier?.lacksCopies === true || countOf(REMOVED_COPIES) > 0,
+      withoutCredentials: (earlier?.withoutCredentials ?? 0) + countOf(WITHOUT_CREDENTIALS),
       originalOnly: listed === undefined ? undefined : new Set(originalOnly),
       missingOriginals: listed === undefined ? undefined : missingOriginals,
       window: earlier?.window ?? windowIn(info),

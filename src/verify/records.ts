@@ -39,7 +39,7 @@ export class RecordChecks {
   }
 
   async finish(signal: AbortSignal, provenance?: Provenance, excuses?: Excuses): Promise<void> {
-    this.#references.check((file) => provenance?.omitsSourceInfo(file) ?? false);
+    this.#references.check(provenance);
     this.#revisits.check(this.findings, excuses);
     this.digests += await this.#segments.check(this.findings, signal);
   }

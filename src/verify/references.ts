@@ -2,11 +2,13 @@ import { describe, withoutBrackets, type ArchiveRecord } from "../archive/record
 import { detach } from "../features/detach.js";
 import type { Finding, Findings, Where } from "./findings.js";
 import { idOf, keyOf } from "./key.js";
+import type { Provenance } from "./provenance.js";
 
 interface Reference extends Where {
   severity: Finding["severity"];
   message: string;
-  isToWarcinfo: boolean;
+  /** The type of the record that it names, where an option could have left that out. */
+  target: "warcinfo" | "request" | undefined;
   /** It is a request that comes straight after a revisit of its URL, which is then its answer. */
   followsRevisit: boolean;
 }
@@ -34,11 +36,10 @@ export class References {
     this.revisited = record.type === "revisit" ? record.url : undefined;
   }
 
-  /** `omitsSourceInfo` tells of a file that it was written without its sources' warcinfo on purpose. */
-  check(omitsSourceInfo: (file: string) => boolean): void {
+  check(provenance: Provenance | undefined): void {
     for (const references of this.open.values()) {
       for (const reference of references) {
-        if (reference.isToWarcinfo && omitsSourceInfo(reference.file)) continue;
+        if (reference.target && provenance?.omits(reference.file, reference.target)) continue;
         if (reference.followsRevisit) this.findings.addHabit("browsertrix-revisit-request");
         else this.findings.add(reference.severity, "dangling-reference", reference.message, reference);
       }
@@ -71,7 +72,7 @@ export class References {
       // Here the missing record is the capture itself. Elsewhere it is a request or a note beside it.
       severity: isToAnswer ? "error" : "warning",
       message: detach(`The ${name} of ${describe(record)} names ${id.slice(0, 100)}, which is not there.`),
-      isToWarcinfo,
+      target: isToWarcinfo ? "warcinfo" : name === "WARC-Concurrent-To" && !isToAnswer ? "request" : undefined,
       followsRevisit: isToAnswer && this.revisited === record.url,
     });
   }

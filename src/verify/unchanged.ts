@@ -4,7 +4,7 @@ import { describe, field, type ArchiveRecord } from "../archive/record.js";
 import type { Seeker } from "../archive/seeker.js";
 import { ANSWER_TYPES } from "../crawl/crawl.js";
 import { detach } from "../features/detach.js";
-import { addTo } from "../run/collections.js";
+import { addTo, countWhere } from "../run/collections.js";
 import type { Findings, Where } from "./findings.js";
 import { idOf, keyOf } from "./key.js";
 
@@ -12,6 +12,7 @@ interface Copy extends Where {
   type: string;
   url: string;
   id: string;
+  isOurs: boolean;
   isProven: boolean;
 }
 
@@ -26,9 +27,9 @@ export class Unchanged {
   /** For the id of each copy, whether the crawl has it. */
   private readonly ids = new Map<string, boolean>();
 
-  async noteCopy(record: ArchiveRecord, seeker: Seeker, where: Where): Promise<void> {
+  async noteCopy(record: ArchiveRecord, seeker: Seeker, where: Where, isOurs: boolean): Promise<void> {
     const { type, url } = record;
-    const copy = { ...where, type: detach(type), url: detach(url), id: keyOf(idOf(record)), isProven: false };
+    const copy = { ...where, type: detach(type), url: detach(url), id: keyOf(idOf(record)), isOurs, isProven: false };
     const block = await blockKey(record, seeker);
     const headers = [exactHeader(record), arcHeader(record)];
     if (record.fields.has(ORIGINAL_LENGTH.toLowerCase())) headers.push(headerBeforeRepair(record));
@@ -61,14 +62,14 @@ export class Unchanged {
 
   /** Returns how many records are proven, and the URLs of the captures that are not. */
   check(findings: Findings): { proven: number; unprovenUrls: string[] } {
-    const unproven = this.copies.filter((copy) => !copy.isProven);
+    const unproven = this.copies.filter(({ isProven, isOurs, id }) => !isProven && (!isOurs || this.ids.get(id)));
     for (const copy of unproven) {
       if (this.ids.get(copy.id))
         findings.add("error", "changed-record", `The crawl has ${describe(copy)} with other bytes.`, copy);
       else findings.add("error", "foreign-record", `The crawl does not have ${describe(copy)}.`, copy);
     }
     const unprovenUrls = unproven.filter(({ type }) => ANSWER_TYPES.includes(type)).map(({ url }) => url);
-    return { proven: this.copies.length - unproven.length, unprovenUrls };
+    return { proven: countWhere(this.copies, ({ isProven }) => isProven), unprovenUrls };
   }
 }
 

@@ -30,7 +30,9 @@ describe("filter", () => {
   test("passes its flags on, and lists the output in JSON", () => {
     const path = join(scratchFolder(), "site.warc");
     const { outputs } = sitecarveJson("filter", crawl, ...SITE, "--pages-only", "--no-source-info", "-o", path);
-    expect(outputs).toEqual([{ path, seeds: [SEED], records: 2, bytes: statSync(path).size }]);
+    expect(outputs).toEqual([
+      { path, seeds: [SEED], records: 2, bytes: statSync(path).size, sha256: expect.any(String) },
+    ]);
     expect(readArchive(path)[1].bytes).toEqual(home);
   });
 

@@ -1,7 +1,7 @@
 import { buffer } from "node:stream/consumers";
 import { describe, expect, test } from "@jest/globals";
 import { ZipFile } from "yazl";
-import { load, loadRecords, upTo } from "../support/crawl.js";
+import { load, loadRecords } from "../support/crawl.js";
 import { scratchFile } from "../support/scratch.js";
 import { page, record, response, warcinfo } from "../support/warc.js";
 
@@ -33,12 +33,6 @@ describe("wget's seeds", () => {
     const filtered = [warcinfo(`seed: ${A}one\r\nseed: ${A}two\r\n`), warcinfo(`seed: ${A}earlier\r\n`), wget(A)];
     expect(await seedsOf(filtered, [wget(B)])).toEqual([`${A}one`, `${A}two`, B]);
   });
-});
-
-test("records that hold a crawler's arguments are marked", async () => {
-  const copy = record("resource", "metadata://gnu.org/software/wget/warc/wget_arguments.txt", `"${A}"`);
-  const { records } = (await loadRecords([warcinfo(), wget(A), warcinfo("Wpull-Argv: []\r\n"), copy])).crawl;
-  expect(upTo(4).map((number) => records.holdsArguments(number))).toEqual([false, true, true, true]);
 });
 
 test("Heritrix marks its seeds, and also what they redirect to", async () => {

@@ -1,10 +1,10 @@
 import { defineCommand } from "../command.js";
-import { CRAWL_INPUTS, forceFlags, reportFlags, reviewFlags } from "../flags.js";
+import { archiveFlags, CRAWL_INPUTS, forceFlags, OUTPUT, reportFlags, reviewFlags } from "../flags.js";
 import { filterSummary, outputTable } from "../filter-summary.js";
 import { allSitesFlags, labelFlags, siteFlags, siteOptions } from "../site-flags.js";
 import { seedFailures, siteSummary } from "../site-summary.js";
 
-const group = "Output:";
+const group = OUTPUT;
 
 export const filterCommand = defineCommand({
   name: "filter",
@@ -19,13 +19,9 @@ export const filterCommand = defineCommand({
       describe: "A .warc.gz, .warc or .wacz file, or a folder/ for one archive a seed",
     },
     wacz: { type: "boolean", group, describe: "Fill the folder with WACZ files" },
+    bag: { type: "boolean", group, describe: "Put each archive of the folder in a BagIt bag, with its ledger" },
     "pages-only": { type: "boolean", group, describe: "Leave out assets and documents" },
-    "source-info": {
-      type: "boolean",
-      default: true,
-      group,
-      describe: "Carry the sources' warcinfo over. It can hold passwords: --no-source-info omits it",
-    },
+    ...archiveFlags,
     ledger: {
       type: "string",
       isPath: true,

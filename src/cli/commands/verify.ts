@@ -11,8 +11,11 @@ const COLUMNS: Column[] = ["severity", "code", "file", "offset", "message", "ori
 
 export const verifyCommand = defineCommand({
   name: "verify",
-  summary: "Check digests, links between records, indexes and hashes",
-  inputs: { name: "archive", describe: "WARC, ARC or WACZ files, or folders of them, checked as one collection" },
+  summary: "Check digests, links between records, indexes, hashes and bags",
+  inputs: {
+    name: "archive",
+    describe: "WARC, ARC or WACZ files, or folders or bags of them, checked as one collection",
+  },
   flags: {
     against: {
       type: "string",
@@ -59,10 +62,11 @@ function findingLines({ findings }: VerifyResult): Block[] {
 }
 
 function summary(result: VerifyResult): string {
-  const { files, records, digests, against, browser, habits, findings } = result;
+  const { files, bags, records, digests, against, browser, habits, findings } = result;
   const lines = [
     `Checked ${counted(records, "record")} and ${counted(digests, "digest")} in ${counted(files.length, "file")}.`,
   ];
+  if (bags.length > 0) lines.push(`Checked the manifests of ${counted(bags.length, "bag")}.`);
   if (against) {
     const assets = `${counted(against.keptAssets, "asset")} kept, ${against.neverCrawledAssets.toLocaleString("en")} never crawled`;
     lines.push(`Against the crawl: ${counted(against.unchangedRecords, "record")} unchanged, ${assets}.`);

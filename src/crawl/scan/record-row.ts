@@ -3,8 +3,17 @@ import { parseHttp, type HttpMessage } from "../../archive/http.js";
 import { checksumsOf, field, withoutBrackets, type ArchiveRecord } from "../../archive/record.js";
 import { submissionOf } from "../../url/key.js";
 import { CONTENT_KINDS, type ContentKind } from "../content.js";
-import { BARE_REFERRER, BY_CRAWLER, CUT, EMPTY_PAYLOAD, HOLDS_ARGUMENTS, LAST_SEGMENT, NOT_MODIFIED } from "../part.js";
+import {
+  BARE_REFERRER,
+  BY_CRAWLER,
+  CUT,
+  EMPTY_PAYLOAD,
+  HOLDS_CREDENTIALS,
+  LAST_SEGMENT,
+  NOT_MODIFIED,
+} from "../part.js";
 import type { CrawlerNotes } from "./crawlers/notes.js";
+import { requestHoldsCredentials } from "./credentials.js";
 import type { RecordRow } from "./part-builder.js";
 
 const REDIRECT_STATUSES = [300, 301, 302, 303, 307, 308];
@@ -23,6 +32,7 @@ export function rowOf(
   const request = type === "request" ? parseHttp(record.block) : null;
   const referrer = request?.header("referer") ?? notes.via;
   const checksums = checksumsOf(record);
+  const holdsCredentials = request ? requestHoldsCredentials(record.block, request) : notes.holdsCredentials;
   const location = message ? redirectOf(message, url) : undefined;
   return {
     type,
@@ -50,7 +60,10 @@ export function rowOf(
     refersToDate: Date.parse(field(record, "warc-refers-to-date") ?? "") || 0,
     status: message?.status ?? 0,
     segment: Number(field(record, "warc-segment-number")) || 0,
-    flags: flagsOf(record, message, notes) | (referrer ? referrerFlags(referrer, request) : 0),
+    flags:
+      flagsOf(record, message) |
+      (holdsCredentials ? HOLDS_CREDENTIALS : 0) |
+      (referrer ? referrerFlags(referrer, request) : 0),
     kind: CONTENT_KINDS.indexOf(kind),
     blockChecksum: checksums.block,
     headChecksum: checksums.head,
@@ -101,7 +114,7 @@ function digestOf(record: ArchiveRecord): string | undefined {
   return written && !isEmptyDigest(written) ? normaliseDigest(written) : undefined;
 }
 
-function flagsOf(record: ArchiveRecord, message: HttpMessage | null, notes: CrawlerNotes): number {
+function flagsOf(record: ArchiveRecord, message: HttpMessage | null): number {
   const notModified = message?.status === 304 || field(record, "warc-profile")?.includes("server-not-modified");
   const isEmpty =
     record.type === "revisit"
@@ -110,7 +123,6 @@ function flagsOf(record: ArchiveRecord, message: HttpMessage | null, notes: Craw
   return (
     (record.cut ? CUT : 0) |
     (notModified ? NOT_MODIFIED : 0) |
-    (notes.holdsArguments ? HOLDS_ARGUMENTS : 0) |
     (record.fields.has("warc-segment-total-length") ? LAST_SEGMENT : 0) |
     (isEmpty ? EMPTY_PAYLOAD : 0)
   );

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { checkOutput, makeFolder, writeAtomically } from "../../archive/atomic-file.js";
 import { WarcWriter } from "../../archive/warc-writer.js";
 import { listAt, rowAt, type SparseMatrix } from "../../cluster/matrix.js";
-import { VERSION } from "../../run/version.js";
+import { SOFTWARE } from "../../run/version.js";
 import { samplerOf } from "./instances.js";
 import type { Plan } from "./options.js";
 import { HOME_PAGE, type PlantedGraph } from "./planted-site.js";
@@ -60,7 +60,7 @@ async function writeCrawl(
   signal: AbortSignal,
 ): Promise<void> {
   await writer.addWarcinfo(CRAWL, [
-    ["software", `sitecarve ${VERSION}`],
+    ["software", SOFTWARE],
     ["description", "A synthetic crawl from the copying model. No server ever sent these pages."],
   ]);
   for (const page of graph.inSite.keys()) {

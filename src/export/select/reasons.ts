@@ -20,6 +20,7 @@ export const DROP_REASONS = {
   "original-out": "Revisits of what an override keeps out",
   "pages-only": "Left out by --pages-only",
   "no-source-info": "Left out by --no-source-info",
+  "no-credentials": "Left out by --no-credentials",
   "outside-window": "Captured before --from or after --until",
   "crawl-log": "The crawler's logs and reports",
 } as const;

@@ -8,6 +8,8 @@ export interface SelectOptions {
   pagesOnly?: boolean | undefined;
   /** Carry the sources' warcinfo records over. Default: true. */
   sourceInfo?: boolean | undefined;
+  /** Keep the requests and crawlers' command lines that hold passwords, cookies or keys. Default: true. */
+  credentials?: boolean | undefined;
 }
 
 /** With the file that the sites' overrides came from, if any. */
@@ -54,6 +56,9 @@ export function selectSite(crawl: Crawl, site: Site, options: SelectOptions = {}
     if (original !== NONE && !kept.has(original)) settle(original, "original");
   }
   if (options.sourceInfo !== false) for (const info of sourceInfoOf(crawl, kept.keys())) kept.set(info, "source-info");
+  for (const record of options.credentials === false ? kept.keys() : []) {
+    if (records.holdsCredentials(record) && kept.delete(record)) refused.set(record, "no-credentials");
+  }
   return { site, kept, refused, reasons, claims, closeCalls };
 }
 

@@ -2,6 +2,12 @@ import type { Site } from "../../boundary/site.js";
 import { NONE, type Crawl } from "../../crawl/crawl.js";
 import { timeOf } from "../../crawl/window.js";
 import type { CaptureIndex } from "./cdxj.js";
+import type { Packager } from "./wacz.js";
+
+export const MAIN_LIST = "pages.jsonl";
+
+/** The first line of a list. */
+export const LIST_HEADER = { format: "json-pages-1.0", id: "pages", title: "All Pages" };
 
 /** One line of pages.jsonl. */
 export interface PageEntry {
@@ -11,26 +17,42 @@ export interface PageEntry {
   seed?: true;
 }
 
-/** The pages of the sites that the archive holds, the seeds' first, each under its best capture. */
-export function listPages(crawl: Crawl, sites: readonly Site[], index: CaptureIndex): PageEntry[] {
-  const { pages, addresses, records } = crawl;
+/** For the package of some sites. Its title is the first seed's, unless `description` has one. */
+export function sitePackager(crawl: Crawl, sites: readonly Site[], description: object): Packager {
+  return (index) => {
+    const entries = listPages(crawl, sites, index);
+    const main = entries.at(0);
+    return Promise.resolve({
+      pageLists: new Map([[MAIN_LIST, [LIST_HEADER, ...entries].map(jsonLine)]]),
+      describe: () => ({ title: main?.title, ...description, mainPageUrl: main?.url, mainPageDate: main?.ts }),
+    });
+  };
+}
+
+/** The pages of the sites that the archive holds, the seeds' first. */
+function listPages(crawl: Crawl, sites: readonly Site[], index: CaptureIndex): PageEntry[] {
   const inside = new Set(sites.flatMap(({ boundary }) => [...boundary.inside]));
   const seeds = new Set(sites.map(({ seed }) => seed.page).filter((page) => inside.has(page)));
   const entries = new Map<number, PageEntry>();
   for (const page of new Set([...seeds, ...inside])) {
-    // A takedown can remove the best capture and leave others.
-    const others = [...addresses.records(pages.address(page))].filter((record) => records.kind(record) === "page");
-    const record = [pages.capture(page), ...others.reverse()].find((each) => index.dateOf(each));
-    if (record === undefined) continue;
-    const title = pages.title(page);
-    entries.set(page, {
-      url: records.url(record),
-      ts: stampOf(index.dateOf(record)),
-      ...(title !== null && { title }),
-      ...(seeds.has(page) && { seed: true }),
-    });
+    const entry = entryFor(crawl, page, index);
+    if (entry) entries.set(page, { ...entry, ...(seeds.has(page) && { seed: true }) });
   }
   return [...entries.values(), ...carriedEntries(crawl, entries, index)];
+}
+
+/** A page under its best capture, if the archive holds any. */
+export function entryFor(
+  { pages, addresses, records }: Crawl,
+  page: number,
+  index: CaptureIndex,
+): PageEntry | undefined {
+  // A takedown can remove the best capture, which gave the title, and leave others.
+  const others = [...addresses.records(pages.address(page))].filter((record) => records.kind(record) === "page");
+  const record = [pages.capture(page), ...others.reverse()].find((each) => index.dateOf(each));
+  if (record === undefined) return undefined;
+  const title = record === pages.capture(page) ? pages.title(page) : null;
+  return { url: records.url(record), ts: stampOf(index.dateOf(record)), ...(title !== null && { title }) };
 }
 
 /** The sources' entries that no page of the crawl stands for: an application's routes after `#`, and attachments. */
@@ -58,7 +80,6 @@ function stampOf(date: Date | undefined): string {
   return date ? timeOf(date.getTime()) : "";
 }
 
-export function pageListLines(entries: readonly PageEntry[]): string[] {
-  const header = { format: "json-pages-1.0", id: "pages", title: "All Pages" };
-  return [header, ...entries].map((line) => `${JSON.stringify(line)}\n`);
+export function jsonLine(value: object): string {
+  return `${JSON.stringify(value)}\n`;
 }

@@ -1,14 +1,23 @@
 import { randomUUID } from "node:crypto";
-import type { Sink } from "../../archive/atomic-file.js";
+import type { Sink, Write } from "../../archive/atomic-file.js";
 import { WarcWriter, type NewRecord } from "../../archive/warc-writer.js";
 import { recordList } from "../../archive/warcinfo.js";
-import type { Site } from "../../boundary/site.js";
+import { SOFTWARE } from "../../run/version.js";
 import { requiredCrawls } from "../missing-originals.js";
-import { REVISITS_INFO, SOFTWARE } from "../provenance.js";
+import { REVISITS_INFO } from "../provenance.js";
 import { writeWarc, type Contents, type CopyOptions } from "../warc.js";
 import { CaptureIndex } from "./cdxj.js";
-import { listPages, pageListLines, type PageEntry } from "./page-list.js";
-import { writeZip, type Resource } from "./zip.js";
+import { writeZip } from "./zip.js";
+
+type Lines = Iterable<string | Buffer> | AsyncIterable<string | Buffer>;
+
+/** What a package says of its records, given their index. */
+export type Packager = (index: CaptureIndex) => Promise<{
+  /** By their names in `pages/`. */
+  pageLists: ReadonlyMap<string, Lines>;
+  /** For datapackage.json. It is asked for once the lists are written. */
+  describe: () => object;
+}>;
 
 const WARC_NAME = "data.warc.gz";
 const REVISITS_NAME = "revisits.warc.gz";
@@ -17,7 +26,7 @@ const REVISITS_NAME = "revisits.warc.gz";
 export async function writeWacz(
   sink: Sink,
   contents: Contents,
-  sites: readonly Site[],
+  packager: Packager,
   options: CopyOptions,
 ): Promise<number> {
   const index = new CaptureIndex(contents.crawl, WARC_NAME);
@@ -38,17 +47,22 @@ export async function writeWacz(
     const writeTwins = async (file: Sink): Promise<void> => {
       records += await writeRevisits(file, twins, index);
     };
-    const pages = listPages(contents.crawl, sites, index);
+    const { pageLists, describe } = await packager(index);
     const resources = [
       warc,
       ...(twins.length > 0 ? [await add(`archive/${REVISITS_NAME}`, writeTwins)] : []),
       // pywb takes only this ending, or .cdx.gz, for an index.
       await add("indexes/index.cdx", lines(index.lines())),
-      await add("pages/pages.jsonl", lines(pageListLines(pages))),
     ];
+    for (const [name, list] of pageLists) resources.push(await add(`pages/${name}`, lines(list)));
     const requires = requiredCrawls(contents.crawl, contents.records);
     const description = {
-      ...describePackage(resources, pages.at(0)),
+      profile: "data-package",
+      wacz_version: "1.1.1",
+      ...describe(),
+      created: new Date().toISOString(),
+      software: SOFTWARE,
+      resources,
       ...(requires.length > 0 && { relation: { requires } }),
     };
     const { path, hash } = await add("datapackage.json", json(description));
@@ -69,25 +83,12 @@ async function writeRevisits(sink: Sink, twins: [number, NewRecord][], index: Ca
   return writer.records;
 }
 
-function describePackage(resources: readonly Resource[], mainPage: PageEntry | undefined): object {
-  return {
-    profile: "data-package",
-    wacz_version: "1.1.1",
-    title: mainPage?.title,
-    created: new Date().toISOString(),
-    software: SOFTWARE,
-    mainPageUrl: mainPage?.url,
-    mainPageDate: mainPage?.ts,
-    resources,
-  };
-}
-
-function lines(all: readonly (string | Buffer)[]): (sink: Sink) => Promise<void> {
+function lines(all: Lines): Write {
   return async (sink) => {
-    for (const line of all) await sink.write(line);
+    for await (const line of all) await sink.write(line);
   };
 }
 
-function json(value: object): (sink: Sink) => Promise<void> {
+function json(value: object): Write {
   return lines([`${JSON.stringify(value, null, 2)}\n`]);
 }

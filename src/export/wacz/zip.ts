@@ -1,9 +1,9 @@
-import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { posix } from "node:path";
 import { PassThrough } from "node:stream";
 import { ZipFile } from "yazl";
-import type { Sink } from "../../archive/atomic-file.js";
+import type { Sink, Write } from "../../archive/atomic-file.js";
+import { writeMeasured } from "../../archive/fixity.js";
 
 /** A file of a package, as datapackage.json lists it. */
 export interface Resource {
@@ -14,7 +14,7 @@ export interface Resource {
 }
 
 /** Streams one file into the ZIP. Await each call before the next. */
-export type AddFile = (path: string, write: (sink: Sink) => Promise<void>) => Promise<Resource>;
+export type AddFile = (path: string, write: Write) => Promise<Resource>;
 
 const BUFFER_BYTES = 1 << 20;
 
@@ -38,23 +38,15 @@ export async function writeZip(sink: Sink, fill: (add: AddFile) => Promise<void>
   failure.signal.throwIfAborted();
 }
 
-async function addFile(
-  zip: ZipFile,
-  path: string,
-  write: (sink: Sink) => Promise<void>,
-  signal: AbortSignal,
-): Promise<Resource> {
+async function addFile(zip: ZipFile, path: string, write: Write, signal: AbortSignal): Promise<Resource> {
   const stream = new PassThrough({ highWaterMark: BUFFER_BYTES });
-  const hash = createHash("sha256");
-  let bytes = 0;
   zip.addReadStream(stream, path, { compress: false });
-  await write({
+  const sink: Sink = {
     async write(piece) {
-      hash.update(piece);
-      bytes += Buffer.byteLength(piece);
       if (!stream.write(piece)) await once(stream, "drain", { signal });
     },
-  });
+  };
+  const { bytes, sha256 } = await writeMeasured(sink, write);
   stream.end();
-  return { name: posix.basename(path), path, hash: `sha256:${hash.digest("hex")}`, bytes };
+  return { name: posix.basename(path), path, hash: `sha256:${sha256}`, bytes };
 }

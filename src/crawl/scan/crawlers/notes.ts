@@ -1,6 +1,7 @@
 import { field, withoutBrackets, type ArchiveRecord } from "../../../archive/record.js";
 import { mentionsIn } from "../../../features/mentions.js";
 import type { RecordedSeed } from "../../crawl.js";
+import { argumentsHoldCredentials } from "../credentials.js";
 import { blockFields } from "./fields.js";
 import { wgetSeeds } from "./wget.js";
 
@@ -13,7 +14,8 @@ export interface CrawlerNotes {
   via?: string | undefined;
   /** What a page loaded, what it links to, and what the crawler could not tell to be one or the other. */
   account?: { assets?: string[]; links?: string[]; guesses?: string[] } | undefined;
-  holdsArguments?: boolean;
+  /** Its command line has a password or the like. */
+  holdsCredentials?: boolean;
 }
 
 /** A filtered archive names its seeds. They overrule those in the records that it carries over. */
@@ -29,7 +31,10 @@ const ARGUMENT_FIELDS = ["wget-arguments", "wpull-arguments", "wpull-argv"];
 
 export function crawlerNotes(record: ArchiveRecord): CrawlerNotes {
   if (record.type === "warcinfo") return warcinfoNotes(record);
-  if (record.url.startsWith("metadata:")) return { holdsArguments: record.url.endsWith("/wget_arguments.txt") };
+  if (record.url.startsWith("metadata:")) {
+    const isCommandLine = record.url.endsWith("/wget_arguments.txt");
+    return { holdsCredentials: isCommandLine && argumentsHoldCredentials(record.block.toString()) };
+  }
   const subject = subjectOf(record);
   if (subject) return { subject, account: accountOf(record) };
   return record.type === "metadata" && record.url ? heritrixNotes(record) : {};
@@ -57,7 +62,7 @@ function warcinfoNotes({ block, place }: ArchiveRecord): CrawlerNotes {
   const fields = blockFields(block);
   const opensFile = place.offset === 0 && place.skip === 0;
   return {
-    holdsArguments: fields.some(([name]) => ARGUMENT_FIELDS.includes(name)),
+    holdsCredentials: fields.some(([name, value]) => ARGUMENT_FIELDS.includes(name) && argumentsHoldCredentials(value)),
     seeds: fields.flatMap(([name, value]) => {
       if (name === "seed" && opensFile && URL.canParse(value)) return [{ url: value, evidence: STATED_SEED }];
       if (name !== "wget-arguments") return [];

@@ -1,0 +1,69 @@
+// Warns of what a crawler's own records would pass on to whoever gets an archive. It never repeats their values.
+import { readRecordAt } from "../archive/read.js";
+import type { Crawl } from "../crawl/crawl.js";
+import { countWhere } from "../run/collections.js";
+import type { Warn } from "../run/run.js";
+import { counted } from "../run/wording.js";
+import { placeOf } from "./place.js";
+
+/** `kept` are the records of all the outputs, each once, and `rest` those of `--rest`. */
+export async function warnOfDisclosures(
+  crawl: Crawl,
+  kept: readonly number[],
+  rest: Iterable<number>,
+  warn: Warn,
+): Promise<void> {
+  const { records } = crawl;
+  const tell = (record: number, code: string, message: string): void =>
+    warn({ code, message, ...placeOf(crawl, record) });
+  const secretsIn = (among: Iterable<number>, areRequests: boolean): number[] =>
+    [...among].filter(
+      (record) => records.holdsCredentials(record) && (records.type(record) === "request") === areRequests,
+    );
+
+  const secret = "the crawler's arguments, which hold a password, a cookie or a key";
+  const [inOutput, inRest] = [kept, rest].map((among) => secretsIn(among, false).at(0));
+  if (inOutput !== undefined) {
+    const remedy = records.type(inOutput) === "warcinfo" ? "--no-credentials or --no-source-info" : "--no-credentials";
+    tell(inOutput, "crawler-arguments", `The output carries this record, with ${secret}. ${remedy} leaves it out.`);
+  } else if (inRest !== undefined) tell(inRest, "crawler-arguments", `The rest holds this record, with ${secret}.`);
+
+  for (const [among, holder, remedy] of [
+    [kept, "The output", " --no-credentials leaves such records out."],
+    [rest, "The rest", ""],
+  ] as const) {
+    const requests = secretsIn(among, true);
+    if (requests.length === 0) continue;
+    const count = counted(requests.length, "request record");
+    tell(
+      requests[0],
+      "request-credentials",
+      `${holder} has ${count} with cookies, passwords or keys, from here on.${remedy}`,
+    );
+  }
+
+  for (const record of kept) {
+    if (records.type(record) !== "warcinfo" || !(await holdsPageList(crawl, record))) continue;
+    const message = "The output carries this warcinfo, whose page list can name dropped pages.";
+    tell(record, "source-page-list", `${message} --no-source-info leaves it out.`);
+    break;
+  }
+}
+
+/** A viewer finds the answer to a POST by the body of its request, so without that record it may not. */
+export function warnOfLostSubmissions(crawl: Crawl, leftOut: readonly number[], warn: Warn): void {
+  const count = countWhere(leftOut, (record) => crawl.records.isSubmission(record));
+  if (count === 0) return;
+  const example = crawl.records.url(leftOut.find((record) => crawl.records.isSubmission(record)) as number);
+  const loss = `${counted(count, "POST request")}, such as to ${example}`;
+  warn({
+    code: "post-request-left-out",
+    message: `--no-credentials leaves out ${loss}. The answers stay, but a viewer may no longer find them.`,
+  });
+}
+
+/** Webrecorder's tools list a recording's pages there, and ReplayWeb.page shows them. */
+async function holdsPageList({ sources, records }: Crawl, info: number): Promise<boolean> {
+  const { block } = await readRecordAt(sources[records.source(info)], records.place(info));
+  return /^json-metadata:.*"pages"/im.test(block.toString());
+}

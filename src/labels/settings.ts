@@ -1,0 +1,41 @@
+// The JSON files that people write: options for `--config`, and `--metadata`.
+import { distance } from "fastest-levenshtein";
+import { UsageError } from "../run/errors.js";
+import { readLines } from "./text.js";
+
+export type Settings = Record<string, unknown>;
+
+/** Of both formats. A file that states none has this one. */
+const VERSION = 1;
+
+/** The object in a file, less its version. `example` shows one in a message. */
+export async function readSettings(path: string, example: string): Promise<Settings> {
+  const text = (await readLines(path)).join("\n");
+  let json: unknown;
+  try {
+    json = JSON.parse(text);
+  } catch (error) {
+    throw new UsageError(`${path} is not JSON: ${(error as Error).message}`);
+  }
+  if (!isObject(json)) throw new UsageError(`${path} must hold one object, such as ${example}.`);
+  const { version = VERSION, ...settings } = json;
+  if (Number(version) !== VERSION)
+    throw new UsageError(`${path} is not of version ${VERSION}, which this sitecarve reads.`);
+  return settings;
+}
+
+export function isObject(value: unknown): value is Settings {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** `all-sites`, `allSites` and `--all_sites` are one name. */
+export function plain(key: string): string {
+  return key.toLowerCase().replace(/[-_\s]/g, "");
+}
+
+/** A sentence with the name that a key may be a slip for, or "". `names` has them by their plain form. */
+export function suggestion(key: string, names: ReadonlyMap<string, string>): string {
+  const edits = (name: string): number => distance(plain(key).slice(0, 50), name);
+  const nearest = [...names.keys()].reduce((best, name) => (edits(name) < edits(best) ? name : best));
+  return edits(nearest) <= Math.max(2, nearest.length / 3) ? ` Did you mean "${String(names.get(nearest))}"?` : "";
+}
