@@ -5,7 +5,7 @@ import ts from "typescript-eslint";
 
 /** The folders of src/ in the order that data flows. A folder may import only from those before it. */
 const LAYERS =
-  "run url archive features cluster crawl labels boundary evaluate verify export review diff report jobs cli".split(
+  "run url archive features cluster crawl labels boundary evaluate verify export takedown review diff report jobs cli".split(
     " ",
   );
 

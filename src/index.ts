@@ -3,8 +3,9 @@ export { compare, type CompareOptions, type CompareResult } from "./jobs/compare
 export { detect, type DetectOptions, type DetectResult } from "./jobs/detect.js";
 export { diff, type DiffOptions, type DiffResult, type SiteDiff } from "./jobs/diff.js";
 export { features, type FeaturesOptions, type FeaturesResult } from "./jobs/features.js";
-export { filter, type FilterOptions, type FilterOutput, type FilterResult } from "./jobs/filter.js";
+export { filter, type FilterOptions, type FilterResult } from "./jobs/filter.js";
 export { inspect, type InspectOptions, type InspectResult } from "./jobs/inspect.js";
+export { remove, type RemoveOptions, type RemoveResult } from "./jobs/remove.js";
 export { scope, type ScopeOptions, type ScopeResult } from "./jobs/scope.js";
 export { simulate, type SimulateOptions, type SimulateResult } from "./jobs/simulate.js";
 export { sites, type SiteNode, type SitesOptions, type SitesResult } from "./jobs/sites.js";
@@ -17,5 +18,6 @@ export type { ComparisonRow } from "./evaluate/compare/comparison.js";
 export type { Scores } from "./evaluate/scores.js";
 export type { CustomGroup } from "./features/page.js";
 export type { PageVerdict, SiteResult } from "./jobs/describe-sites.js";
+export type { FilterOutput } from "./jobs/filter-outputs.js";
 export type { Review } from "./review/codes.js";
 export type { Progress, Result, RunOptions, Warning } from "./run/run.js";

@@ -77,7 +77,7 @@ function missingTable({ missingOriginals }: FilterResult): Table[] {
   return [{ title: "Incomplete: revisits need a crawl that was not given. Add it to the inputs", columns, rows }];
 }
 
-function archiveTable({ outputs, rest, dryRun }: FilterResult): Table {
+export function archiveTable({ outputs, rest, dryRun }: Pick<FilterResult, "outputs" | "rest" | "dryRun">): Table {
   return {
     columns: [{ name: "path", heading: dryRun ? "Dry run: not written" : "Written" }, ...SIZE_COLUMNS],
     rows: [...outputs, ...(rest ? [rest] : [])].map((row) => ({ ...row, path: row.path ?? "(no output named)" })),

@@ -9,6 +9,7 @@ import { filterCommand } from "./commands/filter.js";
 import { featuresCommand } from "./commands/features.js";
 import { indexCommand } from "./commands/index.js";
 import { inspectCommand } from "./commands/inspect.js";
+import { removeCommand } from "./commands/remove.js";
 import { scopeCommand } from "./commands/scope.js";
 import { simulateCommand } from "./commands/simulate.js";
 import { sitesCommand } from "./commands/sites.js";
@@ -21,6 +22,7 @@ export const COMMANDS: readonly Command[] = [
   detectCommand,
   filterCommand,
   verifyCommand,
+  removeCommand,
   diffCommand,
   scopeCommand,
   compareCommand,

@@ -60,7 +60,17 @@ export function contentKind(declared: Declared, body?: Buffer): ContentKind | un
   if (mime === "text/css" || STYLESHEET_URL.test(url)) return "stylesheet";
   // Sitemaps, feeds and robots.txt speak of a whole site to other programs, and no page loads what they name.
   if (LISTING_ROOT.test(opening) || url.endsWith("/robots.txt")) return undefined;
-  return TEXT_TYPE.test(mime) || UTF_16.test(opening) || !BINARY_BYTE.test(opening) ? "text" : undefined;
+  return opensAsText(mime, opening) ? "text" : undefined;
+}
+
+/** Whether a decoded body is text of any kind, a feed or a log included. */
+export function isText(mime: string, body: Buffer): boolean {
+  const opening = body.toString("latin1", 0, OPENING_LENGTH);
+  return !SIGNATURE.test(opening) && opensAsText(mime, opening);
+}
+
+function opensAsText(mime: string, opening: string): boolean {
+  return TEXT_TYPE.test(mime) || UTF_16.test(opening) || !BINARY_BYTE.test(opening);
 }
 
 function isHtml({ url, mime }: Declared, opening: string): boolean {

@@ -1,5 +1,6 @@
 // Tells a change in a page's own content from one in the template. docs/collection.md gives the rules.
-import { MAIN, MARGIN, UNMARKED, type Passage } from "../features/passages.js";
+import type { Passage } from "../features/passages.js";
+import { MAIN, MARGIN, UNMARKED } from "../features/zones.js";
 import { countIn, entryOf, tally } from "../run/collections.js";
 import { countHolders, editsOf, NEW, OLD, passagesOf, type Edit, type Pair, type Version } from "./edits.js";
 

@@ -1,5 +1,6 @@
 import { soleToken, type Crawl } from "../crawl/crawl.js";
-import { MARGIN, passagesIn, PASSAGES_GROUP, type Passage } from "../features/passages.js";
+import { passagesIn, PASSAGES_GROUP, type Passage } from "../features/passages.js";
+import { MARGIN } from "../features/zones.js";
 import { countIn, tally } from "../run/collections.js";
 
 /** Places in a `Pair`, and in any list that has one thing for each crawl. */

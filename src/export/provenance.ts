@@ -37,8 +37,6 @@ export const REVISITS_INFO: Info = [
   [ADDED_REVISITS, "true"],
 ];
 
-export const SITE_DESCRIPTION = "The website of each seed, carved from a crawl. The crawl's records follow unchanged.";
-
 /** What the archive of some sites is, and how it was made. `ofSites` describes each where it holds several. */
 export function siteInfo(
   crawl: Crawl,
@@ -49,7 +47,7 @@ export function siteInfo(
 ): Info {
   const sites = selections.map(({ site }) => site);
   return [
-    ...describedInfo(SITE_DESCRIPTION, metadata),
+    ...describedInfo("The website of each seed, carved from a crawl. The crawl's records follow unchanged.", metadata),
     ...crawl.sources.map(sourceLine),
     ["pages-only", String(options.pagesOnly ?? false)],
     ["source-info", String(options.sourceInfo ?? true)],

@@ -121,5 +121,5 @@ function fileOf(rows: readonly OverrideRow[]): OverrideFile {
     seed,
     pagesOnly: pagesOnly ? "yes" : "",
   }));
-  return entriesOf("the saved overrides", { rows: cells, hasColumns: true, labelled: true });
+  return entriesOf("the saved overrides", { rows: cells, labelled: true });
 }

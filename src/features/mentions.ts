@@ -90,8 +90,7 @@ function findAndRemember(written: string): readonly string[] {
 }
 
 function findAll(written: string): string[] {
-  const text = written
-    .replace(ESCAPE, unescape)
+  const text = withoutBackslashEscapes(written)
     .replace(ENTITY, (entity) => decodeHTML(entity))
     .replace(JOINT, "");
   const distinct = (pattern: RegExp): string[] => [...new Set(text.match(pattern))];
@@ -115,6 +114,11 @@ function fixedParts(template: string): string[] {
   // Map tiles come from `{s}.tiles.example`, where `s` is one of several hosts.
   if (start.endsWith("//")) return [/^\.[\w.-]+\//.exec(rest[0])?.[0].replace(".", "//") ?? "", ...ends];
   return [start.slice(0, start.lastIndexOf("/") + 1), ...ends];
+}
+
+/** Undoes the escapes of JSON and scripts, at any depth: `\\\\u00e9` is `é` too. */
+export function withoutBackslashEscapes(text: string): string {
+  return text.replace(ESCAPE, unescape);
 }
 
 function unescape(_: string, unit?: string, byte?: string, literal?: string): string {

@@ -2,12 +2,10 @@ import { decodeHTML } from "entities/decode";
 import type { GroupReader } from "./groups/reader.js";
 import { INLINE } from "./groups/word-groups.js";
 import type { Listener, Tag } from "./markup/listener.js";
+import { MAIN, MARGIN, Zones } from "./zones.js";
 
 /** One token, which `passagesIn` unpacks. A token for each passage would cost more than reading the page. */
 export const PASSAGES_GROUP = "text passages";
-
-/** What the markup says of a place: nothing, that it is the main content, or that it is a header, footer or side bar. */
-export const [UNMARKED, MAIN, MARGIN] = [0, 1, 2];
 
 /** A sentence, a heading, a cell, a part of the title, or the name of a picture. */
 export interface Passage {
@@ -24,15 +22,9 @@ const LONGEST = 255;
 const MOST_PASSAGES = 200_000;
 const BYTES = 8;
 
-const MARGIN_ROLE = /^(?:navigation|complementary|contentinfo|banner|search)$/i;
-/** An id, or a first class. A later one, as in `class="content right-sidebar"`, tells of the layout. */
-const MARGIN_NAME =
-  /^\s*(?:(?:site|page|main|left|right|top|global)[-_]?)?(?:side-?bar|footer|nav|navbar|navigation|breadcrumbs?)(?:\s|$)/i;
 const MEDIA_NAME = /\.(?:a?png|jpe?g|gif|webp|avif|svg|ico|bmp)$/i;
-/** These are always closed, so a zone that they open ends. */
-const CONTAINERS = new Set(["div", "section", "ul"]);
 const EMBEDS = new Set(["img", "video", "audio", "source", "iframe", "embed"]);
-const TITLE_SEPARATOR = /\s[-–—·|:»]+\s/;
+export const TITLE_SEPARATOR = /\s[-–—·|:»]+\s/;
 
 const [FNV_START, FNV_PRIME] = [0x811c9dc5 | 0, 0x01000193];
 const [AMPERSAND, SPACE, NO_BREAK_SPACE, FULL_STOP, ZERO, NINE, NUMBER_SIGN, WIDE_STOP] = Array.from(
@@ -73,9 +65,9 @@ export function passagesIn(token: string): Passage[] {
 class PassageReader {
   /** Two numbers for each passage. */
   readonly #packed: number[] = [];
-  /** The open elements that set a zone, each with how many of its name are open inside it. */
-  readonly #zones: { name: string; zone: number; nested: number }[] = [{ name: "", zone: UNMARKED, nested: 0 }];
-  #zone = this.#zones[0];
+  readonly #zones = new Zones();
+  /** That of the passage being read. */
+  #zone = this.#zones.current;
   #inMarginLink = false;
   /** Its text is for the reader to edit or copy, and often holds a token. */
   #inTextarea = false;
@@ -88,22 +80,21 @@ class PassageReader {
 
   readonly listener: Listener = {
     open: (tag) => {
-      if (tag.name === "a") this.#inMarginLink = this.#zone.zone === MARGIN && tag.attribute("href") !== undefined;
+      if (tag.name === "a") this.#inMarginLink = this.#zone === MARGIN && tag.attribute("href") !== undefined;
       if (isInline(tag.name)) return;
       this.#inTextarea = tag.name === "textarea";
       this.#endPassage();
       if (EMBEDS.has(tag.name)) this.#addEmbed(tag);
-      else if (!tag.selfClosing) this.#enter(tag);
+      else if (!tag.selfClosing && this.#zones.enter(tag) === MAIN) this.#inMarginLink = false;
+      this.#zone = this.#zones.current;
     },
     close: (name) => {
       if (name === "a") this.#inMarginLink = false;
       if (isInline(name)) return;
       this.#inTextarea = false;
       this.#endPassage();
-      if (name !== this.#zone.name || this.#zone.nested-- > 0) return;
-      this.#inMarginLink = false;
-      this.#zones.pop();
-      this.#zone = this.#zones[this.#zones.length - 1];
+      if (this.#zones.leave(name)) this.#inMarginLink = false;
+      this.#zone = this.#zones.current;
     },
     written: (html, start, end) => {
       if (!this.#inTextarea && !this.#inMarginLink) this.#read(html, start, end, AMPERSAND);
@@ -112,11 +103,10 @@ class PassageReader {
 
   addWhole(text: string, zone: number): void {
     this.#endPassage();
-    const outer = this.#zone;
-    this.#zone = { ...outer, zone };
+    this.#zone = zone;
     this.#read(text, 0, text.length);
     this.#endPassage();
-    this.#zone = outer;
+    this.#zone = this.#zones.current;
   }
 
   /** Never empty, so that a blank page has a token too. */
@@ -127,27 +117,20 @@ class PassageReader {
     return bytes.toString("base64") || "=";
   }
 
-  #enter(tag: Tag): void {
-    const zone = zoneOf(tag, this.#zone);
-    if (zone === MAIN) this.#inMarginLink = false;
-    if (zone !== undefined) this.#zones.push((this.#zone = { name: tag.name, zone, nested: 0 }));
-    else if (tag.name === this.#zone.name) this.#zone.nested++;
-  }
-
   /**
    * By the end of its path, since hosts, numbered folders and queries change with every release of a site. The query
    * counts where a script serves the picture.
    */
   #addEmbed(tag: Tag): void {
     const source = tag.attribute("data-src") ?? tag.attribute("src") ?? "";
-    if (this.#zone.zone === MARGIN || source.startsWith("data:")) return;
+    if (this.#zone === MARGIN || source.startsWith("data:")) return;
     const [path, query = ""] = source.split("#", 1)[0].split("?", 2);
     const [name, folder = ""] = path
       .replace(/^(?:\w+:)?\/\/[^/]*/, "")
       .split("/")
       .reverse();
     const isServed = tag.name === "img" && !MEDIA_NAME.test(name);
-    this.addWhole(`${/[\d.]/.test(folder) ? "" : folder}/${name}${isServed ? query : ""}`, this.#zone.zone);
+    this.addWhole(`${/[\d.]/.test(folder) ? "" : folder}/${name}${isServed ? query : ""}`, this.#zone);
   }
 
   /** Most of `diff`'s extra time is spent here, so a word's plain letters are hashed in a loop of their own. */
@@ -196,8 +179,7 @@ class PassageReader {
   #endPassage(): void {
     if (this.#length === 0) return;
     this.#endWord();
-    const rest =
-      ((this.#shape ^ (this.#shape >>> 22)) << 10) | (Math.min(this.#length, LONGEST) << 2) | this.#zone.zone;
+    const rest = ((this.#shape ^ (this.#shape >>> 22)) << 10) | (Math.min(this.#length, LONGEST) << 2) | this.#zone;
     if (this.#packed.length < 2 * MOST_PASSAGES) this.#packed.push(this.#text, rest);
     else this.#packed[2 * MOST_PASSAGES - 2] = Math.imul(this.#packed[2 * MOST_PASSAGES - 2] ^ this.#text, FNV_PRIME);
     this.#text = this.#shape = this.#shapeBeforeWord = FNV_START;
@@ -209,21 +191,4 @@ class PassageReader {
 /** Most tags are one of the first two, and comparing is quicker than hashing. */
 function isInline(name: string): boolean {
   return name === "a" || name === "span" || INLINE.has(name);
-}
-
-/** An article's header, footer and notes are part of it. Only the main content ends a margin, such as one left open. */
-function zoneOf(tag: Tag, around: { name: string; zone: number }): number | undefined {
-  const { name } = tag;
-  const isContainer = tag.attributeCount > 0 && CONTAINERS.has(name);
-  const role = isContainer ? tag.attribute("role") : undefined;
-  if (name === "main" || role === "main") return MAIN;
-  if (around.zone === MARGIN) return undefined;
-  if (name === "article") return MAIN;
-  if (name === "nav") return MARGIN;
-  if (name === "aside") return around.name === "article" ? undefined : MARGIN;
-  if (name === "header" || name === "footer") return around.zone === MAIN ? undefined : MARGIN;
-  if (role !== undefined) return MARGIN_ROLE.test(role) ? MARGIN : undefined;
-  const isNamed =
-    isContainer && (MARGIN_NAME.test(tag.attribute("class") ?? "") || MARGIN_NAME.test(tag.attribute("id") ?? ""));
-  return isNamed ? MARGIN : undefined;
 }

@@ -33,9 +33,7 @@ export function headerReferences(
 ): { assets: string[]; mentions: string[]; refresh: string | null } {
   const resolver = new Resolver(url);
   const found = { assets: new UrlList(resolver), mentions: new Mentions() };
-  for (const [, target, parameters] of links.join().matchAll(LINK_VALUE)) {
-    addRelated(found, RELATION.exec(parameters)?.slice(1).join("") ?? "", target);
-  }
+  for (const { relation, target } of linksIn(links)) addRelated(found, relation, target);
   return {
     assets: found.assets.urls(),
     mentions: found.mentions.list(),
@@ -43,7 +41,16 @@ export function headerReferences(
   };
 }
 
-/** A bad charset is not worth a warning here: no word is read, and the references are found all the same. */
-function textOf(body: Buffer, charset: string | undefined): string {
+/** The entries of some `Link` headers. */
+export function linksIn(headers: readonly string[]): { target: string; relation: string; parameters: string }[] {
+  return Array.from(headers.join().matchAll(LINK_VALUE), ([, target, parameters]) => ({
+    target,
+    relation: RELATION.exec(parameters)?.slice(1).join("") ?? "",
+    parameters,
+  }));
+}
+
+/** A bad charset is not worth a warning here: what is looked for is found all the same. */
+export function textOf(body: Buffer, charset: string | undefined): string {
   return decodeText(body, charset, () => undefined).text;
 }

@@ -1,6 +1,7 @@
 import { resolve, sep } from "node:path";
 import type { OutputOptions as Guard } from "../archive/atomic-file.js";
 import { crawlFiles } from "../crawl/gather.js";
+import type { Archive, Written } from "../export/archives.js";
 import {
   bagFor,
   checkPaths,
@@ -10,7 +11,7 @@ import {
   type Destination,
   type Formats,
 } from "../export/destination.js";
-import { UsageError } from "../run/errors.js";
+import { checkPathList, UsageError } from "../run/errors.js";
 import type { Warn } from "../run/run.js";
 import { givenSeeds } from "./choose-seeds.js";
 import { listsOf, type SiteOptions } from "./find-sites.js";
@@ -29,6 +30,14 @@ export interface OutputOptions extends ReportOptions, Formats, MetadataOptions {
   ledger?: string | undefined;
   /** Count, and write nothing but the ledger and the report. */
   dryRun?: boolean | undefined;
+}
+
+export interface FilterOutput extends Written {
+  /** Null in a dry run that names no output. */
+  path: string | null;
+  seeds: string[];
+  /** With `bag`: the folder that holds it. */
+  bag?: string;
 }
 
 export interface CheckedOutputs {
@@ -51,9 +60,9 @@ export async function checkOutputs(
   options: OutputOptions & SiteOptions,
   warn: Warn,
 ): Promise<CheckedOutputs> {
-  const { output, rest, ledger, report, dryRun, force, metadata } = options;
+  const { rest, ledger, report, dryRun, force, metadata } = options;
+  const destination = checkDestination(inputs, options, warn);
   checkNames(options);
-  const destination = output === undefined ? NOWHERE : destinationOf(output, options);
   const files = await crawlFiles(inputs, options, warn);
   const guard = { force, inputs: [...files, ...listsOf(options), ...(metadata ? [metadata] : [])] };
   const check = (seedUrls: readonly string[]): Promise<void> => {
@@ -65,8 +74,25 @@ export async function checkOutputs(
   };
   const seeds = await givenSeeds(options);
   await check(options.only?.length ? options.only : seeds);
-  if (!dryRun) for (const path of [output, rest]) if (path !== undefined) warnIfInCrawl(path, inputs, warn);
+  if (!dryRun && rest !== undefined) warnIfInCrawl(rest, inputs, warn);
   return { files, seeds, destination, guard, check };
+}
+
+export function checkDestination(inputs: readonly string[], options: OutputOptions, warn: Warn): Destination {
+  const { output, dryRun } = options;
+  checkPathList(inputs);
+  if (output === undefined && !dryRun) throw new UsageError("Name the output with -o, or only count with --dry-run.");
+  if (output !== undefined && !dryRun) warnIfInCrawl(output, inputs, warn);
+  return output === undefined ? NOWHERE : destinationOf(output, options);
+}
+
+export function outputsOf(archives: readonly Archive[], written: readonly Written[]): FilterOutput[] {
+  return archives.map(({ path, seeds, bag }, at) => ({
+    path: path === NOWHERE.path ? null : path,
+    seeds: [...seeds],
+    ...written[at],
+    ...(bag && { bag: bag.path }),
+  }));
 }
 
 function warnIfInCrawl(path: string, inputs: readonly string[], warn: Warn): void {
@@ -76,8 +102,7 @@ function warnIfInCrawl(path: string, inputs: readonly string[], warn: Warn): voi
   warn({ code: "output-in-crawl", message, file: path });
 }
 
-function checkNames({ output, rest, ledger, dryRun }: OutputOptions): void {
-  if (output === undefined && !dryRun) throw new UsageError("Name the output with -o, or only count with --dry-run.");
+function checkNames({ rest, ledger }: OutputOptions): void {
   if (rest !== undefined && !extensionOf(rest)?.startsWith(".warc")) {
     throw new UsageError(`The rest's name must end in .warc.gz or .warc, and ${rest} does not.`);
   }

@@ -5,26 +5,19 @@ import { findMissingOriginals, refuseMissingOriginals, type MissingOriginals } f
 import { restArchive, siteArchives } from "../export/plan.js";
 import { decideAll } from "../export/select/decisions.js";
 import { isKept, type Reason } from "../export/select/reasons.js";
-import { selectSite, type SelectOptions } from "../export/select/selection.js";
+import { selectSite, type Selection, type SelectOptions } from "../export/select/selection.js";
 import { warnOfTakedowns } from "../export/select/takedowns.js";
 import { summarise, warnOfCutAssets, type Summary } from "../export/summary.js";
 import { readMetadata, warnOfUnusedMetadata } from "../labels/metadata.js";
-import { runJob, type Result } from "../run/run.js";
+import { runJob, type Result, type Run } from "../run/run.js";
+import type { Copy } from "../takedown/leftovers.js";
 import type { AllSitesOptions } from "./choose-seeds.js";
 import { describeSites, type Detection } from "./describe-sites.js";
-import { checkOutputs, type OutputOptions } from "./filter-outputs.js";
-import { findSites, type SiteOptions } from "./find-sites.js";
+import { checkOutputs, outputsOf, type FilterOutput, type OutputOptions } from "./filter-outputs.js";
+import { findSites, type FoundSites, type SiteOptions } from "./find-sites.js";
 import { reportWriter } from "./report-file.js";
 
 export interface FilterOptions extends SiteOptions, AllSitesOptions, SelectOptions, OutputOptions {}
-
-export interface FilterOutput extends Written {
-  /** Null in a dry run that names no output. */
-  path: string | null;
-  seeds: string[];
-  /** With `bag`: the folder that holds it. */
-  bag?: string;
-}
 
 export interface FilterResult extends Result, Detection, Summary {
   dryRun: boolean;
@@ -32,6 +25,8 @@ export interface FilterResult extends Result, Detection, Summary {
   outputs: FilterOutput[];
   /** The sites whose revisits need a crawl that is not among the inputs. */
   missingOriginals: MissingOriginals[];
+  /** What a site keeps that still holds something of what its `out` overrides take down. */
+  copies: (Copy & { seed: string })[];
   /** With `rest`. */
   rest?: Written & { path: string };
 }
@@ -47,7 +42,7 @@ export function filter(inputs: readonly string[], options: FilterOptions): Promi
     const { crawl, sites } = found;
     await check(sites.map(({ seed }) => seed.url));
 
-    const selections = sites.map((site) => selectSite(crawl, site, options));
+    const { selections, copies } = await selectSites(found, options, run);
     const missingOriginals = await findMissingOriginals(crawl, selections);
     const detection = describeSites(found, missingOriginals, run.warn);
     if (options.strict) refuseMissingOriginals(missingOriginals);
@@ -68,7 +63,7 @@ export function filter(inputs: readonly string[], options: FilterOptions): Promi
         run.warn,
       );
 
-    const { dryRun = false, output, ledger } = options;
+    const { dryRun = false, ledger } = options;
     const all = [...archives, ...rest];
     if (folder !== undefined) await makeFolder(folder);
     const sizes = dryRun ? all.map(unwritten) : await writeArchives(all, guard, run);
@@ -83,15 +78,29 @@ export function filter(inputs: readonly string[], options: FilterOptions): Promi
     return {
       ...detection,
       dryRun,
-      outputs: archives.map(({ path, seeds, bag }, index) => ({
-        path: output === undefined ? null : path,
-        seeds: [...seeds],
-        ...sizes[index],
-        ...(bag && { bag: bag.path }),
-      })),
+      outputs: outputsOf(archives, sizes),
       ...(options.rest !== undefined && { rest: { path: options.rest, ...sizes[archives.length] } }),
       ...summarise(crawl, selections, decisions),
       missingOriginals,
+      copies,
     };
   });
+}
+
+async function selectSites(
+  { crawl, sites }: FoundSites,
+  options: FilterOptions,
+  run: Run,
+): Promise<{ selections: Selection[]; copies: FilterResult["copies"] }> {
+  const selections = sites.map((site) => selectSite(crawl, site, options));
+  const copies: FilterResult["copies"] = [];
+  for (const [at, selection] of selections.entries()) {
+    if (selection.takenDown.size === 0) continue;
+    const completed = await (
+      await import("../takedown/overrides.js")
+    ).completeTakedowns(crawl, selection, options, run);
+    selections[at] = completed.selection;
+    for (const copy of completed.copies) copies.push({ seed: selection.site.seed.url, ...copy });
+  }
+  return { selections, copies };
 }

@@ -28,7 +28,7 @@ export function requireUrl(path: string, line: number, cell: string): string {
 }
 
 /** A row whose label is empty says nothing. In a plain list, every row is in. */
-export function entriesOf(path: string, { rows, labelled }: Table): EntryFile {
+export function entriesOf(path: string, { rows, labelled }: Pick<Table, "rows" | "labelled">): EntryFile {
   const bySeed = new Map<string, Map<string, Entry>>();
   for (const row of rows.filter(({ label }) => !labelled || label !== "")) {
     const entry = {

@@ -14,11 +14,18 @@ export interface Overrides {
   verdict(url: string): boolean | undefined;
   /** The same for a page's place in the boundary, on which the pages-only rules have a say too. */
   pageVerdict(url: string): boolean | undefined;
+  /** Whether an `in` rule keeps a URL though it goes with one that is out. A prefix over both does not. */
+  spares(url: string, outUrl: string): boolean;
   /** The captured addresses that a rule for any seed speaks of, ascending. No other has a verdict. */
   readonly named: readonly number[];
 }
 
-const NO_OVERRIDES: Overrides = { verdict: () => undefined, pageVerdict: () => undefined, named: [] };
+const NO_OVERRIDES: Overrides = {
+  verdict: () => undefined,
+  pageVerdict: () => undefined,
+  spares: () => false,
+  named: [],
+};
 
 const namedByFile = new WeakMap<OverrideFile, { crawl: Crawl; named: number[] }>();
 
@@ -33,17 +40,22 @@ export async function readOverrides(path: string): Promise<OverrideFile> {
 
 export function overridesFor(file: OverrideFile | undefined, seedUrl: string, crawl: Crawl): Overrides {
   if (!file) return NO_OVERRIDES;
-  const verdictsOf = (layers: (readonly Entry[])[]): Overrides["verdict"] => {
-    const matches = matcher(file.path, layers, crawl);
-    return (url) => matches(url).at(0)?.inside;
-  };
   const layers = entriesFor(file, seedUrl, crawl);
-  const verdict = verdictsOf(layers.map((layer) => layer.filter(({ pagesOnly }) => !pagesOnly)));
-  const ofAll = layers.flat().some(({ pagesOnly }) => pagesOnly) ? verdictsOf(layers) : undefined;
+  const plain = matcher(
+    file.path,
+    layers.map((layer) => layer.filter(({ pagesOnly }) => !pagesOnly)),
+    crawl,
+  );
+  const all = layers.flat().some(({ pagesOnly }) => pagesOnly) ? matcher(file.path, layers, crawl) : undefined;
+  const verdict: Overrides["verdict"] = (url) => plain(url).at(0)?.inside;
   return {
     verdict,
     // A saved line must never stand in the way of a later takedown, however long it is.
-    pageVerdict: ofAll ? (url) => verdict(url) !== false && ofAll(url) : verdict,
+    pageVerdict: all ? (url) => verdict(url) !== false && all(url).at(0)?.inside : verdict,
+    spares(url, outUrl) {
+      const rule = plain(url).at(0);
+      return rule?.inside === true && !plain(outUrl).includes(rule);
+    },
     get named() {
       return addressesNamed(file, crawl);
     },
@@ -123,7 +135,8 @@ function pageBehind(entry: Entry, crawl: Crawl): string | undefined {
   return page === NONE ? undefined : pages.url(page);
 }
 
-function unmatched(path: string, entries: readonly Entry[], crawl: Crawl): Entry[] {
+/** The entries that speak of no capture. */
+export function unmatched(path: string, entries: readonly Entry[], crawl: Crawl): Entry[] {
   const { addresses } = crawl;
   const prefixes = new Set(entries.filter((entry) => isPrefix(entry, crawl)));
   const matches = matcher(path, [[...prefixes]], crawl);

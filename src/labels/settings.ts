@@ -35,7 +35,16 @@ export function plain(key: string): string {
 
 /** A sentence with the name that a key may be a slip for, or "". `names` has them by their plain form. */
 export function suggestion(key: string, names: ReadonlyMap<string, string>): string {
-  const edits = (name: string): number => distance(plain(key).slice(0, 50), name);
-  const nearest = [...names.keys()].reduce((best, name) => (edits(name) < edits(best) ? name : best));
-  return edits(nearest) <= Math.max(2, nearest.length / 3) ? ` Did you mean "${String(names.get(nearest))}"?` : "";
+  const { name, edits } = nearest(plain(key).slice(0, 50), names.keys());
+  return edits <= Math.max(2, name.length / 3) ? ` Did you mean "${String(names.get(name))}"?` : "";
+}
+
+/** The name that the fewest edits turn a text into. */
+export function nearest(text: string, names: Iterable<string>): { name: string; edits: number } {
+  let best = { name: "", edits: Infinity };
+  for (const name of names) {
+    const edits = Math.abs(name.length - text.length) < best.edits ? distance(text, name) : Infinity;
+    if (edits < best.edits) best = { name, edits };
+  }
+  return best;
 }

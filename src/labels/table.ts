@@ -27,11 +27,29 @@ const COMMENT = /^\s*("?#(?![,;\t])|```)/;
 /** A URL and its label with only spaces between them. */
 const SPACED = /^ *(\S*[^\s,;|]) +(in|out) *$/i;
 
-/** Reads any list that people write: a table with or without a header, or one URL a line. */
-export async function readTable(path: string): Promise<Table> {
+/** One word with a slash, which a date is not. */
+const ADDRESS_LIKE = /^(?![\d/]+$)(?=\S{4})[^\s/]*\/\S*$/;
+
+/** Reads any list that people write: a table with or without a header, or one URL a line. See `unreadCells` for `unread`. */
+export async function readTable(path: string): Promise<Table & { unread: () => { line: number; cell: string }[] }> {
   const lines = (await readLines(path)).map((line) => (COMMENT.test(line) ? "" : line.replace(SPACED, "$1\t$2")));
   const header = headerAmong(lines.slice(0, MAX_TITLE_LINES).map(cellsOf));
-  return header < 0 ? withoutHeader(path, lines) : underHeader(path, lines, header);
+  const table = header < 0 ? withoutHeader(path, lines) : underHeader(path, lines, header);
+  // Under a header, a URL in another column is a note.
+  return {
+    ...table,
+    unread: () => (header >= 0 && table.hasColumns ? [] : unreadCells(lines, header + 1, table.rows)),
+  };
+}
+
+/** What looks like a URL or a path, and was taken for a title or a remark. */
+function unreadCells(lines: string[], first: number, rows: Row[]): { line: number; cell: string }[] {
+  const read = new Map(rows.map(({ line, url, seed }) => [line, `${url} ${seed}`]));
+  return lines.flatMap((text, index) =>
+    (index < first ? [] : cellsOf(text))
+      .filter((cell) => ADDRESS_LIKE.test(cell) && !read.get(index + 1)?.includes(cell))
+      .map((cell) => ({ line: index + 1, cell })),
+  );
 }
 
 function cellsOf(line: string): string[] {

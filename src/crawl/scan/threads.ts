@@ -1,14 +1,11 @@
 import { setMaxListeners } from "node:events";
 import type { Tinypool } from "tinypool";
 import type { Extraction } from "../../features/page.js";
-import { SitecarveError } from "../../run/errors.js";
 import type { Run } from "../../run/run.js";
+import { runOn, startPool } from "../../run/workers.js";
 import type { Parser } from "./parser.js";
 import { scanRange, type Range, type RangeScan } from "./scan-range.js";
-import type { WorkerAnswer, WorkerTask } from "./worker.js";
-
-/** The built file, wherever this one runs from: a worker cannot load TypeScript. */
-const WORKER = new URL("../../../dist/crawl/scan/worker.js", import.meta.url).href;
+import type { WorkerTask } from "./worker.js";
 
 const BYTES_BETWEEN_REPORTS = 2 ** 18;
 
@@ -35,15 +32,12 @@ export class Threads {
   }
 
   async addWorkers(count: number, extraction: Extraction): Promise<void> {
-    const { Tinypool } = await import("tinypool");
-    // Some options of the host program, such as --input-type, would stop a worker from starting.
-    const pool = (this.#pool = new Tinypool({ filename: WORKER, minThreads: count, maxThreads: count, execArgv: [] }));
+    const pool = (this.#pool = await startPool("crawl/scan/worker.js", count));
     const thread: Thread = async (range) => {
       const task: WorkerTask = { range, extraction, bytesRead: this.#bytesRead };
-      const answer = (await pool.run(task, { name: "scan", signal: this.#signal })) as WorkerAnswer;
-      if ("code" in answer) throw new SitecarveError(answer.code, answer.message);
+      const scan = await runOn<RangeScan>(pool, task, this.#signal);
       this.#count(0);
-      return answer.scan;
+      return scan;
     };
     // Each busy worker listens for it.
     setMaxListeners(0, this.#signal);
@@ -60,10 +54,6 @@ export class Threads {
     try {
       this.#signal.throwIfAborted();
       return await thread(range);
-    } catch (error) {
-      // The pool words an abort in its own way.
-      this.#signal.throwIfAborted();
-      throw error;
     } finally {
       this.#release(thread);
     }

@@ -1,5 +1,5 @@
 import type { Extraction } from "../../features/page.js";
-import { SitecarveError } from "../../run/errors.js";
+import { answerWith, type Answer } from "../../run/workers.js";
 import { createParser, type Parser } from "./parser.js";
 import { scanRange, type Range, type RangeScan } from "./scan-range.js";
 
@@ -11,19 +11,13 @@ export interface WorkerTask {
   bytesRead: BigInt64Array;
 }
 
-/** An error loses its class and its code on the way between threads, so ours come back as data. */
-export type WorkerAnswer = { scan: RangeScan } | { code: string; message: string };
-
 let parser: Parser | undefined;
 
-export async function scan({ range, extraction, bytesRead }: WorkerTask): Promise<WorkerAnswer> {
-  try {
+export default function scan({ range, extraction, bytesRead }: WorkerTask): Promise<Answer<RangeScan>> {
+  return answerWith(async () => {
     parser ??= await createParser(extraction);
-    return { scan: await scanRange(range, parser, { onBytes: (count) => Atomics.add(bytesRead, 0, BigInt(count)) }) };
-  } catch (error) {
-    if (error instanceof SitecarveError) return { code: error.code, message: error.message };
-    throw error;
-  }
+    return scanRange(range, parser, { onBytes: (count) => Atomics.add(bytesRead, 0, BigInt(count)) });
+  });
 }
 
 /** Answers once this module has loaded. */

@@ -5,6 +5,7 @@ import { overriddenFiles } from "../../labels/overrides.js";
 import { addTo } from "../../run/collections.js";
 import { foldersOf, hostnameOf, rootOf } from "../../url/folders.js";
 import { isStronger, type Claim, type Evidence } from "./claims.js";
+import { dependentsOf, type Remainder } from "./dependents.js";
 import { Ownership } from "./ownership.js";
 import { isKept, type KeepReason, type Reason } from "./reasons.js";
 import { canStray, HOST_FILES } from "./strays.js";
@@ -21,13 +22,38 @@ export interface Needs {
   readonly assets: ReadonlySet<number>;
   /** Files that stay out, though some evidence says that they are the site's. */
   readonly closeCalls: readonly number[];
+  /** The pages that an override took out of the site, and the files that it keeps out. */
+  readonly takenDown: ReadonlySet<number>;
+}
+
+/** `alsoOut` are addresses to treat as if an override kept them out. */
+export function needsOf(crawl: Crawl, site: Site, alsoOut: ReadonlySet<number> = new Set()): Needs {
+  const needs = walkFrom(crawl, site, alsoOut, new Map());
+  if (needs.takenDown.size === 0) return needs;
+  // Only a whole walk shows what else the site needs. The second leaves out what the takedowns alone do.
+  const { only } = dependentsOf(crawl, needs.takenDown, remainderOf(crawl, site, needs));
+  return only.size === 0 ? needs : walkFrom(crawl, site, alsoOut, only);
+}
+
+/** What a site keeps, as its takedowns see it. */
+export function remainderOf({ addresses }: Crawl, { overrides }: Site, { reasons }: Pick<Needs, "reasons">): Remainder {
+  return {
+    addresses: [...reasons].flatMap(([address, reason]) => (isKept(reason) ? address : [])),
+    stays: (address, of) =>
+      reasons.get(address) === "page" || overrides.spares(addresses.url(address), addresses.url(of)),
+  };
 }
 
 /** Walks out from a site's pages. The strongest claims come first, since an address keeps its first reason. */
-export function needsOf(crawl: Crawl, site: Site): Needs {
-  const walk = new Walk(crawl, site);
+function walkFrom(
+  crawl: Crawl,
+  site: Site,
+  alsoOut: ReadonlySet<number>,
+  dependents: ReadonlyMap<number, number>,
+): Needs {
+  const walk = new Walk(crawl, site, alsoOut, dependents);
   walk.addSeedChain();
-  walk.addAssets([...walk.reasons.keys()]);
+  walk.addAssets([...walk.reasons.keys()].filter((address) => !alsoOut.has(address)));
   walk.addFiles();
   return walk;
 }
@@ -39,14 +65,11 @@ class Walk implements Needs {
   readonly claims = new Map<number, Claim>();
   readonly assets = new Set<number>();
   closeCalls: number[] = [];
+  readonly takenDown: Set<number>;
   readonly #pages: number[];
   readonly #lookup: Lookup;
   readonly #usage: Usage;
-  /** The pages that an override took out of the site and the files that one keeps out, until `#withdraw` has seen them. */
-  readonly #takenDown: number[];
-  /** What those lead to, and nothing else surely does. No guess brings these back. */
-  readonly #withdrawn = new Set<number>();
-  /** Guesses wait until all that is sure has been added, since only then is it known what a takedown leads to alone. */
+  /** Guesses wait until all that is sure has been added, so that a file gets the reason that is sure. */
   readonly #guesses: { files: Use["files"]; claim: Claim; reason: KeepReason | undefined }[] = [];
   /** The assets that `#load` has followed. */
   readonly #loaded = new Set<number>();
@@ -65,13 +88,17 @@ class Walk implements Needs {
   constructor(
     private readonly crawl: Crawl,
     private readonly site: Site,
+    alsoOut: ReadonlySet<number>,
+    /** What only the takedowns surely use. No guess brings these back. */
+    private readonly dependents: ReadonlyMap<number, number>,
   ) {
     const { pages } = crawl;
     this.#lookup = lookupOf(crawl);
     this.#usage = usageOf(crawl);
-    this.#pages = Array.from(site.boundary.inside, (page) => pages.address(page));
+    this.#pages = Array.from(site.boundary.inside, (page) => pages.address(page)).filter((page) => !alsoOut.has(page));
     for (const page of this.#pages) this.#need(page, "page");
-    this.#takenDown = Array.from(site.withdrawn, (page) => pages.address(page));
+    for (const address of alsoOut) this.reasons.set(address, "override-out");
+    this.takenDown = new Set([...Array.from(site.withdrawn, (page) => pages.address(page)), ...alsoOut]);
   }
 
   /** The way from the seed to its page, which can pass through a page that only refreshes to the next. */
@@ -125,7 +152,7 @@ class Walk implements Needs {
     for (const file of this.#onItsHosts((root) => [`dns:${hostnameOf(root)}`])) this.#add(file, "host-file");
 
     const refused = [...this.#refused].filter((file) => !reasons.has(file));
-    for (const file of refused) reasons.set(file, this.#withdrawn.has(file) ? "override-out" : "outside-link");
+    for (const file of refused) reasons.set(file, this.dependents.has(file) ? "override-out" : "outside-link");
     this.closeCalls = refused.filter((file) => this.#isCloseCall(ownership, file));
   }
 
@@ -134,7 +161,6 @@ class Walk implements Needs {
     do {
       while (this.#usersDone < this.#users.length) this.#addUsesOf(this.#users[this.#usersDone++], ownership);
       for (const { files, claim, reason } of this.#guesses.splice(0)) {
-        this.#withdraw();
         for (const file of files) this.#takeGuess(file, claim, reason);
       }
     } while (this.#usersDone < this.#users.length || this.#guesses.length > 0);
@@ -158,31 +184,11 @@ class Walk implements Needs {
   #add(address: number, reason: KeepReason): boolean {
     const { addresses } = this.crawl;
     if (this.reasons.has(address) || addresses.records(address).length === 0) return false;
-    const isAllowed = this.site.overrides.verdict(addresses.url(address)) !== false;
-    if (isAllowed) this.#need(address, reason);
-    else {
-      this.reasons.set(address, "override-out");
-      if (addresses.page(address) === NONE) this.#takenDown.push(address);
-    }
-    return isAllowed;
-  }
-
-  /** Follows what has been taken down through all that the site does not need. */
-  #withdraw(): void {
-    const { addresses } = this.crawl;
-    const queue = this.#takenDown.splice(0);
-    for (const user of queue) {
-      if (this.#withdrawn.has(user) || this.#isNeeded(user)) continue;
-      this.#withdrawn.add(user);
-      const isLikeliest = (file: number): boolean => this.#usage.claimOn(file)?.user === user;
-      const used = this.#usage
-        .usesOf(user)
-        .flatMap(({ files, evidence }) => [...files].filter((file) => evidence !== "time" || isLikeliest(file)));
-      const named = [...addresses.assets(user), ...addresses.redirects(user)].flatMap(
-        (asset) => this.#lookup.asset(asset).captures,
-      );
-      for (const file of [...named, ...used, ...this.#usage.layout.linkedFiles(user)]) queue.push(file);
-    }
+    const isOut = this.site.overrides.verdict(addresses.url(address)) === false;
+    if (isOut && addresses.page(address) === NONE) this.takenDown.add(address);
+    if (isOut || this.dependents.has(address)) this.reasons.set(address, "override-out");
+    else this.#need(address, reason);
+    return this.#isNeeded(address);
   }
 
   #need(address: number, reason: KeepReason): void {
@@ -255,8 +261,10 @@ class Walk implements Needs {
     if (captures.length === 0) return;
     if (this.site.overrides.verdict(this.crawl.addresses.url(asset)) !== false) this.#guess(captures, claim, reason);
     else if (!isLoose) {
-      for (const capture of captures) if (!this.reasons.has(capture)) this.reasons.set(capture, "override-out");
-      this.#takenDown.push(...captures);
+      for (const capture of captures.filter((each) => !this.reasons.has(each))) {
+        this.reasons.set(capture, "override-out");
+        this.takenDown.add(capture);
+      }
     }
   }
 
@@ -267,7 +275,7 @@ class Walk implements Needs {
 
   #takeGuess(file: number, claim: Claim, reason: KeepReason | undefined): void {
     const isNearby = claim.evidence === "time" || claim.evidence === "place";
-    if (this.#withdrawn.has(file) && !this.#isNeeded(file)) {
+    if (this.dependents.has(file)) {
       const isSpokenFor = isNearby && !["time", "place"].includes(this.#usage.claimOn(file)?.evidence ?? "place");
       if (!isSpokenFor) this.#refused.add(file);
     } else if (isNearby && this.reasons.has(file)) this.#claim(file, claim);
@@ -345,7 +353,7 @@ class Walk implements Needs {
 
   #isCloseCall(ownership: Ownership, file: number): boolean {
     const isOverridden = this.site.overrides.verdict(this.crawl.addresses.url(file)) === false;
-    const isFrame = this.#withdrawn.has(file) && !this.#usage.layout.isFile(file);
+    const isFrame = this.dependents.has(file) && !this.#usage.layout.isFile(file);
     return (
       (this.#isDocument(file) || isFrame) && !isOverridden && !ownership.isClearlyOthers(this.#lookup.landing(file))
     );

@@ -25,12 +25,18 @@ export interface Selection {
   readonly reasons: Needs["reasons"];
   readonly claims: Needs["claims"];
   readonly closeCalls: Needs["closeCalls"];
+  readonly takenDown: Needs["takenDown"];
 }
 
 /** The records that a site needs, each with its reason. The work grows with the site, not with the crawl. */
-export function selectSite(crawl: Crawl, site: Site, options: SelectOptions = {}): Selection {
+export function selectSite(
+  crawl: Crawl,
+  site: Site,
+  options: SelectOptions = {},
+  alsoOut?: ReadonlySet<number>,
+): Selection {
   const { records, addresses } = crawl;
-  const { reasons, claims, closeCalls } = needsOf(crawl, site);
+  const { reasons, claims, closeCalls, takenDown } = needsOf(crawl, site, alsoOut);
   const kept = new Map<number, KeepReason>();
   const refused = new Map<number, DropReason>();
   const settle = (record: number, reason: Reason): void => {
@@ -59,7 +65,7 @@ export function selectSite(crawl: Crawl, site: Site, options: SelectOptions = {}
   for (const record of options.credentials === false ? kept.keys() : []) {
     if (records.holdsCredentials(record) && kept.delete(record)) refused.set(record, "no-credentials");
   }
-  return { site, kept, refused, reasons, claims, closeCalls };
+  return { site, kept, refused, reasons, claims, closeCalls, takenDown };
 }
 
 /** Whether an address is kept for its own sake, and not only with another's record, as a revisit's original is. */

@@ -53,13 +53,15 @@ export function placeStrays(graph: UseGraph, loadingTime: number): Strays {
   return strays;
 }
 
+export function isHostFile(address: string): boolean {
+  return address.startsWith("dns:") || HOST_FILES.includes(address.slice(rootOf(address).length));
+}
+
 /** Logs, a host's own files, redirects to pages and records about a page have their owners by other rules. */
 export function canStray(crawl: Crawl, file: number): boolean {
   const { addresses, records } = crawl;
   const text = addresses.text(file);
-  if (CRAWL_LOG.test(text) || text.startsWith("dns:") || HOST_FILES.includes(text.slice(rootOf(text).length))) {
-    return false;
-  }
+  if (CRAWL_LOG.test(text) || isHostFile(text)) return false;
   if (addresses.page(addresses.landing(file)) !== NONE) return false;
   return addresses.records(file).every((record) => !lookupOf(crawl).isAnswered(records.subject(record)));
 }

@@ -24,7 +24,7 @@ export function sitePackager(crawl: Crawl, sites: readonly Site[], description: 
     const main = entries.at(0);
     return Promise.resolve({
       pageLists: new Map([[MAIN_LIST, [LIST_HEADER, ...entries].map(jsonLine)]]),
-      describe: () => ({ title: main?.title, ...description, mainPageUrl: main?.url, mainPageDate: main?.ts }),
+      description: { title: main?.title, ...description, mainPageUrl: main?.url, mainPageDate: main?.ts },
     });
   };
 }

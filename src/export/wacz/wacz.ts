@@ -15,8 +15,8 @@ type Lines = Iterable<string | Buffer> | AsyncIterable<string | Buffer>;
 export type Packager = (index: CaptureIndex) => Promise<{
   /** By their names in `pages/`. */
   pageLists: ReadonlyMap<string, Lines>;
-  /** For datapackage.json. It is asked for once the lists are written. */
-  describe: () => object;
+  /** For datapackage.json. */
+  description: object;
 }>;
 
 const WARC_NAME = "data.warc.gz";
@@ -47,7 +47,7 @@ export async function writeWacz(
     const writeTwins = async (file: Sink): Promise<void> => {
       records += await writeRevisits(file, twins, index);
     };
-    const { pageLists, describe } = await packager(index);
+    const { pageLists, description } = await packager(index);
     const resources = [
       warc,
       ...(twins.length > 0 ? [await add(`archive/${REVISITS_NAME}`, writeTwins)] : []),
@@ -56,16 +56,16 @@ export async function writeWacz(
     ];
     for (const [name, list] of pageLists) resources.push(await add(`pages/${name}`, lines(list)));
     const requires = requiredCrawls(contents.crawl, contents.records);
-    const description = {
+    const manifest = {
       profile: "data-package",
       wacz_version: "1.1.1",
-      ...describe(),
+      ...description,
       created: new Date().toISOString(),
       software: SOFTWARE,
       resources,
       ...(requires.length > 0 && { relation: { requires } }),
     };
-    const { path, hash } = await add("datapackage.json", json(description));
+    const { path, hash } = await add("datapackage.json", json(manifest));
     await add("datapackage-digest.json", json({ path, hash }));
   });
   return records;

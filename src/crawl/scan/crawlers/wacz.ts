@@ -1,4 +1,4 @@
-import { json } from "node:stream/consumers";
+import { text } from "node:stream/consumers";
 import { listZip, localName, readZipEntry, type ZipEntry } from "../../../archive/containers/zip.js";
 import type { ListedPage, Packaging, RecordedSeed } from "../../crawl.js";
 import { LONGEST_PAGE_LIST_LINE } from "../../limits.js";
@@ -11,22 +11,41 @@ const PAGE_LIST = /^(?:[^/]+\/)?pages\/[^./][^/]*\.jsonl$/;
 const MAIN_PAGE_LIST = /^(?:[^/]+\/)?pages\/pages\.jsonl$/;
 const MANIFEST = /^(?:[^/]+\/)?datapackage\.json$/;
 
+/** The files beside the WARCs of a WACZ, and of any inside it. */
+export async function filesOfPackage(path: string): Promise<Record<"pageLists" | "manifests" | "all", ZipEntry[]>> {
+  const all = (await listZip(path)) ?? [];
+  const named = (name: RegExp): ZipEntry[] => all.filter((entry) => name.test(localName(entry)));
+  return { pageLists: [...new Set([...named(MAIN_PAGE_LIST), ...named(PAGE_LIST)])], manifests: named(MANIFEST), all };
+}
+
+/** Each line of a page list, as it is written and as an object. The first is often a header, with no `url`. */
+export async function* readPageList(list: ZipEntry): AsyncGenerator<[line: string, fields: Record<string, unknown>]> {
+  for await (const bytes of linesOf(readZipEntry(list))) {
+    const line = bytes.toString();
+    if (line.trim() !== "") yield [line, parseObject(line) ?? {}];
+  }
+}
+
+/** One that cannot be read is for `verify` to report, and is empty here. */
+export async function readManifest(manifest: ZipEntry): Promise<Record<string, unknown>> {
+  if (manifest.size > LONGEST_PAGE_LIST_LINE) return {};
+  return parseObject(await text(readZipEntry(manifest)).catch(() => "")) ?? {};
+}
+
 /** What a WACZ, and any inside it, says of its pages, its seeds and the crawls that it needs. */
 export async function readPackage(path: string): Promise<{ seeds: RecordedSeed[]; packaging: Packaging }> {
-  const entries = (await listZip(path)) ?? [];
-  const named = (name: RegExp): ZipEntry[] => entries.filter((entry) => name.test(localName(entry)));
+  const { pageLists, manifests } = await filesOfPackage(path);
   const seeds: RecordedSeed[] = [];
   const packaging: Packaging = { pages: [], requires: [] };
-  for (const list of new Set([...named(MAIN_PAGE_LIST), ...named(PAGE_LIST)])) {
-    for await (const line of linesOf(readZipEntry(list))) {
-      const fields = parseObject(line.toString()) ?? {};
+  for (const list of pageLists) {
+    for await (const [, fields] of readPageList(list)) {
       const { url } = fields;
       if (typeof url !== "string") continue;
       packaging.pages.push(listedPage(url, fields));
       if (fields.seed === true) seeds.push({ url, evidence: "marked as a seed in pages.jsonl" });
     }
   }
-  for (const manifest of named(MANIFEST)) packaging.requires.push(...(await requirementsOf(manifest)));
+  for (const manifest of manifests) packaging.requires.push(...(await requirementsOf(manifest)));
   return { seeds, packaging };
 }
 
@@ -40,11 +59,9 @@ function listedPage(url: string, { id, title, ts }: Record<string, unknown>): Li
   };
 }
 
-/** A manifest that cannot be read is for `verify` to report. The records are read without it. */
 async function requirementsOf(manifest: ZipEntry): Promise<Packaging["requires"]> {
-  if (manifest.size > LONGEST_PAGE_LIST_LINE) return [];
-  const fields = (await json(readZipEntry(manifest)).catch(() => null)) as { relation?: { requires?: unknown } } | null;
-  const requires = fields?.relation?.requires;
+  const { relation } = (await readManifest(manifest)) as { relation?: { requires?: unknown } | null };
+  const requires = relation?.requires;
   if (!Array.isArray(requires)) return [];
   return requires.filter((each): each is Record<string, unknown> => typeof each === "object" && each !== null);
 }

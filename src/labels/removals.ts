@@ -1,0 +1,86 @@
+// The list that `remove` takes. A line that is misread would leave a page public, so it is stricter than the others.
+import type { Crawl } from "../crawl/crawl.js";
+import { SitecarveError } from "../run/errors.js";
+import { counted } from "../run/wording.js";
+import { addressOf } from "../url/address.js";
+import { canonicalKey } from "../url/key.js";
+import { urlIn } from "./cells.js";
+import { entriesOf } from "./entries.js";
+import { overridesFor, unmatched, type OverrideFile, type Overrides } from "./overrides.js";
+import { nearest } from "./settings.js";
+import { readTable, type Row } from "./table.js";
+import { listError, quoted } from "./text.js";
+
+/** Where the URLs that are in no file come from, as messages say it. */
+const TYPED = "--url";
+
+const SLIPS_SHOWN = 20;
+const MOST_EDITS = 4;
+
+/** As overrides for every seed. `in` rows are exceptions to a prefix, and to what goes with a page. */
+export async function readRemovals(path: string | undefined, typed: readonly string[]): Promise<OverrideFile> {
+  const rows = path === undefined ? [] : await rowsOf(path);
+  const given = typed.map((url): Row => {
+    if (urlIn(url) === undefined)
+      throw new SitecarveError("bad-list", `${TYPED} ${url} is not a URL. Give one with its host.`);
+    return { line: 0, url, label: "out", seed: "", pagesOnly: "" };
+  });
+  return entriesOf(path ?? TYPED, { rows: [...rows, ...given], labelled: true });
+}
+
+async function rowsOf(path: string): Promise<Row[]> {
+  const { rows, labelled, unread } = await readTable(path);
+  const stray = unread().at(0);
+  if (stray) {
+    throw listError(
+      path,
+      stray.line,
+      `${quoted(stray.cell)} would be passed over. Put each URL, with its host, on a line of its own.`,
+    );
+  }
+  for (const { line, label, pagesOnly } of labelled ? rows : []) {
+    if (!/^(?:in|out)$/i.test(label))
+      throw listError(
+        path,
+        line,
+        `${quoted(label)} does not say whether to remove it. Write out or in, or list the URLs alone.`,
+      );
+    if (/^[yt1]/i.test(pagesOnly))
+      throw listError(path, line, "a pages-only row moves a boundary, and is no takedown. List the URLs to remove.");
+  }
+  const removals = rows.map((row) => ({ ...row, seed: "", label: labelled ? row.label : "out" }));
+  if (removals.some(({ label }) => /^out$/i.test(label))) return removals;
+  throw new SitecarveError("empty-list", `${path} names nothing to remove. Put one URL on each line.`);
+}
+
+/** The rules of a list, once it is sure that each speaks of something in the archives. */
+export function matchRemovals(file: OverrideFile, crawl: Crawl): Overrides {
+  const rules = overridesFor(file, "", crawl);
+  // An endpoint that was only ever posted to has no address of its own.
+  const endpoints = new Set(rules.named.map((address) => addressOf(crawl.addresses.url(address))));
+  const slips = unmatched(file.path, file.bySeed.get("") ?? [], crawl).filter(
+    ({ url }) => !endpoints.has(addressOf(url)),
+  );
+  if (slips.length === 0) return rules;
+  const byKey = urlsByKey(crawl);
+  const lines = slips.slice(0, SLIPS_SHOWN).map((entry) => {
+    const place = entry.line > 0 ? `${file.path}, line ${entry.line}: ` : "";
+    return `${place}${quoted(entry.url)} matches nothing in the archives.${hintFor(entry.url, byKey)}`;
+  });
+  const more = slips.length > SLIPS_SHOWN ? [`So do ${counted(slips.length - SLIPS_SHOWN, "more line")}.`] : [];
+  throw new SitecarveError("unmatched-url", [...lines, ...more, "Nothing was written."].join("\n"));
+}
+
+/** The captured URLs by a viewer's key, which is blind to the likeliest slips: `www.`, a final slash, letter case. */
+function urlsByKey({ addresses }: Crawl): Map<string, string> {
+  const byKey = new Map<string, string>();
+  for (let address = 0; address < addresses.count; address++) {
+    if (addresses.records(address).length > 0) byKey.set(canonicalKey(addresses.url(address)), addresses.url(address));
+  }
+  return byKey;
+}
+
+function hintFor(url: string, byKey: ReadonlyMap<string, string>): string {
+  const { name, edits } = nearest(canonicalKey(url.replace(/\*+$/, "")), byKey.keys());
+  return edits <= MOST_EDITS ? ` The nearest is ${String(byKey.get(name))}` : "";
+}

@@ -1,0 +1,164 @@
+// The archives that `remove` writes, each with a warcinfo that tells of the removal and names nothing removed.
+import { basename, join } from "node:path";
+import { readRecordAt } from "../archive/read.js";
+import {
+  CAPTURED_FROM,
+  CAPTURED_UNTIL,
+  MISSING_ORIGINALS,
+  ORIGINAL_ONLY,
+  OVERRIDDEN_OUT,
+  REMOVED_ASSETS,
+  REMOVED_COPIES,
+  REMOVED_RECORDS,
+  WITHOUT_CREDENTIALS,
+} from "../archive/warcinfo.js";
+import { lacksOriginal, NONE, type Crawl } from "../crawl/crawl.js";
+import { blockFields } from "../crawl/scan/crawlers/fields.js";
+import type { Archive } from "../export/archives.js";
+import { PAYLOAD_FOLDER } from "../export/bag.js";
+import { extensionOf, type Destination } from "../export/destination.js";
+import { describedInfo, portableName, type Info } from "../export/provenance.js";
+import { isSourceInfo, type SelectOptions } from "../export/select/selection.js";
+import { fieldsOf, METADATA_FIELDS, metadataFor, type Metadata, type MetadataFile } from "../labels/metadata.js";
+import { countWhere, groupBy } from "../run/collections.js";
+import { carriedPackager, type Package } from "./package.js";
+import type { Removal } from "./removal.js";
+
+/** Where the rest of some inputs goes. */
+export interface Target {
+  readonly inputs: readonly string[];
+  readonly path: string;
+  readonly bag: string | undefined;
+}
+
+/** All that the archives are made from. */
+export interface Subtraction extends Pick<SelectOptions, "sourceInfo" | "credentials"> {
+  readonly removal: Removal;
+  readonly packages: ReadonlyMap<string, Package>;
+  readonly metadata: MetadataFile | undefined;
+  /** The SHA-256 of each input, by its path. */
+  readonly hashes: ReadonlyMap<string, string>;
+  /** How many removed files something that stays uses. */
+  readonly brokenAssets: number;
+}
+
+const DESCRIPTION = "An archive from which some records were removed. The others follow unchanged.";
+const ARCHIVE_ENDING = /(?:\.(?:w?arc(?:\.gz|\.zstd?)?|wacz)(?:\.open)?)?$/i;
+
+/** A folder gets a file for each input, with its name and, if we write that, its format. */
+export function targetsOf(files: readonly string[], { path, isFolder, bag }: Destination): Target[] {
+  if (!isFolder) return [{ inputs: files, path, bag: undefined }];
+  return files.map((file) => {
+    const stem = basename(file).replace(ARCHIVE_ENDING, "");
+    const name = extensionOf(file) ? basename(file) : `${stem}.warc.gz`;
+    const folder = bag ? join(path, stem) : undefined;
+    return { inputs: [file], path: join(folder ? join(folder, PAYLOAD_FOLDER) : path, name), bag: folder };
+  });
+}
+
+/** Why a record is in no output, or undefined if it is. */
+export function omissionOf(
+  record: number,
+  { removal, sourceInfo, credentials }: Subtraction,
+): "removed" | "credentials" | "source-info" | undefined {
+  if (removal.takedown.causeOf(record)) return "removed";
+  if (credentials === false && removal.crawl.records.holdsCredentials(record)) return "credentials";
+  return sourceInfo === false && isSourceInfo(removal.crawl, record) ? "source-info" : undefined;
+}
+
+export async function subtractedArchives(targets: readonly Target[], subtraction: Subtraction): Promise<Archive[]> {
+  const { records, sources } = subtraction.removal.crawl;
+  const byInput = groupBy(new Uint32Array(records.count).keys(), (record) => sources[records.source(record)].path);
+  const archives: Archive[] = [];
+  for (const target of targets) {
+    archives.push(
+      await archiveFor(
+        target,
+        target.inputs.map((input) => byInput.get(input) ?? []),
+        subtraction,
+      ),
+    );
+  }
+  return archives;
+}
+
+/** `recordLists` has those of each input. */
+async function archiveFor(
+  { inputs, path, bag }: Target,
+  recordLists: readonly number[][],
+  subtraction: Subtraction,
+): Promise<Archive> {
+  const { removal, packages, hashes } = subtraction;
+  const { crawl, takedown } = removal;
+  const all = recordLists.flat();
+  const records = Uint32Array.from(all.filter((record) => !omissionOf(record, subtraction)));
+  const statements = await Promise.all(recordLists.map((list) => statementOf(crawl, list.at(0))));
+  const earlier = statements.flat().filter(([, value]) => !removal.isNamedIn(value));
+  const valuesOf = (name: string): string[] => earlier.flatMap(([each, value]) => (each === name ? value : []));
+  const carried = (name: string): Info => [...new Set(valuesOf(name))].map((value) => [name, value]);
+  // `verify` holds the archive against the first crawl too, so these count what earlier runs left out as well.
+  const total = (name: string, count: number): Info => {
+    const sum = valuesOf(name).reduce((sum, value) => sum + Number(value), count);
+    return sum > 0 ? [[name, String(sum)]] : [];
+  };
+
+  const seeds = [...new Set(valuesOf("seed"))];
+  const inherited: Metadata = inputs.length === 1 ? metadataIn(earlier) : {};
+  const given = metadataFor(subtraction.metadata, seeds, crawl);
+  const metadata = { ...inherited, ...given };
+  const removed = all.filter((record) => takedown.causeOf(record));
+  const urls = new Set(removed.map((record) => crawl.records.address(record)));
+  urls.delete(NONE);
+  const info: Info = [
+    ...describedInfo(DESCRIPTION, metadata),
+    ...inputs.flatMap((input): Info => [
+      ["source", portableName({ path: input, entry: null })],
+      ["source-sha256", hashes.get(input) ?? ""],
+    ]),
+    [REMOVED_RECORDS, String(removed.length)],
+    ["removed-urls", String(urls.size)],
+    ...total(
+      REMOVED_COPIES,
+      countWhere(removed, (record) => ["copy", "revisit"].includes(takedown.causeOf(record)?.reason ?? "")),
+    ),
+    ...total(REMOVED_ASSETS, subtraction.brokenAssets),
+    ...total(OVERRIDDEN_OUT, 0),
+    ...total(
+      WITHOUT_CREDENTIALS,
+      countWhere(all, (record) => omissionOf(record, subtraction) === "credentials"),
+    ),
+    ["pages-only", String(valuesOf("pages-only").includes("true"))],
+    ["source-info", String(subtraction.sourceInfo !== false && !valuesOf("source-info").includes("false"))],
+    ...["seed", "without-site", CAPTURED_FROM, CAPTURED_UNTIL, ORIGINAL_ONLY].flatMap(carried),
+    [MISSING_ORIGINALS, String(countWhere(records, (record) => lacksOriginal(crawl, record)))],
+  ];
+  const own = inputs.flatMap((input) => packages.get(input) ?? []);
+  const packager = carriedPackager(removal, own, records, {
+    fallback: Object.fromEntries(fieldsOf(inherited)),
+    description: given,
+  });
+  return {
+    path,
+    crawl,
+    seeds,
+    records,
+    info,
+    packager,
+    ...(bag !== undefined && { bag: { path: bag, seeds, metadata, files: new Map() } }),
+  };
+}
+
+/** The lines of the warcinfo that opens a file, if it is one of ours. */
+async function statementOf({ records, sources }: Crawl, first: number | undefined): Promise<Info> {
+  if (first === undefined || records.type(first) !== "warcinfo") return [];
+  const lines = blockFields((await readRecordAt(sources[records.source(first)], records.place(first))).block);
+  return lines.some(([name, value]) => name === "software" && value.startsWith("sitecarve ")) ? lines : [];
+}
+
+/** What a person said of an archive, without what we say of any. */
+function metadataIn(info: Info): Metadata {
+  const isOurs = (value: string): boolean => value.endsWith("follow unchanged.");
+  return Object.fromEntries(
+    info.filter(([name, value]) => METADATA_FIELDS.some((field) => field === name) && !isOurs(value)),
+  );
+}

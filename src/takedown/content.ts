@@ -1,0 +1,93 @@
+// Reads a record once more, for what a takedown needs and the scan does not keep.
+import { decodeBody, payloadOf } from "../archive/http.js";
+import { readRecordsAt } from "../archive/read.js";
+import type { ArchiveRecord } from "../archive/record.js";
+import { isText } from "../crawl/content.js";
+import { NONE, type Crawl } from "../crawl/crawl.js";
+import { readMarkup } from "../features/markup/pass.js";
+import { linksIn, textOf } from "../features/references.js";
+import { groupBy } from "../run/collections.js";
+
+export interface Content {
+  readonly mime: string;
+  /** Decoded. Of a record that is too long to hold, only the start. */
+  readonly body: Buffer;
+  readonly length: number;
+  /** Undefined for a picture, a PDF and the like. */
+  readonly text: string | undefined;
+  /** False if a part could not be held or decoded. */
+  readonly isWhole: boolean;
+  /** Its `Link` headers. */
+  readonly links: readonly string[];
+}
+
+/** What a record says of its other forms, as absolute URLs. */
+export interface Relations {
+  /** The page that it is a form of. */
+  canonical?: string | undefined;
+  /** Forms of itself. A translation is none. */
+  alternates: string[];
+}
+
+const LINK_TAG = /<link\s[^<>]*?\b(?:canonical|alternate|amphtml)\b[^<>]*>/gi;
+
+/** A record that is no HTTP message, such as a log or a warcinfo, has its block for a body. */
+export function contentOf(record: ArchiveRecord): Content {
+  const message = payloadOf(record);
+  const unheld = record.blockLength - record.block.length;
+  const faults: string[] = [];
+  const body = message ? decodeBody(message, (code) => faults.push(code)) : record.block;
+  const mime = message?.mime ?? "";
+  return {
+    mime,
+    body,
+    length: body.length + unheld,
+    text: isText(mime, body) ? textOf(body, message?.charset) : undefined,
+    isWhole: unheld === 0 && faults.length === 0,
+    links: message?.headers("link") ?? [],
+  };
+}
+
+/** The content of each record, which for a revisit is its original's. One whose original is missing is passed over. */
+export async function* contentsOf(
+  { records, sources }: Crawl,
+  among: Iterable<number>,
+  signal: AbortSignal,
+): AsyncGenerator<[record: number, content: Content]> {
+  const readers = groupBy(among, (record) => (records.type(record) === "revisit" ? records.original(record) : record));
+  const holders = [...readers.keys()].filter((record) => record !== NONE).sort((a, b) => a - b);
+  for (const [source, own] of groupBy(holders, (record) => records.source(record))) {
+    let at = 0;
+    for await (const read of readRecordsAt(
+      sources[source],
+      own.map((record) => records.place(record)),
+    )) {
+      signal.throwIfAborted();
+      const content = contentOf(read);
+      for (const record of readers.get(own[at++]) ?? []) yield [record, content];
+    }
+  }
+}
+
+export function relationsOf(url: string, { mime, text = "", links }: Content): Relations {
+  const relations: Relations = { alternates: [] };
+  const isHtml = mime.includes("html");
+  const add = (relation: string, reference: string, isToHtml: boolean, isTranslation: boolean): void => {
+    const target = URL.parse(reference.trim(), url)?.href;
+    if (target === undefined || isTranslation) return;
+    const isAlternate = /\b(?:alternate|amphtml)\b/i.test(relation);
+    // WordPress sends a page's JSON with a header that names the page as its alternate.
+    if (/\bcanonical\b/i.test(relation) || (isAlternate && isToHtml && !isHtml)) relations.canonical ??= target;
+    else if (isAlternate) relations.alternates.push(target);
+  };
+  for (const { relation, target, parameters } of linksIn(links)) {
+    add(relation, target, parameters.includes("text/html"), /hreflang/i.test(parameters));
+  }
+  readMarkup((isHtml && text.match(LINK_TAG)?.join("")) || "", [
+    {
+      open: (tag) =>
+        add(tag.attribute("rel") ?? "", tag.attribute("href") ?? "", false, tag.attribute("hreflang") !== undefined),
+    },
+  ]);
+  return relations;
+}

@@ -1,0 +1,156 @@
+// What a takedown leaves, and what it breaks, by URL, for a result.
+import { NONE, type Crawl } from "../crawl/crawl.js";
+import { lookupOf } from "../crawl/lookup.js";
+import { isCode, surelyUsedBy } from "../export/select/dependents.js";
+import { isSourceInfo } from "../export/select/selection.js";
+import { addTo, entryOf } from "../run/collections.js";
+import type { Warn } from "../run/run.js";
+import { counted } from "../run/wording.js";
+import { pageOf, type Match } from "./search/matches.js";
+import type { Traces } from "./search/traces.js";
+import { isPicture } from "./sizes.js";
+import type { Takedown } from "./takedown.js";
+
+/** Something that stays, and holds something of a removed URL. */
+export interface Trace {
+  url: string;
+  of: string;
+  /** How the first passage that was found starts, or "". */
+  text: string;
+}
+
+export interface Copy extends Trace {
+  /** It has a run of the removed text, has the very same payload, or is a removed picture in another size. */
+  reason: "text" | "payload" | "size";
+}
+
+export interface Leftovers {
+  copies: Copy[];
+  /** Those with too little for a copy: a title, the URL, a few words. A page that links to it is in `broken` instead. */
+  mentions: Trace[];
+  /** The pictures and documents of a removed page that stay, since a few others use them. */
+  stillUsed: { url: string; of: string; usedBy: string[] }[];
+  /** The removed URLs that something which stays leads to. */
+  broken: { url: string; linkedFrom: string[]; usedBy: string[] }[];
+  /** Removed files that a page or script which stays may need. Nothing shows that it does. */
+  closeCalls: string[];
+  /** Passages that were not counted as copies, since the site repeats them. Those in its menus and footers are not listed. */
+  repeated: Omit<Trace, "url">[];
+  /** What stays and could not be searched for text, such as PDFs. */
+  unsearched: string[];
+}
+
+/** A picture on more pages is the site's, as a logo is. */
+const MOST_USERS = 9;
+
+/** The matches that are copies and still stay. */
+export function keptCopies(takedown: Takedown, traces: Traces): (Match & { of: number })[] {
+  return keptMatches(takedown, traces).filter(({ kind }) => kind !== "phrase");
+}
+
+export function copiesLeft(takedown: Takedown, traces: Traces): Copy[] {
+  const { crawl } = takedown;
+  const urlOf = (address: number): string => crawl.addresses.url(address);
+  return [
+    ...tracesOf(crawl, keptCopies(takedown, traces)).map(([trace, { kind }]): Copy => ({
+      ...trace,
+      reason: kind as Copy["reason"],
+    })),
+    ...Array.from(takedown.keptSizes, ([size, of]): Copy => ({
+      url: urlOf(size),
+      of: urlOf(of),
+      text: "",
+      reason: "size",
+    })),
+  ];
+}
+
+export function leftoversOf(takedown: Takedown, traces: Traces): Leftovers {
+  const { crawl } = takedown;
+  const urlOf = (address: number): string => crawl.addresses.url(address);
+  const urlsOf = (among: Iterable<number> = []): string[] => Array.from(among, urlOf).sort();
+  const { linkers, users } = referrersOf(takedown);
+  const copies = copiesLeft(takedown, traces);
+  const told = new Set(copies.map(({ url, of }) => `${url} ${of}`));
+  for (const [target, pages] of linkers) for (const page of pages) told.add(`${urlOf(page)} ${urlOf(target)}`);
+  const isUntold = (match: Match & { of: number }): boolean => {
+    const page = pageOf(crawl, match);
+    return !told.has(`${page === NONE ? crawl.records.url(match.record) : urlOf(page)} ${urlOf(match.of)}`);
+  };
+  const phrases = keptMatches(takedown, traces).filter((match) => match.kind === "phrase" && isUntold(match));
+
+  const usersOf = (file: number): Set<number> => new Set([...(users.get(file) ?? []), ...(linkers.get(file) ?? [])]);
+  const isOwn = (file: number): boolean =>
+    (isPicture(crawl, file) || linkers.has(file)) &&
+    ![file, ...usersOf(file)].some((address) => isCode(crawl, address)) &&
+    !takedown.keptSizes.has(file) &&
+    usersOf(file).size <= MOST_USERS;
+  const broken = [...takedown.addresses.keys()].filter((address) => usersOf(address).size > 0);
+  const unread = [...traces.unread].filter((record) => !takedown.causeOf(record));
+  return {
+    copies,
+    mentions: tracesOf(crawl, phrases).map(([trace]) => trace),
+    stillUsed: [...takedown.shared].flatMap(([file, of]) =>
+      isOwn(file) && lookupOf(crawl).succeeded(file)
+        ? { url: urlOf(file), of: urlOf(of), usedBy: urlsOf(usersOf(file)) }
+        : [],
+    ),
+    broken: broken.map((address) => ({
+      url: urlOf(address),
+      linkedFrom: urlsOf(linkers.get(address)),
+      usedBy: urlsOf(users.get(address)),
+    })),
+    closeCalls: urlsOf(takedown.contested),
+    repeated: [
+      ...new Map(traces.repeated.map(({ excerpt, of }) => [excerpt, { of: urlOf(of), text: excerpt }])).values(),
+    ],
+    unsearched: [...new Set(unread.map((record) => crawl.records.url(record)))].sort(),
+  };
+}
+
+export function warnOfCopies(copies: readonly Copy[], remedy: string, warn: Warn): void {
+  if (copies.length === 0) return;
+  const count = counted(new Set(copies.map(({ url }) => url)).size, "URL");
+  warn({
+    code: "copies-kept",
+    message: `Copies of what is taken down stay at ${count}, such as ${copies[0].url}. ${remedy}`,
+  });
+}
+
+/** A warcinfo has no URL to name it by, and gets a warning. */
+function keptMatches(takedown: Takedown, { matches }: Traces): Traces["matches"] {
+  return matches.filter(({ record, address }) =>
+    record === NONE
+      ? !takedown.addresses.has(address)
+      : !takedown.causeOf(record) && !isSourceInfo(takedown.crawl, record),
+  );
+}
+
+/** Once for each pair of URLs. A page stands for its extracted text and its entry in a page list. */
+function tracesOf(crawl: Crawl, matches: Traces["matches"]): [Trace, Match][] {
+  const { addresses, records } = crawl;
+  const traces = new Map<string, [Trace, Match]>();
+  for (const match of matches) {
+    const page = pageOf(crawl, match);
+    const [url, of] = [page === NONE ? records.url(match.record) : addresses.url(page), addresses.url(match.of)];
+    entryOf(traces, `${url} ${of}`, (): [Trace, Match] => [{ url, of, text: match.excerpt }, match]);
+  }
+  return [...traces.values()];
+}
+
+/** For what is removed and for what it shares, the addresses that stay and link to it, or use it in any other way. */
+function referrersOf(takedown: Takedown): Record<"linkers" | "users", Map<number, number[]>> {
+  const { crawl } = takedown;
+  const lookup = lookupOf(crawl);
+  const [linkers, users] = [new Map<number, number[]>(), new Map<number, number[]>()];
+  const note = (lists: Map<number, number[]>, target: number, user: number): void => {
+    const counts =
+      takedown.addresses.has(target) || (takedown.shared.has(target) && (lists.get(target)?.length ?? 0) <= MOST_USERS);
+    if (counts && target !== user && lists.get(target)?.at(-1) !== user) addTo(lists, target, user);
+  };
+  for (const user of takedown.staying()) {
+    for (const link of crawl.addresses.links(user)) note(linkers, lookup.target(link), user);
+    for (const file of surelyUsedBy(crawl, user)) note(users, file, user);
+  }
+  return { linkers, users };
+}

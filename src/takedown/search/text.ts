@@ -1,0 +1,111 @@
+// The text of a page or file that is taken down, in the pieces that a copy would have.
+import { INLINE } from "../../features/groups/word-groups.js";
+import type { Listener, Tag } from "../../features/markup/listener.js";
+import { readMarkup } from "../../features/markup/pass.js";
+import { TITLE_SEPARATOR } from "../../features/passages.js";
+import { MAIN, MARGIN, UNMARKED, Zones } from "../../features/zones.js";
+import type { Content } from "../content.js";
+import { unescaped } from "./letters.js";
+
+/** A paragraph, a cell or a description; or a `name`, such as a title, which every link to the page repeats. */
+export interface Piece {
+  text: string;
+  kind: "passage" | "name";
+  zone: number;
+  /** Where the heading above it links to, as a listing's headings do to its posts. */
+  under?: string | undefined;
+}
+
+const DESCRIPTION = /^(?:\w+:)?description$/i;
+const INNER_MARGIN = /^(?:form|footer)$/;
+const HEADING = /^h[1-6]$/;
+
+/** The names come first. */
+export function piecesOf({ mime, text }: Content): Piece[] {
+  if (text === undefined) return [];
+  if (mime.includes("html") || /^\s*<(?:!doctype html|html)/i.test(text)) {
+    const reader = new PageReader();
+    readMarkup(text, [reader]);
+    return [...reader.names, ...reader.passages];
+  }
+  // The strings of JSON, the elements of XML, or the lines of plain text. What has no spaces is a key, a date or a URL.
+  return unescaped(text)
+    .split(mime === "text/plain" ? "\n" : /["\n]|<[^<>]*>/)
+    .filter((piece) => /\S\s+\S|[\u3000-\uffff]/.test(piece))
+    .map((piece) => ({ text: piece, kind: "passage", zone: UNMARKED }));
+}
+
+/** A paragraph that is all link is another page's name, and is left out. */
+class PageReader implements Listener {
+  readonly names: Piece[] = [];
+  readonly passages: Piece[] = [];
+  readonly #zones = new Zones();
+  /** The element that the passage being read began with. */
+  #element = "";
+  #text = "";
+  #isAllLink = true;
+  /** The target of the link that is open, and that of the last link with text. */
+  #link: string | undefined;
+  #lastLink: string | undefined;
+  #under: string | undefined;
+  /** Inside the content, a form is for comments and a footer has the date. Around it, a form is how ASP.NET builds a page. */
+  #openMargins = 0;
+
+  readonly open = (tag: Tag): void => {
+    const { name } = tag;
+    // An e-mail address or a telephone number is the page's own text, and so is a heading that links to itself.
+    if (name === "a") this.#link = /^\s*(?!mailto:|tel:|#)\S[^]*/i.exec(tag.attribute("href") ?? "")?.[0];
+    if (this.#goesOnThrough(name)) return;
+    this.end();
+    this.#element = name;
+    if (INNER_MARGIN.test(name) && this.#zones.current === MAIN) this.#openMargins++;
+    if (!tag.selfClosing) this.#zones.enter(tag);
+    if (name === "img" && this.#link === undefined) this.#add(tag.attribute("alt"));
+    if (name === "meta" && DESCRIPTION.test(tag.attribute("name") ?? tag.attribute("property") ?? ""))
+      this.#add(tag.attribute("content"));
+  };
+
+  readonly close = (name: string): void => {
+    if (name === "a") this.#link = undefined;
+    if (this.#goesOnThrough(name)) return;
+    this.end();
+    if (INNER_MARGIN.test(name) && this.#openMargins > 0) this.#openMargins--;
+    this.#zones.leave(name);
+  };
+
+  readonly text = (run: string): void => {
+    // It holds code to embed the page, or a form's example.
+    if (this.#element === "textarea") return;
+    this.#text += run;
+    if (!/[\p{L}\p{N}]/u.test(run)) return;
+    this.#isAllLink &&= this.#link !== undefined;
+    this.#lastLink = this.#link;
+  };
+
+  readonly raw = (name: string, content: string): void => {
+    if (name !== "title") return;
+    for (const text of unescaped(content).split(TITLE_SEPARATOR)) this.names.push({ text, kind: "name", zone: MARGIN });
+  };
+
+  /** Ends the passage being read. */
+  readonly end = (): void => {
+    if (HEADING.test(this.#element)) this.#under = this.#isAllLink ? this.#lastLink : undefined;
+    if (this.#element === "h1") this.names.push({ text: this.#text, kind: "name", zone: this.#zone() });
+    // A table of contents repeats the headings, so they count no more than a margin.
+    else if (!this.#isAllLink) this.#add(this.#text, HEADING.test(this.#element) ? MARGIN : this.#zone());
+    [this.#element, this.#text, this.#isAllLink, this.#lastLink] = ["", "", true, undefined];
+  };
+
+  #goesOnThrough(name: string): boolean {
+    if (name === "br") this.#text += " ";
+    return name === "br" || INLINE.has(name);
+  }
+
+  #add(text: string | undefined, zone = this.#zone()): void {
+    if (text) this.passages.push({ text, kind: "passage", zone, under: this.#under });
+  }
+
+  #zone(): number {
+    return this.#openMargins > 0 ? MARGIN : this.#zones.current;
+  }
+}
