@@ -19,6 +19,7 @@ const RUNS = {
   detect: [CRAWL, "--labels", `${DATASET}/labels.csv`],
   filter: [CRAWL, "-o", out("site.wacz"), "--rest", out("rest.warc.gz")],
   verify: [CRAWL, "--against", CRAWL],
+  remove: [CRAWL, "--url", "https://www.example.edu/chemistry/news/*", "-o", out("public.wacz")],
   diff: ["fixtures/monthly/may.warc.gz", "fixtures/monthly/june.warc.gz", "--seeds", "fixtures/monthly/seeds.txt"],
   scope: [CRAWL, "--for", "wget"],
   compare: [DATASET, "--features", "title", "--method", "kmeans"],

@@ -8,7 +8,7 @@ import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, renameSync, r
 import { availableParallelism, cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { median, node, run, type Cost } from "./measure.js";
+import { inTurns, median, node, run, type Cost } from "./measure.js";
 
 const { values: folders, positionals: chosen } = parseArgs({
   allowPositionals: true,
@@ -116,14 +116,22 @@ const CASES: Record<string, () => void> = {
     const crawl = crawlOf(5000, 250);
     const later = work("later.warc.gz");
     if (!existsSync(later)) run("node", ["--import", "tsx", "scripts/bench/recrawl.ts", crawl, later]);
-    // In turns, so that a machine whose speed drifts slows both alike.
-    const trials = Array.from({ length: 5 }, () => {
+    const detectBoth = (): Cost => {
       const [first, second] = [crawl, later].map((each) => sitecarve("detect", each, ...seedsOf(20)));
-      const both = { ...first, seconds: first.seconds + second.seconds };
-      return { both, ours: sitecarve("diff", crawl, later, ...seedsOf(20)) };
-    });
-    const { ours, both } = trials.sort((a, b) => a.ours.seconds / a.both.seconds - b.ours.seconds / b.both.seconds)[2];
+      return { ...first, seconds: first.seconds + second.seconds };
+    };
+    const { ours, theirs: both } = inTurns(5, () => sitecarve("diff", crawl, later, ...seedsOf(20)), detectBoth);
     show("`diff`, 20 seeds, twice 5,000 pages", ours, `two \`detect\` runs of ${both.megabytes.toFixed(0)} MB`, both);
+  },
+  remove() {
+    const crawl = crawlOf(20_000);
+    const takedown = ["--url", "http://doc0.example/std/io/index.html"];
+    const { ours, theirs } = inTurns(
+      3,
+      () => sitecarve("remove", crawl, ...takedown, "-o", work("out/rest.warc.gz")),
+      () => sitecarve("filter", crawl, ...seedsOf(1), "-o", work("out/site.warc.gz")),
+    );
+    show("`remove`, 20,000 pages", ours, `\`filter\` of ${theirs.megabytes.toFixed(0)} MB`, theirs);
   },
   scale() {
     const [small, large] = [20, 200].map((hosts) =>

@@ -27,3 +27,9 @@ export function node(...args: string[]): Cost {
 export function median(runs: number, measure: () => Cost): Cost {
   return Array.from({ length: runs }, measure).sort((a, b) => a.seconds - b.seconds)[runs >> 1];
 }
+
+/** The pair with the median ratio. The two take turns, so that a machine whose speed drifts slows both alike. */
+export function inTurns(runs: number, ours: () => Cost, theirs: () => Cost): { ours: Cost; theirs: Cost } {
+  const pairs = Array.from({ length: runs }, () => ({ theirs: theirs(), ours: ours() }));
+  return pairs.sort((a, b) => a.ours.seconds / a.theirs.seconds - b.ours.seconds / b.theirs.seconds)[runs >> 1];
+}

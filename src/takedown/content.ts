@@ -1,4 +1,5 @@
 // Reads a record once more, for what a takedown needs and the scan does not keep.
+import { isUtf8 } from "node:buffer";
 import { decodeBody, payloadOf } from "../archive/http.js";
 import { readRecordsAt } from "../archive/read.js";
 import type { ArchiveRecord } from "../archive/record.js";
@@ -13,8 +14,8 @@ export interface Content {
   /** Decoded. Of a record that is too long to hold, only the start. */
   readonly body: Buffer;
   readonly length: number;
-  /** Undefined for a picture, a PDF and the like. */
-  readonly text: string | undefined;
+  /** In UTF-8. Undefined for a picture, a PDF and the like. */
+  readonly text: Buffer | undefined;
   /** False if a part could not be held or decoded. */
   readonly isWhole: boolean;
   /** Its `Link` headers. */
@@ -29,6 +30,8 @@ export interface Relations {
   alternates: string[];
 }
 
+const ESCAPE = 0x1b;
+
 const LINK_TAG = /<link\s[^<>]*?\b(?:canonical|alternate|amphtml)\b[^<>]*>/gi;
 
 /** A record that is no HTTP message, such as a log or a warcinfo, has its block for a body. */
@@ -42,10 +45,15 @@ export function contentOf(record: ArchiveRecord): Content {
     mime,
     body,
     length: body.length + unheld,
-    text: isText(mime, body) ? textOf(body, message?.charset) : undefined,
+    text: isText(mime, body) ? inUtf8(body, message?.charset) : undefined,
     isWhole: unheld === 0 && faults.length === 0,
     links: message?.headers("link") ?? [],
   };
+}
+
+/** The search reads bytes, and nearly all are UTF-8 already. ISO-2022-JP and UTF-16 can pass for it. */
+function inUtf8(body: Buffer, charset: string | undefined): Buffer {
+  return isUtf8(body) && !body.includes(ESCAPE) && !body.includes(0) ? body : Buffer.from(textOf(body, charset));
 }
 
 /** The content of each record, which for a revisit is its original's. One whose original is missing is passed over. */
@@ -69,7 +77,7 @@ export async function* contentsOf(
   }
 }
 
-export function relationsOf(url: string, { mime, text = "", links }: Content): Relations {
+export function relationsOf(url: string, { mime, text, links }: Content): Relations {
   const relations: Relations = { alternates: [] };
   const isHtml = mime.includes("html");
   const add = (relation: string, reference: string, isToHtml: boolean, isTranslation: boolean): void => {
@@ -83,7 +91,9 @@ export function relationsOf(url: string, { mime, text = "", links }: Content): R
   for (const { relation, target, parameters } of linksIn(links)) {
     add(relation, target, parameters.includes("text/html"), /hreflang/i.test(parameters));
   }
-  readMarkup((isHtml && text.match(LINK_TAG)?.join("")) || "", [
+  const head =
+    isHtml && text ? text.toString("utf8", 0, text.includes("</head") ? text.indexOf("</head") : undefined) : "";
+  readMarkup(head.match(LINK_TAG)?.join("") ?? "", [
     {
       open: (tag) =>
         add(tag.attribute("rel") ?? "", tag.attribute("href") ?? "", false, tag.attribute("hreflang") !== undefined),

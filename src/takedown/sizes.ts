@@ -40,8 +40,8 @@ export async function sizeFinder(
   const captures = pages.flatMap((page) =>
     [...addresses.records(page)].filter((each) => records.kind(each) === "page"),
   );
-  for await (const [record, { text = "" }] of contentsOf(crawl, captures, signal)) {
-    for (const urls of sourceSets(text, new Resolver(records.url(record)))) {
+  for await (const [record, { text }] of contentsOf(crawl, captures, signal)) {
+    for (const urls of sourceSets(text?.toString() ?? "", new Resolver(records.url(record)))) {
       const matches = urls.map((url) => lookupOf(crawl).url(url)).filter(({ isLoose }) => !isLoose);
       const set = matches.flatMap((match) => match.captures).map((capture) => addresses.landing(capture));
       if (seen.size < seen.add(set.join()).size) for (const picture of set) addTo(sets, picture, set);

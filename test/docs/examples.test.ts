@@ -57,7 +57,8 @@ test("the command reference is the one that `npm run docs` generates", () => {
 const HELP_FILES = `
   cp -r fixtures/chemistry fixtures/history fixtures/chemistry/* fixtures/monthly/*.gz .
   mkdir crawl && cp crawl.warc.gz crawl/
-  echo https://www.example.edu/chemistry/ > seeds.txt`;
+  echo https://www.example.edu/chemistry/ > seeds.txt
+  echo https://www.example.edu/chemistry/news/new-book-on-catalysis.html > takedown.txt`;
 
 test.each(COMMANDS.map((command) => [command.name, command.examples] as const))(
   "the examples of %s --help run",

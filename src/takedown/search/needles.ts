@@ -8,7 +8,8 @@ import { entryOf } from "../../run/collections.js";
 /** The letters in a needle: about eight words, which two texts seldom share by chance. */
 export const LONGEST = 40;
 /** A needle is looked up by its last letters: so many, or for a name the fewer. */
-export const [SHORT, SHORTEST] = [16, 8];
+export const SHORT = 16;
+export const SHORTEST = 8;
 /** Needles overlap, so that any run of `LONGEST + STEP - 1` letters holds a whole one. */
 const STEP = 16;
 
@@ -16,11 +17,10 @@ const STEP = 16;
 const PAYLOAD_BYTES = 16 << 20;
 
 const BASE = 0x01000193;
-const POWERS = new Int32Array(LONGEST + 1).fill(1);
-for (let length = 1; length <= LONGEST; length++) POWERS[length] = Math.imul(POWERS[length - 1], BASE);
+/** What a letter has been multiplied by when it leaves the last so many. */
+const SHORT_POWER = Number(BigInt.asIntN(32, BigInt(BASE) ** BigInt(SHORT)));
+const SHORTEST_POWER = Number(BigInt.asIntN(32, BigInt(BASE) ** BigInt(SHORTEST)));
 
-/** A power of two above `LONGEST`. */
-const RING = 64;
 const BUCKETS_FOR_A_NEEDLE = 16;
 
 /** What is looked for, numbered. It is plain data, which a worker can receive. */
@@ -31,6 +31,7 @@ export interface Needles {
   readonly lengths: Uint8Array;
   /** The needles, by the top bits of their tails. */
   readonly buckets: IdLists;
+  readonly isFilled: Uint8Array;
   readonly shift: number;
   /** By their length and then their SHA-256. */
   readonly payloads: ReadonlyMap<number, ReadonlyMap<string, number>>;
@@ -62,13 +63,24 @@ export class NeedleList {
   }
 
   finish(): Needles {
-    const bits = Math.max(12, Math.ceil(Math.log2(BUCKETS_FOR_A_NEEDLE * this.count)));
+    const bits = Math.max(17, Math.ceil(Math.log2(BUCKETS_FOR_A_NEEDLE * this.count)));
     const [tails, lengths, shift] = [Int32Array.from(this.#tails), Uint8Array.from(this.#lengths), 32 - bits];
     const buckets = positionsById(
       tails.map((tail, id) => (lengths[id] === 0 ? NONE : bucketOf(tail, shift))),
       2 ** bits,
     );
-    return { tails, hashes: Int32Array.from(this.#hashes), lengths, buckets, shift, payloads: this.#payloads };
+    const isFilled = new Uint8Array(2 ** bits).map((_, bucket) =>
+      Number(buckets.starts[bucket] < buckets.starts[bucket + 1]),
+    );
+    return {
+      isFilled,
+      tails,
+      hashes: Int32Array.from(this.#hashes),
+      lengths,
+      buckets,
+      shift,
+      payloads: this.#payloads,
+    };
   }
 
   #add(letters: Uint16Array): number {
@@ -84,25 +96,29 @@ export class NeedleList {
   }
 }
 
-/** Adds to `found` the needles that are in some letters. */
+/** Adds to `found` the needles that are in some letters. Half of a search's time is spent in this loop. */
 export function findText(needles: Needles, letters: Uint16Array, found: Set<number>): void {
-  const { tails, hashes, lengths, shift } = needles;
+  const { isFilled, shift } = needles;
+  let short = 0;
+  let shortest = 0;
+  for (let at = 0; at < letters.length; at++) {
+    const letter = letters[at];
+    short = (Math.imul(short, BASE) + letter - (at < SHORT ? 0 : Math.imul(letters[at - SHORT], SHORT_POWER))) | 0;
+    shortest =
+      (Math.imul(shortest, BASE) + letter - (at < SHORTEST ? 0 : Math.imul(letters[at - SHORTEST], SHORTEST_POWER))) |
+      0;
+    if (isFilled[bucketOf(short, shift)] !== 0) findEndingAt(needles, letters, at + 1, short, found);
+    if (isFilled[bucketOf(shortest, shift)] !== 0) findEndingAt(needles, letters, at + 1, shortest, found);
+  }
+}
+
+function findEndingAt(needles: Needles, letters: Uint16Array, end: number, tail: number, found: Set<number>): void {
   const { starts, ids } = needles.buckets;
-  // The hashes of the first so many letters. That of a run is the difference of two.
-  const sums = new Int32Array(RING);
-  const hashOfLast = (length: number, end: number): number =>
-    (sums[end % RING] - Math.imul(sums[(end + RING - length) % RING], POWERS[length])) | 0;
-  const lookUp = (tail: number, end: number): void => {
-    const bucket = bucketOf(tail, shift);
-    for (let at = starts[bucket]; at < starts[bucket + 1]; at++) {
-      const id = ids[at];
-      if (tails[id] === tail && lengths[id] <= end && hashes[id] === hashOfLast(lengths[id], end)) found.add(id);
-    }
-  };
-  for (let end = 1, sum = 0; end <= letters.length; end++) {
-    sums[end % RING] = sum = (Math.imul(sum, BASE) + letters[end - 1]) | 0;
-    lookUp(hashOfLast(SHORT, end), end);
-    lookUp(hashOfLast(SHORTEST, end), end);
+  const bucket = bucketOf(tail, needles.shift);
+  for (let at = starts[bucket]; at < starts[bucket + 1]; at++) {
+    const id = ids[at];
+    if (needles.tails[id] !== tail || needles.lengths[id] > end) continue;
+    if (needles.hashes[id] === hashOf(letters, end - needles.lengths[id], end)) found.add(id);
   }
 }
 
@@ -111,8 +127,10 @@ export function findPayload({ payloads }: Needles, start: Buffer, length: number
   return payloads.get(length)?.get(hashOfPayload(start));
 }
 
-function hashOf(letters: Uint16Array): number {
-  return letters.reduce((sum, letter) => (Math.imul(sum, BASE) + letter) | 0, 0);
+function hashOf(letters: Uint16Array, start = 0, end = letters.length): number {
+  let sum = 0;
+  for (let at = start; at < end; at++) sum = (Math.imul(sum, BASE) + letters[at]) | 0;
+  return sum;
 }
 
 /** The last letter changes only the low bits of a hash, so they are mixed into the high ones. */

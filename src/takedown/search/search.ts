@@ -81,7 +81,7 @@ export async function searchTask({ source, places }: SearchTask, needles: Needle
   return hits;
 }
 
-export function needlesIn(text: string, needles: Needles): Set<number> {
+export function needlesIn(text: Buffer, needles: Needles): Set<number> {
   const found = new Set<number>();
   for (const letters of lettersOf(text)) findText(needles, letters, found);
   return found;

@@ -21,8 +21,8 @@ const INNER_MARGIN = /^(?:form|footer)$/;
 const HEADING = /^h[1-6]$/;
 
 /** The names come first. */
-export function piecesOf({ mime, text }: Content): Piece[] {
-  if (text === undefined) return [];
+export function piecesOf({ mime, text: bytes }: Content): Piece[] {
+  const text = bytes?.toString() ?? "";
   if (mime.includes("html") || /^\s*<(?:!doctype html|html)/i.test(text)) {
     const reader = new PageReader();
     readMarkup(text, [reader]);

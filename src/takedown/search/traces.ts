@@ -77,7 +77,7 @@ export async function findTraces(
     await searchRecords(crawl, withBodies, wanted.needles, onHit, jobs, run);
     for await (const { address, text } of rest.listedTexts?.() ?? []) {
       if (rest.addresses.has(address))
-        matches.add({ record: NONE, address }, Uint32Array.from(needlesIn(text, wanted.needles)));
+        matches.add({ record: NONE, address }, Uint32Array.from(needlesIn(Buffer.from(text), wanted.needles)));
     }
 
     for (const { address } of wanted.targets) for (const variant of forms.variantsOf(address)) variants.add(variant);

@@ -123,7 +123,7 @@ class WantedBuilder {
     for (const { text, kind, zone, under } of pieces) {
       const linked = under === undefined ? NONE : addresses.find(URL.parse(under, url)?.href ?? "");
       for (const sentence of kind === "name" ? [text] : sentencesOf(text)) {
-        for (const letters of lettersOf(sentence)) {
+        for (const letters of lettersOf(Buffer.from(sentence))) {
           // Two words can be a person's name, and one is seldom anything.
           if (letters.length < (kind === "name" && /\S\s+\S/.test(text) ? SHORTEST : SHORT)) continue;
           // The end of an address tells it from its neighbours.
@@ -161,7 +161,7 @@ function sentencesOf(text: string): string[] {
   const sentences: string[] = [];
   for (const sentence of text.split(/(?<=[.!?])(?=\s)|(?<=。)/)) {
     const last = sentences.at(-1);
-    if (last === undefined || lettersOf(last)[0].length >= LONGEST) sentences.push(sentence);
+    if (last === undefined || lettersOf(Buffer.from(last))[0].length >= LONGEST) sentences.push(sentence);
     else sentences[sentences.length - 1] += sentence;
   }
   return sentences.filter((sentence) => /\p{L}/u.test(sentence));
