@@ -48,11 +48,11 @@ export function removalSummary(result: RemoveResult): Block[] {
     ),
     ...listOf(
       "Too little for a copy, and stays",
-      mentions.map(({ url, of, text }) => `${url}  ("${text}"${from(of)})`),
+      mentions.map(({ url, of, text }) => `${url}  (${text ? `"${text}"` : COPY_REASONS.payload}${from(of)})`),
     ),
     ...listOf(
       "Text that stays, since the site repeats it",
-      repeated.map(({ text }) => `"${text}"`),
+      repeated.map(({ text, pages }) => `"${text}"  (as on ${pages[0]})`),
     ),
     ...listOf("Not searched for text", unsearched, 5),
     ...listOf(

@@ -13,7 +13,7 @@ import { UsageError } from "../run/errors.js";
 import { runJob, type Result } from "../run/run.js";
 import { omissionOf, subtractedArchives, targetsOf, type Subtraction } from "../takedown/archives.js";
 import { leftoversOf, warnOfCopies, type Leftovers } from "../takedown/leftovers.js";
-import { packagesOf, warnOfOtherFiles } from "../takedown/package.js";
+import { packagesOf, warnOfDescriptions, warnOfOtherFiles } from "../takedown/package.js";
 import { planRemoval, removedUrls, warnOfRemoval, type RemovedUrl } from "../takedown/removal.js";
 import { checkDestination, outputsOf, type FilterOutput } from "./filter-outputs.js";
 import type { CrawlOptions, MetadataOptions, WriteOptions } from "./options.js";
@@ -61,7 +61,10 @@ export function remove(inputs: readonly string[], options: RemoveOptions): Promi
     const targets = targetsOf(files, destination);
     const folder = destination.isFolder ? destination.path : undefined;
     const paths = targets.map(({ path, bag }) => bag ?? path);
-    if (!dryRun) await checkPaths(destination.bag ? [] : paths, folder, guard, destination.bag ? paths : []);
+    // A dry run replaces nothing, so it minds every fault but that an output exists.
+    const checked = dryRun ? { ...guard, force: true } : guard;
+    if (options.output !== undefined)
+      await checkPaths(destination.bag ? [] : paths, folder, checked, destination.bag ? paths : []);
 
     const crawl = await loadCrawl(files, { ...options, extraction: { groups: [] } }, run);
     const packages = await packagesOf(crawl);
@@ -71,14 +74,17 @@ export function remove(inputs: readonly string[], options: RemoveOptions): Promi
     for (const file of dryRun ? [] : files) hashes.set(file, await hashFile(file, "sha256", run.signal));
     const brokenAssets = leftovers.broken.filter(({ usedBy }) => usedBy.length > 0).length;
     const subtraction: Subtraction = { removal, packages, metadata, hashes, brokenAssets, sourceInfo, credentials };
-    const archives = await subtractedArchives(targets, subtraction);
+    const archives = subtractedArchives(targets, subtraction);
 
     const byOmission = groupBy(new Uint32Array(crawl.records.count).keys(), (record) =>
       omissionOf(record, subtraction),
     );
     warnOfCopies(leftovers.copies, "--copies removes them too.", run.warn);
     warnOfRemoval(removal, (record) => !omissionOf(record, subtraction), run.warn);
-    for (const each of packages.values()) warnOfOtherFiles(crawl, each, run.warn);
+    for (const [path, each] of packages) {
+      warnOfOtherFiles(crawl, each, run.warn);
+      warnOfDescriptions(removal, path, each, run.warn);
+    }
     warnOfUnusedMetadata(
       metadata,
       archives.flatMap(({ seeds }) => seeds),

@@ -25,6 +25,11 @@ export async function readRemovals(path: string | undefined, typed: readonly str
       throw new SitecarveError("bad-list", `${TYPED} ${url} is not a URL. Give one with its host.`);
     return { line: 0, url, label: "out", seed: "", pagesOnly: "" };
   });
+  const part = [...rows, ...given].find(({ url }) => /#./.test(url));
+  if (part) {
+    const problem = `${quoted(part.url)} is a part of a page, and only whole captures can be removed. To remove the page, leave out the # and what follows.`;
+    throw part.line > 0 && path ? listError(path, part.line, problem) : new SitecarveError("bad-list", problem);
+  }
   return entriesOf(path ?? TYPED, { rows: [...rows, ...given], labelled: true });
 }
 

@@ -1,6 +1,5 @@
 // The archives that `remove` writes, each with a warcinfo that tells of the removal and names nothing removed.
 import { basename, join } from "node:path";
-import { readRecordAt } from "../archive/read.js";
 import {
   CAPTURED_FROM,
   CAPTURED_UNTIL,
@@ -12,8 +11,7 @@ import {
   REMOVED_RECORDS,
   WITHOUT_CREDENTIALS,
 } from "../archive/warcinfo.js";
-import { lacksOriginal, NONE, type Crawl } from "../crawl/crawl.js";
-import { blockFields } from "../crawl/scan/crawlers/fields.js";
+import { lacksOriginal, NONE } from "../crawl/crawl.js";
 import type { Archive } from "../export/archives.js";
 import { PAYLOAD_FOLDER } from "../export/bag.js";
 import { extensionOf, type Destination } from "../export/destination.js";
@@ -66,34 +64,25 @@ export function omissionOf(
   return sourceInfo === false && isSourceInfo(removal.crawl, record) ? "source-info" : undefined;
 }
 
-export async function subtractedArchives(targets: readonly Target[], subtraction: Subtraction): Promise<Archive[]> {
+export function subtractedArchives(targets: readonly Target[], subtraction: Subtraction): Archive[] {
   const { records, sources } = subtraction.removal.crawl;
   const byInput = groupBy(new Uint32Array(records.count).keys(), (record) => sources[records.source(record)].path);
-  const archives: Archive[] = [];
-  for (const target of targets) {
-    archives.push(
-      await archiveFor(
-        target,
-        target.inputs.map((input) => byInput.get(input) ?? []),
-        subtraction,
-      ),
-    );
-  }
-  return archives;
+  return targets.map((target) =>
+    archiveFor(
+      target,
+      target.inputs.flatMap((input) => byInput.get(input) ?? []),
+      subtraction,
+    ),
+  );
 }
 
-/** `recordLists` has those of each input. */
-async function archiveFor(
-  { inputs, path, bag }: Target,
-  recordLists: readonly number[][],
-  subtraction: Subtraction,
-): Promise<Archive> {
+/** `all` are the records of its inputs. */
+function archiveFor({ inputs, path, bag }: Target, all: readonly number[], subtraction: Subtraction): Archive {
   const { removal, packages, hashes } = subtraction;
   const { crawl, takedown } = removal;
-  const all = recordLists.flat();
   const records = Uint32Array.from(all.filter((record) => !omissionOf(record, subtraction)));
-  const statements = await Promise.all(recordLists.map((list) => statementOf(crawl, list.at(0))));
-  const earlier = statements.flat().filter(([, value]) => !removal.isNamedIn(value));
+  const own = inputs.flatMap((input) => packages.get(input) ?? []);
+  const earlier = own.flatMap(({ statement }) => statement).filter(([, value]) => !removal.isNamedIn(value));
   const valuesOf = (name: string): string[] => earlier.flatMap(([each, value]) => (each === name ? value : []));
   const carried = (name: string): Info => [...new Set(valuesOf(name))].map((value) => [name, value]);
   // `verify` holds the archive against the first crawl too, so these count what earlier runs left out as well.
@@ -132,7 +121,6 @@ async function archiveFor(
     ...["seed", "without-site", CAPTURED_FROM, CAPTURED_UNTIL, ORIGINAL_ONLY].flatMap(carried),
     [MISSING_ORIGINALS, String(countWhere(records, (record) => lacksOriginal(crawl, record)))],
   ];
-  const own = inputs.flatMap((input) => packages.get(input) ?? []);
   const packager = carriedPackager(removal, own, records, {
     fallback: Object.fromEntries(fieldsOf(inherited)),
     description: given,
@@ -146,13 +134,6 @@ async function archiveFor(
     packager,
     ...(bag !== undefined && { bag: { path: bag, seeds, metadata, files: new Map() } }),
   };
-}
-
-/** The lines of the warcinfo that opens a file, if it is one of ours. */
-async function statementOf({ records, sources }: Crawl, first: number | undefined): Promise<Info> {
-  if (first === undefined || records.type(first) !== "warcinfo") return [];
-  const lines = blockFields((await readRecordAt(sources[records.source(first)], records.place(first))).block);
-  return lines.some(([name, value]) => name === "software" && value.startsWith("sitecarve ")) ? lines : [];
 }
 
 /** What a person said of an archive, without what we say of any. */

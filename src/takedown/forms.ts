@@ -1,8 +1,7 @@
 // The other addresses that are only a page in another form. Anything less sure stays, and is named as a copy.
 import { NONE, type Crawl } from "../crawl/crawl.js";
 import { lookupOf } from "../crawl/lookup.js";
-import { usageOf } from "../export/select/usage.js";
-import { addTo, groupBy } from "../run/collections.js";
+import { addTo, groupBy, tally } from "../run/collections.js";
 import { pathOf, rootOf, withoutWww } from "../url/folders.js";
 import { canonicalKey } from "../url/key.js";
 import type { Verdict } from "./search/matches.js";
@@ -12,6 +11,9 @@ export type Form = "spelling" | "alternate";
 
 /** More than these are not the forms of one page, but a site. */
 const FEW_PAGES = 3;
+
+/** The second page of a gallery has its title and its introduction, and other pictures. */
+const LATER_PAGE = /[/?&](?:page|paged|pg|start|offset)[=/](?!1\b)\d+/i;
 
 /** Knows the addresses that stay, and what each has said of its canonical page. */
 export class Forms {
@@ -27,15 +29,17 @@ export class Forms {
   constructor(
     private readonly crawl: Crawl,
     private readonly staying: ReadonlySet<number>,
+    gone: readonly number[],
   ) {
     const { addresses } = crawl;
     const pages = [...staying].filter((address) => addresses.page(address) !== NONE);
     this.#byKey = groupBy(staying, (address) => this.#keyOf(address));
     this.#byTitle = groupBy(pages, (page) => this.#titleOf(page));
     this.#pageCount = pages.length;
-    const byRoot = groupBy(usageOf(crawl).layout.pages, (page) => rootOf(addresses.text(page)));
-    const isEmptied = (all: number[]): boolean => all.length > FEW_PAGES && !all.some((page) => staying.has(page));
-    this.#emptied = new Set([...byRoot].flatMap(([root, all]) => (isEmptied(all) ? root : [])));
+    const rootAt = (address: number): string => rootOf(addresses.text(address));
+    const lost = tally(gone.filter((address) => addresses.page(address) !== NONE).map(rootAt));
+    for (const page of pages) lost.delete(rootAt(page));
+    this.#emptied = new Set([...lost].flatMap(([root, count]) => (count > FEW_PAGES ? root : [])));
   }
 
   noteCanonical(address: number, url: string): void {
@@ -70,16 +74,15 @@ export class Forms {
   }
 
   /** Each is subordinate to the target: a print view goes with its article, and an article stays without its print view. */
-  #alternatesOf(target: Target, { matches, hasOwnText }: Verdict, shareOf: (other: number) => number): number[] {
+  #alternatesOf(target: Target, { matches }: Verdict, shareOf: (other: number) => number): number[] {
     const { addresses } = this.crawl;
     const { address, canonical } = target;
     const isPage = (other: number): boolean => addresses.page(other) !== NONE;
-    const namesakes = new Set(this.#namesakesOf(address));
-    const isAlike = (other: number): boolean =>
-      shareOf(other) > 0.5 || (namesakes.has(other) && (shareOf(other) > 0 || !hasOwnText));
+    const isAlike = (other: number): boolean => shareOf(other) > 0.5;
     const copies = new Set(matches.flatMap((match) => (match.kind === "phrase" ? [] : match.address)));
     const declared = target.alternates.map((url) => this.#addressAt(url)).filter((other) => this.staying.has(other));
     const links = new Set(addresses.links(address));
+    const primary = canonical === undefined ? NONE : this.#addressAt(canonical);
     return [
       // Some sites call their home page the canonical form of every page, so that alone shows nothing.
       ...(this.#claimants.get(address) ?? []).filter((other) => !isPage(other) || isAlike(other)),
@@ -87,11 +90,11 @@ export class Forms {
       ...declared.filter(
         (other) => (isPage(other) || this.#addsToQuery(other, address)) && (copies.has(other) || isAlike(other)),
       ),
-      ...[...namesakes].filter(
+      ...this.#namesakesOf(address).filter(
         (other) =>
           shareOf(other) === 1 && (this.#addsToQuery(other, address) || (links.has(other) && !this.#isLinked(other))),
       ),
-    ].filter((other) => canonical === undefined || other !== this.#addressAt(canonical));
+    ].filter((other) => other !== primary && !(isPage(other) && LATER_PAGE.test(addresses.text(other))));
   }
 
   /** Whether another page that stays links to it. */

@@ -35,7 +35,7 @@ export interface Leftovers {
   /** Removed files that a page or script which stays may need. Nothing shows that it does. */
   closeCalls: string[];
   /** Passages that were not counted as copies, since the site repeats them. Those in its menus and footers are not listed. */
-  repeated: Omit<Trace, "url">[];
+  repeated: (Omit<Trace, "url"> & { /** Up to ten. */ pages: string[] })[];
   /** What stays and could not be searched for text, such as PDFs. */
   unsearched: string[];
 }
@@ -81,7 +81,7 @@ export function leftoversOf(takedown: Takedown, traces: Traces): Leftovers {
 
   const usersOf = (file: number): Set<number> => new Set([...(users.get(file) ?? []), ...(linkers.get(file) ?? [])]);
   const isOwn = (file: number): boolean =>
-    (isPicture(crawl, file) || linkers.has(file)) &&
+    ((isPicture(crawl, file) && users.has(file)) || linkers.has(file)) &&
     ![file, ...usersOf(file)].some((address) => isCode(crawl, address)) &&
     !takedown.keptSizes.has(file) &&
     usersOf(file).size <= MOST_USERS;
@@ -102,7 +102,12 @@ export function leftoversOf(takedown: Takedown, traces: Traces): Leftovers {
     })),
     closeCalls: urlsOf(takedown.contested),
     repeated: [
-      ...new Map(traces.repeated.map(({ excerpt, of }) => [excerpt, { of: urlOf(of), text: excerpt }])).values(),
+      ...new Map(
+        traces.repeated.map(({ excerpt, of, pages }) => [
+          excerpt,
+          { of: urlOf(of), text: excerpt, pages: urlsOf(pages) },
+        ]),
+      ).values(),
     ],
     unsearched: [...new Set(unread.map((record) => crawl.records.url(record)))].sort(),
   };

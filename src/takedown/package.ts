@@ -1,40 +1,92 @@
-// What a WACZ says beside its records, carried over with nothing of what was removed.
+// What an archive says beside its records, carried over with nothing of what was removed.
 import { localName, type ZipEntry } from "../archive/containers/zip.js";
+import { readRecordAt } from "../archive/read.js";
 import { nameOf } from "../archive/record.js";
 import { ANSWER_TYPES, NONE, type Crawl } from "../crawl/crawl.js";
 import { isFragment } from "../crawl/embedded.js";
+import { blockFields } from "../crawl/scan/crawlers/fields.js";
 import { filesOfPackage, readManifest, readPageList } from "../crawl/scan/crawlers/wacz.js";
+import type { Info } from "../export/provenance.js";
 import type { CaptureIndex } from "../export/wacz/cdxj.js";
 import { entryFor, jsonLine, LIST_HEADER, MAIN_LIST } from "../export/wacz/page-list.js";
 import type { Packager } from "../export/wacz/wacz.js";
-import { groupBy } from "../run/collections.js";
+import { METADATA_FIELDS } from "../labels/metadata.js";
+import { firstWhere, groupBy } from "../run/collections.js";
 import type { Warn } from "../run/run.js";
 import { counted } from "../run/wording.js";
 import type { Removal } from "./removal.js";
 import type { ListedText } from "./search/traces.js";
 
-/** The files of one input beside its WARCs. A WARC file has none. */
-export type Package = Awaited<ReturnType<typeof filesOfPackage>>;
+/** What one input says of itself beside its records. */
+export interface Package extends Awaited<ReturnType<typeof filesOfPackage>> {
+  /** The fields of datapackage.json that a new one would not have anew. */
+  readonly fields: [name: string, value: unknown][];
+  /** The lines of the warcinfo that opens it, if that is ours. */
+  readonly statement: Info;
+}
 
 /** The new package has its own. */
 const REWRITTEN_FIELDS = ["profile", "wacz_version", "resources", "created", "modified", "software", "relation"];
 const REBUILT_FILE = /^(?:[^/]+\/)?(?:indexes\/|datapackage(?:-digest)?\.json$)|\.wacz$/;
 
-/** By the path of each WACZ among the inputs. */
-export async function packagesOf({ sources }: Crawl): Promise<Map<string, Package>> {
+/** By the path of each input. */
+export async function packagesOf(crawl: Crawl): Promise<Map<string, Package>> {
   const packages = new Map<string, Package>();
-  for (const { path, entry } of sources)
-    if (entry !== null && !packages.has(path)) packages.set(path, await filesOfPackage(path));
+  for (const [source, { path, entry }] of crawl.sources.entries()) {
+    if (packages.has(path)) continue;
+    const files = entry === null ? { pageLists: [], manifests: [], all: [] } : await filesOfPackage(path);
+    const manifest = files.manifests.find(({ within }) => !within);
+    const fields = Object.entries(manifest ? await readManifest(manifest) : {}).filter(
+      ([name]) => !REWRITTEN_FIELDS.includes(name),
+    );
+    packages.set(path, { ...files, fields, statement: await statementOf(crawl, source) });
+  }
   return packages;
 }
 
+async function statementOf({ records, sources }: Crawl, source: number): Promise<Info> {
+  const first = firstWhere(0, records.count, (record) => records.source(record) >= source);
+  if (first === records.count || records.source(first) !== source || records.type(first) !== "warcinfo") return [];
+  const lines = blockFields((await readRecordAt(sources[source], records.place(first))).block);
+  return lines.some(([name, value]) => name === "software" && value.startsWith("sitecarve ")) ? lines : [];
+}
+
+/** All the prose that would be carried over, for the search. An entry's title is its own page's. */
 export async function* listedTexts({ addresses }: Crawl, packages: Iterable<Package>): AsyncGenerator<ListedText> {
-  for (const list of [...packages].flatMap(({ pageLists }) => pageLists)) {
-    for await (const [, { url, text }] of readPageList(list)) {
-      const address = typeof url === "string" ? addresses.find(url) : NONE;
-      if (address !== NONE && typeof text === "string") yield { address: addresses.landing(address), text };
+  const descriptionsIn = (value: unknown): ListedText[] =>
+    stringsIn(value).flatMap((text) => (/[\s\u3000-\uffff]/.test(text) ? { address: NONE, text } : []));
+  for (const { fields, statement, pageLists } of packages) {
+    yield* descriptionsIn([fields, statement]);
+    for (const list of pageLists) {
+      for await (const [, { url, title, text, ...rest }] of readPageList(list)) {
+        const address = typeof url === "string" ? addresses.find(url) : NONE;
+        if (address !== NONE && typeof text === "string") yield { address: addresses.landing(address), text };
+        yield* descriptionsIn(address === NONE ? [title, text, rest] : rest);
+      }
     }
   }
+}
+
+/** At any depth of some JSON. */
+export function stringsIn(value: unknown): string[] {
+  if (typeof value === "string") return [value];
+  return typeof value === "object" && value !== null ? Object.values(value).flatMap(stringsIn) : [];
+}
+
+/** Warns of the fields that are not carried over. That a main page or a seed is gone goes without saying. */
+export function warnOfDescriptions(
+  { isNamedIn }: Removal,
+  path: string,
+  { fields, statement }: Package,
+  warn: Warn,
+): void {
+  const described = [...fields, ...statement.filter(([name]) => METADATA_FIELDS.some((field) => field === name))];
+  const names = new Set(
+    described.flatMap(([name, value]) => (isNamedIn(value) && !name.startsWith("mainPage") ? name : [])),
+  );
+  if (names.size === 0) return;
+  const message = `The output does not take over its ${[...names].join(", ")}, which tells of what is removed. --metadata gives another.`;
+  warn({ code: "description-left-out", message, file: path });
 }
 
 /** A crawler's logs name every page, and are not records, so nothing can be taken out of them. */
@@ -57,12 +109,11 @@ export function carriedPackager(
     packages.flatMap(({ pageLists }) => pageLists),
     ({ entry }) => entry.slice(entry.lastIndexOf("/") + 1),
   );
-  return async (index) => {
-    const manifest = packages.length === 1 ? packages[0].manifests.find(({ within }) => !within) : undefined;
-    const fields = Object.entries(manifest ? await readManifest(manifest) : {});
+  return (index) => {
+    const fields = packages.length === 1 ? packages[0].fields : [];
     const lacksMainPage = fields.some(([name, value]) => /^mainPageUrl$/i.test(name) && removal.isNamedIn(value));
     const isCarried = ([name, value]: [string, unknown]): boolean =>
-      !REWRITTEN_FIELDS.includes(name) && !removal.isNamedIn(value) && !(lacksMainPage && name.startsWith("mainPage"));
+      !removal.isNamedIn(value) && !(lacksMainPage && name.startsWith("mainPage"));
     const linesOf = (name: string): AsyncGenerator<string> =>
       carriedLines(
         removal,
@@ -88,12 +139,24 @@ async function* carriedLines(
     for await (const [line, fields] of readPageList(list)) {
       const { url } = fields;
       if (typeof url === "string" && isFirst) yield jsonLine(LIST_HEADER);
-      const entry = typeof url === "string" ? entryAfter(removal, url, fields, index) : isFirst ? fields : undefined;
+      const entry =
+        typeof url === "string"
+          ? entryAfter(removal, url, withoutDescriptions(removal, fields), index)
+          : isFirst
+            ? withoutDescriptions(removal, fields)
+            : undefined;
       if (entry) yield entry === fields ? `${line}\n` : jsonLine(entry);
       isFirst = false;
     }
   }
   yield* [...(isFirst ? [LIST_HEADER] : []), ...added].map(jsonLine);
+}
+
+/** The same object if none of its fields tells of what is removed. */
+function withoutDescriptions({ traces }: Removal, fields: Record<string, unknown>): Record<string, unknown> {
+  const entries = Object.entries(fields);
+  const kept = entries.filter(([, value]) => !stringsIn(value).some((text) => traces.descriptions.has(text)));
+  return kept.length === entries.length ? fields : Object.fromEntries(kept);
 }
 
 /** The entry itself if nothing of it is removed. It stands for the capture that is nearest to it in time. */

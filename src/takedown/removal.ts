@@ -9,7 +9,7 @@ import { entryOf } from "../run/collections.js";
 import type { Run, Warn } from "../run/run.js";
 import { counted } from "../run/wording.js";
 import { keptCopies } from "./leftovers.js";
-import { listedTexts, type Package } from "./package.js";
+import { listedTexts, stringsIn, type Package } from "./package.js";
 import type { RemovalReason } from "./reasons.js";
 import { pageOf } from "./search/matches.js";
 import type { Traces } from "./search/traces.js";
@@ -21,7 +21,7 @@ export interface Removal {
   readonly traces: Traces;
   /** The pages whose entry in a page list loses its text, which is a copy. */
   readonly withoutText: ReadonlySet<number>;
-  /** Whether a value from JSON has a removed URL or title anywhere. */
+  /** Whether a value from JSON has a removed URL, title or text anywhere. */
   readonly isNamedIn: (value: unknown) => boolean;
 }
 
@@ -72,12 +72,12 @@ export async function planRemoval(
     addresses.page(address) === NONE ? null : pages.title(addresses.page(address));
   const titles = new Set(Array.from(takedown.addresses.keys(), titleAt));
   for (const address of takedown.staying()) titles.delete(titleAt(address));
-  const isNamedIn = (value: unknown): boolean => {
-    if (typeof value !== "string")
-      return typeof value === "object" && value !== null && Object.values(value).some(isNamedIn);
-    const url = /^\w+:/.test(value) ? value : `http://${value}`;
-    return titles.has(value) || takedown.addresses.has(addresses.find(url)) || (url === value && isOut(url));
+  const isRemoved = (text: string): boolean => {
+    const url = /^\w+:/.test(text) ? text : `http://${text}`;
+    return titles.has(text) || takedown.addresses.has(addresses.find(url)) || (url === text && isOut(url));
   };
+  const isNamedIn = (value: unknown): boolean =>
+    stringsIn(value).some((text) => isRemoved(text) || traces.descriptions.has(text));
   return { crawl, takedown, traces: { ...traces, matches }, withoutText, isNamedIn };
 }
 

@@ -21,7 +21,12 @@ const SIZE_MARKS: [mark: RegExp, plain: string][] = [
   [/(?:[-_.](?:\d{2,5}x\d{2,5}|\d{2,5}w|scaled|rotated|thumb(?:nail)?)|@\dx){1,4}(?=\.\w+$)/i, ""],
 ];
 
-const SIZE_PARAMETER = /^(?:w|h|width|height|resize|fit|crop|quality|dpr|itok|tok|ssl)=/i;
+/** `h=300` is a height, and `h=9f3c` a hash. Drupal's `itok` and DokuWiki's `tok` sign a size. */
+const SIZE_PARAMETER =
+  /^(?:(?:w|h|width|height|resize|quality|dpr|ssl)=\d{1,4}(?:(?:[.,x]|%2C)\d{1,4})?$|(?:fit|crop|itok)=|tok=\w{6}$)/i;
+
+/** What a page shows until a script has loaded the picture. */
+const PLACEHOLDER = /(?:blank|placeholder|spacer|pixel|loading|lazy|transparent|dummy|1x1)[^/]*$/i;
 
 /**
  * Gives a picture's other sizes: those whose address differs only by a mark of size, and those that share a `srcset`
@@ -93,5 +98,8 @@ function sourcesOf(tag: Tag): string[] {
   const [prefix = ""] = ["data-", "data-lazy-"].filter(
     (each) => tag.attribute(`${each}srcset`) ?? tag.attribute(`${each}src`),
   );
-  return [...srcsetReferences(tag.attribute(`${prefix}srcset`) ?? ""), ...[tag.attribute(`${prefix}src`) ?? []].flat()];
+  return [
+    ...srcsetReferences(tag.attribute(`${prefix}srcset`) ?? ""),
+    ...[tag.attribute(`${prefix}src`) ?? []].flat().filter((source) => !PLACEHOLDER.test(source)),
+  ];
 }

@@ -2,7 +2,6 @@
 import { ANSWER_TYPES, NONE, type Crawl } from "../crawl/crawl.js";
 import { lookupOf } from "../crawl/lookup.js";
 import { dependentsOf, isCode, type Dependents, type Remainder } from "../export/select/dependents.js";
-import { usageOf } from "../export/select/usage.js";
 import { addTo, groupBy } from "../run/collections.js";
 import type { Run } from "../run/run.js";
 import { folderOf } from "../url/folders.js";
@@ -127,9 +126,8 @@ export class Takedown {
 
   #addRedirectsAndRevisits(): void {
     const { addresses, records } = this.crawl;
-    const { layout } = usageOf(this.crawl);
     const redirectsTo = new Map<number, number[]>();
-    for (const file of layout.files) {
+    for (const file of this.#held) {
       const targets = lookupOf(this.crawl).redirects(file);
       // One that led elsewhere at another time is still of use.
       if (targets.length === 1 && !lookupOf(this.crawl).succeeded(file)) addTo(redirectsTo, targets[0], file);
@@ -176,9 +174,8 @@ export class Takedown {
     const lookup = lookupOf(this.crawl);
     const shows = (page: number): boolean =>
       addresses.referenced(page).some((asset) => pictures.has(lookup.landing(lookup.target(asset))));
-    return usageOf(this.crawl).layout.pages.filter(
-      (page) => this.addresses.has(page) || (pictures.size > 0 && shows(page)),
-    );
+    const showing = pictures.size > 0 ? this.staying().filter(shows) : [];
+    return [...this.addresses.keys(), ...showing].filter((address) => addresses.page(address) !== NONE);
   }
 
   /**

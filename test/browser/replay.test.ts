@@ -84,3 +84,18 @@ test("an outside page is absent", async () => {
   await replay.getByText("Archived Page Not Found").waitFor();
   expect(await replay.locator("body").innerText()).not.toContain("Quarks");
 });
+
+test("after a takedown the seed replays as before, and the removed page is absent", async () => {
+  const output = join(scratchFolder(), "public.wacz");
+  sitecarveJson("remove", wacz, "--url", `${SEED}people/`, "-o", output);
+  const other = await serveViewer(output);
+  try {
+    const replay = await openReplay(await context.newPage(), other.pageFor(SEED));
+    await replay.getByText("found base").waitFor();
+    expect(await replay.locator("h1").evaluate((heading) => getComputedStyle(heading).color)).toBe("rgb(1, 2, 3)");
+    await replay.getByRole("link", { name: "People" }).click();
+    await replay.getByText("Archived Page Not Found").waitFor();
+  } finally {
+    other.close();
+  }
+});

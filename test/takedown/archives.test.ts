@@ -43,6 +43,7 @@ describe("the list", () => {
     [`url,remove\n${ANN},yes\n${SEED}about/,no`, /line 2: "yes" does not say whether to remove it/],
     [`url,label\n${ANN},out\n${SEED}about/,`, /line 3: "" does not say/],
     [`url,label,seed,pages-only\n${ANN},out,${SEED},yes`, /is no takedown/],
+    [`${SEED}#/people/ann`, /line 1: .* is a part of a page/],
     ["\n# nothing\n", /names nothing to remove/],
   ])("%j is refused, and nothing is written", async (text, message) => {
     const output = join(scratchFolder(), "out.warc.gz");
@@ -57,6 +58,11 @@ test("a dry run finds the same, and writes nothing", async () => {
   const dry = await remove([crawl], { urls: [ANN], output: join(folder, "out.wacz"), dryRun: true });
   expect(dry).toEqual({ ...result, dryRun: true, outputs: [expect.objectContaining({ sha256: null })] });
   expect(readdirSync(folder)).toEqual([]);
+});
+
+test("a dry run refuses what the real run would", async () => {
+  const options = { urls: [ANN], output: scratchFolder(), dryRun: true };
+  await expect(remove([crawl, warcFile([ann])], options)).rejects.toThrow(/Two outputs/);
 });
 
 test("an input is never replaced", async () => {
@@ -97,12 +103,28 @@ describe("the warcinfo", () => {
 
   test("does not name a seed that is removed, nor does the package; an older one that does is warned of", async () => {
     const { output: site } = await carve([crawl], { seeds: [ANN, SEED] }, "site.wacz");
-    expect((await takeDown([site], [ANN])).codes).toEqual(["named-in-source-info"]);
+    expect((await takeDown([site], [ANN])).codes).toEqual(["named-in-source-info", "description-left-out"]);
     const { output, codes, copied, info } = await takeDown([site], [ANN], { sourceInfo: false }, "out.wacz");
     const others = [...readWacz(output)].filter(([name]) => !name.startsWith("archive/")).map(([, bytes]) => bytes);
     expect([info, ...others].join()).not.toMatch(/people\/ann|Müller/);
-    expect([codes, copied]).toEqual([[], REST]);
+    expect([codes, copied]).toEqual([["description-left-out"], REST]);
     expect(await verify([output], { against: [site] })).toMatchObject({ findings: [] });
+  });
+
+  test("and the package take over no description that tells of what is removed, and say so", async () => {
+    const described = {
+      title: "Chemistry in May",
+      description: `With a profile. ${STORY[1]}`,
+      rights: `Not for ${ANN} yet`,
+    };
+    const metadata = scratchFile("metadata.json", JSON.stringify(described));
+    const { output: site } = await carve([crawl], { metadata }, "site.wacz");
+    const { output, info, result } = await takeDown([site], [ANN], { sourceInfo: false }, "out.wacz");
+    for (const text of [info, linesOf(output, "datapackage.json").join()]) {
+      expect(text).toContain(described.title);
+      expect(text).not.toMatch(/glassblowing|people\/ann/);
+    }
+    expect(result.warnings).toMatchObject([{ message: expect.stringContaining("its description, rights") }]);
   });
 
   test("excuses no lost asset unless the removal said that it would break a page", async () => {
@@ -252,4 +274,20 @@ describeShared("a real WordPress site", () => {
     expect(copies).toEqual(holdersOf(words, output).sort());
     expect(copies).toContain(`${site}feed/`);
   });
+});
+
+test("a stored bag still verifies, and its metadata and list still mean the same", async () => {
+  const [folder, source] = ["test/released/deposit", "test/released/0.1.0/site.wacz"];
+  expect(await verify([`${folder}/site`], { against: [source] })).toMatchObject({
+    findings: [],
+    bags: [`${folder}/site`],
+  });
+  const options = { urlsFile: `${folder}/takedown.txt`, metadata: `${folder}/metadata.json` };
+  const { copied, info } = await takeDown([source], [], options);
+  expect(copied).toEqual(
+    readArchive(`${folder}/site/data/site.wacz`)
+      .slice(1)
+      .map(({ bytes }) => bytes),
+  );
+  expect(info).toContain("title: Chemistry\r\n");
 });

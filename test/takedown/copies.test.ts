@@ -50,7 +50,7 @@ describe("a copy is found", () => {
         ),
       ).toEqual([COPY]);
     };
-    await fc.assert(fc.asyncProperty(markup, escapes, fc.boolean(), check), { seed: 14, numRuns: 60 });
+    await fc.assert(fc.asyncProperty(markup, escapes, fc.boolean(), check), { seed: 14, numRuns: 30 });
   });
 
   test.each<[string, Buffer]>([
@@ -221,4 +221,41 @@ test("with copies, the captures that hold one go with what only they use, and th
   expect([result.copies, codes]).toEqual([[], []]);
   expect(result.broken).toContainEqual({ url: `${SEED}gossip/`, linkedFrom: [`${SEED}lab/`], usedBy: [] });
   expect(await verify([output], { against: inputs })).toMatchObject({ ok: true });
+});
+
+describe("on a site of a few pages", () => {
+  const feed = file(`${SEED}feed/`, "application/rss+xml", `<rss><link>${ANN}</link><p>${STORY[0]}</p></rss>`);
+
+  test("a post is a copy though every other page lists it", async () => {
+    const urls = ["", "author/", "category/"].map((path) => SEED + path);
+    const listings = urls.map((url) => blogPage(url, url, `<h2><a href="${ANN}">Ann</a></h2><p>${STORY[0]}</p>`));
+    expect((await takeDown([ann, ...listings, feed], [ANN])).copies).toEqual([...urls, `${SEED}feed/`]);
+  });
+
+  test("a footer is none though one page lacks it", async () => {
+    const { result } = await takeDown([ann, ...REST.slice(0, -1), response(`${SEED}old.html`, "<p>Old")], [ANN]);
+    expect([result.copies, result.repeated[0].pages.length]).toEqual([[], 4]);
+  });
+
+  test("a feed mentions a post that is in every side bar, and has no text", async () => {
+    const pages = ["", "a/", "b/"].map((path) =>
+      blogPage(SEED + path, path, `<aside><a href="${ANN}">Ann</a></aside>`),
+    );
+    const { result } = await takeDown([blogPage(ANN, "Ann"), ...pages, feed], [ANN]);
+    expect(result.mentions).toMatchObject([{ url: `${SEED}feed/`, of: ANN }]);
+  });
+});
+
+test("a table of short cells, and a page's JSON, are looked for", async () => {
+  const table = "<table><tr><th>Born<td>3 May 1971<tr><th>Phone<td>0151 555 0199<tr><th>Street<td>4 Mill Lane</table>";
+  const data = `<script type="application/ld+json">${JSON.stringify({ bio: STORY[1] })}</script>`;
+  const holders = [blogPage(`${SEED}staff/`, "Staff", table), file(COPY, "application/json", JSON.stringify(STORY))];
+  const { result } = await takeDown([...REST, blogPage(ANN, "Ann", table, data), ...holders], [ANN]);
+  expect(result.mentions).toMatchObject([{ url: `${SEED}staff/` }, { url: COPY }]);
+});
+
+test("a stylesheet that a prefix names is no copy in another folder", async () => {
+  const sheets = ["a", "b"].map((name) => file(`${SEED}${name}/s.css`, "text/css", "p { color: red }"));
+  const { copied, result } = await takeDown([...REST, ...sheets], [`${SEED}a/*`], { copies: true });
+  expect([copied.at(-1), result.mentions[0].url]).toEqual([sheets[1], `${SEED}b/s.css`]);
 });

@@ -305,3 +305,37 @@ test("in any site, just the named pages go, with the files that no other page or
   };
   await fc.assert(fc.asyncProperty(sites, check), { seed: 14, numRuns: 40 });
 });
+
+describe("nothing goes on a likeness alone:", () => {
+  const canonical = `<link rel="canonical" href="${ANN}">`;
+
+  test.each<[string, Buffer, Buffer]>([
+    [
+      "a page with its title that calls it canonical",
+      blogPage(ANN, "Ann"),
+      blogPage(`${SEED}bob/`, "Ann", story, canonical),
+    ],
+    ["its second page", blogPage(ANN, "Ann", story), blogPage(`${ANN}?page=2`, "Ann", story, canonical)],
+    [
+      "a sitemap that was fetched after it",
+      blogPage(ANN, "Ann"),
+      file("http://uni.example/sitemap.xml", "text/xml", "<urlset></urlset>"),
+    ],
+  ])("%s", async (_, ann, other) => {
+    expect((await takeDown([...REST, ann, other], [ANN])).copied).toEqual([...REST, other]);
+  });
+
+  test("a picture with another hash, or a placeholder", async () => {
+    const lab = blogPage(
+      `${SEED}lab/`,
+      "Lab",
+      '<img src="/blank.png" srcset="/img?h=aaa111 300w"><img src="/img?h=bbb222">',
+    );
+    const others = ["blank.png", "img?h=bbb222"].map((name) => image(`http://uni.example/${name}`));
+    const { copied } = await takeDown(
+      [...REST, lab, ...others, image("http://uni.example/img?h=aaa111")],
+      ["uni.example/img?h=aaa111"],
+    );
+    expect(copied).toEqual([...REST, lab, ...others]);
+  });
+});

@@ -14,7 +14,7 @@ export interface Remainder {
 export interface Dependents {
   /** Each file or frame that goes, and the address that it goes with. */
   readonly only: Map<number, number>;
-  /** Those among them that a page or script that stays may need. Nothing shows that it does. */
+  /** Those among them that a page or script that stays may need, though nothing shows it, or that only time ties to the takedown. */
   readonly contested: Set<number>;
   /** Each file that the takedown uses and that stays for others, and the address that uses it. */
   readonly shared: Map<number, number>;
@@ -40,20 +40,22 @@ export function dependentsOf(
   };
   for (const user of users) {
     if (only.size === 0) break;
-    for (const file of [...surelyUsedBy(crawl, user), ...usageOf(crawl).layout.linkedFiles(user)]) spare(file);
+    const linked = usageOf(crawl).layout.linkedFiles(user);
+    for (const file of [...surelyUsedBy(crawl, user), ...originalsOf(crawl, user), ...linked]) spare(file);
     for (const file of guessesOf(user)) {
       // A lost script breaks a page, and one that stays is still searched for the removed text.
       if (only.has(file) && isCode(crawl, file)) spare(file);
       else if (only.has(file)) contested.add(file);
     }
   }
+  for (const file of only.keys()) if (usageOf(crawl).claimOn(file)?.evidence === "time") contested.add(file);
   for (const file of shared.keys()) contested.delete(file);
   return { only, contested, shared };
 }
 
-/** What an address surely loads, redirects to or repeats. */
+/** What an address surely loads or redirects to. */
 export function surelyUsedBy(crawl: Crawl, user: number): number[] {
-  const { addresses, records } = crawl;
+  const { addresses } = crawl;
   const lookup = lookupOf(crawl);
   const needs = [...lookup.redirects(user)];
   for (const asset of addresses.assets(user)) {
@@ -62,15 +64,25 @@ export function surelyUsedBy(crawl: Crawl, user: number): number[] {
   }
   for (const { files, isGuess } of usageOf(crawl).usesOf(user))
     if (!isGuess) for (const file of files) needs.push(file);
-  for (const record of addresses.records(user)) {
-    if (records.original(record) !== NONE) needs.push(records.address(records.original(record)));
-  }
   return needs;
 }
 
-/** A script, a stylesheet or a font. */
+/** The addresses whose content its revisits repeat. */
+function originalsOf({ addresses, records }: Crawl, user: number): number[] {
+  const originals = Array.from(addresses.records(user), (record) => records.original(record));
+  return originals.filter((original) => original !== NONE).map((original) => records.address(original));
+}
+
+/** A crawler fetches a sitemap or a feed for the whole site, whichever page it is at. */
+function isForWholeSite({ addresses, records }: Crawl, file: number): boolean {
+  return addresses
+    .records(file)
+    .some((record) => records.kind(record) === undefined && records.mime(record).includes("xml"));
+}
+
+/** A script, a stylesheet, a font or a player. */
 export function isCode({ addresses, records }: Crawl, file: number): boolean {
-  return addresses.records(file).some((record) => /script|css|font|wasm/.test(records.mime(record)));
+  return addresses.records(file).some((record) => /script|css|font|wasm|flash/.test(records.mime(record)));
 }
 
 /** All that the takedown leads to by any evidence, through whatever can go with it. */
@@ -92,14 +104,21 @@ function reachedFrom(
   };
   for (const [file, of] of suspects) reach(file, of);
   for (const [user, of] of reached) {
-    const isLikeliest = (file: number): boolean => usage.claimOn(file)?.user === user;
+    const isLikeliest = (file: number): boolean => usage.claimOn(file)?.user === user && !isForWholeSite(crawl, file);
     const guessed = usage
       .usesOf(user)
       .flatMap(({ files, evidence }) => [...files].filter((file) => evidence !== "time" || isLikeliest(file)));
     const substitutes = [...addresses.assets(user)].flatMap((asset) => lookup.asset(asset).captures);
     const { layout } = usage;
     const linked = [...layout.linkedFiles(user), ...(layout.redirectsTo.get(user) ?? [])];
-    for (const file of [...surelyUsedBy(crawl, user), ...substitutes, ...guessed, ...linked]) reach(file, of);
+    for (const file of [
+      ...surelyUsedBy(crawl, user),
+      ...originalsOf(crawl, user),
+      ...substitutes,
+      ...guessed,
+      ...linked,
+    ])
+      reach(file, of);
   }
   for (const address of gone) reached.delete(address);
   return reached;

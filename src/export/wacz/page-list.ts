@@ -22,10 +22,10 @@ export function sitePackager(crawl: Crawl, sites: readonly Site[], description: 
   return (index) => {
     const entries = listPages(crawl, sites, index);
     const main = entries.at(0);
-    return Promise.resolve({
+    return {
       pageLists: new Map([[MAIN_LIST, [LIST_HEADER, ...entries].map(jsonLine)]]),
       description: { title: main?.title, ...description, mainPageUrl: main?.url, mainPageDate: main?.ts },
-    });
+    };
   };
 }
 

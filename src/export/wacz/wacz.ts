@@ -12,12 +12,12 @@ import { writeZip } from "./zip.js";
 type Lines = Iterable<string | Buffer> | AsyncIterable<string | Buffer>;
 
 /** What a package says of its records, given their index. */
-export type Packager = (index: CaptureIndex) => Promise<{
+export type Packager = (index: CaptureIndex) => {
   /** By their names in `pages/`. */
   pageLists: ReadonlyMap<string, Lines>;
   /** For datapackage.json. */
   description: object;
-}>;
+};
 
 const WARC_NAME = "data.warc.gz";
 const REVISITS_NAME = "revisits.warc.gz";
@@ -47,7 +47,7 @@ export async function writeWacz(
     const writeTwins = async (file: Sink): Promise<void> => {
       records += await writeRevisits(file, twins, index);
     };
-    const { pageLists, description } = await packager(index);
+    const { pageLists, description } = packager(index);
     const resources = [
       warc,
       ...(twins.length > 0 ? [await add(`archive/${REVISITS_NAME}`, writeTwins)] : []),

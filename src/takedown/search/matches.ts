@@ -1,14 +1,16 @@
 // Tells, among all that the search found, a page's own text from what its site repeats. docs/takedown.md gives the rules.
 import { NONE, type Crawl } from "../../crawl/crawl.js";
+import { isCode } from "../../export/select/dependents.js";
 import { MAIN, MARGIN } from "../../features/zones.js";
 import { addTo, entryOf, groupBy, memoised, tally } from "../../run/collections.js";
 import { foldersOf, pathOf, rootOf } from "../../url/folders.js";
 import type { Origin, Target, Wanted } from "./wanted.js";
 
-/** A record that stays, or with a `record` of NONE, a page's entry in a page list. */
+/** A record that stays. With a `record` of NONE, a page's entry in a page list, or with no `address` either, a description. */
 export interface Holder {
   readonly record: number;
   readonly address: number;
+  readonly description?: string;
 }
 
 /** That a holder has something of a target's. */
@@ -23,20 +25,20 @@ export interface Match extends Holder {
 export interface Verdict {
   readonly matches: readonly Match[];
   readonly hasOwnText: boolean;
-  /** How the passages start that were put down to the site, though no markup makes them its margins. */
-  readonly repeated: ReadonlySet<string>;
+  /** By how they start, the passages that were put down to the site though they are in no margin, and some pages with each. */
+  readonly repeated: ReadonlyMap<string, number[]>;
 }
 
 /** So many pages do not all quote one page, unless they list it. */
 const MANY_PAGES = 10;
-/** A folder's main content is alike on fewer pages only where these list the same post: `/2026/` and `/2026/12/`. */
+/** The main content of fewer pages is alike because they list one post, as the home page and `/2026/` do. */
 const LISTINGS = 5;
 /** In bytes. */
 const LARGEST_DOT = 200;
 /** About fifteen words of a longer sentence. */
 const NEEDLES_IN_A_QUOTATION = 3;
 const FEED_TYPE = /rss|atom|feed|\/xml$/;
-const SHARE_OF_FOLDER = { marked: 0.5, unmarked: 0.8 };
+const SHARE_OF_FOLDER = { marked: 0.5, unmarked: 0.7 };
 
 /** Gathers the hits of one pass. */
 export class Matches {
@@ -81,10 +83,15 @@ export class Matches {
     const body = new Set(own.filter((needle) => isInBody(origins[needle]) && !teasers.has(needle)));
     const found = new Map<Holder, number[]>();
     for (const needle of own) for (const holder of this.#holdersOf(needle)) addTo(found, holder, needle);
+    // A list of recent posts puts the address on every page. A feed or a log that has it is still worth naming.
+    for (const needle of ofSite.filter((each) => origins[each].kind === "address"))
+      for (const holder of this.#holdersOf(needle))
+        if (pageOf(this.crawl, holder) === NONE) addTo(found, holder, needle);
     const matches = Array.from(found, ([holder, needles]) => this.#matchOf(holder, needles, body, listings));
     matches.sort((a, b) => a.record - b.record || a.address - b.address);
-    const repeated = ofSite.map((needle) => origins[needle]).filter((origin) => isInBody(origin) && !origin.isShort);
-    return { matches, hasOwnText: body.size > 0, repeated: new Set(repeated.map(({ excerpt }) => excerpt)) };
+    const sentences = ofSite.filter((needle) => isInBody(origins[needle]) && !origins[needle].isShort);
+    const repeated = new Map(sentences.map((needle) => [origins[needle].excerpt, this.#somePagesWith(needle)]));
+    return { matches, hasOwnText: body.size > 0, repeated };
   }
 
   /** `body` has the needles of the target's own text, without its names and margins. */
@@ -95,14 +102,18 @@ export class Matches {
     listings: ReadonlySet<number>,
   ): Match {
     const origins = needles.map((needle) => this.wanted.origins[needle]);
-    if (origins.some(({ kind }) => kind === "payload")) return { ...holder, kind: "payload", share: 1, excerpt: "" };
+    if (origins.some(({ kind }) => kind === "payload")) {
+      // Another copy of a library is no leak, and the pages that load it need it.
+      const isLibrary = holder.address !== NONE && isCode(this.crawl, holder.address);
+      return { ...holder, kind: isLibrary ? "phrase" : "payload", share: 1, excerpt: "" };
+    }
     const sentences = origins.filter((_, at) => body.has(needles[at]));
     const share = sentences.length / Math.max(1, body.size);
     const long = [...tally(sentences)].filter(([{ isShort }]) => !isShort);
     const quoted = long.find(([sentence, count]) => count >= Math.min(sentence.needles, NEEDLES_IN_A_QUOTATION));
     // Two pages can share a turn of phrase by chance. A feed, or a page that refers to the target, does not.
     const page = pageOf(this.crawl, holder);
-    const isRelated = page === NONE || listings.has(page) || origins.some(({ kind }) => kind === "name");
+    const isRelated = page === NONE || listings.has(page) || origins.some(({ kind }) => kind !== "passage");
     const isCopy = quoted !== undefined || (isRelated && (long.length > 0 || share > 0.5));
     const [{ excerpt }] = quoted ?? long.at(0) ?? [sentences.at(0) ?? origins[0]];
     return { ...holder, kind: isCopy ? "text" : "phrase", share, excerpt };
@@ -130,23 +141,26 @@ export class Matches {
     if (!this.#byNeedle.has(needle)) return false;
     if (!target.readsText) return this.#isStockFile(needle, target);
     const { zone } = this.wanted.origins[needle];
-    if (this.#isStockPhrase(needle, listings)) return true;
+    const isStock = this.#somePagesWith(needle, listings).length >= MANY_PAGES;
+    if (isStock && !this.#inFeeds.has(needle)) return true;
+    // On a small blog, every other page can be a listing.
+    const isOnlyListed =
+      zone !== MARGIN && listings.size < MANY_PAGES && this.#somePagesWith(needle, listings).length === 0;
+    if (isOnlyListed && this.#inFeeds.has(needle)) return false;
     const holders = this.#holdersByFolder(needle);
     return foldersOf(this.crawl.addresses.text(target.address)).some((folder, depth) => {
       const [count, all] = [holders.get(folder) ?? 0, this.#pagesByFolder.get(folder) ?? 0];
-      const fewest = zone === MARGIN ? 1 : zone === MAIN && depth > 0 ? LISTINGS : 2;
+      const fewest = zone === MARGIN ? 1 : zone === MAIN && (depth > 0 || isOnlyListed) ? LISTINGS : 2;
       const isMarked = zone === MARGIN || (zone !== MAIN && count >= MANY_PAGES);
       return count >= fewest && count > all * SHARE_OF_FOLDER[isMarked ? "marked" : "unmarked"];
     });
   }
 
-  /** Many pages have it, and no listing or feed shows it to be the target's. */
-  #isStockPhrase(needle: number, listings: ReadonlySet<number>): boolean {
-    const others = new Set<number>();
-    for (const page of this.#pagesWith(needle)) {
-      if (!listings.has(page) && others.add(page).size >= MANY_PAGES) return !this.#inFeeds.has(needle);
-    }
-    return false;
+  /** Up to `MANY_PAGES`. */
+  #somePagesWith(needle: number, except?: ReadonlySet<number>): number[] {
+    const pages = new Set<number>();
+    for (const page of this.#pagesWith(needle)) if (!except?.has(page) && pages.add(page).size === MANY_PAGES) break;
+    return [...pages];
   }
 
   #holdersOf(needle: number): Holder[] {

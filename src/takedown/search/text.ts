@@ -6,11 +6,12 @@ import { TITLE_SEPARATOR } from "../../features/passages.js";
 import { MAIN, MARGIN, UNMARKED, Zones } from "../../features/zones.js";
 import type { Content } from "../content.js";
 import { unescaped } from "./letters.js";
+import { LONGEST } from "./needles.js";
 
-/** A paragraph, a cell or a description; or a `name`, such as a title, which every link to the page repeats. */
+/** A paragraph, a cell or a description; or a title or an address, which every link to the page repeats. */
 export interface Piece {
   text: string;
-  kind: "passage" | "name";
+  kind: "passage" | "name" | "address";
   zone: number;
   /** Where the heading above it links to, as a listing's headings do to its posts. */
   under?: string | undefined;
@@ -18,6 +19,7 @@ export interface Piece {
 
 const DESCRIPTION = /^(?:\w+:)?description$/i;
 const INNER_MARGIN = /^(?:form|footer)$/;
+const CELL = /^(?:t[dhr]|d[dt])$/;
 const HEADING = /^h[1-6]$/;
 
 /** The names come first. */
@@ -28,11 +30,18 @@ export function piecesOf({ mime, text: bytes }: Content): Piece[] {
     readMarkup(text, [reader]);
     return [...reader.names, ...reader.passages];
   }
-  // The strings of JSON, the elements of XML, or the lines of plain text. What has no spaces is a key, a date or a URL.
+  return proseIn(text, mime === "text/plain" ? "\n" : undefined).map((piece) => ({
+    text: piece,
+    kind: "passage",
+    zone: UNMARKED,
+  }));
+}
+
+/** The strings of JSON, the elements of XML, or the lines of plain text. What has no spaces is a key, a date or a URL. */
+function proseIn(text: string, separator: string | RegExp = /["\n]|<[^<>]*>/): string[] {
   return unescaped(text)
-    .split(mime === "text/plain" ? "\n" : /["\n]|<[^<>]*>/)
-    .filter((piece) => /\S\s+\S|[\u3000-\uffff]/.test(piece))
-    .map((piece) => ({ text: piece, kind: "passage", zone: UNMARKED }));
+    .split(separator)
+    .filter((piece) => /\S\s+\S|[\u3000-\uffff]/.test(piece));
 }
 
 /** A paragraph that is all link is another page's name, and is left out. */
@@ -44,6 +53,7 @@ class PageReader implements Listener {
   #element = "";
   #text = "";
   #isAllLink = true;
+  #inData = false;
   /** The target of the link that is open, and that of the last link with text. */
   #link: string | undefined;
   #lastLink: string | undefined;
@@ -60,7 +70,8 @@ class PageReader implements Listener {
     this.#element = name;
     if (INNER_MARGIN.test(name) && this.#zones.current === MAIN) this.#openMargins++;
     if (!tag.selfClosing) this.#zones.enter(tag);
-    if (name === "img" && this.#link === undefined) this.#add(tag.attribute("alt"));
+    if (name === "img") this.#add(tag.attribute("alt"), this.#link === undefined ? this.#zone() : MARGIN);
+    this.#inData = name === "script" && /json/i.test(tag.attribute("type") ?? "");
     if (name === "meta" && DESCRIPTION.test(tag.attribute("name") ?? tag.attribute("property") ?? ""))
       this.#add(tag.attribute("content"));
   };
@@ -83,6 +94,8 @@ class PageReader implements Listener {
   };
 
   readonly raw = (name: string, content: string): void => {
+    // A page's data also has the teasers of others, so it counts no more than a margin.
+    if (name === "script" && this.#inData) for (const text of proseIn(content)) this.#add(text, MARGIN);
     if (name !== "title") return;
     for (const text of unescaped(content).split(TITLE_SEPARATOR)) this.names.push({ text, kind: "name", zone: MARGIN });
   };
@@ -96,9 +109,11 @@ class PageReader implements Listener {
     [this.#element, this.#text, this.#isAllLink, this.#lastLink] = ["", "", true, undefined];
   };
 
+  /** Short cells are joined, since a date of birth or a telephone number is too short to look for alone. */
   #goesOnThrough(name: string): boolean {
-    if (name === "br") this.#text += " ";
-    return name === "br" || INLINE.has(name);
+    const isGap = name === "br" || (CELL.test(name) && this.#text.trim().length < LONGEST);
+    if (isGap) this.#text += " ";
+    return isGap || INLINE.has(name);
   }
 
   #add(text: string | undefined, zone = this.#zone()): void {

@@ -7,7 +7,7 @@ import { Matches, type Match } from "./matches.js";
 import { needlesIn, searchRecords, type Hit } from "./search.js";
 import { wantedFrom, type Sought } from "./wanted.js";
 
-/** The text of a page, as an entry of a WACZ's page list has it. */
+/** The text of a page, as an entry of a WACZ's page list has it; or with an address of NONE, a description of the archive. */
 export interface ListedText {
   address: number;
   text: string;
@@ -32,7 +32,9 @@ export interface Traces {
   /** The addresses that a viewer would show in place of one. */
   readonly substitutes: { address: number; of: number }[];
   /** Its passages that the site repeats. */
-  readonly repeated: { excerpt: string; of: number }[];
+  readonly repeated: { excerpt: string; of: number; pages: number[] }[];
+  /** The descriptions that have anything of theirs. */
+  readonly descriptions: Set<string>;
   /** Those whose text was to be looked for, and that have none of their own. */
   readonly textless: number[];
   /** The records that may hold text which could not be read. */
@@ -54,12 +56,17 @@ export async function findTraces(
     substitutes: [],
     repeated: [],
     textless: [],
+    descriptions: new Set(),
     unread: new Set(),
   };
   if (sought.length === 0) return traces;
   const pages = [...rest.addresses].filter((address) => addresses.page(address) !== NONE);
   const linkers = linkersOf(crawl, pages, new Map(sought));
-  const forms = new Forms(crawl, rest.addresses);
+  const forms = new Forms(
+    crawl,
+    rest.addresses,
+    sought.map(([address]) => address),
+  );
   const withBodies = rest.records.filter((record) =>
     records.type(record) === "request" ? records.isSubmission(record) : records.type(record) !== "revisit",
   );
@@ -76,20 +83,24 @@ export async function findTraces(
     };
     await searchRecords(crawl, withBodies, wanted.needles, onHit, jobs, run);
     for await (const { address, text } of rest.listedTexts?.() ?? []) {
-      if (rest.addresses.has(address))
-        matches.add({ record: NONE, address }, Uint32Array.from(needlesIn(Buffer.from(text), wanted.needles)));
+      if (address !== NONE && !rest.addresses.has(address)) continue;
+      const holder = { record: NONE, address, ...(address === NONE && { description: text }) };
+      matches.add(holder, Uint32Array.from(needlesIn(Buffer.from(text), wanted.needles)));
     }
 
     for (const { address } of wanted.targets) for (const variant of forms.variantsOf(address)) variants.add(variant);
     for (const target of wanted.targets) {
       const of = target.address;
       const verdict = matches.verdictOn(target, new Set(linkers.get(of)));
-      for (const match of verdict.matches) traces.matches.push({ ...match, of });
+      for (const match of verdict.matches) {
+        if (match.description === undefined) traces.matches.push({ ...match, of });
+        else traces.descriptions.add(match.description);
+      }
       if (!target.readsText) continue;
       for (const [address, form] of forms.of(target, verdict)) traces.forms.push({ address, form, of });
       for (const url of target.alternates) traces.declared.push(addresses.find(url));
       for (const address of forms.sameKeyAs(of)) traces.substitutes.push({ address, of });
-      for (const excerpt of verdict.repeated) traces.repeated.push({ excerpt, of });
+      for (const [excerpt, pages] of verdict.repeated) traces.repeated.push({ excerpt, of, pages });
       if (!verdict.hasOwnText) traces.textless.push(of);
     }
   }

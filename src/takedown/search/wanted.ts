@@ -53,12 +53,11 @@ export async function* wantedFrom(
   sought: readonly Sought[],
   signal: AbortSignal,
 ): AsyncGenerator<Wanted> {
-  const rendered = renderedTexts(crawl);
-  let builder = new WantedBuilder(crawl, rendered);
+  let builder = new WantedBuilder(crawl);
   for (let first = 0; first < sought.length; first += ADDRESSES_READ_TOGETHER) {
     if (builder.list.count >= NEEDLES_IN_A_PASS) {
       yield builder.finish();
-      builder = new WantedBuilder(crawl, rendered);
+      builder = new WantedBuilder(crawl);
     }
     await builder.add(sought.slice(first, first + ADDRESSES_READ_TOGETHER), signal);
   }
@@ -70,10 +69,7 @@ class WantedBuilder {
   readonly #origins: Origin[] = [];
   readonly #targets: Target[] = [];
 
-  constructor(
-    private readonly crawl: Crawl,
-    private readonly rendered: ReadonlyMap<number, number>,
-  ) {}
+  constructor(private readonly crawl: Crawl) {}
 
   async add(sought: readonly Sought[], signal: AbortSignal): Promise<void> {
     const { addresses, records } = this.crawl;
@@ -101,14 +97,14 @@ class WantedBuilder {
       target.canonical ??= canonical;
       target.alternates = target.alternates.concat(alternates);
       const pieces = piecesOf(content);
-      this.#addPieces(target, [{ text: addresses.text(address), kind: "name", zone: MAIN }, ...pieces], url);
+      this.#addPieces(target, [{ text: addresses.text(address), kind: "address", zone: MAIN }, ...pieces], url);
       if (pieces.some(({ text, kind, zone }) => kind === "passage" && zone !== MARGIN && text.trim().length > LONGEST))
         withText.add(target);
     }
 
     // A page that scripts draw has its text only in what the crawler saw.
     const blank = [...targets.values()].filter((target) => target.readsText && !withText.has(target));
-    const seen = blank.flatMap(({ address }) => this.rendered.get(address) ?? []);
+    const seen = blank.flatMap(({ address }) => renderedTexts(this.crawl, address));
     for await (const [record, content] of contentsOf(this.crawl, seen, signal))
       this.#addPieces(targets.get(records.subject(record)) as Target, piecesOf(content), records.url(record));
     this.#targets.push(...targets.values());
@@ -122,12 +118,12 @@ class WantedBuilder {
     const { addresses } = this.crawl;
     for (const { text, kind, zone, under } of pieces) {
       const linked = under === undefined ? NONE : addresses.find(URL.parse(under, url)?.href ?? "");
-      for (const sentence of kind === "name" ? [text] : sentencesOf(text)) {
+      for (const sentence of kind === "passage" ? sentencesOf(text) : [text]) {
         for (const letters of lettersOf(Buffer.from(sentence))) {
           // Two words can be a person's name, and one is seldom anything.
           if (letters.length < (kind === "name" && /\S\s+\S/.test(text) ? SHORTEST : SHORT)) continue;
           // The end of an address tells it from its neighbours.
-          const needles = this.list.addText(kind === "name" ? letters.subarray(-LONGEST) : letters);
+          const needles = this.list.addText(kind === "passage" ? letters : letters.subarray(-LONGEST));
           const isShort = letters.length < LONGEST;
           this.#note(target, needles, { kind, zone, isShort, needles: needles.length, excerpt: excerptOf(sentence) });
           for (const needle of linked === NONE ? [] : needles) target.under.set(needle, addresses.landing(linked));
@@ -146,14 +142,12 @@ class WantedBuilder {
   }
 }
 
-/** By page, the last record of the text that Browsertrix saw in it. */
-function renderedTexts({ records }: Crawl): Map<number, number> {
-  const texts = new Map<number, number>();
-  for (let record = 0; record < records.count; record++) {
-    if (records.subject(record) !== NONE && records.url(record).startsWith("urn:text"))
-      texts.set(records.subject(record), record);
-  }
-  return texts;
+/** The records of the text that Browsertrix saw in a page. */
+function renderedTexts({ addresses, records }: Crawl, page: number): number[] {
+  const captured = new Set([...addresses.records(page)].flatMap((record) => [...records.capture(record)]));
+  return [...captured].filter(
+    (record) => records.subject(record) === page && records.url(record).startsWith("urn:text"),
+  );
 }
 
 /** A short one goes with the next. The line numbers of a listing are none. */
