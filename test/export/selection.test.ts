@@ -298,7 +298,7 @@ describe("overrides", () => {
     test("taking a revisit down warns that its content stays", async () => {
       const { urls, codes } = await carve(input, { overrides: overrides(`${copy},out`) });
       expect(urls).toEqual([SEED, first]);
-      expect(codes).toEqual(["content-kept"]);
+      expect(codes).toEqual(["copies-kept", "content-kept"]);
     });
   });
 });
