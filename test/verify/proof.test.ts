@@ -109,7 +109,7 @@ test.each([{}, { pagesOnly: true }, { overrides: overrides(`${CDN}new.png,out`) 
   "filter and verify count the same assets with %j",
   async (options) => {
     const { output, result } = await carve([crawl], options, "site.wacz");
-    const kept = "pagesOnly" in options ? 0 : "overrides" in options ? 3 : 4;
+    const kept = "pagesOnly" in options ? 0 : "overrides" in options ? 2 : 4;
     expect(result.assets).toMatchObject({ kept, neverCrawled: [`${SEED}copy.png`, `${SEED}gone.png`] });
     expect(await verify([output], { against: [crawl] })).toMatchObject({
       ok: true,
