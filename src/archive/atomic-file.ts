@@ -5,7 +5,7 @@ import { basename, dirname, join, resolve, sep } from "node:path";
 import { onExit } from "signal-exit";
 import { entryOf } from "../run/collections.js";
 import { SitecarveError } from "../run/errors.js";
-import { writeError } from "./file-errors.js";
+import { refuseRemote, writeError } from "./file-errors.js";
 
 /** Takes bytes in order. Await each write, and leave the bytes unchanged afterwards. */
 export interface Sink {
@@ -178,6 +178,7 @@ export async function checkOutputFolder(path: string, marker: string, options: O
 
 /** What lies at a path. The first answer is kept, for `commit`. */
 async function lookAt(path: string, options: OutputOptions): Promise<BigIntStats | undefined> {
+  refuseRemote(path);
   const existing = await statOf(path);
   const seen = firstSeen.get(options) ?? new Map<string, string>();
   firstSeen.set(options, seen);
@@ -192,6 +193,7 @@ async function checkWritable(path: string): Promise<void> {
 }
 
 export async function makeFolder(path: string): Promise<void> {
+  refuseRemote(path);
   await mkdir(path, { recursive: true }).catch((error: unknown) => {
     throw writeError(path, error);
   });

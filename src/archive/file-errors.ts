@@ -1,5 +1,13 @@
 import { getSystemErrorMap } from "node:util";
-import { SitecarveError } from "../run/errors.js";
+import { SitecarveError, UsageError } from "../run/errors.js";
+
+/** `s3a://bucket/sites/` is a valid relative path too, and would be written to a local folder named `s3a:`. */
+export function refuseRemote(path: string): void {
+  if (!/^[a-z][a-z\d+.-]+:\/\//i.test(path)) return;
+  throw new UsageError(
+    `${path} is a URL, and only local paths are read and written. Mount the storage, or copy the files.`,
+  );
+}
 
 /** Rewords a system error from reading. Any other error is returned as it is. */
 export function readError(path: string, cause: unknown): unknown {

@@ -6,7 +6,7 @@ import { checkPathList, SitecarveError } from "../run/errors.js";
 import type { Warn } from "../run/run.js";
 import { openStored, type Extent } from "./containers/stored.js";
 import { isInnerPackage, listZip, localName, type ZipEntry } from "./containers/zip.js";
-import { readError } from "./file-errors.js";
+import { readError, refuseRemote } from "./file-errors.js";
 import { nameOf, type Source } from "./record.js";
 import { otherPacking, sniff } from "./sniff.js";
 
@@ -28,6 +28,7 @@ export async function findArchives(
   isKnown?: (path: string) => Promise<boolean>,
 ): Promise<string[]> {
   checkPathList(inputs);
+  inputs.forEach(refuseRemote);
   const seen = new Set<string>();
   const isNew = ({ dev, ino }: BigIntStats): boolean => seen.size < seen.add(`${dev}:${ino}`).size;
 

@@ -1,6 +1,7 @@
 import { existsSync, statSync } from "node:fs";
 import { dirname, join, resolve, sep } from "node:path";
 import { checkOutput, type OutputOptions } from "../archive/atomic-file.js";
+import { refuseRemote } from "../archive/file-errors.js";
 import { SitecarveError, UsageError } from "../run/errors.js";
 import { archiveName } from "./archive-name.js";
 import { checkBag, PAYLOAD_FOLDER } from "./bag.js";
@@ -63,6 +64,7 @@ export async function checkPaths(
   options: OutputOptions,
   bags: readonly string[] = [],
 ): Promise<void> {
+  if (folder !== undefined) refuseRemote(folder);
   const root = folder === undefined ? undefined : resolve(folder);
   if (root && existsSync(root) && !statSync(root).isDirectory()) {
     throw new SitecarveError("cannot-write", `Cannot write into ${root}: it is a file. Name a folder.`);

@@ -88,3 +88,13 @@ test("a closed pipe ends the run quietly", () => {
   const run = spawnSync("bash", ["-o", "pipefail", "-c", line, process.execPath, CLI, many], { encoding: "utf8" });
   expect(run).toMatchObject({ status: 0, stderr: "", stdout: "url,label,score,reason,title\n" });
 });
+
+test.each([
+  [["filter", "fixtures/chemistry/crawl.warc.gz", "-o", "s3a://bucket/sites/"]],
+  [["filter", "fixtures/chemistry/crawl.warc.gz", "-o", "hdfs://node/site.wacz"]],
+  [["index", "fixtures/chemistry/crawl.warc.gz", "-o", "s3a://bucket/index"]],
+  [["detect", "fixtures/chemistry/crawl.warc.gz", "--index", "hdfs:///index"]],
+  [["inspect", "s3://bucket/crawl.warc.gz"]],
+])("%j is refused, since only local paths are used", (args) => {
+  expect(sitecarve(...args)).toMatchObject({ status: 2, stderr: expect.stringContaining("is a URL") });
+});

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { mkdir } from "node:fs/promises";
 import { basename, join } from "node:path";
-import { writeError } from "../../archive/file-errors.js";
+import { refuseRemote, writeError } from "../../archive/file-errors.js";
 import { SIGN_GROUPS } from "../../features/groups/readers.js";
 import type { Extraction } from "../../features/page.js";
 import { SitecarveError } from "../../run/errors.js";
@@ -37,6 +37,7 @@ export class IndexFolder {
     /** Told that a shard cannot be written. It may throw; if not, no more is written. */
     private readonly onUnwritable: (error: SitecarveError) => void,
   ) {
+    refuseRemote(folder);
     this.extraction = widened(wanted, { groups: SIGN_GROUPS });
   }
 
