@@ -24,7 +24,7 @@ const OVERRUN_BYTES = 1 << 17;
 
 export function gzipContainer(stored: Stored): Container {
   return {
-    pieces: (offset, accept) => pieces(stored, offset, accept),
+    pieces: (offset, accept, firstBytes) => pieces(stored, offset, accept, firstBytes),
     findMember: (from, to, accept) => findMember(stored, from, to, accept),
   };
 }
@@ -40,16 +40,16 @@ export function gzipHeaderLength(bytes: Buffer): number {
   return length <= bytes.length ? length : -1;
 }
 
-async function* pieces(stored: Stored, offset: number, accept: Accept): AsyncGenerator<Piece> {
+async function* pieces(stored: Stored, offset: number, accept: Accept, firstBytes = 0): AsyncGenerator<Piece> {
   let ahead = NO_BYTES;
-  let readSize = FIRST_READ_BYTES;
+  let readSize = Math.min(firstBytes || FIRST_READ_BYTES, LARGEST_READ_BYTES);
   let isLastRead = false;
   while (offset < stored.size) {
     const member = inflateAtOnce(ahead);
     if (member === "short" && !isLastRead && ahead.length < LARGEST_READ_BYTES) {
       ahead = stored.read(offset, readSize);
       isLastRead = ahead.length < readSize;
-      readSize = Math.min(2 * readSize, LARGEST_READ_BYTES);
+      readSize = Math.min(Math.max(2 * readSize, FIRST_READ_BYTES), LARGEST_READ_BYTES);
       continue;
     }
     let end;

@@ -23,8 +23,8 @@ export type Accept = (beginning: Buffer) => boolean;
 
 /** One way of compressing a source. */
 export interface Container {
-  /** The pieces from the member at `offset` on. After a fault they go on at the next member that `accept` takes. */
-  pieces(offset: number, accept: Accept): AsyncGenerator<Piece> | Generator<Piece>;
+  /** The pieces from the member at `offset` on. After a fault they go on at the next member that `accept` takes. `firstBytes` is that member's length, if it is known. */
+  pieces(offset: number, accept: Accept, firstBytes?: number): AsyncGenerator<Piece> | Generator<Piece>;
   /** The first member in [from, to) that `accept` takes, or `to`. */
   findMember(from: number, to: number, accept: Accept): number;
 }

@@ -60,11 +60,11 @@ export class Cursor {
   }
 
   /** The position of a place. Starts reading afresh unless the place lies ahead in the member at hand. */
-  async seek({ offset, skip }: Pick<Place, "offset" | "skip">): Promise<number> {
+  async seek({ offset, skip, memberLength }: Pick<Place, "offset" | "skip"> & Partial<Place>): Promise<number> {
     const member = this.container ? this.members.find((known) => known.offset === offset) : undefined;
     const position = this.container ? (member?.start ?? -Infinity) + skip : offset;
     if (this.pieces && position >= this.reached - this.window.length) return position;
-    await this.restart(offset);
+    await this.restart(offset, memberLength);
     return this.container ? skip : offset;
   }
 
@@ -102,10 +102,10 @@ export class Cursor {
     return { offset, skip: position - start };
   }
 
-  private async restart(offset: number): Promise<void> {
+  private async restart(offset: number, memberLength?: number): Promise<void> {
     await this.pieces?.return?.();
     const holdsRecord = (bytes: Buffer): boolean => this.grammar.opens(bytes) || this.grammar.find(bytes) >= 0;
-    this.pieces = this.container?.pieces(offset, holdsRecord) ?? plainPieces(this.stored, offset);
+    this.pieces = this.container?.pieces(offset, holdsRecord, memberLength) ?? plainPieces(this.stored, offset);
     [this.window, this.room, this.members, this.stopped] = [NO_BYTES, 0, [], false];
     this.waiting = this.fault = undefined;
     this.reached = this.container ? 0 : offset;

@@ -36,7 +36,7 @@ export class CaptureIndex {
   async add(record: number, copied: Copied): Promise<void> {
     const { records } = this.crawl;
     const type = records.type(record);
-    if (type === "request") {
+    if (type === "request" && records.isSubmission(record)) {
       const request = requestOf(await copied.record());
       if (request) this.#requests.set(record, request);
     } else if (ANSWER_TYPES.includes(type) && records.url(record) !== "") {
