@@ -54,7 +54,7 @@ function writeToFile(text: string): void {
 }
 
 async function render({ result, blocks, csv }: Outcome, format: Format): Promise<Iterable<string>> {
-  if (format === "json") return [`${JSON.stringify(result, null, 2)}\n`];
+  if (format === "json") return (await import("./json.js")).jsonChunks(result);
   if (format === "csv") return csv ? (await import("./csv.js")).csvChunks(csv()) : [];
   return [(await import("./layouts.js")).layOut(blocks(), format)];
 }
