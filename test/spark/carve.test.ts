@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { basename, join } from "node:path";
+import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { basename, delimiter, join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { beforeAll, expect, test } from "@jest/globals";
 import { CLI, sitecarve } from "../support/cli.js";
@@ -31,24 +31,32 @@ function writeCrawl() {
   return folder;
 }
 
-function sparkSubmit(...args: string[]) {
-  const settings = ["driver.host=127.0.0.1", "driver.bindAddress=127.0.0.1", "ui.enabled=false", "task.maxFailures=2"];
+/** Runs a shell command with a cluster of two executors as Spark's default. */
+function onCluster(command: string, args: string[], { cwd = ".", cores = 1, env = {} } = {}) {
   const work = scratchFolder();
-  return spawnSync(
-    "spark-submit",
-    [
-      ...["--master", "local-cluster[2,1,1024]"],
-      ...settings.flatMap((setting) => ["--conf", `spark.${setting}`]),
-      "scripts/spark/carve.py",
-      ...args,
-    ],
-    {
-      encoding: "utf8",
-      maxBuffer: 1 << 28,
-      env: { ...process.env, SPARK_LOCAL_IP: "127.0.0.1", SPARK_LOCAL_HOSTNAME: "localhost", SPARK_LOCAL_DIRS: work },
-    },
-  );
+  const settings = [
+    `master local-cluster[2,${cores},1024]`,
+    "driver.host 127.0.0.1",
+    "driver.bindAddress 127.0.0.1",
+    "ui.enabled false",
+    "task.maxFailures 2",
+  ];
+  writeFileSync(join(work, "spark-defaults.conf"), settings.map((setting) => `spark.${setting}\n`).join(""));
+  const local = {
+    SPARK_LOCAL_IP: "127.0.0.1",
+    SPARK_LOCAL_HOSTNAME: "localhost",
+    SPARK_LOCAL_DIRS: work,
+    SPARK_CONF_DIR: work,
+  };
+  return spawnSync("bash", ["-ec", command, "bash", ...args], {
+    cwd,
+    encoding: "utf8",
+    maxBuffer: 1 << 28,
+    env: { ...process.env, ...local, ...env },
+  });
 }
+
+const sparkSubmit = (...args: string[]) => onCluster('spark-submit scripts/spark/carve.py "$@"', args);
 
 /** The bytes after our own warcinfo record, which has an id and a date of its own. */
 function copiedRecords(folder: string) {
@@ -109,6 +117,27 @@ test("a task that keeps failing fails the job", () => {
   const bad = scratchFile("bad.warc", "This is no archive.");
   const run = sparkSubmit(crawl, bad, "--index", scratchFolder(), "-o", output, "--sitecarve", `node ${CLI}`);
   expect(run.status).not.toBe(0);
-  expect(run.stdout + run.stderr).toContain("PIPE_FUNCTION_EXITED");
+  expect(run.stdout + run.stderr).toContain("is not a WARC, ARC or WACZ file");
   expect(readdirSync(output)).toEqual([]);
+}, 600_000);
+
+test("the documented command runs as it is written, from the packed tarball", () => {
+  const [, documented] = /```text\n(spark-submit [^`]*)```/.exec(readFileSync("docs/scale.md", "utf8"))!;
+  const [prefix, cwd] = [scratchFolder(), scratchFolder()];
+  cpSync(crawl, join(cwd, "crawl"), { recursive: true });
+  writeFileSync(join(cwd, "seeds.txt"), SITES.join("\n"));
+  const env = { npm_config_prefix: prefix, PATH: join(prefix, "bin") + delimiter + process.env.PATH };
+  const install =
+    'npm install --global --silent "$1/$(npm pack --silent --ignore-scripts --pack-destination "$1" | tail -1)"';
+  expect(onCluster(install, [prefix], { env })).toMatchObject({ status: 0 });
+
+  const run = onCluster(documented, [], { cwd, cores: 4, env });
+  expect(run.stdout + run.stderr).toContain("Wrote 5 archives");
+  expect(JSON.parse(readFileSync(join(cwd, "result.json"), "utf8")).sites).toEqual(expected.result.sites);
+  expect(sitecarve("verify", join(cwd, "sites"), "--against", crawl).status).toBe(0);
+}, 600_000);
+
+test("a path on Spark's own file systems is refused", () => {
+  const run = sparkSubmit(crawl, "--index", scratchFolder(), "-o", "s3a://bucket/sites");
+  expect([run.status, run.stdout + run.stderr]).toEqual([2, expect.stringContaining("s3a://bucket/sites is a URL")]);
 }, 600_000);
