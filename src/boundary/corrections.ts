@@ -1,3 +1,4 @@
+import type { PageVerdicts } from "../labels/overrides.js";
 import { most } from "../run/collections.js";
 import { UsageError } from "../run/errors.js";
 import { counted } from "../run/wording.js";
@@ -13,8 +14,9 @@ export function takeAlternative(boundary: Boundary, id: number): Boundary {
   const verdicts = new Map<number, boolean>();
   for (const page of boundary.inside) verdicts.set(page, false);
   for (const page of alternative.pages()) if (!verdicts.delete(page)) verdicts.set(page, true);
+  const broughtIn = [...verdicts.keys()].filter((page) => verdicts.get(page));
   return {
-    ...overrule(boundary, verdicts, `alternative ${id}`),
+    ...overrule(boundary, { on: (page) => verdicts.get(page), broughtIn }, `alternative ${id}`),
     parameters: { ...boundary.parameters, alternative: id },
     // The method's confidence was in the boundary that it chose.
     confidence: null,
@@ -24,9 +26,8 @@ export function takeAlternative(boundary: Boundary, id: number): Boundary {
 }
 
 /** The boundary after an overrides file. A method's evidence tells of its own choice, so it gains what then changed. */
-export function takeOverrides(boundary: Boundary, verdicts: ReadonlyMap<number, boolean>): Boundary {
-  if (verdicts.size === 0) return boundary;
-  const isSettled = isDoubtful(boundary) && most(disputedPages(boundary), (page) => verdicts.has(page));
+export function takeOverrides(boundary: Boundary, verdicts: PageVerdicts): Boundary {
+  const isSettled = isDoubtful(boundary) && most(disputedPages(boundary), (page) => verdicts.on(page) !== undefined);
   const corrected = overrule(boundary, verdicts, "an override");
   const before = new Set(boundary.inside);
   const added = corrected.inside.filter((page) => !before.has(page)).length;
@@ -49,18 +50,13 @@ export function disputedPages({ inside, rival }: Boundary): number[] {
 }
 
 /** The boundary with a person's verdicts on some pages in place of the method's. */
-export function overrule(boundary: Boundary, verdicts: ReadonlyMap<number, boolean>, cause: string): Boundary {
-  if (verdicts.size === 0) return boundary;
-  const inside = new Set(boundary.inside);
-  for (const [page, keep] of verdicts) {
-    if (keep) inside.add(page);
-    else inside.delete(page);
-  }
+export function overrule(boundary: Boundary, verdicts: PageVerdicts, cause: string): Boundary {
+  const inside = new Set([...boundary.inside.filter((page) => verdicts.on(page) !== false), ...verdicts.broughtIn]);
   return {
     ...boundary,
     inside: Uint32Array.from(inside).sort(),
     explain(page) {
-      const keep = verdicts.get(page);
+      const keep = verdicts.on(page);
       if (keep === undefined) return boundary.explain(page);
       return { score: keep ? 1 : 0, reason: `${keep ? "kept" : "left out"} by ${cause}` };
     },

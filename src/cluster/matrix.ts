@@ -55,3 +55,9 @@ export function rowAt(matrix: SparseMatrix, row: number): SparseVector {
 export function range(count: number): Uint32Array {
   return new Uint32Array(count).map((_, index) => index);
 }
+
+/** The ids in any of the lists, ascending. */
+export function union(lists: readonly ArrayLike<number>[]): Uint32Array {
+  const all = packLists(lists).ids.sort();
+  return all.filter((id, at) => at === 0 || id !== all[at - 1]);
+}

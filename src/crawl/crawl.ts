@@ -70,7 +70,7 @@ export interface Records {
   cut(record: number): boolean;
   /** It has a password, a cookie or a key: a request, or a crawler's command line in a warcinfo or a resource. */
   holdsCredentials(record: number): boolean;
-  /** It is a request with a body, such as a POST. */
+  /** It is a request other than GET. */
   isSubmission(record: number): boolean;
   /** The warcinfo record that covers it, or NONE. */
   warcinfo(record: number): number;

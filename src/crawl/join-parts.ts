@@ -23,20 +23,20 @@ export function joinParts(parts: readonly Part[]): Part {
     parts[index].spellings.forEach((value, id) => (spellings[newIds[id]] = Math.min(spellings[newIds[id]], value)));
   });
   numberRecordsThrough(parts);
-  const joined = <T extends Int32Array | Float64Array>(Type: new (length: number) => T, of: (part: Part) => T): T =>
-    concatenate(Type, parts.map(of));
+  const ties = (name: keyof Part["ties"]): Int32Array => concatenate(parts.map((part) => part.ties[name]));
   return {
     tables,
     spellings,
-    records: makeColumns(
-      (column) => joined<Int32Array>(Int32Array, (part) => part.records[column]),
-      (column) => joined<Float64Array>(Float64Array, (part) => part.records[column]),
+    ties: { record: ties("record"), key: ties("key") },
+    batches: parts.flatMap((part) => part.batches.splice(0)),
+    // Each part lets go of a column as soon as it is copied.
+    records: makeColumns((column) =>
+      parts.map(({ records }) => {
+        const piece = records[column];
+        Object.assign(records, { [column]: piece.slice(0, 0) });
+        return piece;
+      }),
     ),
-    ties: {
-      record: joined<Int32Array>(Int32Array, (part) => part.ties.record),
-      key: joined<Int32Array>(Int32Array, (part) => part.ties.key),
-    },
-    batches: parts.flatMap((part) => part.batches),
   };
 }
 
@@ -50,8 +50,8 @@ function numberRecordsThrough(parts: readonly Part[]): void {
   }
 }
 
-function concatenate<T extends Int32Array | Float64Array>(Type: new (length: number) => T, arrays: T[]): T {
-  const whole = new Type(arrays.reduce((sum, array) => sum + array.length, 0));
+function concatenate(arrays: readonly Int32Array[]): Int32Array {
+  const whole = new Int32Array(arrays.reduce((sum, array) => sum + array.length, 0));
   let at = 0;
   for (const array of arrays) {
     whole.set(array, at);

@@ -2,7 +2,7 @@ import { entryOf } from "../run/collections.js";
 import { CaptureMatcher, type Match } from "../url/match.js";
 import { ANSWER_TYPES, NONE, type Crawl } from "./crawl.js";
 
-const NO_MATCH: Match<number> = { captures: [], isLoose: false };
+const NO_MATCH: Match = { captures: [], isLoose: false };
 
 const [LINKED, FRAMED] = [1, 2];
 
@@ -19,8 +19,8 @@ export class Lookup {
   readonly #crawl: Crawl;
   readonly #isAnswered: Uint8Array;
   readonly #answered = { files: [] as number[], pages: [] as number[] };
-  readonly #matchers = new Map<"files" | "pages", CaptureMatcher<number>>();
-  readonly #assets = new Map<number, Match<number>>();
+  readonly #matchers = new Map<"files" | "pages", CaptureMatcher>();
+  readonly #assets = new Map<number, Match>();
   /** By address: the file that it is another spelling of, NONE, or 0 until it is asked for. Ids are stored plus 1. */
   readonly #spellings: Int32Array;
   /** By address, the ways in which pages lead to it. */
@@ -60,12 +60,12 @@ export class Lookup {
   }
 
   /** Only a frame can be answered with a page of another address. */
-  url(url: string, isFrame = false): Match<number> {
+  url(url: string, isFrame = false): Match {
     const address = this.#crawl.addresses.find(url);
     return this.isAnswered(address) ? { captures: [address], isLoose: false } : this.#match(url, isFrame);
   }
 
-  asset(address: number): Match<number> {
+  asset(address: number): Match {
     if (this.isAnswered(address)) return { captures: [address], isLoose: false };
     return entryOf(this.#assets, address, () => this.#match(this.#urlOf(address), this.isFramed(address)));
   }
@@ -90,8 +90,8 @@ export class Lookup {
   }
 
   /** Matches URLs to some of the addresses alone, as a viewer would that has only those. */
-  matcherOf(addresses: readonly number[]): CaptureMatcher<number> {
-    return new CaptureMatcher(addresses.map((address) => [this.#urlOf(address), address]));
+  matcherOf(addresses: readonly number[]): CaptureMatcher {
+    return new CaptureMatcher(addresses, (address) => this.#urlOf(address));
   }
 
   /** A frame is among both the links and the assets of its page. So is a picture that links to itself. */
@@ -109,12 +109,12 @@ export class Lookup {
     return ways;
   }
 
-  #match(url: string, isFrame: boolean): Match<number> {
+  #match(url: string, isFrame: boolean): Match {
     const file = this.#answered.files.length > 0 ? this.#matcher("files").match(url) : NO_MATCH;
     return file.captures.length === 0 && isFrame ? this.#matcher("pages").match(url) : file;
   }
 
-  #matcher(kind: "files" | "pages"): CaptureMatcher<number> {
+  #matcher(kind: "files" | "pages"): CaptureMatcher {
     return entryOf(this.#matchers, kind, () => this.matcherOf(this.#answered[kind]));
   }
 

@@ -54,26 +54,29 @@ export const ID_COLUMNS = {
 } as const satisfies Record<string, SharedTable>;
 
 /** Dates are in milliseconds, and `kind` is a place in `CONTENT_KINDS`. What a record lacks is 0. */
-export const NUMBER_COLUMNS = [
-  "offset",
-  "skip",
-  "length",
-  "memberLength",
-  "date",
-  "refersToDate",
-  "status",
-  "segment",
-  "flags",
-  "kind",
-  "blockChecksum",
-  "headChecksum",
-] as const;
+export const NUMBER_COLUMNS = {
+  offset: Float64Array,
+  skip: Float64Array,
+  length: Float64Array,
+  memberLength: Float64Array,
+  date: Float64Array,
+  refersToDate: Float64Array,
+  status: Uint16Array,
+  segment: Float64Array,
+  flags: Uint8Array,
+  kind: Uint8Array,
+  blockChecksum: Uint32Array,
+  headChecksum: Uint32Array,
+} as const;
 
 export type IdColumn = keyof typeof ID_COLUMNS;
-export type NumberColumn = (typeof NUMBER_COLUMNS)[number];
-export type RecordColumns = Record<IdColumn, Int32Array> & Record<NumberColumn, Float64Array>;
+export type NumberColumn = keyof typeof NUMBER_COLUMNS;
+export type RecordColumns = Record<IdColumn, Int32Array> & {
+  [Name in NumberColumn]: (typeof NUMBER_COLUMNS)[Name]["prototype"];
+};
 
 export const ID_COLUMN_NAMES = Object.keys(ID_COLUMNS) as IdColumn[];
+export const NUMBER_COLUMN_NAMES = Object.keys(NUMBER_COLUMNS) as NumberColumn[];
 
 /** The bits of `flags`. */
 export const CUT = 1;
@@ -83,6 +86,7 @@ export const LAST_SEGMENT = 8;
 export const EMPTY_PAYLOAD = 16;
 export const BY_CRAWLER = 32;
 export const BARE_REFERRER = 64;
+export const NOT_GET = 128;
 
 /** A row for each payload that was parsed: one of `CONTENT_KINDS`, or a crawler's account of what a page loaded. */
 export interface Documents {
@@ -117,14 +121,23 @@ export function recordCount(part: Pick<Part, "records">): number {
   return part.records.offset.length;
 }
 
+/** `piecesOf` gives each column's values, in one piece or in several. */
 export function makeColumns(
-  ids: (column: IdColumn) => Int32Array,
-  numbers: (column: NumberColumn) => Float64Array,
+  piecesOf: (column: IdColumn | NumberColumn) => (number[] | RecordColumns[NumberColumn | IdColumn])[],
 ): RecordColumns {
-  return Object.fromEntries([
-    ...ID_COLUMN_NAMES.map((column) => [column, ids(column)]),
-    ...NUMBER_COLUMNS.map((column) => [column, numbers(column)]),
-  ]) as RecordColumns;
+  const types = { ...Object.fromEntries(ID_COLUMN_NAMES.map((name) => [name, Int32Array])), ...NUMBER_COLUMNS };
+  const columns = Object.entries(types).map(([name, Type]) => {
+    const pieces = piecesOf(name as IdColumn | NumberColumn);
+    const column = new Type(pieces.reduce((sum, { length }) => sum + length, 0));
+    let at = 0;
+    for (const piece of pieces) {
+      // Some columns are nearly always all 0, and memory that is never written to is never taken from the system.
+      if (piece.some(Boolean)) column.set(piece, at);
+      at += piece.length;
+    }
+    return [name, column];
+  });
+  return Object.fromEntries(columns) as RecordColumns;
 }
 
 /** Rewrites, in place, every id in a part that points into the named table. */

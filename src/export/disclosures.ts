@@ -1,7 +1,6 @@
 // Warns of what a crawler's own records would pass on to whoever gets an archive. It never repeats their values.
 import { readRecordAt } from "../archive/read.js";
 import type { Crawl } from "../crawl/crawl.js";
-import { countWhere } from "../run/collections.js";
 import type { Warn } from "../run/run.js";
 import { counted } from "../run/wording.js";
 import { placeOf } from "./place.js";
@@ -9,17 +8,19 @@ import { placeOf } from "./place.js";
 /** `kept` are the records of all the outputs, each once, and `rest` those of `--rest`. */
 export async function warnOfDisclosures(
   crawl: Crawl,
-  kept: readonly number[],
+  kept: Iterable<number>,
   rest: Iterable<number>,
   warn: Warn,
 ): Promise<void> {
   const { records } = crawl;
   const tell = (record: number, code: string, message: string): void =>
     warn({ code, message, ...placeOf(crawl, record) });
-  const secretsIn = (among: Iterable<number>, areRequests: boolean): number[] =>
-    [...among].filter(
-      (record) => records.holdsCredentials(record) && (records.type(record) === "request") === areRequests,
-    );
+  const secretsIn = (among: Iterable<number>, areRequests: boolean): number[] => {
+    const found: number[] = [];
+    for (const record of among)
+      if (records.holdsCredentials(record) && (records.type(record) === "request") === areRequests) found.push(record);
+    return found;
+  };
 
   const secret = "the crawler's arguments, which hold a password, a cookie or a key";
   const [inOutput, inRest] = [kept, rest].map((among) => secretsIn(among, false).at(0));
@@ -51,11 +52,10 @@ export async function warnOfDisclosures(
 }
 
 /** A viewer finds the answer to a POST by the body of its request, so without that record it may not. */
-export function warnOfLostSubmissions(crawl: Crawl, leftOut: readonly number[], warn: Warn): void {
-  const count = countWhere(leftOut, (record) => crawl.records.isSubmission(record));
-  if (count === 0) return;
-  const example = crawl.records.url(leftOut.find((record) => crawl.records.isSubmission(record)) as number);
-  const loss = `${counted(count, "POST request")}, such as to ${example}`;
+export function warnOfLostSubmissions({ records }: Crawl, leftOut: Iterable<number>, warn: Warn): void {
+  const posts = [...leftOut].filter((record) => records.isSubmission(record));
+  if (posts.length === 0) return;
+  const loss = `${counted(posts.length, "POST request")}, such as to ${records.url(posts[0])}`;
   warn({
     code: "post-request-left-out",
     message: `--no-credentials leaves out ${loss}. The answers stay, but a viewer may no longer find them.`,

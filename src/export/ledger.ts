@@ -3,6 +3,7 @@ import Papa from "papaparse";
 import type { Sink } from "../archive/atomic-file.js";
 import { convertedUrl, oneLine } from "../archive/new-header.js";
 import { NONE, type Crawl } from "../crawl/crawl.js";
+import { memoised } from "../run/collections.js";
 import type { Archive } from "./archives.js";
 import { placeOf } from "./place.js";
 import { portableName } from "./provenance.js";
@@ -33,13 +34,13 @@ export function writeLedger(
   archives: readonly Archive[],
   signal: AbortSignal,
 ): Promise<void> {
-  const holders = holdersOf(archives);
+  const holdersOf = holderFinder(crawl, archives);
   const claims = keptClaims(crawl, selections);
   return writeRows(sink, crawl, decisions.keys(), signal, (record) => {
     const [reason, address] = [decisions[record], crawl.records.address(record)];
     const isOthers = reason === "unused" || reason === "outside-link";
     const claim = isKept(reason) ? claims.on(address) : isOthers ? usageOf(crawl).claimOn(address) : undefined;
-    return { reason, file: placeOf(crawl, record).file, archives: holders.get(record) ?? "", claim };
+    return { reason, file: placeOf(crawl, record).file, archives: holdersOf(record), claim };
   });
 }
 
@@ -90,16 +91,16 @@ async function writeRows(
   await sink.write(csv(rows));
 }
 
-function holdersOf(archives: readonly Archive[]): Map<number, string> {
-  const holders = new Map<number, string>();
+/** Gives the names of the archives that hold a record. Most records share their answer with many. */
+function holderFinder({ records }: Crawl, archives: readonly Archive[]): (record: number) => string {
+  const [answers, answerOf] = [[""], new Uint32Array(records.count)];
   for (const { path, records } of archives) {
-    const name = basename(path);
-    for (const record of records) {
-      const others = holders.get(record);
-      holders.set(record, others === undefined ? name : `${others} ${name}`);
-    }
+    const withThis = memoised(
+      (earlier: number) => answers.push(`${answers[earlier]}${earlier ? " " : ""}${basename(path)}`) - 1,
+    );
+    for (const record of records) answerOf[record] = withThis(answerOf[record]);
   }
-  return holders;
+  return (record) => answers[answerOf[record]];
 }
 
 function csv(rows: (string | number)[][]): string {

@@ -1,5 +1,6 @@
 import { basename } from "node:path";
 import type { Sink } from "../archive/atomic-file.js";
+import { range, union } from "../cluster/matrix.js";
 import type { Crawl } from "../crawl/crawl.js";
 import { fieldsOf, metadataFor, siteMetadata, type MetadataFile } from "../labels/metadata.js";
 import type { Archive } from "./archives.js";
@@ -22,7 +23,7 @@ export function siteArchives(
     const sites = group.map(({ site }) => site);
     const seeds = sites.map(({ seed }) => seed.url);
     const path = pathFor(destination, seeds[0]);
-    const records = ascending(group.flatMap(({ kept }) => [...kept.keys()]));
+    const records = union(group.map(({ kept }) => kept.keys()));
     const metadata = metadataFor(metadataFile, seeds, crawl);
     const ofSites = seeds.map((seed) => (seeds.length > 1 ? siteMetadata(metadataFile, seed, crawl) : {}));
     const described = seeds.flatMap((seed, at) => (fieldsOf(ofSites[at]).length > 0 ? { seed, ...ofSites[at] } : []));
@@ -53,13 +54,8 @@ export function restArchive(
   selections: readonly Selection[],
   decisions: readonly Reason[],
 ): Archive {
-  const dropped = [...decisions.keys()].filter((record) => !isKept(decisions[record]));
-  const records = ascending([...dropped, ...sourceInfoOf(crawl, dropped)]);
+  const dropped = range(decisions.length).filter((record) => !isKept(decisions[record]));
+  const records = union([dropped, [...sourceInfoOf(crawl, dropped)]]);
   const sites = selections.map(({ site }) => site);
   return { path, crawl, seeds: [], records, info: restInfo(crawl, sites) };
-}
-
-function ascending(records: readonly number[]): Uint32Array {
-  const sorted = Uint32Array.from(records).sort();
-  return sorted.filter((record, at) => record !== sorted[at - 1]);
 }

@@ -4,8 +4,8 @@ import type { Warn } from "../run/run.js";
 import { counted } from "../run/wording.js";
 import type { Size } from "./archives.js";
 import { EVIDENCE, type Evidence } from "./select/claims.js";
-import { keptAddresses, keptClaims, REASONS } from "./select/decisions.js";
-import { isKept, type Reason } from "./select/reasons.js";
+import { keptAddresses, keptClaims } from "./select/decisions.js";
+import { isKept, REASONS, type Reason } from "./select/reasons.js";
 import { keepsAddress, type Selection } from "./select/selection.js";
 
 /** What became of the input's records. Bytes are as stored in the input. */

@@ -1,4 +1,5 @@
 import { makeFolder, writeAtomically } from "../archive/atomic-file.js";
+import { range } from "../cluster/matrix.js";
 import { warnOfChangedInputs, unwritten, writeArchives, type Written } from "../export/archives.js";
 import { warnOfDisclosures, warnOfLostSubmissions } from "../export/disclosures.js";
 import { findMissingOriginals, refuseMissingOriginals, type MissingOriginals } from "../export/missing-originals.js";
@@ -53,8 +54,8 @@ export function filter(inputs: readonly string[], options: FilterOptions): Promi
     warnOfCutAssets(crawl, selections, run.warn);
     const allSeeds = [...found.seeds.map(({ url }) => url), ...seeds];
     warnOfUnusedMetadata(metadata, allSeeds, crawl, run.warn);
-    const recordsThat = (test: (reason: Reason) => boolean): number[] =>
-      [...decisions.keys()].filter((record) => test(decisions[record]));
+    const recordsThat = (test: (reason: Reason) => boolean): Uint32Array =>
+      range(decisions.length).filter((record) => test(decisions[record]));
     await warnOfDisclosures(crawl, recordsThat(isKept), rest.at(0)?.records ?? [], run.warn);
     if (options.credentials === false)
       warnOfLostSubmissions(

@@ -163,9 +163,7 @@ function applyOverrides(
   file: OverrideFile | undefined,
 ): Pick<Site, "boundary" | "overrides" | "withdrawn"> {
   const overrides = overridesFor(file, seed.url, crawl);
-  const verdicts = overriddenPages(overrides, crawl);
-  const isTakenDown = (page: number): boolean =>
-    verdicts.has(page) && overrides.verdict(crawl.pages.url(page)) === false;
-  const withdrawn = boundary.inside.filter(isTakenDown);
-  return { overrides, boundary: takeOverrides(boundary, verdicts), withdrawn };
+  if (!file) return { overrides, boundary, withdrawn: new Uint32Array() };
+  const withdrawn = boundary.inside.filter((page) => overrides.verdict(crawl.pages.url(page)) === false);
+  return { overrides, boundary: takeOverrides(boundary, overriddenPages(overrides, crawl)), withdrawn };
 }

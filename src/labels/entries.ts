@@ -1,4 +1,5 @@
 import { NONE, type Crawl } from "../crawl/crawl.js";
+import { groupBy } from "../run/collections.js";
 import { SitecarveError } from "../run/errors.js";
 import { addressOf } from "../url/address.js";
 import { labelIn, urlIn } from "./cells.js";
@@ -19,6 +20,9 @@ export interface EntryFile {
   /** By the address in the seed column, which is "" for the entries that hold for every seed. */
   readonly bySeed: ReadonlyMap<string, readonly Entry[]>;
 }
+
+/** For the seeds of a file, where they land in a crawl. */
+const aliases = new WeakMap<object, { crawl: Crawl; byLanding: Map<number, string[]> }>();
 
 export function requireUrl(path: string, line: number, cell: string): string {
   const url = urlIn(cell);
@@ -81,18 +85,15 @@ export function entriesFor({ bySeed }: EntryFile, seedUrl: string, crawl: Crawl)
   return [bySeed.get("") ?? [], forSeed(bySeed, seedUrl, crawl) ?? []];
 }
 
-/** What a file says of a seed, under the seed's address or under another that leads to the same page. */
+/** What a file says of a seed, under the seed's address or under another that redirects to the same place. */
 export function forSeed<Value>(bySeed: ReadonlyMap<string, Value>, seedUrl: string, crawl: Crawl): Value | undefined {
   const url = urlIn(seedUrl) ?? seedUrl;
-  return bySeed.get(addressOf(url)) ?? bySeed.get(aliasAmong([...bySeed.keys()], url, crawl) ?? url);
-}
-
-/** The address that redirects to the same place as a URL. */
-function aliasAmong(seeds: string[], url: string, { addresses }: Crawl): string | undefined {
   const landingOf = (text: string): number => {
-    const address = addresses.find(text);
-    return address === NONE ? NONE : addresses.landing(address);
+    const address = crawl.addresses.find(text);
+    return address === NONE ? NONE : crawl.addresses.landing(address);
   };
-  const landing = landingOf(url);
-  return landing === NONE ? undefined : seeds.find((seed) => landingOf(`http://${seed}`) === landing);
+  if (bySeed.has(addressOf(url)) || landingOf(url) === NONE) return bySeed.get(addressOf(url));
+  if (aliases.get(bySeed)?.crawl !== crawl)
+    aliases.set(bySeed, { crawl, byLanding: groupBy(bySeed.keys(), (seed) => landingOf(`http://${seed}`)) });
+  return bySeed.get(aliases.get(bySeed)?.byLanding.get(landingOf(url))?.[0] ?? url);
 }

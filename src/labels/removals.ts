@@ -2,7 +2,6 @@
 import type { Crawl } from "../crawl/crawl.js";
 import { SitecarveError } from "../run/errors.js";
 import { counted } from "../run/wording.js";
-import { addressOf } from "../url/address.js";
 import { canonicalKey } from "../url/key.js";
 import { urlIn } from "./cells.js";
 import { entriesOf } from "./entries.js";
@@ -60,13 +59,8 @@ async function rowsOf(path: string): Promise<Row[]> {
 
 /** The rules of a list, once it is sure that each speaks of something in the archives. */
 export function matchRemovals(file: OverrideFile, crawl: Crawl): Overrides {
-  const rules = overridesFor(file, "", crawl);
-  // An endpoint that was only ever posted to has no address of its own.
-  const endpoints = new Set(rules.named.map((address) => addressOf(crawl.addresses.url(address))));
-  const slips = unmatched(file.path, file.bySeed.get("") ?? [], crawl).filter(
-    ({ url }) => !endpoints.has(addressOf(url)),
-  );
-  if (slips.length === 0) return rules;
+  const slips = unmatched(file.bySeed.get("") ?? [], crawl);
+  if (slips.length === 0) return overridesFor(file, "", crawl);
   const byKey = urlsByKey(crawl);
   const lines = slips.slice(0, SLIPS_SHOWN).map((entry) => {
     const place = entry.line > 0 ? `${file.path}, line ${entry.line}: ` : "";

@@ -11,14 +11,12 @@ export function explanationsOf(crawl: Crawl, boundary: Boundary, rows: PageRows,
   for (const page of boundary.inside) {
     for (const target of listAt(crawl.links, page)) links.set(target, (links.get(target) ?? 0) + 1);
   }
+  // The whole of a domain is an alternative for every site in it, and is not near any.
+  const near = boundary.alternatives.filter(({ pageCount }) => pageCount <= boundary.inside.length + most);
   const candidates =
     crawl.pages.count <= most
       ? crawl.pages.inCrawlOrder
-      : new Set(
-          [boundary.inside, ...boundary.alternatives.map((other) => other.pages()), links.keys()].flatMap((pages) => [
-            ...pages,
-          ]),
-        );
+      : new Set([boundary.inside, ...near.map((other) => other.pages()), links.keys()].flatMap((pages) => [...pages]));
   const verdicts = Array.from(candidates, (page) => ({ page, ...boundary.explain(page) }))
     .sort((a, b) => Math.abs(a.score - 0.5) - Math.abs(b.score - 0.5))
     .slice(0, most)

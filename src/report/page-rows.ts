@@ -23,7 +23,10 @@ export function pageRows(crawl: Crawl): PageRows {
   }
   const of = (page: number): number[] =>
     Array.from({ length: starts[page + 1] - starts[page] }, (_, index) => starts[page] + index);
-  return { columns, of, runs: (pages) => toRuns([...pages].flatMap(of)) };
+  function* rowsOf(pages: Iterable<number>): Generator<number> {
+    for (const page of pages) for (let row = starts[page]; row < starts[page + 1]; row++) yield row;
+  }
+  return { columns, of, runs: (pages) => toRuns(rowsOf(pages)) };
 }
 
 function bytesOf({ pages, addresses, records }: Crawl, page: number): number {

@@ -2,8 +2,8 @@ import { prefixPages } from "../boundary/baselines.js";
 import { isDoubtful } from "../boundary/boundary.js";
 import { overrule } from "../boundary/corrections.js";
 import type { Seed, Site } from "../boundary/site.js";
-import { range } from "../cluster/matrix.js";
-import type { Crawl } from "../crawl/crawl.js";
+import { range, union } from "../cluster/matrix.js";
+import { NONE, type Crawl } from "../crawl/crawl.js";
 import { siteSize } from "../export/select/selection.js";
 import { seedCell } from "../labels/given-overrides.js";
 import { labelPages, type LabelFile } from "../labels/labels.js";
@@ -27,7 +27,13 @@ export interface Findings {
 export function siteData(site: Site, findings: Findings, rows: PageRows): SiteData {
   const { crawl, sites, seeds, failedSeeds, overrides, labels } = findings;
   const { seed, method, boundary } = site;
-  const overridden = overriddenPages(site.overrides, crawl);
+  const verdicts = overriddenPages(site.overrides, crawl);
+  const named = [true, false]
+    .flatMap((inside) => site.overrides.named(inside))
+    .map((address) => crawl.addresses.page(address));
+  // Taking a wider boundary must not bring back a page that the person has ruled out.
+  const corrected = (inside: Uint32Array): Uint32Array =>
+    named.length === 0 ? inside : overrule({ ...boundary, inside }, verdicts, "an override").inside;
   const pageBytes = boundary.inside.reduce((bytes, page) => bytes + rows.columns.bytes[rows.of(page)[0]], 0);
   const mostExplanations = Math.ceil(Math.max(MAX_EXPLANATIONS, 2 * crawl.pages.count) / sites.length);
   return {
@@ -43,13 +49,12 @@ export function siteData(site: Site, findings: Findings, rows: PageRows): SiteDa
     prefixRule: rows.runs(prefixPages(crawl, seed.page)),
     alternatives: boundary.alternatives.map((other) => ({
       id: other.id,
-      // Taking a wider boundary must not bring back a page that the person has ruled out.
-      inside: rows.runs(overrule({ ...boundary, inside: other.pages() }, overridden, "an override").inside),
+      inside: rows.runs(corrected(other.pages())),
       evidence: other.evidence,
     })),
     explained: explanationsOf(crawl, boundary, rows, mostExplanations),
     labels: labels ? labelled(labels, crawl, seed, rows) : null,
-    overridden: rows.runs(overridden.keys()),
+    overridden: rows.runs(union([named.filter((page) => page !== NONE)])),
     seedCell: seedCell(overrides, crawl, seed.url) ?? (seeds.length + failedSeeds.length > 1 ? seed.url : ""),
   };
 }

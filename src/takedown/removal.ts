@@ -59,7 +59,9 @@ export async function planRemoval(
   const subjects = new Set(
     layout.files.flatMap((file) => Array.from(addresses.records(file), (record) => records.subject(record))),
   );
-  const named = [...rules.named, ...subjects].filter((address) => address !== NONE && isOut(addresses.url(address)));
+  const named = [...rules.named(false), ...subjects].filter(
+    (address) => address !== NONE && isOut(addresses.url(address)),
+  );
   const traces = await takedown.takeOut(named, jobs, run);
 
   const found = copies ? keptCopies(takedown, traces) : [];

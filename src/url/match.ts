@@ -1,16 +1,17 @@
-import { addTo, firstWhere } from "../run/collections.js";
+import { crc32 } from "node:zlib";
+import { entryOf, firstWhere } from "../run/collections.js";
 import { pathOf } from "./folders.js";
 import { canonicalKey } from "./key.js";
 
 /** The captures that a viewer may answer a URL with. */
-export interface Match<Capture> {
-  readonly captures: readonly Capture[];
+export interface Match {
+  readonly captures: readonly number[];
   /** They share only their path with the URL, and may hold something else: `/photo?id=7` for `/photo?id=5`. */
   readonly isLoose: boolean;
 }
 
-interface Candidate<Capture> {
-  capture: Capture;
+interface Candidate {
+  capture: number;
   query: string;
   /** The query without the parameters that change from one request to the next. */
   steadyQuery: string;
@@ -33,20 +34,24 @@ const NEIGHBOURS = 32;
  * path, whose queries are most alike. pywb and ReplayWeb.page also have rules for a few video and social hosts. Those
  * serve requests that scripts make, which no reference names, and are left out.
  */
-export class CaptureMatcher<Capture> {
-  readonly #byPath = new Map<string, Candidate<Capture>[]>();
+export class CaptureMatcher {
+  /** The checksum of a capture's path in the high half, and its place in the low. No URL is held until it is needed. */
+  readonly #index: BigUint64Array;
+  readonly #byPath = new Map<string, Candidate[]>();
 
-  constructor(captures: Iterable<readonly [url: string, capture: Capture]>) {
-    for (const [url, capture] of captures) {
-      const { path, ...queries } = partsOf(url);
-      addTo(this.#byPath, path, { capture, ...queries });
-    }
-    for (const candidates of this.#byPath.values()) candidates.sort(inOrder);
+  constructor(
+    private readonly captures: readonly number[],
+    private readonly urlOf: (capture: number) => string,
+  ) {
+    this.#index = BigUint64Array.from(
+      captures,
+      (capture, at) => (BigInt(crc32(partsOf(urlOf(capture)).path)) << 32n) | BigInt(at),
+    ).sort();
   }
 
-  match(url: string): Match<Capture> {
+  match(url: string): Match {
     const { path, ...wanted } = partsOf(url);
-    const candidates = this.#byPath.get(path) ?? [];
+    const candidates = this.#candidatesAt(path);
     const place = firstWhere(0, candidates.length, (at) => inOrder(candidates[at], wanted) >= 0);
     const near = candidates.slice(Math.max(0, place - NEIGHBOURS), place + NEIGHBOURS);
 
@@ -59,9 +64,22 @@ export class CaptureMatcher<Capture> {
       isLoose: steady.length === 0 && !STATIC_FILE.test(path),
     };
   }
+
+  #candidatesAt(path: string): Candidate[] {
+    const [index, checksum] = [this.#index, crc32(path)];
+    const placeOf = (least: number): number => firstWhere(0, index.length, (at) => Number(index[at] >> 32n) >= least);
+    const entries = index.subarray(placeOf(checksum), placeOf(checksum + 1));
+    if (entries.length === 0) return [];
+    return entryOf(this.#byPath, path, () =>
+      Array.from(entries, (entry) => this.captures[Number(entry & 0xffffffffn)])
+        .map((capture) => ({ capture, ...partsOf(this.urlOf(capture)) }))
+        .filter((candidate) => candidate.path === path)
+        .sort(inOrder),
+    );
+  }
 }
 
-type Queries = Omit<Candidate<unknown>, "capture">;
+type Queries = Omit<Candidate, "capture">;
 
 function partsOf(url: string): Queries & { path: string } {
   const key = canonicalKey(url);

@@ -40,7 +40,7 @@ test("a POST's body is folded into its URL", () => {
 });
 
 const CAPTURED = ["a.css?ver=1", "load?x=a,b&y=1", "load?x=c&y=1", "feed?_=1&id=4", "feed?_=2&id=5", "photo?id=7"];
-const matcher = new CaptureMatcher(CAPTURED.map((name) => [`http://cdn.example/${name}`, name]));
+const matcher = new CaptureMatcher([...CAPTURED.keys()], (at) => `http://cdn.example/${CAPTURED[at]}`);
 
 test.each([
   ["load?y=1&x=a%2Cb", ["load?x=a,b&y=1"], false],
@@ -49,7 +49,8 @@ test.each([
   ["feed?id=5&_=999", ["feed?_=2&id=5"], false],
   ["load?x=c&y=2", ["load?x=c&y=1"], true],
   ["photo?id=5", ["photo?id=7"], true],
-])("%s is answered with %j", (name, captures, isLoose) => {
+])("%s is answered with %j", (name, names, isLoose) => {
+  const captures = names.map((each) => CAPTURED.indexOf(each));
   expect(matcher.match(`https://cdn.example/${name}`)).toEqual({ captures, isLoose });
 });
 

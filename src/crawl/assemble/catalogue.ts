@@ -3,6 +3,7 @@ import { listAt, type IdLists } from "../../cluster/matrix.js";
 import type { Warning } from "../../run/run.js";
 import { NONE } from "../crawl.js";
 import { recordCount, tableOf, type RecordColumns, type Part } from "../part.js";
+import { unpackKey } from "../scan/keys.js";
 import type { Scan } from "../scan/scan.js";
 import { stringAt, stringCount, type StringTable } from "../strings/table.js";
 import { countLeading, nearest, positionsById } from "./lists.js";
@@ -53,7 +54,7 @@ export class Catalogue {
 
   /** The text of an id in a column of keys, or "". */
   key(id: number): string {
-    return stringAt(this.#keys, id);
+    return unpackKey(stringAt(this.#keys, id));
   }
 
   type(record: number): string {

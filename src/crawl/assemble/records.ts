@@ -1,6 +1,6 @@
 import { CONTENT_KINDS } from "../content.js";
 import { NONE, type Records } from "../crawl.js";
-import { BARE_REFERRER, BY_CRAWLER, CUT, EMPTY_PAYLOAD, HOLDS_CREDENTIALS } from "../part.js";
+import { BARE_REFERRER, BY_CRAWLER, CUT, EMPTY_PAYLOAD, HOLDS_CREDENTIALS, NOT_GET } from "../part.js";
 import type { Catalogue } from "./catalogue.js";
 
 /** Where only some records count, `narrowed` marks those, and has the addresses under which they were filed. */
@@ -18,7 +18,6 @@ export function assembleRecords(
     subject,
     referrer,
     destination,
-    submission,
     pageId,
     id,
     digest,
@@ -57,7 +56,7 @@ export function assembleRecords(
     checksums: (record) => ({ head: headChecksum[record], block: blockChecksum[record] }),
     cut: (record) => catalogue.has(record, CUT),
     holdsCredentials: (record) => catalogue.has(record, HOLDS_CREDENTIALS),
-    isSubmission: (record) => submission[record] !== NONE,
+    isSubmission: (record) => catalogue.has(record, NOT_GET),
     warcinfo: (record) => warcinfos[record],
     original: (record) => originals[record],
     anyLacksOriginal: originals.some((original, record) => original === NONE && catalogue.type(record) === "revisit"),

@@ -10,7 +10,7 @@ import type { Documents } from "../part.js";
 import type { Scan } from "../scan/scan.js";
 
 /** Raise it when a shard's layout changes, or what a scan finds. */
-const FORMAT = 8;
+const FORMAT = 9;
 
 const MAGIC = "sitecarve index ";
 const FIRST_LINE = `${MAGIC}${FORMAT} ${VERSION}\n`;

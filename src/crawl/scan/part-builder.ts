@@ -5,7 +5,7 @@ import {
   ID_COLUMN_NAMES,
   ID_COLUMNS,
   makeColumns,
-  NUMBER_COLUMNS,
+  NUMBER_COLUMN_NAMES,
   renumber,
   tokenTableOf,
   type Documents,
@@ -15,6 +15,7 @@ import {
 } from "../part.js";
 import { Interner } from "../strings/interner.js";
 import { AddressBook } from "./address-book.js";
+import { packKey } from "./keys.js";
 import { sortRows, TokenRowsBuilder } from "./token-rows.js";
 
 /** One record's values. A column of addresses takes a URL. */
@@ -42,7 +43,7 @@ export const PART_SIZE = 2_000_000;
 export class PartBuilder {
   readonly #interners = new Map<string, Interner>();
   readonly #addresses = new AddressBook(this.#interner("addresses"));
-  readonly #columns = new Map([...ID_COLUMN_NAMES, ...NUMBER_COLUMNS].map((column) => [column, [] as number[]]));
+  readonly #columns = new Map([...ID_COLUMN_NAMES, ...NUMBER_COLUMN_NAMES].map((column) => [column, [] as number[]]));
   readonly #ties = { record: [] as number[], key: [] as number[] };
   readonly #documents: DocumentRow[] = [];
   readonly #groups: Map<string, TokenRowsBuilder>;
@@ -60,7 +61,7 @@ export class PartBuilder {
   /** Returns the record's number within the part. */
   addRecord(row: RecordRow): number {
     const record = this.#column("offset").length;
-    for (const column of NUMBER_COLUMNS) this.#column(column).push(row[column]);
+    for (const column of NUMBER_COLUMN_NAMES) this.#column(column).push(row[column]);
     for (const column of ID_COLUMN_NAMES) this.#column(column).push(this.#idOf(ID_COLUMNS[column], row[column]));
     for (const key of row.ties) {
       this.#ties.record.push(record);
@@ -92,10 +93,7 @@ export class PartBuilder {
     const part: Part = {
       tables: new Map(),
       spellings: this.#addresses.spellings(this.#interner("urls")),
-      records: makeColumns(
-        (column) => Int32Array.from(this.#column(column)),
-        (column) => Float64Array.from(this.#column(column)),
-      ),
+      records: makeColumns((column) => [this.#column(column)]),
       ties: { record: Int32Array.from(this.#ties.record), key: Int32Array.from(this.#ties.key) },
       batches: [this.#batch()],
     };
@@ -126,7 +124,8 @@ export class PartBuilder {
 
   #idOf(table: string, text: string | undefined): number {
     if (!text) return NONE;
-    return (table === "addresses" ? this.#addresses : this.#interner(table)).idOf(text);
+    if (table === "addresses") return this.#addresses.idOf(text);
+    return this.#interner(table).idOf(table === "keys" ? packKey(text) : text);
   }
 
   #column(name: IdColumn | NumberColumn): number[] {

@@ -10,6 +10,7 @@ import {
   EMPTY_PAYLOAD,
   HOLDS_CREDENTIALS,
   LAST_SEGMENT,
+  NOT_GET,
   NOT_MODIFIED,
 } from "../part.js";
 import type { CrawlerNotes } from "./crawlers/notes.js";
@@ -63,6 +64,7 @@ export function rowOf(
     flags:
       flagsOf(record, message) |
       (holdsCredentials ? HOLDS_CREDENTIALS : 0) |
+      (request && !request.firstLine.startsWith("GET ") ? NOT_GET : 0) |
       (referrer ? referrerFlags(referrer, request) : 0),
     kind: CONTENT_KINDS.indexOf(kind),
     blockChecksum: checksums.block,

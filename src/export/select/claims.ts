@@ -1,3 +1,5 @@
+import type { Codec } from "../../run/packed-map.js";
+
 /** How it is known that a file is used, the strongest first: the ledger's word, and what it means. */
 export const EVIDENCE = {
   notes: "The crawler's notes on a page",
@@ -19,6 +21,12 @@ export interface Claim {
 }
 
 const STRONGEST_FIRST = Object.keys(EVIDENCE) as Evidence[];
+
+/** For a crawl of up to 268 million addresses. */
+export const CLAIM_CODEC: Codec<Claim> = {
+  pack: ({ evidence, user }) => (user << 3) | STRONGEST_FIRST.indexOf(evidence),
+  unpack: (packed) => ({ evidence: STRONGEST_FIRST[packed & 7], user: packed >> 3 }),
+};
 
 export function isStronger(claim: Claim, than: Claim | undefined): boolean {
   return !than || STRONGEST_FIRST.indexOf(claim.evidence) < STRONGEST_FIRST.indexOf(than.evidence);

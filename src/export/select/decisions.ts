@@ -1,7 +1,7 @@
 import type { Site } from "../../boundary/site.js";
 import { NONE, type Crawl } from "../../crawl/crawl.js";
 import { Claims } from "./claims.js";
-import { DROP_REASONS, KEEP_REASONS, type DropReason, type Reason } from "./reasons.js";
+import { REASONS, type DropReason, type Reason } from "./reasons.js";
 import {
   isSourceInfo,
   keepsAddress,
@@ -11,9 +11,6 @@ import {
   type Settings,
 } from "./selection.js";
 import { CRAWL_LOG } from "./strays.js";
-
-/** Every reason to keep outranks every reason to drop. */
-export const REASONS = Object.keys({ ...KEEP_REASONS, ...DROP_REASONS }) as Reason[];
 
 /** A reason for every record of the crawl, by record. A record is kept if any site keeps it. */
 export function decideAll(crawl: Crawl, selections: readonly Selection[], options: Settings): Reason[] {
@@ -26,7 +23,8 @@ export function decideAll(crawl: Crawl, selections: readonly Selection[], option
     kept.forEach(choose);
     refused.forEach(choose);
   }
-  const sites = options.overrides === undefined ? [] : selections.map(({ site }) => site);
+  const distinct = new Map(selections.map(({ site }) => [site.overrides, site]));
+  const sites = options.overrides === undefined ? [] : [...distinct.values()];
   return chosen.map((reason, record) => reason ?? whyUnreached(crawl, sites, record, options));
 }
 

@@ -3,6 +3,7 @@ import { NONE, type Crawl } from "../../crawl/crawl.js";
 import { lookupOf, type Lookup } from "../../crawl/lookup.js";
 import { overriddenFiles } from "../../labels/overrides.js";
 import { addTo } from "../../run/collections.js";
+import type { PackedMap } from "../../run/packed-map.js";
 import { foldersOf, hostnameOf, rootOf } from "../../url/folders.js";
 import { isStronger, type Claim, type Evidence } from "./claims.js";
 import { dependentsOf, type Remainder } from "./dependents.js";
@@ -36,7 +37,11 @@ export function needsOf(crawl: Crawl, site: Site, alsoOut: ReadonlySet<number> =
 }
 
 /** What a site keeps, as its takedowns see it. */
-export function remainderOf({ addresses }: Crawl, { overrides }: Site, { reasons }: Pick<Needs, "reasons">): Remainder {
+export function remainderOf(
+  { addresses }: Crawl,
+  { overrides }: Site,
+  { reasons }: { reasons: Needs["reasons"] | PackedMap<Reason> },
+): Remainder {
   return {
     addresses: [...reasons].flatMap(([address, reason]) => (isKept(reason) ? address : [])),
     stays: (address, of) =>

@@ -32,3 +32,6 @@ export type Reason = KeepReason | DropReason;
 export function isKept(reason: Reason): reason is KeepReason {
   return reason in KEEP_REASONS;
 }
+
+/** Every reason to keep outranks every reason to drop. */
+export const REASONS = Object.keys({ ...KEEP_REASONS, ...DROP_REASONS }) as Reason[];

@@ -1,7 +1,9 @@
 import type { Site } from "../../boundary/site.js";
 import { NONE, type Crawl } from "../../crawl/crawl.js";
+import { codecOf, PackedMap } from "../../run/packed-map.js";
+import { CLAIM_CODEC, type Claim } from "./claims.js";
 import { needsOf, type Needs } from "./needs.js";
-import { isKept, type DropReason, type KeepReason, type Reason } from "./reasons.js";
+import { isKept, REASONS, type DropReason, type KeepReason, type Reason } from "./reasons.js";
 
 export interface SelectOptions {
   /** Keep only pages, their redirects, and the originals of their revisits. */
@@ -15,15 +17,15 @@ export interface SelectOptions {
 /** With the file that the sites' overrides came from, if any. */
 export type Settings = SelectOptions & { overrides?: string | undefined };
 
-/** What goes into a site's archive. */
+/** What goes into a site's archive. Those of a whole collection are held at once. */
 export interface Selection {
   readonly site: Site;
-  readonly kept: ReadonlyMap<number, KeepReason>;
+  readonly kept: PackedMap<KeepReason>;
   /** Records that the site leads to and that stay out. Most dropped records are not here: it never came near them. */
-  readonly refused: ReadonlyMap<number, DropReason>;
+  readonly refused: PackedMap<DropReason>;
   /** By address: see `Needs`. */
-  readonly reasons: Needs["reasons"];
-  readonly claims: Needs["claims"];
+  readonly reasons: PackedMap<Reason>;
+  readonly claims: PackedMap<Claim>;
   readonly closeCalls: Needs["closeCalls"];
   readonly takenDown: Needs["takenDown"];
 }
@@ -65,7 +67,17 @@ export function selectSite(
   for (const record of options.credentials === false ? kept.keys() : []) {
     if (records.holdsCredentials(record) && kept.delete(record)) refused.set(record, "no-credentials");
   }
-  return { site, kept, refused, reasons, claims, closeCalls, takenDown };
+  const pack = <Some extends Reason>(map: ReadonlyMap<number, Some>): PackedMap<Some> =>
+    new PackedMap(map, codecOf(REASONS as Some[]));
+  return {
+    site,
+    kept: pack(kept),
+    refused: pack(refused),
+    reasons: pack(reasons),
+    claims: new PackedMap(claims, CLAIM_CODEC),
+    closeCalls,
+    takenDown,
+  };
 }
 
 /** Whether an address is kept for its own sake, and not only with another's record, as a revisit's original is. */

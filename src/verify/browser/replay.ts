@@ -58,7 +58,7 @@ async function replayFrom(
 ): Promise<Replay> {
   const { addresses, pages, records } = crawl;
   const lookup = lookupOf(crawl);
-  const matchers = new Map<Holdings, CaptureMatcher<number>>();
+  const matchers = new Map<Holdings, CaptureMatcher>();
   const all = archives.flatMap((holdings) =>
     holdings.pages().flatMap((page) => (/^https?:/i.test(addresses.url(page)) ? { holdings, page } : [])),
   );

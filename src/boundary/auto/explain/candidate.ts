@@ -49,8 +49,3 @@ export function measure(tree: SiteTree): MeasuredTree {
     countFolder: ({ first, end }) => before[end] - before[first],
   };
 }
-
-/** Ascending. */
-export function union(lists: readonly Iterable<number>[]): Uint32Array {
-  return Uint32Array.from(new Set(lists.flatMap((list) => [...list]))).sort();
-}
