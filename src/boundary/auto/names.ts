@@ -1,4 +1,4 @@
-import { entryOf, groupBy } from "../../run/collections.js";
+import { entryOf, groupBy, tally } from "../../run/collections.js";
 import { FEWEST_PAGES } from "./constants.js";
 
 /** A site's name is looked for in this many characters at the end of a title. */
@@ -31,6 +31,23 @@ export function namesOf(titles: readonly (string | null)[]): string[][] {
       (a, b) => b.length - a.length,
     );
     for (const page of pages) names[page] = own;
+  }
+  return names;
+}
+
+/**
+ * In a crawl of many sites, "Contact" is in as many titles as there are sites, and once on each host. It is a heading,
+ * if the same title has a name that its own host repeats. It changes `names` in place.
+ */
+export function dropHeadings(names: string[][], hosts: Iterable<readonly number[]>): string[][] {
+  for (const pages of hosts) {
+    const counts = tally(pages.flatMap((page) => names[page]));
+    const countOf = (name: string): number => counts.get(name) ?? 0;
+    for (const page of pages) {
+      const own = names[page];
+      if (own.some((name) => countOf(name) >= FEWEST_PAGES) && own.some((name) => countOf(name) === 1))
+        names[page] = own.filter((name) => countOf(name) > 1);
+    }
   }
   return names;
 }

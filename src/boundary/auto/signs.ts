@@ -4,8 +4,9 @@ import * as navigation from "../../features/signs/navigation.js";
 import { TEMPLATE_GROUP } from "../../features/signs/template.js";
 import { groupBy, memoised } from "../../run/collections.js";
 import { addressOf } from "../../url/address.js";
+import { rootOf } from "../../url/folders.js";
 import { type Folder, folderTree, lineage } from "./folders.js";
-import { namesOf } from "./names.js";
+import { dropHeadings, namesOf } from "./names.js";
 
 /** What each page shows of the site that it belongs to. */
 export interface Signs {
@@ -45,7 +46,10 @@ export function readSigns(crawl: Crawl): Signs {
     crawl,
     addresses,
     ...placePages(addresses),
-    names: namesOf(addresses.map((_, page) => pages.title(page))),
+    names: dropHeadings(
+      namesOf(addresses.map((_, page) => pages.title(page))),
+      groupBy(addresses.keys(), (page) => rootOf(addresses[page])).values(),
+    ),
     marks: (page) => listAt(templates, page),
     homeFolder: (page) => homeFolders(page).at(0),
     homeLinks,

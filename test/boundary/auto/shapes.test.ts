@@ -1,6 +1,6 @@
 import { describe, expect, test } from "@jest/globals";
 import { redirect } from "../../support/warc.js";
-import { bare, campus, designed, handMade, siteIn, under, UNIVERSITY, urlsOf } from "./sites.js";
+import { anchors, bare, campus, designed, handMade, siteIn, sitesIn, under, UNIVERSITY, urlsOf } from "./sites.js";
 
 const CLUB = "http://club.example/";
 const stranger = designed(under("http://other.example/"), { name: "Other", mentions: [CLUB] });
@@ -240,4 +240,24 @@ describe("a flood of near-duplicates", () => {
     const rooms = flood(`${CLUB}rooms/days?n=`, (next) => bare("Calendar", next, `${CLUB}club/`));
     expect(await siteIn({ ...site, ...rooms }, `${CLUB}club/`)).toEqual(urlsOf(site));
   });
+});
+
+test("hosts whose pages have the same headings are each a site", async () => {
+  const [hosts, articles] = [10, 120];
+  const address = (host: number, n: number) => `https://www.site${host}.example/${n ? `part-${n % 12}/${n}.html` : ""}`;
+  const siteOf = (host: number) =>
+    Object.fromEntries(
+      numbered(articles, (n) => address(host, n)).map((url, n) => [
+        url,
+        `<title>Article ${n} | Site ${host}</title><link rel="stylesheet" href="/theme-${host}.css">
+         <nav class="top-${host}">${anchors(numbered(30, (item) => address(host, item)))}</nav>
+         <main>${anchors([...numbered(10, (k) => address(host, (n * (k + 1) + 1) % articles)), address((7 * n + host * host + (n >> 3)) % hosts, 0)])}</main>`,
+      ]),
+    );
+  const sites = Array.from({ length: hosts }, (_, host) => siteOf(host));
+  const found = await sitesIn(
+    Object.assign({}, ...sites),
+    numbered(hosts, (host) => address(host, 0)),
+  );
+  expect(found).toEqual(sites.map((site) => urlsOf(site)));
 });
