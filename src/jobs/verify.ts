@@ -1,4 +1,4 @@
-import { findArchives } from "../archive/sources.js";
+import { findArchives, openSources } from "../archive/sources.js";
 import { checkPathList, SitecarveError, UsageError } from "../run/errors.js";
 import { runJob, type Result, type Run, type RunOptions } from "../run/run.js";
 import type { Against, Comparison } from "../verify/against.js";
@@ -91,11 +91,15 @@ async function replayOptionsOf({ against, browser, pages }: VerifyOptions): Prom
   return { launch: await (await import("../verify/browser/chromium.js")).chromiumLauncher(), pages };
 }
 
-async function crawlOf({ against, jobs, pages }: VerifyOptions): Promise<Against | undefined> {
+async function crawlOf({ against, jobs, browser = false, pages }: VerifyOptions): Promise<Against | undefined> {
   if (!against?.length) return undefined;
   // A wrong path should show before the long work. Any warnings come when the crawl is read.
-  await findArchives(against, () => undefined);
-  return new (await import("../verify/against.js")).Against(against, { jobs, readsTemplates: pages !== undefined });
+  const files = await findArchives(against, () => undefined);
+  let hasArc = false;
+  for (const file of files)
+    hasArc ||= (await openSources(file, () => undefined)).some(({ format }) => format === "arc");
+  const { Against } = await import("../verify/against.js");
+  return new Against(against, { jobs, hasArc, keepsHoldings: browser, readsTemplates: pages !== undefined });
 }
 
 async function compare(
@@ -105,8 +109,12 @@ async function compare(
   replay: ReplayOptions | undefined,
   run: Run,
 ): Promise<Pick<VerifyResult, "against" | "browser">> {
-  const { comparison, holdings } = await against.check(provenance, findings, run);
-  if (!replay) return { against: comparison, browser: null };
-  const { replayPages } = await import("../verify/browser/replay.js");
-  return { against: comparison, browser: await replayPages(holdings, findings, replay, run) };
+  try {
+    const { comparison, holdings } = await against.check(provenance, findings, run);
+    if (!replay) return { against: comparison, browser: null };
+    const { replayPages } = await import("../verify/browser/replay.js");
+    return { against: comparison, browser: await replayPages(holdings, findings, replay, run) };
+  } finally {
+    against.release();
+  }
 }

@@ -1,15 +1,18 @@
-import { nameOf, type ArchiveRecord } from "../archive/record.js";
+import { nameOf, type ArchiveRecord, type Place } from "../archive/record.js";
 import type { Seeker } from "../archive/seeker.js";
-import type { Crawl } from "../crawl/crawl.js";
+import { NONE, type Crawl, type Records } from "../crawl/crawl.js";
 import { loadCrawl } from "../crawl/load.js";
-import { describeWindow } from "../crawl/window.js";
+import { describeWindow, type TimeWindow } from "../crawl/window.js";
 import { TEMPLATE_GROUP } from "../features/signs/template.js";
-import { addTo, entryOf, firstWhere } from "../run/collections.js";
+import { groupBy } from "../run/collections.js";
 import type { Run } from "../run/run.js";
 import { Findings, type Where } from "./findings.js";
-import { Holdings } from "./holdings.js";
+import { Holdings, type Copies } from "./holdings.js";
+import { Matches } from "./matches.js";
+import { Places } from "./places.js";
 import type { Provenance } from "./provenance.js";
 import { RecordChecks } from "./records.js";
+import { NumberSet, Tables } from "./tables.js";
 import { Unchanged } from "./unchanged.js";
 import { walkRecords } from "./walk.js";
 
@@ -22,21 +25,45 @@ export interface Comparison {
   neverCrawledAssets: number;
 }
 
+interface AgainstOptions {
+  jobs: number | undefined;
+  /** Some of the crawl is in ARC files. */
+  hasArc: boolean;
+  /** `check` is to give the holdings of each archive, which keep their crawls in memory. */
+  keepsHoldings: boolean;
+  /** Their crawls are to have the template of each page. */
+  readsTemplates: boolean;
+}
+
+interface Archive {
+  copies(): Copies;
+  window: TimeWindow | undefined;
+  /** Archives are checked by their windows, and reported in their own order. */
+  found: Findings;
+  holdings?: Holdings;
+}
+
 /** Holds archives against the crawl that they were filtered from. */
 export class Against {
-  readonly #unchanged = new Unchanged();
+  readonly #tables = new Tables();
+  readonly #places = new Places(this.#tables);
+  readonly #matches = new Matches(this.#places, this.#tables);
+  readonly #unchanged: Unchanged;
   readonly #files = new Set<string>();
+  /** Only the crawl that was last asked for is kept. */
+  #loaded: { time: string; crawl: Crawl } | undefined;
 
-  /** With `readsTemplates`, the crawl that `check` gives has the template of each page. */
   constructor(
     private readonly paths: readonly string[],
-    private readonly options: { jobs: number | undefined; readsTemplates: boolean },
-  ) {}
+    private readonly options: AgainstOptions,
+  ) {
+    this.#unchanged = new Unchanged(this.#places, options.hasArc);
+  }
 
   /** With `isOurs`, the crawl need not have the record. */
   async note(record: ArchiveRecord, seeker: Seeker, where: Where, isOurs: boolean): Promise<void> {
     this.#files.add(where.file);
-    await this.#unchanged.noteCopy(record, seeker, where, isOurs);
+    await this.#unchanged.noteCopy(record, seeker, isOurs);
   }
 
   /** Damage in the crawl is a warning of the run, and no finding about the archives. */
@@ -46,86 +73,92 @@ export class Against {
     run: Run,
   ): Promise<{ comparison: Comparison; holdings: Holdings[] }> {
     const silent = { ...run, warn: () => undefined };
-    const crawls = await this.#crawlsByFile(provenance, run, silent);
-    const [crawl] = crawls.values();
-    const copies = await this.#compare(crawl, findings, silent);
-    const { proven, unprovenUrls } = this.#unchanged.check(findings);
+    const files = [...this.#files];
+    const foreignFiles = files.filter((file) => !provenance.statementOf(file));
+    const firstWindow = provenance.statementOf(files.at(0) ?? "")?.window;
+    const isAllHeld = await this.#compare(firstWindow, findings, run);
+    const { proven, unprovenUrls } = await this.#unchanged.finish(findings, run.signal);
     findings.excuseBadFields();
-    const holdingsOf = (some: ReadonlyMap<number, Where[]>, file = ""): Holdings =>
-      new Holdings(crawls.get(file) ?? crawl, some, unprovenUrls, provenance);
-    const holdings = Array.from(this.#byArchive(copies, provenance), ([file, some]) => holdingsOf(some, file));
-    for (const each of holdings) {
-      each.checkCaptures(findings);
-      each.checkAssets(findings);
-    }
-    const { kept, neverCrawled } = holdingsOf(copies).assets();
-    const comparison = { unchangedRecords: proven, keptAssets: kept.size, neverCrawledAssets: neverCrawled.size };
-    for (const file of copies.size < crawl.records.count ? this.#files : []) {
-      if (provenance.statementOf(file)) continue;
+
+    // Each archive of ours must be whole by itself, since it is stored and replayed so. Any others are one collection.
+    const archives = Array.from(
+      this.#matches.byArchive((file) => (provenance.statementOf(file) ? file : "")),
+      ([file, copies]): Archive => ({ copies, window: provenance.statementOf(file)?.window, found: new Findings() }),
+    );
+    const comparison = { unchangedRecords: proven, keptAssets: 0, neverCrawledAssets: 0 };
+    const windowOfAll = foreignFiles.length > 0 ? undefined : firstWindow;
+    const byTime = groupBy(archives, ({ window }) => timeOf(window));
+    const windows = [firstWindow, windowOfAll, ...archives.map(({ window }) => window)];
+    const checkTime = async (time: string, window: TimeWindow | undefined): Promise<void> => {
+      const crawl = await this.#crawlOf(window, silent);
+      const found = Int32Array.from(unprovenUrls, (url) => crawl.addresses.find(url));
+      const others = new NumberSet(new Uint32Array(found.filter((address) => address !== NONE)));
+      for (const archive of byTime.get(time) ?? []) {
+        const holdings = new Holdings(crawl, archive.copies(), others, provenance);
+        holdings.checkCaptures(archive.found);
+        holdings.checkAssets(archive.found);
+        if (this.options.keepsHoldings) archive.holdings = holdings;
+      }
+      if (time !== timeOf(windowOfAll)) return;
+      const { kept, neverCrawled } = new Holdings(crawl, this.#matches.all(), others, provenance).assets();
+      [comparison.keptAssets, comparison.neverCrawledAssets] = [kept.size, neverCrawled.size];
+    };
+    for (const [time, [window]] of groupBy(windows, timeOf)) await checkTime(time, window);
+    for (const { found } of archives) findings.append(found);
+
+    for (const file of isAllHeld ? [] : foreignFiles) {
       const message =
         "It does not open with sitecarve's warcinfo, so there is no list to show a missing page or document.";
       findings.add("warning", "no-record-list", message, { file });
     }
-    return { comparison, holdings };
+    return { comparison, holdings: archives.flatMap(({ holdings }) => holdings ?? []) };
   }
 
-  /**
-   * The crawl as each archive should have it: one that was cut by date is held against the captures of that time. All
-   * number their records alike. Files that are not ours come under "".
-   */
-  async #crawlsByFile(provenance: Provenance, run: Run, silent: Run): Promise<Map<string, Crawl>> {
+  /** The holdings that `check` gave may not be used after this. */
+  release(): void {
+    this.#tables.release();
+  }
+
+  /** An archive that was cut by date is held against the captures of that time. All number their records alike. */
+  async #crawlOf(window: TimeWindow | undefined, run: Run): Promise<Crawl> {
+    const time = timeOf(window);
+    if (this.#loaded?.time === time) return this.#loaded.crawl;
+    this.#loaded = undefined;
     const { jobs, readsTemplates } = this.options;
     const extraction = { groups: readsTemplates ? [TEMPLATE_GROUP] : [] };
-    const [byWindow, byFile] = [new Map<string, Crawl>(), new Map<string, Crawl>()];
-    for (const file of this.#files.size > 0 ? this.#files : [""]) {
-      const statement = provenance.statementOf(file);
-      const window = statement?.window;
-      const key = window ? describeWindow(window) : "";
-      const crawl =
-        byWindow.get(key) ?? (await loadCrawl(this.paths, { extraction, jobs, window }, byWindow.size ? silent : run));
-      byWindow.set(key, crawl);
-      byFile.set(statement ? file : "", crawl);
-    }
-    return byFile;
+    const crawl = await loadCrawl(this.paths, { extraction, jobs, window }, run);
+    this.#loaded = { time, crawl };
+    return crawl;
   }
 
-  /** Each archive of ours must be whole by itself, since it is stored and replayed so. Any others are one collection. */
-  #byArchive(copies: ReadonlyMap<number, readonly Where[]>, provenance: Provenance): Map<string, Map<number, Where[]>> {
-    const archives = new Map<string, Map<number, Where[]>>();
-    for (const [record, places] of copies) {
-      for (const where of places) {
-        const name = provenance.statementOf(where.file) ? where.file : "";
-        addTo(
-          entryOf(archives, name, () => new Map<number, Where[]>()),
-          record,
-          where,
-        );
-      }
-    }
-    return archives;
-  }
-
-  /** Reads the crawl once more. Returns its records that the archives hold, and where. */
-  async #compare(crawl: Crawl, findings: Findings, run: Run): Promise<Map<number, Where[]>> {
+  /** Loads the crawl, and reads it once more to match its records to their copies. True if each has one. */
+  async #compare(window: TimeWindow | undefined, findings: Findings, run: Run): Promise<boolean> {
+    const { sources, records } = await this.#crawlOf(window, run);
     const suspects = findings.subjects();
     const inCrawl = new Findings();
     const checks = suspects.size > 0 ? new RecordChecks(inCrawl, suspects) : undefined;
-    const sources = new Map(crawl.sources.map((source, index) => [source, index]));
-    const copies = new Map<number, Where[]>();
-    await walkRecords(crawl.sources, "comparing", run, async (record, seeker) => {
+    const indexes = new Map(sources.map((source, index) => [source, index]));
+    let [number, held] = [0, 0];
+    await walkRecords(sources, "comparing", { ...run, warn: () => undefined }, async (record, seeker) => {
       await checks?.note(record, seeker, { file: nameOf(seeker.source) });
-      const places = await this.#unchanged.noteCrawlRecord(record, seeker);
-      if (places.length > 0) copies.set(numberOf(crawl, sources.get(seeker.source) ?? 0, record), places);
+      const copies = await this.#unchanged.noteCrawlRecord(record, seeker);
+      if (copies.length === 0) return;
+      const source = indexes.get(seeker.source) ?? 0;
+      while (number < records.count && isBefore(records, number, source, record.place)) number++;
+      for (const copy of copies) this.#matches.add(number, copy);
+      held++;
     });
     await checks?.finish(run.signal);
     findings.excuse(inCrawl);
-    return copies;
+    return held >= records.count;
   }
 }
 
-function numberOf({ records }: Crawl, source: number, { place }: ArchiveRecord): number {
-  return firstWhere(0, records.count, (record) => {
-    const { offset, skip } = records.place(record);
-    return (records.source(record) - source || offset - place.offset || skip - place.skip) >= 0;
-  });
+function timeOf(window: TimeWindow | undefined): string {
+  return window ? describeWindow(window) : "";
+}
+
+function isBefore(records: Records, record: number, source: number, place: Place): boolean {
+  const { offset, skip } = records.place(record);
+  return (records.source(record) - source || offset - place.offset || skip - place.skip) < 0;
 }

@@ -1,13 +1,15 @@
 import { basename } from "node:path";
 import { isDamage } from "../archive/damage.js";
-import { nameOf, type Source } from "../archive/record.js";
+import { nameOf, type ArchiveRecord, type Source } from "../archive/record.js";
+import type { Seeker } from "../archive/seeker.js";
 import { openSources } from "../archive/sources.js";
 import { entryOf } from "../run/collections.js";
 import type { Run, Warn } from "../run/run.js";
 import type { Against } from "./against.js";
-import type { Findings } from "./findings.js";
+import { Findings } from "./findings.js";
 import { Provenance } from "./provenance.js";
 import { RecordChecks } from "./records.js";
+import { Tables } from "./tables.js";
 import { IndexTargets } from "./wacz/index-targets.js";
 import { walkRecords } from "./walk.js";
 
@@ -28,13 +30,12 @@ export async function checkArchives(
   const warn = asFindings(findings);
   const sources: Source[] = [];
   for (const path of paths) for (const source of await openSources(path, warn)) sources.push(source);
-  // By the name of each WACZ, an inner one included.
-  const packages = new Map<string, IndexTargets>();
+  const packages = new Packages();
   const [provenance, checks] = [new Provenance(), new RecordChecks(findings)];
   const unseekable = new Set<Source>();
   let records = 0;
 
-  await walkRecords(sources, "verifying", { ...run, warn }, async (record, seeker) => {
+  const visit = async (record: ArchiveRecord, seeker: Seeker): Promise<void> => {
     const { source } = seeker;
     const where = { file: nameOf(source), offset: record.place.offset };
     records++;
@@ -48,23 +49,40 @@ export async function checkArchives(
         where,
       );
     }
-    if (source.entry !== null)
-      entryOf(packages, source.within ? nameOf(source.within) : source.path, () => new IndexTargets()).note(
-        record,
-        source,
-      );
+    if (source.entry !== null) packages.note(record, source);
     const isOurs = provenance.note(record, where);
     await against?.note(record, seeker, where, isOurs);
+  };
+  await walkRecords(sources, "verifying", { ...run, warn }, visit, async ({ path, entry }) => {
+    if (entry !== null) await packages.check(path, run.signal);
   });
 
   provenance.check(findings);
   // With the crawl at hand, it shows which originals it lacked, and no file's word need be taken.
   const excuses = against ? undefined : { provenance, given: new Set(paths.map((path) => basename(path))) };
   await checks.finish(run.signal, provenance, excuses);
-  for (const path of new Set(sources.flatMap(({ path, entry }) => (entry === null ? [] : path)))) {
-    await (await import("./wacz/wacz.js")).checkWacz(path, packages, findings, run.signal);
-  }
+  findings.append(packages.findings);
   return { records, digests: checks.digests, provenance };
+}
+
+/** Checks each WACZ as soon as its records have been read, so that the targets of only one are held. */
+class Packages {
+  readonly findings = new Findings();
+  #tables = new Tables();
+  /** By the name of each package in the file at hand, an inner one included. */
+  readonly #targets = new Map<string, IndexTargets>();
+
+  note(record: ArchiveRecord, source: Source): void {
+    const name = source.within ? nameOf(source.within) : source.path;
+    entryOf(this.#targets, name, () => new IndexTargets(this.#tables)).note(record, source);
+  }
+
+  async check(path: string, signal: AbortSignal): Promise<void> {
+    await (await import("./wacz/wacz.js")).checkWacz(path, this.#targets, this.findings, signal);
+    this.#targets.clear();
+    this.#tables.release();
+    this.#tables = new Tables();
+  }
 }
 
 /** What the reader warns of, verify finds. */

@@ -1,3 +1,4 @@
+import { detach } from "../features/detach.js";
 import { MAX_FINDINGS_OF_A_KIND } from "./limits.js";
 
 export interface Finding {
@@ -51,11 +52,17 @@ export class Findings {
       code,
       origin,
       // One with no message is counted, and not listed.
-      message: count > MAX_FINDINGS_OF_A_KIND ? "" : message,
+      message: count > MAX_FINDINGS_OF_A_KIND ? "" : detach(message),
       file,
       ...(offset !== undefined && { offset }),
       ...(subject !== undefined && { subject }),
     });
+  }
+
+  /** Adds what was found ahead of its turn. */
+  append(early: Findings): void {
+    for (const finding of early.#all)
+      this.add(finding.severity, finding.code, finding.message, finding, finding.origin);
   }
 
   addHabit(code: Habit["code"]): void {

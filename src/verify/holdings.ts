@@ -3,73 +3,85 @@ import { countAssets, type AssetCount } from "../crawl/assets.js";
 import { ANSWER_TYPES, NONE, type Crawl } from "../crawl/crawl.js";
 import { countIn } from "../run/collections.js";
 import type { Findings, Where } from "./findings.js";
-import type { Provenance } from "./provenance.js";
+import type { Provenance, Statement } from "./provenance.js";
+import { NumberSet, numbersWhere } from "./tables.js";
+
+/** Records of the crawl that some archives hold, ascending. One that several files hold is listed for each. */
+export interface Copies {
+  records: Uint32Array;
+  /** The place of the copy at an index of `records`. */
+  whereOf(index: number): Where;
+}
 
 /** What some archives hold of a crawl, and what they should hold with it. It knows nothing of how they were chosen. */
 export class Holdings {
-  /** The addresses that an archive can answer for. */
-  readonly #answered = new Set<number>();
-  /** Those that it holds for their own sake, each with the place of one of its records. */
-  readonly #whole = new Map<number, Where>();
+  readonly #records: NumberSet;
+  /** The addresses that an archive can answer for with the crawl's records. */
+  readonly #answered: NumberSet;
+  /** Those that it holds for their own sake, and the copies that they were listed from. */
+  readonly #whole: NumberSet;
+  readonly #wholeCopies: Uint32Array;
   /** The assets that have been reported as lost. */
   readonly #reported = new Set<number>();
 
-  /** `copies` has the crawl's records that the archives hold, and `others` the URLs of their other captures. */
+  /** `others` has the addresses of the archives' captures that are not the crawl's. */
   constructor(
     readonly crawl: Crawl,
-    private readonly copies: ReadonlyMap<number, readonly Where[]>,
-    others: readonly string[],
+    private readonly copies: Copies,
+    private readonly others: NumberSet,
     private readonly provenance: Provenance,
   ) {
     const { addresses, records } = crawl;
-    const lenders = new Set<number>();
-    for (const record of copies.keys()) {
+    this.#records = new NumberSet(copies.records);
+    const borrowers = copies.records.filter((record) => {
       const original = records.original(record);
-      if (original !== NONE && records.address(original) !== records.address(record))
-        lenders.add(records.address(original));
-    }
-    for (const [record, places] of copies) {
-      const address = records.address(record);
-      if (address === NONE || !records.counts(record) || !ANSWER_TYPES.includes(records.type(record))) continue;
-      for (const where of places) {
-        const statement = provenance.statementOf(where.file);
-        if (statement?.isRest || statement?.originalOnly?.has(addresses.text(address))) continue;
-        this.#answered.add(address);
-        // Where the archive does not say, any original of another address's revisit may be there for that alone.
-        if ((statement?.originalOnly || !lenders.has(address)) && !this.#whole.has(address))
-          this.#whole.set(address, where);
-      }
-    }
-    for (const url of others) this.#answered.add(addresses.find(url));
+      return original !== NONE && records.address(original) !== records.address(record);
+    });
+    const lenders = new NumberSet(borrowers.map((record) => records.address(records.original(record))));
+    const addressOf = (copy: number): number => records.address(copies.records[copy]);
+    const statementOf = (copy: number): Statement | undefined => provenance.statementOf(copies.whereOf(copy).file);
+    const answers = numbersWhere(0, copies.records.length, (copy) => {
+      const [record, address] = [copies.records[copy], addressOf(copy)];
+      if (address === NONE || !records.counts(record) || !ANSWER_TYPES.includes(records.type(record))) return false;
+      const statement = statementOf(copy);
+      return (
+        !statement?.isRest && !(statement?.originalOnly?.size && statement.originalOnly.has(addresses.text(address)))
+      );
+    });
+    this.#answered = new NumberSet(answers.map(addressOf));
+    // Where the archive does not say, any original of another address's revisit may be there for that alone.
+    this.#wholeCopies = answers.filter((copy) => !lenders.has(addressOf(copy)) || statementOf(copy)?.originalOnly);
+    this.#whole = new NumberSet(this.#wholeCopies.map(addressOf));
   }
 
   has(address: number): boolean {
-    return this.#answered.has(address);
+    return this.#answered.has(address) || this.others.has(address);
   }
 
   addresses(): number[] {
-    return [...this.#answered].filter((address) => address !== NONE);
+    return [...this.#answered.values, ...this.others.values.filter((address) => !this.#answered.has(address))];
   }
 
   /** The addresses of the pages that should replay with all that they load. */
   pages(): number[] {
-    return this.#allPages().filter((page) => !this.provenance.statementOf(this.#whereIs(page).file)?.pagesOnly);
+    return [...this.#allPages()].filter((page) => !this.provenance.statementOf(this.#whereIs(page).file)?.pagesOnly);
   }
 
   /** Every record that the crawl has for a held address is held too: each retry, range, request and spelling. */
   checkCaptures(findings: Findings): void {
     const { addresses, records } = this.crawl;
     const lostRequests = new Map<string, number>();
-    for (const [address, where] of this.#whole) {
+    for (const address of this.#whole.values) {
+      const where = this.#whereIs(address);
       const statement = this.provenance.statementOf(where.file);
       const captured = addresses.records(address);
       // Attachments of different pages share their URLs.
       if (records.subject(captured[0]) !== NONE) continue;
       for (const record of captured) {
-        if (this.copies.has(record)) continue;
+        if (this.#records.has(record)) continue;
         const isAlone =
           records.type(record) === "request" &&
-          records.capture(record).every((member) => this.copies.has(member) || records.type(member) === "request");
+          records.capture(record).every((member) => this.#records.has(member) || records.type(member) === "request");
         if (isAlone && countIn(lostRequests, where.file) <= (statement?.withoutCredentials ?? 0)) continue;
         const name = describe({ type: records.type(record), url: records.url(record) });
         const loss = `The archive has this address, but only the crawl has ${name} of ${new Date(records.date(record)).toISOString()}.`;
@@ -111,11 +123,12 @@ export class Holdings {
     else findings.add("error", code, loss, where);
   }
 
-  #allPages(): number[] {
-    return [...this.#whole.keys()].filter((address) => this.crawl.addresses.page(address) !== NONE);
+  #allPages(): Uint32Array {
+    return this.#whole.values.filter((address) => this.crawl.addresses.page(address) !== NONE);
   }
 
   #whereIs(address: number): Where {
-    return this.#whole.get(address) ?? { file: "" };
+    const index = this.#whole.indexOf(address);
+    return index < 0 ? { file: "" } : this.copies.whereOf(this.#wholeCopies[index]);
   }
 }

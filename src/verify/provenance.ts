@@ -21,7 +21,7 @@ import type { TimeWindow } from "../crawl/window.js";
 import { detach } from "../features/detach.js";
 import { counted } from "../run/wording.js";
 import { addressOf } from "../url/address.js";
-import type { Findings, Where } from "./findings.js";
+import { Findings, type Where } from "./findings.js";
 import { idOf, keyOf } from "./key.js";
 
 /** What the warcinfo that opens one of our archives says of it. */
@@ -58,7 +58,9 @@ interface Section {
 
 /** Reads our own warcinfo records, and holds each archive to its list of records. */
 export class Provenance {
-  readonly #sections: Section[] = [];
+  /** Each is checked when the next opens, so that the ids of only one are held. */
+  #section: Section | undefined;
+  readonly #found = new Findings();
   readonly #statements = new Map<string, Statement>();
   readonly #withoutSourceInfo = new Set<string>();
   readonly #withoutCredentials = new Set<string>();
@@ -69,8 +71,7 @@ export class Provenance {
   note(record: ArchiveRecord, where: Where): boolean {
     const info = record.type === "warcinfo" ? parseFields(`\n${record.block.toString()}`) : undefined;
     const own = info?.get("software")?.[0].startsWith("sitecarve ") ? info : undefined;
-    const last = this.#sections.at(-1);
-    const section = last?.where.file === where.file ? last : undefined;
+    const section = this.#section?.where.file === where.file ? this.#section : undefined;
     // One carried over from an earlier filter counts too: what that left out, this cannot have.
     if (own?.has("without-site") || own?.get("source-info")?.[0] === "false") this.#withoutSourceInfo.add(where.file);
     if (own?.has(WITHOUT_CREDENTIALS)) this.#withoutCredentials.add(where.file);
@@ -98,15 +99,22 @@ export class Provenance {
   }
 
   check(findings: Findings): void {
-    for (const section of this.#sections) {
-      if (section.listed === undefined) checkPageCount(section, findings);
-      else checkList(section, section.listed, findings);
-    }
+    this.#close();
+    findings.append(this.#found);
+  }
+
+  #close(): void {
+    const section = this.#section;
+    this.#section = undefined;
+    if (!section) return;
+    if (section.listed === undefined) checkPageCount(section, this.#found);
+    else checkList(section, section.listed, this.#found);
   }
 
   #open(info: Info, where: Where): void {
+    this.#close();
     const listed = info.has(INFO_VERSION) ? Number(info.get(RECORD_COUNT)?.[0]) : undefined;
-    this.#sections.push({ info, where, listed, ids: [], pages: new Set() });
+    this.#section = { info, where, listed, ids: [], pages: new Set() };
     const earlier = this.#statements.get(where.file);
     const originalOnly = [...(earlier?.originalOnly ?? []), ...(info.get(ORIGINAL_ONLY) ?? [])];
     const countOf = (name: string): number => (info.get(name) ?? []).reduce((sum, count) => sum + Number(count), 0);

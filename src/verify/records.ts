@@ -9,13 +9,15 @@ import type { Provenance } from "./provenance.js";
 import { References } from "./references.js";
 import { Revisits, type Excuses } from "./revisits.js";
 import { Segments } from "./segments.js";
+import { Tables } from "./tables.js";
 
 /** The checks of records, and of the links between them. They are run on an archive, and then on its crawl too. */
 export class RecordChecks {
   /** Block and payload digests that were computed and compared. */
   digests = 0;
+  readonly #tables = new Tables();
   readonly #references: References;
-  readonly #revisits = new Revisits();
+  readonly #revisits = new Revisits(this.#tables);
   readonly #segments = new Segments();
 
   /** With `only`, the fields and digests of just these subjects are checked. */
@@ -23,7 +25,7 @@ export class RecordChecks {
     private readonly findings: Findings,
     private readonly only?: ReadonlySet<string>,
   ) {
-    this.#references = new References(findings);
+    this.#references = new References(findings, this.#tables);
   }
 
   async note(record: ArchiveRecord, seeker: Seeker, place: Where): Promise<void> {
@@ -33,14 +35,15 @@ export class RecordChecks {
       // The digests of a cut record must fail, and the reader has reported it.
       if (!record.cut) await this.#checkDigests(record, seeker, where);
     }
-    this.#references.note(record, where);
-    this.#revisits.note(record, where);
+    this.#references.note(record, seeker.source, where);
+    this.#revisits.note(record, seeker.source);
     this.#segments.note(record, seeker.source);
   }
 
   async finish(signal: AbortSignal, provenance?: Provenance, excuses?: Excuses): Promise<void> {
-    this.#references.check(provenance);
-    this.#revisits.check(this.findings, excuses);
+    await this.#references.check(provenance, signal);
+    await this.#revisits.check(this.findings, signal, excuses);
+    this.#tables.release();
     this.digests += await this.#segments.check(this.findings, signal);
   }
 

@@ -1,15 +1,19 @@
 import { basename } from "node:path";
 import { isEmptyDigest, normaliseDigest } from "../archive/digest.js";
 import { ORIGINAL_PAYLOAD_DIGEST } from "../archive/new-header.js";
-import { describe, field, withoutBrackets, type ArchiveRecord } from "../archive/record.js";
-import { detach } from "../features/detach.js";
+import { describe, field, withoutBrackets, type ArchiveRecord, type Source } from "../archive/record.js";
+import { countIn } from "../run/collections.js";
 import { addressOf } from "../url/address.js";
-import type { Findings, Where } from "./findings.js";
-import { keyOf } from "./key.js";
+import type { Findings } from "./findings.js";
+import { idOf, keyOf, subjectOf } from "./key.js";
+import { Places, type Header } from "./places.js";
 import type { Provenance } from "./provenance.js";
+import { numbersWhere, type Column, type KeyTable, type Tables } from "./tables.js";
 
-interface Revisit extends Where {
-  name: string;
+/** An id, an address with a time, and a digest. */
+const MOST_LEADS = 3;
+
+interface Revisit {
   /** The keys under which its original may be known. */
   leads: string[];
   /** For a not-modified revisit: its address, and the time before which that must have been captured. */
@@ -31,25 +35,43 @@ export interface Excuses {
 
 /** Finds revisits whose payload no record holds. It shares no look-up with the filter, whose work it checks. */
 export class Revisits {
-  private readonly originals = new Set<string>();
-  private readonly firstCaptures = new Map<string, number>();
-  private readonly revisits: Revisit[] = [];
+  /** The keys under which originals are known or looked for, and whether some record has each. */
+  readonly #leads: KeyTable;
+  readonly #isHeld: Column;
+  /** Likewise for addresses, with the time of the first capture of each. */
+  readonly #addresses: KeyTable;
+  readonly #isCaptured: Column;
+  readonly #firstTimes: Column;
+  /** A row for each revisit whose original had not come by yet. A lead or an address that it lacks is 0. */
+  readonly #waiting: { places: Places; leads: Column; addresses: Column; times: Column };
 
-  note(record: ArchiveRecord, where: Where): void {
-    if (record.type === "revisit") this.revisits.push({ ...where, ...leadsOf(record) });
-    else if (record.type === "response" || record.type === "resource") this.noteOriginal(record);
+  constructor(tables: Tables) {
+    this.#leads = tables.keys();
+    this.#isHeld = tables.column(Uint8Array);
+    this.#addresses = tables.keys();
+    this.#isCaptured = tables.column(Uint8Array);
+    this.#firstTimes = tables.column(Float64Array);
+    this.#waiting = {
+      places: new Places(tables),
+      leads: tables.column(Uint32Array),
+      addresses: tables.column(Uint32Array),
+      times: tables.column(Float64Array),
+    };
   }
 
-  check(findings: Findings, excuses?: Excuses): void {
-    const dangling = this.revisits.filter(
-      ({ leads, earlier }) =>
-        !leads.some((lead) => this.originals.has(lead)) &&
-        !(earlier && (this.firstCaptures.get(earlier.address) ?? Infinity) <= earlier.time),
-    );
+  note(record: ArchiveRecord, source: Source): void {
+    if (record.type === "revisit") this.#noteRevisit(record, source);
+    else if (record.type === "response" || record.type === "resource") this.#noteOriginal(record);
+  }
+
+  async check(findings: Findings, signal: AbortSignal, excuses?: Excuses): Promise<void> {
+    const { places } = this.#waiting;
+    const dangling = numbersWhere(0, places.count, (row) => !this.#hasOriginal(row));
     const counts = new Map<string, number>();
-    for (const { file } of dangling) counts.set(file, (counts.get(file) ?? 0) + 1);
-    for (const revisit of dangling) {
-      const { name, container, isEmpty, file } = revisit;
+    for (const row of dangling) countIn(counts, places.fileOf(row));
+    for await (const [row, header] of places.headersOf(dangling, signal)) {
+      const { container, isEmpty } = leadsOf(header);
+      const file = places.fileOf(row);
       const loss = isEmpty
         ? "Its payload was empty."
         : `Its content cannot be replayed without ${container || "the file that does"}.`;
@@ -58,31 +80,53 @@ export class Revisits {
         stated === undefined
           ? container !== "" && excuses?.given.has(container) === false
           : (counts.get(file) ?? 0) <= stated;
-      const message = `No record holds the original of ${name}. ${loss}`;
       findings.add(
         isEmpty || isForeseen ? "warning" : "error",
         "dangling-revisit",
-        message,
-        revisit,
+        `No record holds the original of ${describe(header)}. ${loss}`,
+        { ...places.whereOf(row), subject: subjectOf(header) },
         isForeseen ? "input" : "archive",
       );
     }
   }
 
-  private noteOriginal(record: ArchiveRecord): void {
-    const address = keyOf(addressOf(record.url));
+  #noteRevisit(record: ArchiveRecord, source: Source): void {
+    const { leads, earlier } = leadsOf(record);
+    if (leads.some((lead) => this.#isHeld.get(this.#leads.find(lead)))) return;
+    const waiting = this.#waiting;
+    const row = waiting.places.add(record, source);
+    leads.forEach((lead, at) => waiting.leads.set(row * MOST_LEADS + at, this.#leads.add(lead)));
+    if (!earlier) return;
+    waiting.addresses.set(row, this.#addresses.add(earlier.address));
+    waiting.times.set(row, earlier.time);
+  }
+
+  #noteOriginal(record: ArchiveRecord): void {
+    const addressKey = keyOf(addressOf(record.url));
     const time = secondsOf(field(record, "warc-date"));
-    this.originals.add(keyOf(withoutBrackets(field(record, "warc-record-id") ?? "")));
-    this.originals.add(keyOf(address, String(time)));
+    const leads = [keyOf(idOf(record)), keyOf(addressKey, String(time))];
     for (const name of ["warc-payload-digest", ORIGINAL_PAYLOAD_DIGEST.toLowerCase()]) {
       const digest = field(record, name);
-      if (digest) this.originals.add(keyOf(normaliseDigest(digest)));
+      if (digest) leads.push(keyOf(normaliseDigest(digest)));
     }
-    this.firstCaptures.set(address, Math.min(time || 0, this.firstCaptures.get(address) ?? Infinity));
+    for (const lead of leads) this.#isHeld.set(this.#leads.add(lead), 1);
+    const address = this.#addresses.add(addressKey);
+    this.#firstTimes.set(address, Math.min(time || 0, this.#firstTimeOf(address)));
+    this.#isCaptured.set(address, 1);
+  }
+
+  #hasOriginal(row: number): boolean {
+    const { leads, addresses, times } = this.#waiting;
+    for (let at = 0; at < MOST_LEADS; at++) if (this.#isHeld.get(leads.get(row * MOST_LEADS + at))) return true;
+    return this.#firstTimeOf(addresses.get(row)) <= times.get(row);
+  }
+
+  #firstTimeOf(address: number): number {
+    return this.#isCaptured.get(address) ? this.#firstTimes.get(address) : Infinity;
   }
 }
 
-function leadsOf(record: ArchiveRecord): Omit<Revisit, keyof Where> {
+function leadsOf(record: Header): Revisit {
   const [id, uri, date, digest] = ["refers-to", "refers-to-target-uri", "refers-to-date", "payload-digest"].map(
     (name) => withoutBrackets(field(record, `warc-${name}`) ?? ""),
   );
@@ -90,7 +134,6 @@ function leadsOf(record: ArchiveRecord): Omit<Revisit, keyof Where> {
   const isNotModified = field(record, "warc-profile")?.includes("server-not-modified") === true;
   const hasNoPayload = digest !== "" && isEmptyDigest(digest);
   return {
-    name: detach(describe(record)),
     leads: [
       ...(id ? [keyOf(id)] : []),
       ...(date ? [keyOf(address, String(secondsOf(date)))] : []),
@@ -98,7 +141,7 @@ function leadsOf(record: ArchiveRecord): Omit<Revisit, keyof Where> {
     ],
     earlier: isNotModified ? { address, time: secondsOf(field(record, "warc-date")) } : undefined,
     isEmpty: hasNoPayload && !isNotModified,
-    container: detach(basename(field(record, "warc-refers-to-container") ?? "")),
+    container: basename(field(record, "warc-refers-to-container") ?? ""),
   };
 }
 

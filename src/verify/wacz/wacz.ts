@@ -1,6 +1,7 @@
 import { isInnerPackage, listZip, localName, type ZipEntry } from "../../archive/containers/zip.js";
 import { nameOf } from "../../archive/record.js";
 import type { Findings } from "../findings.js";
+import { Tables } from "../tables.js";
 import { checkBlockIndex } from "./block-index.js";
 import { IndexTargets } from "./index-targets.js";
 import { UnreadableEntry } from "./lines.js";
@@ -52,14 +53,17 @@ export async function checkWacz(
     const entries = new Map(all.filter((entry) => entry.within === within).map((entry) => [localName(entry), entry]));
     // A WACZ of WACZs has only a manifest of its own.
     const parts = within || inner.length === 0 ? PARTS : MANIFESTS;
-    await checkPackage({ name, entries, targets: targets.get(name) ?? new IndexTargets(), findings, signal }, parts);
+    await checkPackage(
+      { name, entries, targets: targets.get(name) ?? new IndexTargets(new Tables()), findings, signal },
+      parts,
+    );
   }
 }
 
 async function checkPackage(wacz: Wacz, parts: readonly Part[]): Promise<void> {
-  const { entries, targets, findings } = wacz;
+  const { entries, targets, findings, signal } = wacz;
   for (const part of parts) await checkPart(wacz, part);
-  if ([...entries.keys()].some((name) => INDEX.test(name))) targets.reportUnindexed(findings);
+  if ([...entries.keys()].some((name) => INDEX.test(name))) await targets.reportUnindexed(findings, signal);
   for (const [name, entry] of entries) {
     if (entry.zippedSize === null || !/^archive\/|^indexes\/.*\.gz$/.test(name)) continue;
     const message = "The ZIP compresses this file, so viewers cannot read parts of it.";
