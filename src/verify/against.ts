@@ -134,9 +134,9 @@ export class Against {
   /** Loads the crawl, and reads it once more to match its records to their copies. True if each has one. */
   async #compare(window: TimeWindow | undefined, findings: Findings, run: Run): Promise<boolean> {
     const { sources, records } = await this.#crawlOf(window, run);
-    const suspects = findings.subjects();
+    const suspects = findings.suspects();
     const inCrawl = new Findings();
-    const checks = suspects.size > 0 ? new RecordChecks(inCrawl, suspects) : undefined;
+    const checks = suspects.subjects.size > 0 ? new RecordChecks(inCrawl, suspects) : undefined;
     const indexes = new Map(sources.map((source, index) => [source, index]));
     let [number, held] = [0, 0];
     await walkRecords(sources, "comparing", { ...run, warn: () => undefined }, async (record, seeker) => {

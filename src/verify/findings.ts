@@ -27,6 +27,12 @@ export interface Where extends Pick<Finding, "file" | "offset"> {
   subject?: string;
 }
 
+/** Of the findings that have a subject, and so may be the crawl's fault. */
+export interface Suspects {
+  subjects: ReadonlySet<string>;
+  codes: ReadonlySet<string>;
+}
+
 const HABITS = {
   "browsertrix-revisit-request": "Browsertrix ties a revisit's request to the response that it did not write.",
   "wget-revisit-digest": "wget gives a revisit the block digest of no bytes.",
@@ -69,9 +75,12 @@ export class Findings {
     this.#habits.set(code, (this.#habits.get(code) ?? 0) + 1);
   }
 
-  /** The subjects of the findings that have one. */
-  subjects(): Set<string> {
-    return new Set(this.#all.flatMap(({ subject }) => subject ?? []));
+  suspects(): Suspects {
+    const suspects = this.#all.filter(({ subject }) => subject !== undefined);
+    return {
+      subjects: new Set(suspects.flatMap(({ subject }) => subject ?? [])),
+      codes: new Set(suspects.map(({ code }) => code)),
+    };
   }
 
   /** What was found in the crawl too was not caused by filtering it, and becomes a warning. */

@@ -3,7 +3,7 @@ import { field, type ArchiveRecord } from "../archive/record.js";
 import type { Seeker } from "../archive/seeker.js";
 import { checkClaims, claimsOf } from "./digests.js";
 import { checkFields } from "./fields.js";
-import type { Findings, Where } from "./findings.js";
+import type { Findings, Suspects, Where } from "./findings.js";
 import { subjectOf } from "./key.js";
 import type { Provenance } from "./provenance.js";
 import { References } from "./references.js";
@@ -16,33 +16,35 @@ export class RecordChecks {
   /** Block and payload digests that were computed and compared. */
   digests = 0;
   readonly #tables = new Tables();
-  readonly #references: References;
-  readonly #revisits = new Revisits(this.#tables);
+  readonly #references: References | undefined;
+  readonly #revisits: Revisits | undefined;
   readonly #segments = new Segments();
 
-  /** With `only`, the fields and digests of just these subjects are checked. */
+  /** With `only`, the fields and digests of just its subjects are checked, and links only if it has such a fault. */
   constructor(
     private readonly findings: Findings,
-    private readonly only?: ReadonlySet<string>,
+    private readonly only?: Suspects,
   ) {
-    this.#references = new References(findings, this.#tables);
+    const seeks = (code: string): boolean => only?.codes.has(code) !== false;
+    if (seeks("duplicate-id") || seeks("dangling-reference")) this.#references = new References(findings, this.#tables);
+    if (seeks("dangling-revisit")) this.#revisits = new Revisits(this.#tables);
   }
 
   async note(record: ArchiveRecord, seeker: Seeker, place: Where): Promise<void> {
     const where = { ...place, subject: subjectOf(record) };
-    if (seeker.source.format === "warc" && this.only?.has(where.subject) !== false) {
+    if (seeker.source.format === "warc" && this.only?.subjects.has(where.subject) !== false) {
       checkFields(record, where, this.findings);
       // The digests of a cut record must fail, and the reader has reported it.
       if (!record.cut) await this.#checkDigests(record, seeker, where);
     }
-    this.#references.note(record, seeker.source, where);
-    this.#revisits.note(record, seeker.source);
+    this.#references?.note(record, seeker.source, where);
+    this.#revisits?.note(record, seeker.source);
     this.#segments.note(record, seeker.source);
   }
 
   async finish(signal: AbortSignal, provenance?: Provenance, excuses?: Excuses): Promise<void> {
-    await this.#references.check(provenance, signal);
-    await this.#revisits.check(this.findings, signal, excuses);
+    await this.#references?.check(provenance, signal);
+    await this.#revisits?.check(this.findings, signal, excuses);
     this.#tables.release();
     this.digests += await this.#segments.check(this.findings, signal);
   }
