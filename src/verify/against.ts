@@ -140,7 +140,7 @@ export class Against {
     const indexes = new Map(sources.map((source, index) => [source, index]));
     let [number, held] = [0, 0];
     await walkRecords(sources, "comparing", { ...run, warn: () => undefined }, async (record, seeker) => {
-      await checks?.note(record, seeker, { file: nameOf(seeker.source) });
+      await checks?.note(record, seeker, nameOf(seeker.source));
       const copies = await this.#unchanged.noteCrawlRecord(record, seeker);
       if (copies.length === 0) return;
       const source = indexes.get(seeker.source) ?? 0;

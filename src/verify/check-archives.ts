@@ -39,7 +39,7 @@ export async function checkArchives(
     const { source } = seeker;
     const where = { file: nameOf(source), offset: record.place.offset };
     records++;
-    await checks.note(record, seeker, where);
+    await checks.note(record, seeker, where.file);
     if (record.place.skip > 0 && !unseekable.has(source)) {
       unseekable.add(source);
       findings.add(

@@ -38,17 +38,18 @@ export async function checkClaims(
   bytes: AsyncIterable<Buffer>,
   { record, where, findings }: { record: ArchiveRecord; where: Where; findings: Findings },
 ): Promise<number> {
-  const checks = claims.flatMap((claim) => {
-    const algorithm = algorithmOf(claim.digest);
-    if (algorithm) return [{ ...claim, hashers: claim.readings.map((reading) => hasher(algorithm, reading)) }];
-    const message = `The ${claim.kind} digest of ${describe(record)} uses an algorithm that cannot be checked.`;
+  const checks = claims.flatMap(({ kind, digest, readings }) => {
+    const stated = normaliseDigest(digest);
+    // Its label is enough, and saves decoding it twice.
+    const algorithm = algorithmOf(digest.slice(0, digest.indexOf(":") + 1));
+    if (algorithm) return { kind, stated, hashers: readings.map((reading) => hasher(algorithm, reading)) };
+    const message = `The ${kind} digest of ${describe(record)} uses an algorithm that cannot be checked.`;
     findings.add("warning", "unknown-digest", message, where);
     return [];
   });
   if (checks.length === 0) return 0;
   for await (const piece of bytes) for (const { hashers } of checks) for (const each of hashers) each.update(piece);
-  for (const { kind, digest, hashers } of checks) {
-    const stated = normaliseDigest(digest);
+  for (const { kind, stated, hashers } of checks) {
     if (hashers.some((each) => each.digest() === stated)) continue;
     // A crawler that stops a download early may have digested more than it kept.
     const severity = kind === "payload" && record.fields.has("warc-truncated") ? "warning" : "error";

@@ -30,8 +30,8 @@ export class RecordChecks {
     if (seeks("dangling-revisit")) this.#revisits = new Revisits(this.#tables);
   }
 
-  async note(record: ArchiveRecord, seeker: Seeker, place: Where): Promise<void> {
-    const where = { ...place, subject: subjectOf(record) };
+  async note(record: ArchiveRecord, seeker: Seeker, file: string): Promise<void> {
+    const where = { file, offset: record.place.offset, subject: subjectOf(record) };
     if (seeker.source.format === "warc" && this.only?.subjects.has(where.subject) !== false) {
       checkFields(record, where, this.findings);
       // The digests of a cut record must fail, and the reader has reported it.

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { expect, test } from "@jest/globals";
 import { filter, type FilterOptions } from "../../src/jobs/filter.js";
 import { verify } from "../../src/jobs/verify.js";
-import { ARC_HEADER, arcRecord } from "../support/archives.js";
+import { ARC_HEADER, arcRecord, PACKINGS } from "../support/archives.js";
 import { scratchFile, scratchFolder } from "../support/scratch.js";
 import { digest, idOf, page, record, redirect, response, warcFile, warcinfo } from "../support/warc.js";
 
@@ -66,6 +66,22 @@ test.each([
 ])("a %s is found though its digests are right", async (code, bytes) => {
   expect((await against(warcFile([...SITE.slice(0, -1), bytes]), crawl)).findings).toMatchObject([
     { severity: "error", code },
+  ]);
+});
+
+test.each(Object.keys(PACKINGS))("findings name their records, in order, in an archive of %s", async (packing) => {
+  const strangers = [
+    record("metadata", `${SEED}a`, "", { "WARC-Refers-To": "<urn:first>" }),
+    record("revisit", `${SEED}b`, "", { "WARC-Profile": "urn:profile" }),
+    record("metadata", `${SEED}c`, "", { "WARC-Refers-To": "<urn:second>" }),
+    record("metadata", `${SEED}d`, "", { "WARC-Refers-To": "<urn:first>" }),
+  ];
+  const archive = scratchFile("site.warc", Buffer.concat(PACKINGS[packing]([...SITE, ...strangers])));
+  const findings = (await against(archive, crawl)).findings.filter(({ code }) => code !== "shared-member");
+  expect(findings.map(({ code, message }) => `${code} ${/example\/(\w)/.exec(message)?.[1] ?? ""}`)).toEqual([
+    ...["a", "d", "c"].map((name) => `dangling-reference ${name}`),
+    "dangling-revisit b",
+    ...["a", "b", "c", "d"].map((name) => `foreign-record ${name}`),
   ]);
 });
 
