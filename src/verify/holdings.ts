@@ -15,7 +15,6 @@ export interface Copies {
 
 /** What some archives hold of a crawl, and what they should hold with it. It knows nothing of how they were chosen. */
 export class Holdings {
-  readonly #records: NumberSet;
   /** The addresses that an archive can answer for with the crawl's records. */
   readonly #answered: NumberSet;
   /** Those that it holds for their own sake, and the copies that they were listed from. */
@@ -32,7 +31,6 @@ export class Holdings {
     private readonly provenance: Provenance,
   ) {
     const { addresses, records } = crawl;
-    this.#records = new NumberSet(copies.records);
     const borrowers = copies.records.filter((record) => {
       const original = records.original(record);
       return original !== NONE && records.address(original) !== records.address(record);
@@ -70,6 +68,7 @@ export class Holdings {
   /** Every record that the crawl has for a held address is held too: each retry, range, request and spelling. */
   checkCaptures(findings: Findings): void {
     const { addresses, records } = this.crawl;
+    const held = new NumberSet(this.copies.records);
     const lostRequests = new Map<string, number>();
     for (const address of this.#whole.values) {
       const where = this.#whereIs(address);
@@ -78,10 +77,10 @@ export class Holdings {
       // Attachments of different pages share their URLs.
       if (records.subject(captured[0]) !== NONE) continue;
       for (const record of captured) {
-        if (this.#records.has(record)) continue;
+        if (held.has(record)) continue;
         const isAlone =
           records.type(record) === "request" &&
-          records.capture(record).every((member) => this.#records.has(member) || records.type(member) === "request");
+          records.capture(record).every((member) => held.has(member) || records.type(member) === "request");
         if (isAlone && countIn(lostRequests, where.file) <= (statement?.withoutCredentials ?? 0)) continue;
         const name = describe({ type: records.type(record), url: records.url(record) });
         const loss = `The archive has this address, but only the crawl has ${name} of ${new Date(records.date(record)).toISOString()}.`;
