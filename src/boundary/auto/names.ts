@@ -13,7 +13,7 @@ const BRACKETED = / \((.+)\)$/;
  * repeat whole titles, such as "Contact | Acme", so those count as a name only for a page that has no other.
  */
 export function namesOf(titles: readonly (string | null)[]): string[][] {
-  const copies = groupBy(titles.keys(), (page) => titles[page]?.slice(-MAX_TITLE_LENGTH) ?? "");
+  const copies = groupBy(titles.keys(), (page) => endOf(titles[page]));
   const affixes = new Map([...copies.keys()].map((title) => [title, affixesOf(title)]));
   const bearers = new Map<string, { titles: number; pages: number }>();
   for (const [title, pages] of copies) {
@@ -37,19 +37,28 @@ export function namesOf(titles: readonly (string | null)[]): string[][] {
 
 /**
  * In a crawl of many sites, "Contact" is in as many titles as there are sites, and once on each host. It is a heading,
- * if the same title has a name that its own host repeats. It changes `names` in place.
+ * if the same title has a part that its own host repeats. It changes `names` in place.
  */
-export function dropHeadings(names: string[][], hosts: Iterable<readonly number[]>): string[][] {
+export function dropHeadings(
+  names: string[][],
+  titles: readonly (string | null)[],
+  hosts: Iterable<readonly number[]>,
+): string[][] {
   for (const pages of hosts) {
-    const counts = tally(pages.flatMap((page) => names[page]));
-    const countOf = (name: string): number => counts.get(name) ?? 0;
-    for (const page of pages) {
-      const own = names[page];
-      if (own.some((name) => countOf(name) >= FEWEST_PAGES) && own.some((name) => countOf(name) === 1))
-        names[page] = own.filter((name) => countOf(name) > 1);
+    const parts = pages.map((page) => affixesOf(endOf(titles[page])));
+    const counts = tally(parts.flat());
+    const countOf = (part: string): number => counts.get(part) ?? 0;
+    const repeats = pages.length === 2 ? 2 : FEWEST_PAGES;
+    for (const [at, page] of pages.entries()) {
+      if (parts[at].some((part) => countOf(part) >= repeats) && names[page].some((name) => countOf(name) === 1))
+        names[page] = names[page].filter((name) => countOf(name) > 1);
     }
   }
   return names;
+}
+
+function endOf(title: string | null): string {
+  return title?.slice(-MAX_TITLE_LENGTH) ?? "";
 }
 
 function affixesOf(title: string): string[] {

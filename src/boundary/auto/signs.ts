@@ -42,14 +42,12 @@ export function readSigns(crawl: Crawl): Signs {
     navigation.LANGUAGE_GROUP,
     navigation.TRANSLATION_GROUP,
   ].map((name) => tokenReader(featureGroup(crawl, name)));
+  const titles = addresses.map((_, page) => pages.title(page));
   return {
     crawl,
     addresses,
     ...placePages(addresses),
-    names: dropHeadings(
-      namesOf(addresses.map((_, page) => pages.title(page))),
-      groupBy(addresses.keys(), (page) => rootOf(addresses[page])).values(),
-    ),
+    names: dropHeadings(namesOf(titles), titles, groupBy(addresses.keys(), (page) => rootOf(addresses[page])).values()),
     marks: (page) => listAt(templates, page),
     homeFolder: (page) => homeFolders(page).at(0),
     homeLinks,

@@ -242,15 +242,17 @@ describe("a flood of near-duplicates", () => {
   });
 });
 
-test("hosts whose pages have the same headings are each a site", async () => {
-  const [hosts, articles] = [10, 120];
+test.each([
+  [10, 120],
+  [40, 2],
+])("%i hosts of %i pages with the same headings are each a site", async (hosts, articles) => {
   const address = (host: number, n: number) => `https://www.site${host}.example/${n ? `part-${n % 12}/${n}.html` : ""}`;
   const siteOf = (host: number) =>
     Object.fromEntries(
       numbered(articles, (n) => address(host, n)).map((url, n) => [
         url,
         `<title>Article ${n} | Site ${host}</title><link rel="stylesheet" href="/theme-${host}.css">
-         <nav class="top-${host}">${anchors(numbered(30, (item) => address(host, item)))}</nav>
+         <nav class="top-${host}">${anchors(numbered(Math.min(30, articles), (item) => address(host, item)))}</nav>
          <main>${anchors([...numbered(10, (k) => address(host, (n * (k + 1) + 1) % articles)), address((7 * n + host * host + (n >> 3)) % hosts, 0)])}</main>`,
       ]),
     );
