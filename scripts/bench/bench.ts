@@ -1,32 +1,44 @@
 // Speed and memory, as ratios to a baseline in the same run. Run it on an idle machine.
 //
-//   npm run bench -- [CASE...] [--reference DIR] [--work DIR]
+//   npm run bench -- [CASE...] [--reference DIR] [--work DIR] [--pages N]
 //
-// The reference folder has baseline/ (the plain warcio, cheerio and natural extractor), tools/make_crawl.py and
-// corpus/. The work folder keeps the crawls and the installed baseline from one run to the next.
+// The reference folder has baseline/ (the plain warcio, cheerio and natural extractor), tools/ and corpus/.
+// The work folder keeps the crawls and the installed baseline from one run to the next. `--pages` is the size of each
+// site in the case `collection`.
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { availableParallelism, cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { inTurns, median, node, run, type Cost } from "./measure.js";
 
-const { values: folders, positionals: chosen } = parseArgs({
+const { values: options, positionals: chosen } = parseArgs({
   allowPositionals: true,
   options: {
     reference: { type: "string", default: "../shared" },
     work: { type: "string", default: join(tmpdir(), "sitecarve-bench") },
+    pages: { type: "string", default: "1000" },
   },
 });
-const work = (name: string): string => join(folders.work, name);
+const work = (name: string): string => join(options.work, name);
 
 function crawlOf(pages: number, perHost?: number): string {
   const sizes = perHost ? [pages, perHost] : [pages];
   const path = work(`crawl-${sizes.join("-")}.warc.gz`);
   if (!existsSync(path)) {
-    run("python3", ["-B", join(folders.reference, "tools/make_crawl.py"), `${path}.part`, ...sizes.map(String)]);
+    run("python3", ["-B", join(options.reference, "tools/make_crawl.py"), `${path}.part`, ...sizes.map(String)]);
     renameSync(`${path}.part`, path);
   }
   return path;
+}
+
+/** A synthetic collection with nine records to a page, as real crawls have: its files, and its `--seeds` flag. */
+function collectionOf(sites: number, pages: number): { crawl: string; seeds: string[] } {
+  const folder = work(`collection-${sites}-${pages}`);
+  const seeds = join(folder, "seeds.txt");
+  if (!existsSync(seeds)) {
+    run("python3", ["-B", join(options.reference, "tools/make_collection.py"), folder, `${sites}`, `${pages}`]);
+  }
+  return { crawl: join(folder, "crawl"), seeds: ["--seeds", seeds] };
 }
 
 /** The `--seeds` flag for a made crawl: each host has its seed at one path. */
@@ -38,7 +50,7 @@ function seedsOf(hosts: number): string[] {
 
 function baseline(crawl: string): Cost {
   if (!existsSync(work("baseline/node_modules"))) {
-    cpSync(join(folders.reference, "baseline"), work("baseline"), { recursive: true });
+    cpSync(join(options.reference, "baseline"), work("baseline"), { recursive: true });
     run("chmod", ["-R", "u+w", work("baseline")]);
     run("npm", ["install"], work("baseline"));
   }
@@ -52,7 +64,7 @@ function sitecarve(...args: string[]): Cost {
 }
 
 function datasetsOf(pageCount: number): { folder: string; seed: string }[] {
-  const corpus = join(folders.reference, "corpus");
+  const corpus = join(options.reference, "corpus");
   return readdirSync(corpus).flatMap((name) => {
     const folder = join(corpus, name);
     const { pages, seed } = JSON.parse(readFileSync(join(folder, "dataset.json"), "utf8"));
@@ -133,6 +145,27 @@ const CASES: Record<string, () => void> = {
     );
     show("`remove`, 20,000 pages", ours, `\`filter\` of ${theirs.megabytes.toFixed(0)} MB`, theirs);
   },
+  collection() {
+    const { crawl, seeds } = collectionOf(200, Number(options.pages));
+    const theirs = run("gzip", ["-tr", crawl]);
+    const size = `200 sites of ${Number(options.pages).toLocaleString("en")} pages`;
+    const outputs = ["--wacz", "--ledger", work("out/ledger.csv"), "-o", work("out/sites/")];
+    show(`\`filter --wacz --ledger\`, ${size}`, sitecarve("filter", crawl, ...seeds, ...outputs), "`gzip -t`", theirs);
+    const archives = readdirSync(work("out/sites")).map((name) => work(`out/sites/${name}`));
+    const verified = node("dist/cli/main.js", "verify", ...archives, "--against", crawl);
+    show("`verify --against` of those archives", verified, "`gzip -t`", theirs);
+  },
+  overrides() {
+    const { crawl, seeds } = collectionOf(1000, 2);
+    const rules = Array.from({ length: 50_000 }, (_, n) => {
+      return `https://www.site${n % 1000}.example/old-${n}${n % 2 ? ".html" : "/*"},out\n`;
+    });
+    writeFileSync(work("overrides.csv"), `url,label\n${rules.join("")}`);
+    const filter = (...args: string[]): Cost => sitecarve("filter", crawl, ...seeds, ...args, "-o", work("out"));
+    const [theirs, ours] = [filter(), filter("--overrides", work("overrides.csv"))];
+    const rival = `no overrides, in ${theirs.megabytes.toFixed(0)} MB`;
+    show("`filter`, 1,000 seeds, 50,000 overrides, 2,000 pages", ours, rival, theirs);
+  },
   scale() {
     const [small, large] = [20, 200].map((hosts) =>
       sitecarve("filter", crawlOf(1000 * hosts, 1000), ...seedsOf(hosts), "-o", work("out")),
@@ -143,9 +176,9 @@ const CASES: Record<string, () => void> = {
 
 const unknown = chosen.find((name) => !Object.hasOwn(CASES, name));
 if (unknown) throw new Error(`There is no case ${unknown}. The cases are ${Object.keys(CASES).join(", ")}.`);
-if (!existsSync(folders.reference)) throw new Error(`${folders.reference} is missing. Name it with --reference.`);
+if (!existsSync(options.reference)) throw new Error(`${options.reference} is missing. Name it with --reference.`);
 
-mkdirSync(folders.work, { recursive: true });
+mkdirSync(options.work, { recursive: true });
 console.log(`${availableParallelism()} cores of ${cpus()[0].model}, Node ${process.versions.node}\n`);
 console.log("| Job | Time | Peak memory | Against | Ratio |\n|---|---:|---:|---|---|");
 for (const name of chosen.length > 0 ? chosen : Object.keys(CASES)) CASES[name]();
