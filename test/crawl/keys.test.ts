@@ -1,4 +1,4 @@
-import { expect, test } from "@jest/globals";
+import { test } from "@jest/globals";
 import fc from "fast-check";
 import { packKey, unpackKey } from "../../src/crawl/scan/keys.js";
 
