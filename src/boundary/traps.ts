@@ -1,7 +1,6 @@
-import { invertLists, listAt } from "../cluster/matrix.js";
+import { listAt } from "../cluster/matrix.js";
 import type { Crawl } from "../crawl/crawl.js";
-import { addTo, groupBy, most } from "../run/collections.js";
-import { addressOf } from "../url/address.js";
+import { addTo, most, tally } from "../run/collections.js";
 import { pathOf } from "../url/folders.js";
 
 export type TrapKind = "calendar" | "repeating path" | "flood";
@@ -35,7 +34,7 @@ export function findTraps(crawl: Crawl, pages: Uint32Array): Trap[] {
   const loops = new Map<string, number[]>();
   const series = new Map<string, number[]>();
   for (const page of pages) {
-    const address = addressOf(crawl.pages.url(page));
+    const address = crawl.addresses.text(crawl.pages.address(page));
     const loop = loopOf(address);
     if (loop === undefined) addTo(series, shapeOf(address), page);
     else addTo(loops, loop, page);
@@ -60,17 +59,19 @@ export function findTraps(crawl: Crawl, pages: Uint32Array): Trap[] {
  */
 function withoutRealSeries({ links, pages: { count } }: Crawl, traps: Trap[]): Trap[] {
   if (traps.every(({ kind }) => kind === "repeating path")) return traps;
-  const backlinks = invertLists(links, count);
-  const suspects = new Set(traps.flatMap(({ pages }) => pages));
-  const isOutside = (page: number): boolean => !suspects.has(page);
+  const isSuspect = new Uint8Array(count);
+  for (const { pages } of traps) for (const page of pages) isSuspect[page] = 1;
+  const isOutside = (page: number): boolean => !isSuspect[page];
+  const isLinkedFromOutside = new Uint8Array(count);
+  for (let page = 0; page < count; page++)
+    if (isOutside(page)) for (const target of listAt(links, page)) isLinkedFromOutside[target] = 1;
   return traps.filter(({ kind, pages }) => {
-    const linksOut = groupBy(
-      pages.flatMap((page) => [...listAt(links, page).filter(isOutside)]),
-      (target) => target,
+    const linksOut = tally(
+      kind === "calendar" ? pages.flatMap((page) => [...listAt(links, page).filter(isOutside)]) : [],
     );
     const isReal = (page: number): boolean =>
-      listAt(backlinks, page).some(isOutside) ||
-      (kind === "calendar" && listAt(links, page).some((target) => linksOut.get(target)?.length === 1));
+      isLinkedFromOutside[page] === 1 ||
+      (kind === "calendar" && listAt(links, page).some((target) => linksOut.get(target) === 1));
     return kind === "repeating path" || !most(pages, isReal);
   });
 }

@@ -13,6 +13,12 @@ const READING = "Reading:";
 
 export const readFlags = {
   jobs: { type: "number", group: READING, describe: "Threads to use", defaultDescription: "all cores" },
+  "max-memory": {
+    type: "string",
+    group: READING,
+    describe: "Refuse a crawl that needs more, such as 8GB",
+    defaultDescription: "the machine's",
+  },
   strict: { type: "boolean", group: READING, describe: "Fail on any damage, and write nothing" },
 } as const satisfies Flags;
 

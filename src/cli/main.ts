@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { SitecarveError, UsageError } from "../run/errors.js";
+import { endWithStarter, restartWithLargerHeap } from "./larger-heap.js";
 import { printableLines } from "./print/printable.js";
 import { runProgram } from "./program.js";
 
@@ -23,9 +24,10 @@ process.on("uncaughtException", (error) => {
   fail(error);
   process.exit();
 });
+endWithStarter();
 
 // Node leaves once nothing can wake it, and a job that waits for ever must not pass for one that is done.
 const failUnfinished = (): void => fail(new Error("the job stopped before it was done"));
 process.once("beforeExit", failUnfinished);
-await runProgram(process.argv.slice(2)).catch(fail);
+await runProgram(process.argv.slice(2)).catch(restartWithLargerHeap).catch(fail);
 process.off("beforeExit", failUnfinished);

@@ -16,13 +16,17 @@ export interface SparseVector {
   readonly values: Float32Array;
 }
 
+export const NO_IDS = new Uint32Array();
+
 export function listCount(lists: IdLists): number {
   return lists.starts.length - 1;
 }
 
 /** A view of one list, not a copy. */
 export function listAt(lists: IdLists, index: number): Uint32Array {
-  return lists.ids.subarray(lists.starts[index], lists.starts[index + 1]);
+  const start = lists.starts[index];
+  const end = lists.starts[index + 1];
+  return start === end ? NO_IDS : lists.ids.subarray(start, end);
 }
 
 export function packLists(lists: readonly ArrayLike<number>[]): IdLists {
@@ -36,7 +40,7 @@ export function packLists(lists: readonly ArrayLike<number>[]): IdLists {
 /** For each id below `idCount`, the lists that hold it, ascending. */
 export function invertLists(lists: IdLists, idCount: number): IdLists {
   const starts = new Uint32Array(idCount + 1);
-  for (const id of lists.ids) starts[id + 1]++;
+  for (let at = 0; at < lists.ids.length; at++) starts[lists.ids[at] + 1]++;
   for (let id = 0; id < idCount; id++) starts[id + 1] += starts[id];
   const next = starts.slice(0, idCount);
   const ids = new Uint32Array(lists.ids.length);
@@ -59,5 +63,7 @@ export function range(count: number): Uint32Array {
 /** The ids in any of the lists, ascending. */
 export function union(lists: readonly ArrayLike<number>[]): Uint32Array {
   const all = packLists(lists).ids.sort();
-  return all.filter((id, at) => at === 0 || id !== all[at - 1]);
+  let length = 0;
+  for (const id of all) if (length === 0 || id !== all[length - 1]) all[length++] = id;
+  return length === all.length ? all : all.slice(0, length);
 }

@@ -1,15 +1,16 @@
+import { IdMap } from "../run/packed-lists.js";
 import { NONE, type Crawl } from "./crawl.js";
 import { lookupOf } from "./lookup.js";
 
 /** What some pages load, by whether an archive can answer for it. Each address comes with one page that loads it. */
 export interface AssetCount {
-  kept: Map<number, number>;
+  kept: IdMap;
   /** The crawl has it, and the archive does not. */
-  absent: Map<number, number>;
+  absent: IdMap;
   /** The crawl has it only outside the time that counts. */
-  cutOff: Map<number, number>;
+  cutOff: IdMap;
   /** The crawl does not have it. A viewer may still show another file of the same path in its place. */
-  neverCrawled: Map<number, number>;
+  neverCrawled: IdMap;
 }
 
 /**
@@ -19,8 +20,8 @@ export interface AssetCount {
 export function countAssets(crawl: Crawl, pages: Iterable<number>, isHeld: (address: number) => boolean): AssetCount {
   const { addresses } = crawl;
   const lookup = lookupOf(crawl);
-  const count: AssetCount = { kept: new Map(), absent: new Map(), cutOff: new Map(), neverCrawled: new Map() };
-  const reached = new Map<number, number>();
+  const count: AssetCount = { kept: new IdMap(), absent: new IdMap(), cutOff: new IdMap(), neverCrawled: new IdMap() };
+  const reached = new IdMap();
   const reach = (assets: Uint32Array, page: number): void => {
     for (const asset of assets) if (!reached.has(asset)) reached.set(asset, page);
   };

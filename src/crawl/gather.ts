@@ -1,14 +1,17 @@
+import { setImmediate } from "node:timers/promises";
 import { findArchives } from "../archive/sources.js";
 import { UsageError } from "../run/errors.js";
 import type { Run, Warn } from "../run/run.js";
 import type { IndexFolder } from "./index/index-folder.js";
 import { inputFile, type InputFile } from "./input-file.js";
+import { MemoryBudget, type MemoryOptions } from "./memory.js";
 import { keepGroups } from "./part.js";
+import { sampleFiles } from "./scan/sample.js";
 import { scanFiles, type ScanOptions } from "./scan/scan-files.js";
 import type { Scan } from "./scan/scan.js";
 import { appendLog, emptyLog, logWarning, refuseDamage, reportLog, type WarningLog } from "./warnings.js";
 
-export interface GatherOptions extends ScanOptions {
+export interface GatherOptions extends ScanOptions, MemoryOptions {
   strict?: boolean | undefined;
 }
 
@@ -33,11 +36,19 @@ export async function crawlFiles(
   return paths;
 }
 
+/** For a job that reads its crawl late: throws if a sample shows that it will not fit. */
+export async function forecastMemory(paths: readonly string[], options: MemoryOptions, { signal }: Run): Promise<void> {
+  const [files, budget] = [await Promise.all(paths.map(inputFile)), new MemoryBudget(options)];
+  budget.expect(files);
+  await sampleFiles(files, { groups: [] }, budget, signal);
+}
+
 /** Gets a scan of each input file: from the index where it has one, and otherwise by reading the file. */
 export async function gatherScans(
   inputs: readonly string[],
   options: GatherOptions,
   index: IndexFolder | undefined,
+  budget: MemoryBudget,
   run: Run,
 ): Promise<Gathered> {
   const { jobs = 1, extraction, strict } = options;
@@ -47,6 +58,7 @@ export async function gatherScans(
   const paths = await findArchives(inputs, (warning) => logWarning(log, warning), isIndexed);
   if (strict) refuseDamage(log);
   const files = await Promise.all(paths.map(inputFile));
+  budget.expect(files);
   await index?.create();
 
   const scans = new Map<InputFile, Scan>();
@@ -55,17 +67,20 @@ export async function gatherScans(
     scans.set(file, scan);
   };
   for (const file of files) {
+    await setImmediate();
     run.signal.throwIfAborted();
-    const scan = await index?.load(file);
-    if (scan && strict) refuseDamage(scan.log);
-    if (scan) accept(file, scan);
+    const scan = index?.load(file);
+    if (!scan) continue;
+    if (strict) refuseDamage(scan.log);
+    accept(file, scan);
+    budget.count([scan.part], file.size);
   }
   const unread = files.filter((file) => !scans.has(file));
-  for await (const [file, scan] of scanFiles(
-    unread,
-    { ...options, extraction: index?.extraction ?? extraction },
-    run,
-  )) {
+  // A user's own function would be called twice for the pages of a sample.
+  const groups = extraction.groups.filter((group) => !options.custom?.has(group));
+  await sampleFiles(unread, { ...extraction, groups }, budget, run.signal);
+  const reading = { ...options, extraction: index?.extraction ?? extraction };
+  for await (const [file, scan] of scanFiles(unread, reading, budget, run)) {
     if (strict) refuseDamage(scan.log);
     await index?.store(file, scan);
     accept(file, scan);

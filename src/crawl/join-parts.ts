@@ -1,42 +1,40 @@
-import { makeColumns, recordCount, renumber, tableOf, type Part } from "./part.js";
+import { makeColumns, recordCount, renumber, tableOf, type Merged, type Part } from "./part.js";
 import { mergeTables } from "./strings/merge.js";
-import { stringCount, type StringTable } from "./strings/table.js";
 
 const NO_SPELLING = 2 ** 31 - 1;
 
 /** One part with the records of all, in order. The parts are used up. */
 export function joinParts(parts: readonly Part[]): Part {
   if (parts.length === 1) return parts[0];
-  const tables = new Map<string, StringTable>();
-  let newAddresses: Uint32Array[] = [];
+  const merged = new Map<string, Merged>();
   for (const name of new Set(parts.flatMap((part) => [...part.tables.keys()]))) {
     const { table, newIds } = mergeTables(parts.map((part) => tableOf(part, name)));
-    tables.set(name, table);
+    merged.set(name, { table, newIds });
     parts.forEach((part, index) => {
       renumber(part, name, newIds[index]);
       part.tables.delete(name);
     });
-    if (name === "addresses") newAddresses = newIds;
   }
-  const spellings = new Int32Array(stringCount(tableOf({ tables }, "addresses"))).fill(NO_SPELLING);
-  newAddresses.forEach((newIds, index) => {
+  const addresses = merged.get("addresses");
+  const spellings = new Int32Array(addresses?.table.count ?? 0).fill(NO_SPELLING);
+  addresses?.newIds.forEach((newIds, index) => {
     parts[index].spellings.forEach((value, id) => (spellings[newIds[id]] = Math.min(spellings[newIds[id]], value)));
   });
   numberRecordsThrough(parts);
   const ties = (name: keyof Part["ties"]): Int32Array => concatenate(parts.map((part) => part.ties[name]));
+  // Each part lets go of a column as soon as it is copied.
+  const take = (column: keyof Part["records"]): ArrayLike<number>[] =>
+    parts.map(({ records }) => {
+      const piece = records[column];
+      records[column] = [];
+      return piece;
+    });
   return {
-    tables,
+    tables: new Map(Array.from(merged, ([name, { table }]) => [name, table])),
     spellings,
     ties: { record: ties("record"), key: ties("key") },
     batches: parts.flatMap((part) => part.batches.splice(0)),
-    // Each part lets go of a column as soon as it is copied.
-    records: makeColumns((column) =>
-      parts.map(({ records }) => {
-        const piece = records[column];
-        Object.assign(records, { [column]: piece.slice(0, 0) });
-        return piece;
-      }),
-    ),
+    records: makeColumns(take, merged),
   };
 }
 

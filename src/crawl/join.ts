@@ -28,7 +28,7 @@ export async function joinScans(
   const rereads = planRereads(catalogue, new Contents(catalogue, scanned.batches, originals), warn);
   if (rereads.length === 0) return { part: scanned, catalogue, originals };
 
-  let supplement = await index?.load(files);
+  let supplement = index?.load(files);
   if (!supplement) {
     supplement = await reread(rereads, catalogue, await createParser(index?.extraction ?? extraction, custom), run);
     await index?.store(files, supplement);

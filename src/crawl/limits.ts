@@ -16,5 +16,5 @@ export const MOST_CAPTURES_IN_A_SECOND = 100;
 /** Bytes of distinct strings of one kind, such as the addresses of some 60 million links. A crawl with more is refused. */
 export const LARGEST_STRING_TABLE = 2 ** 32 - 1;
 
-/** Bytes of one file's records and strings, which is about five million records. A file with more cannot be indexed. */
+/** Bytes of one column or table of one file, such as the ids and digests of some 50 million records. A file with more cannot be indexed. */
 export const LARGEST_SHARD_FRAME = 2 ** 31 - 1;

@@ -6,6 +6,7 @@ import { gatherScans, type Gathered, type GatherOptions } from "./gather.js";
 import { IndexFolder } from "./index/index-folder.js";
 import { joinScans } from "./join.js";
 import { LONGEST_REDIRECT_CHAIN } from "./limits.js";
+import { MemoryBudget } from "./memory.js";
 import { HERITRIX_SEED } from "./scan/crawlers/notes.js";
 import type { Scan } from "./scan/scan.js";
 import { appendLog, emptyLog, logWarning, reportLog } from "./warnings.js";
@@ -37,9 +38,10 @@ export async function loadCrawls(
   const goOn = ({ message }: Error): void => run.warn({ code: "index-not-updated", message });
   const index = folder === undefined || custom?.size ? undefined : new IndexFolder(folder, extraction, run.warn, goOn);
   const all: Gathered = { files: [], scans: [], log: emptyLog() };
+  const budget = new MemoryBudget(options);
   const scanLists: Scan[][] = [];
   for (const inputs of originals.length > 0 ? [...inputLists, originals] : inputLists) {
-    const { files, scans, log } = await gatherScans(inputs, options, index, run);
+    const { files, scans, log } = await gatherScans(inputs, options, index, budget, run);
     scanLists.push(scans);
     [all.files, all.scans] = [all.files.concat(files), all.scans.concat(scans)];
     appendLog(all.log, log);

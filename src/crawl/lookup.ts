@@ -1,4 +1,5 @@
 import { entryOf } from "../run/collections.js";
+import { GrowingList } from "../run/packed-lists.js";
 import { CaptureMatcher, type Match } from "../url/match.js";
 import { ANSWER_TYPES, NONE, type Crawl } from "./crawl.js";
 
@@ -18,7 +19,7 @@ export function lookupOf(crawl: Crawl): Lookup {
 export class Lookup {
   readonly #crawl: Crawl;
   readonly #isAnswered: Uint8Array;
-  readonly #answered = { files: [] as number[], pages: [] as number[] };
+  readonly #answered = { files: new GrowingList(), pages: new GrowingList() };
   readonly #matchers = new Map<"files" | "pages", CaptureMatcher>();
   readonly #assets = new Map<number, Match>();
   /** By address: the file that it is another spelling of, NONE, or 0 until it is asked for. Ids are stored plus 1. */
@@ -81,7 +82,8 @@ export class Lookup {
   }
 
   redirects(address: number): Uint32Array {
-    return this.#crawl.addresses.redirects(address).map((target) => this.target(target));
+    const targets = this.#crawl.addresses.redirects(address);
+    return targets.length === 0 ? targets : targets.map((target) => this.target(target));
   }
 
   /** Where its redirects end. */
@@ -90,7 +92,7 @@ export class Lookup {
   }
 
   /** Matches URLs to some of the addresses alone, as a viewer would that has only those. */
-  matcherOf(addresses: readonly number[]): CaptureMatcher {
+  matcherOf(addresses: ArrayLike<number>): CaptureMatcher {
     return new CaptureMatcher(addresses, (address) => this.#urlOf(address));
   }
 
@@ -99,7 +101,7 @@ export class Lookup {
     const { addresses } = this.#crawl;
     const ways = new Uint8Array(addresses.count);
     const loadedBy = new Int32Array(addresses.count).fill(NONE);
-    for (const page of this.#answered.pages) {
+    for (const page of this.#answered.pages.view()) {
       for (const asset of addresses.referenced(page)) loadedBy[asset] = page;
       const links = addresses.links(page);
       for (let at = 0; at < links.length; at++) {
@@ -115,7 +117,7 @@ export class Lookup {
   }
 
   #matcher(kind: "files" | "pages"): CaptureMatcher {
-    return entryOf(this.#matchers, kind, () => this.matcherOf(this.#answered[kind]));
+    return entryOf(this.#matchers, kind, () => this.matcherOf(this.#answered[kind].view()));
   }
 
   /** A record's own URL lacks the body of a POST, which its address has. */

@@ -1,6 +1,8 @@
 import type { IdLists } from "../cluster/matrix.js";
+import { joinIds, joinNumbers, type Column } from "./columns.js";
 import { NONE } from "./crawl.js";
-import type { StringTable } from "./strings/table.js";
+import type { SharedLists } from "./shared-lists.js";
+import { NO_STRINGS, type StringTable } from "./strings/table.js";
 
 /**
  * What a run of records says, with nothing resolved that needs other records. It is plain data in typed arrays,
@@ -54,29 +56,26 @@ export const ID_COLUMNS = {
 } as const satisfies Record<string, SharedTable>;
 
 /** Dates are in milliseconds, and `kind` is a place in `CONTENT_KINDS`. What a record lacks is 0. */
-export const NUMBER_COLUMNS = {
-  offset: Float64Array,
-  skip: Float64Array,
-  length: Float64Array,
-  memberLength: Float64Array,
-  date: Float64Array,
-  refersToDate: Float64Array,
-  status: Uint16Array,
-  segment: Float64Array,
-  flags: Uint8Array,
-  kind: Uint8Array,
-  blockChecksum: Uint32Array,
-  headChecksum: Uint32Array,
-} as const;
+export const NUMBER_COLUMNS = [
+  "offset",
+  "skip",
+  "length",
+  "memberLength",
+  "date",
+  "refersToDate",
+  "status",
+  "segment",
+  "flags",
+  "kind",
+  "blockChecksum",
+  "headChecksum",
+] as const;
 
 export type IdColumn = keyof typeof ID_COLUMNS;
-export type NumberColumn = keyof typeof NUMBER_COLUMNS;
-export type RecordColumns = Record<IdColumn, Int32Array> & {
-  [Name in NumberColumn]: (typeof NUMBER_COLUMNS)[Name]["prototype"];
-};
+export type NumberColumn = (typeof NUMBER_COLUMNS)[number];
+export type RecordColumns = Record<IdColumn | NumberColumn, Column>;
 
 export const ID_COLUMN_NAMES = Object.keys(ID_COLUMNS) as IdColumn[];
-export const NUMBER_COLUMN_NAMES = Object.keys(NUMBER_COLUMNS) as NumberColumn[];
 
 /** The bits of `flags`. */
 export const CUT = 1;
@@ -94,11 +93,11 @@ export interface Documents {
   title: Int32Array;
   refresh: Int32Array;
   /** Addresses. */
-  links: IdLists;
-  assets: IdLists;
+  links: SharedLists;
+  assets: SharedLists;
   /** In a crawler's account, the addresses that are assets if they were captured and are no pages. */
-  guesses: IdLists;
-  mentions: IdLists;
+  guesses: SharedLists;
+  mentions: SharedLists;
   groups: Map<string, TokenRows>;
 }
 
@@ -111,8 +110,6 @@ export function tokenTableOf(group: string): string {
   return `tokens of ${group}`;
 }
 
-const NO_STRINGS: StringTable = { starts: new Uint32Array(1), bytes: new Uint8Array(0) };
-
 export function tableOf(part: Pick<Part, "tables">, name: string): StringTable {
   return part.tables.get(name) ?? NO_STRINGS;
 }
@@ -121,34 +118,33 @@ export function recordCount(part: Pick<Part, "records">): number {
   return part.records.offset.length;
 }
 
-/** `piecesOf` gives each column's values, in one piece or in several. */
-export function makeColumns(
-  piecesOf: (column: IdColumn | NumberColumn) => (number[] | RecordColumns[NumberColumn | IdColumn])[],
-): RecordColumns {
-  const types = { ...Object.fromEntries(ID_COLUMN_NAMES.map((name) => [name, Int32Array])), ...NUMBER_COLUMNS };
-  const columns = Object.entries(types).map(([name, Type]) => {
-    const pieces = piecesOf(name as IdColumn | NumberColumn);
-    const column = new Type(pieces.reduce((sum, { length }) => sum + length, 0));
-    let at = 0;
-    for (const piece of pieces) {
-      // Some columns are nearly always all 0, and memory that is never written to is never taken from the system.
-      if (piece.some(Boolean)) column.set(piece, at);
-      at += piece.length;
-    }
-    return [name, column];
-  });
-  return Object.fromEntries(columns) as RecordColumns;
+/** A table that several were merged into, and for each of those the new id of each of its strings. */
+export interface Merged {
+  table: StringTable;
+  newIds: Uint32Array[];
 }
 
-/** Rewrites, in place, every id in a part that points into the named table. */
-export function renumber(part: Part, table: string, newIds: Uint32Array): void {
+/** `piecesOf` gives a column's values in as many pieces as were merged into each table. */
+export function makeColumns(
+  piecesOf: (column: IdColumn | NumberColumn) => ArrayLike<number>[],
+  tables: ReadonlyMap<string, Merged>,
+): RecordColumns {
+  const ids = ID_COLUMN_NAMES.map((name) => {
+    const merged = tables.get(ID_COLUMNS[name]);
+    return [name, joinIds(piecesOf(name), merged?.newIds ?? [], merged?.table.count ?? 0)];
+  });
+  const numbers = NUMBER_COLUMNS.map((name) => [name, joinNumbers(piecesOf(name))]);
+  return Object.fromEntries([...ids, ...numbers]) as RecordColumns;
+}
+
+/** Rewrites, in place, the ids that point into the named table. Those of the records change as `makeColumns` copies them. */
+export function renumber(part: Omit<Part, "records">, table: string, newIds: Uint32Array): void {
   for (const ids of idArraysOf(part, table)) {
     for (let at = 0; at < ids.length; at++) if (ids[at] > NONE) ids[at] = newIds[ids[at]];
   }
 }
 
-function* idArraysOf(part: Part, table: string): Generator<Int32Array | Uint32Array> {
-  for (const column of ID_COLUMN_NAMES) if (ID_COLUMNS[column] === table) yield part.records[column];
+function* idArraysOf(part: Omit<Part, "records">, table: string): Generator<Int32Array | Uint32Array> {
   if (table === "urls") yield part.spellings;
   if (table === "keys") yield part.ties.key;
   for (const batch of part.batches) {

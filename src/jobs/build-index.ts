@@ -2,6 +2,7 @@ import { stat } from "node:fs/promises";
 import { gatherScans } from "../crawl/gather.js";
 import { IndexFolder } from "../crawl/index/index-folder.js";
 import { joinScans } from "../crawl/join.js";
+import { MemoryBudget } from "../crawl/memory.js";
 import { emptyLog, reportLog } from "../crawl/warnings.js";
 import { UsageError } from "../run/errors.js";
 import { runJob, type Result } from "../run/run.js";
@@ -33,7 +34,7 @@ export function buildIndex(inputs: readonly string[], options: BuildIndexOptions
     const index = new IndexFolder(options.output, reading.extraction, run.warn, (error) => {
       throw error;
     });
-    const gathered = await gatherScans(inputs, reading, index, run);
+    const gathered = await gatherScans(inputs, reading, index, new MemoryBudget(options), run);
     reportLog(gathered.log, [], run.warn);
     // These files may be only some of a crawl, so what they lack, such as a revisit's original, is not worth a warning.
     await joinScans({ ...gathered, log: emptyLog() }, reading, index, run);

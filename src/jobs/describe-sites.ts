@@ -2,14 +2,15 @@ import { hostPages, prefixPages } from "../boundary/baselines.js";
 import type { Boundary } from "../boundary/boundary.js";
 import type { Site } from "../boundary/site.js";
 import { findTraps } from "../boundary/traps.js";
-import { range } from "../cluster/matrix.js";
+import { range, union } from "../cluster/matrix.js";
 import { urlCount, type Crawl } from "../crawl/crawl.js";
 import { scoreBoundary, type Scores } from "../evaluate/scores.js";
 import type { MissingOriginals } from "../export/missing-originals.js";
 import { labelPages, type PageLabels } from "../labels/labels.js";
 import type { Review } from "../review/codes.js";
 import { doubt, reviewSite } from "../review/review.js";
-import { addTo, groupBy, tally } from "../run/collections.js";
+import { groupBy, tally } from "../run/collections.js";
+import { PackedLists } from "../run/packed-lists.js";
 import type { Warn } from "../run/run.js";
 import { counted } from "../run/wording.js";
 import { addressOf } from "../url/address.js";
@@ -151,17 +152,19 @@ function warnIfSeedIsOut({ seed, boundary: { inside } }: Site, warn: Warn): void
 
 /** The traps in the sites, and those beside them on the seeds' hosts. */
 function warnOfTraps(crawl: Crawl, sites: readonly Site[], warn: Warn): void {
-  const holders = new Map<number, string[]>();
-  for (const { seed, boundary } of sites) for (const page of boundary.inside) addTo(holders, page, seed.url);
-  const near = new Set(holders.keys());
+  const holders = new PackedLists();
+  sites.forEach(({ boundary }, site) => boundary.inside.forEach((page) => holders.add(page, site)));
   const hostAt = (page: number): string => hostOf(addressOf(crawl.pages.url(page)));
   const seedsByHost = groupBy(sites, ({ seed }) => hostAt(seed.page));
-  for (const [{ seed }] of seedsByHost.values()) for (const page of hostPages(crawl, seed.page)) near.add(page);
-  for (const { kind, pattern, count, pages } of findTraps(crawl, Uint32Array.from(near).sort())) {
+  const near = union([
+    holders.keys(),
+    ...Array.from(seedsByHost.values(), ([{ seed }]) => hostPages(crawl, seed.page)),
+  ]);
+  for (const { kind, pattern, count, pages } of findTraps(crawl, near)) {
     const trap = `A likely crawler trap (${kind}) has ${counted(count, "page")} at ${pattern}.`;
     const tell = (advice: string, seeds: readonly string[]): void =>
       warn({ code: "likely-trap", message: `${trap} ${advice}`, ...(seeds.length === 1 && { seed: seeds[0] }) });
-    const held = tally(pages.flatMap((page) => holders.get(page) ?? []));
+    const held = tally(pages.flatMap((page) => holders.get(page)).map((site) => sites[site].seed.url));
     for (const [seed, kept] of held) {
       tell(`The boundary of ${seed} holds ${kept} of them; --overrides can leave them out.`, [seed]);
     }

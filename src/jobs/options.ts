@@ -1,8 +1,9 @@
+import type { MemoryOptions } from "../crawl/memory.js";
 import type { TimeWindow } from "../crawl/window.js";
 import type { RunOptions } from "../run/run.js";
 
 /** The options of every job that reads a crawl. */
-export interface CrawlOptions extends RunOptions {
+export interface CrawlOptions extends RunOptions, MemoryOptions {
   /** A folder of index shards to use, and to bring up to date. */
   index?: string | undefined;
   /** How many threads to read with. Default: one for each core. */

@@ -1,4 +1,5 @@
 import { findArchives, openSources } from "../archive/sources.js";
+import type { MemoryOptions } from "../crawl/memory.js";
 import { checkPathList, SitecarveError, UsageError } from "../run/errors.js";
 import { runJob, type Result, type Run, type RunOptions } from "../run/run.js";
 import type { Against, Comparison } from "../verify/against.js";
@@ -10,7 +11,7 @@ import type { Provenance } from "../verify/provenance.js";
 
 export type { Finding };
 
-export interface VerifyOptions extends RunOptions {
+export interface VerifyOptions extends RunOptions, MemoryOptions {
   /** The crawl that the archives were filtered from, as files or folders. */
   against?: readonly string[] | undefined;
   /** With `against`: also load the pages in headless Chromium, which runs their scripts, and check what they ask for. */
@@ -48,7 +49,7 @@ export function verify(inputs: readonly string[], options: VerifyOptions = {}): 
   return runJob(options, async (run) => {
     const replay = await replayOptionsOf(options);
     const findings = new Findings();
-    const crawl = await crawlOf(options);
+    const crawl = await crawlOf(options, run);
     checkPathList(inputs);
     const bags = await findBags(inputs);
     for (const bag of bags) await checkBag(bag, findings, run);
@@ -91,15 +92,17 @@ async function replayOptionsOf({ against, browser, pages }: VerifyOptions): Prom
   return { launch: await (await import("../verify/browser/chromium.js")).chromiumLauncher(), pages };
 }
 
-async function crawlOf({ against, jobs, browser = false, pages }: VerifyOptions): Promise<Against | undefined> {
+async function crawlOf(options: VerifyOptions, run: Run): Promise<Against | undefined> {
+  const { against, jobs, maxMemory, browser = false, pages } = options;
   if (!against?.length) return undefined;
-  // A wrong path should show before the long work. Any warnings come when the crawl is read.
+  // A wrong path, or too little memory, should show before the long work. Any warnings come when the crawl is read.
   const files = await findArchives(against, () => undefined);
   let hasArc = false;
   for (const file of files)
     hasArc ||= (await openSources(file, () => undefined)).some(({ format }) => format === "arc");
   const { Against } = await import("../verify/against.js");
-  return new Against(against, { jobs, hasArc, keepsHoldings: browser, readsTemplates: pages !== undefined });
+  await (await import("../crawl/gather.js")).forecastMemory(files, options, run);
+  return new Against(against, { jobs, maxMemory, hasArc, keepsHoldings: browser, readsTemplates: pages !== undefined });
 }
 
 async function compare(

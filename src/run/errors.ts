@@ -20,6 +20,17 @@ export class UsageError extends SitecarveError {
   }
 }
 
+/** The machine has the memory for a job, and Node's heap does not. The command line then runs the job again. */
+export class HeapTooSmall extends SitecarveError {
+  constructor(
+    message: string,
+    /** A value of `--max-old-space-size` that is enough. */
+    readonly megabytes: number,
+  ) {
+    super("heap-too-small", message);
+  }
+}
+
 /** A lone path would be taken for a list of its characters. */
 export function checkPathList(paths: unknown): void {
   if (!Array.isArray(paths)) throw new UsageError('Give the paths as an array, such as ["crawl.warc.gz"].');

@@ -1,3 +1,5 @@
+import { SitecarveError } from "./errors.js";
+
 /** Something that the user should know, and that did not stop the job. */
 export interface Warning {
   /** Stable, so that scripts can match on it. */
@@ -39,6 +41,9 @@ export interface Run {
   readonly warn: Warn;
 }
 
+/** Such as a Map of over 16.7 million entries, or a buffer for which the system has no memory. */
+const PAST_V8_LIMITS = /maximum size exceeded|allocation failed|Invalid string length/;
+
 /** Runs a job and adds the warnings that it raised to its result. */
 export async function runJob<Fields>(
   options: RunOptions,
@@ -51,6 +56,10 @@ export async function runJob<Fields>(
     signal,
     progress: (progress) => options.onProgress?.(progress),
     warn: (warning) => warnings.push(warning),
+  }).catch((error: unknown) => {
+    if (!(error instanceof RangeError && PAST_V8_LIMITS.test(error.message))) throw error;
+    const message = `The job is too large for one process (${error.message}). Give fewer files or seeds at once.`;
+    throw new SitecarveError("too-large", message, { cause: error });
   });
   return { schemaVersion: 1, ...fields, warnings };
 }

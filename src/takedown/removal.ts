@@ -57,7 +57,7 @@ export async function planRemoval(
   const isOut = (url: string): boolean => rules.verdict(url) === false;
   // A page that could not be fetched can still have a screenshot.
   const subjects = new Set(
-    layout.files.flatMap((file) => Array.from(addresses.records(file), (record) => records.subject(record))),
+    [...layout.files].flatMap((file) => Array.from(addresses.records(file), (record) => records.subject(record))),
   );
   const named = [...rules.named(false), ...subjects].filter(
     (address) => address !== NONE && isOut(addresses.url(address)),

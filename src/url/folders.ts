@@ -5,7 +5,8 @@ const MAX_FOLDER_DEPTH = 32;
 
 /** All before the query, where a slash no longer means a folder. */
 export function pathOf(address: string): string {
-  return address.split("?", 1)[0];
+  const query = address.indexOf("?");
+  return query < 0 ? address : address.slice(0, query);
 }
 
 /** The folder that it lies directly in, or "" if it has no slash. */

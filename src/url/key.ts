@@ -77,6 +77,7 @@ function tidyPath(path: string): string {
 
 /** By name, then by value: `a=2` comes before `a-b=1`, which a sort of whole parameters would put first. */
 function sortedQuery(query: string): string {
+  if (query === "") return query;
   return QUERY_SESSIONS.reduce((rest, session) => rest.replace(session, ""), query)
     .split("&")
     .map((parameter) => parameter.replace("=", "\0"))

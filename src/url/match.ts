@@ -40,13 +40,12 @@ export class CaptureMatcher {
   readonly #byPath = new Map<string, Candidate[]>();
 
   constructor(
-    private readonly captures: readonly number[],
+    private readonly captures: ArrayLike<number>,
     private readonly urlOf: (capture: number) => string,
   ) {
-    this.#index = BigUint64Array.from(
-      captures,
-      (capture, at) => (BigInt(crc32(partsOf(urlOf(capture)).path)) << 32n) | BigInt(at),
-    ).sort();
+    this.#index = new BigUint64Array(captures.length)
+      .map((_, at) => (BigInt(crc32(partsOf(urlOf(captures[at])).path)) << 32n) | BigInt(at))
+      .sort();
   }
 
   match(url: string): Match {

@@ -2,6 +2,7 @@ import { nameOf, type ArchiveRecord, type Place } from "../archive/record.js";
 import type { Seeker } from "../archive/seeker.js";
 import { NONE, type Crawl, type Records } from "../crawl/crawl.js";
 import { loadCrawl } from "../crawl/load.js";
+import type { MemoryOptions } from "../crawl/memory.js";
 import { describeWindow, type TimeWindow } from "../crawl/window.js";
 import { TEMPLATE_GROUP } from "../features/signs/template.js";
 import { groupBy } from "../run/collections.js";
@@ -25,7 +26,7 @@ export interface Comparison {
   neverCrawledAssets: number;
 }
 
-interface AgainstOptions {
+interface AgainstOptions extends MemoryOptions {
   jobs: number | undefined;
   /** Some of the crawl is in ARC files. */
   hasArc: boolean;
@@ -124,9 +125,9 @@ export class Against {
     const time = timeOf(window);
     if (this.#loaded?.time === time) return this.#loaded.crawl;
     this.#loaded = undefined;
-    const { jobs, readsTemplates } = this.options;
+    const { jobs, maxMemory, readsTemplates } = this.options;
     const extraction = { groups: readsTemplates ? [TEMPLATE_GROUP] : [] };
-    const crawl = await loadCrawl(this.paths, { extraction, jobs, window }, run);
+    const crawl = await loadCrawl(this.paths, { extraction, jobs, maxMemory, window }, run);
     this.#loaded = { time, crawl };
     return crawl;
   }

@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { NONE } from "../../src/crawl/crawl.js";
 import { Interner } from "../../src/crawl/strings/interner.js";
 import { mergeTables } from "../../src/crawl/strings/merge.js";
-import { findString, stringAt, stringCount } from "../../src/crawl/strings/table.js";
+import { findString, stringAt } from "../../src/crawl/strings/table.js";
 import { contentOf, load, revisit, upTo, wholeOf } from "../support/crawl.js";
 import { scratchFolder } from "../support/scratch.js";
 import { digest, redirect, request, response, warcFile } from "../support/warc.js";
@@ -82,7 +82,7 @@ test("merged string tables hold what sorting the strings gives", () => {
     });
     const { table, newIds } = mergeTables(tables);
     const sorted = [...new Set(lists.flat())].sort();
-    expect(upTo(stringCount(table)).map((id) => stringAt(table, id))).toEqual(sorted);
+    expect(upTo(table.count).map((id) => stringAt(table, id))).toEqual(sorted);
     expect([...sorted, "c"].map((string) => findString(table, string))).toEqual([...sorted.keys(), NONE]);
     expect(newIds.map((ids) => Array.from(ids, (id) => sorted[id]))).toEqual(
       lists.map((list) => [...new Set(list)].sort()),

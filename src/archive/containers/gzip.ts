@@ -1,4 +1,4 @@
-import { constants, crc32, createInflateRaw, inflateRawSync, type InflateRaw } from "node:zlib";
+import { constants, crc32, createInflateRaw, gunzipSync, inflateRawSync, type InflateRaw } from "node:zlib";
 import {
   FIRST_READ_BYTES,
   LARGEST_READ_BYTES,
@@ -18,6 +18,7 @@ const TRAILER_BYTES = 8;
 
 /** A member that holds more is streamed. */
 const LARGEST_AT_ONCE = 1 << 23;
+const LARGEST_TOGETHER = 1 << 19;
 const PROBE_BYTES = 1 << 11;
 /** How far inflate may run on into later members before it meets an error: two stored blocks. */
 const OVERRUN_BYTES = 1 << 17;
@@ -44,7 +45,19 @@ async function* pieces(stored: Stored, offset: number, accept: Accept, firstByte
   let ahead = NO_BYTES;
   let readSize = Math.min(firstBytes || FIRST_READ_BYTES, LARGEST_READ_BYTES);
   let isLastRead = false;
+  // No more are inflated together than have come so far, so a reader of one record, or damage, wastes little.
+  let streak = 0;
   while (offset < stored.size) {
+    const run = likelyMembers(ahead, streak);
+    if (run.length > 1) {
+      const together = inflateTogether(ahead, run, offset);
+      streak = together ? streak + run.length : 0;
+      if (!together) continue;
+      for (const piece of together) yield piece;
+      const length = run[run.length - 1].end;
+      [ahead, offset] = [ahead.subarray(length), offset + length];
+      continue;
+    }
     const member = inflateAtOnce(ahead);
     if (member === "short" && !isLastRead && ahead.length < LARGEST_READ_BYTES) {
       ahead = stored.read(offset, readSize);
@@ -61,6 +74,47 @@ async function* pieces(stored: Stored, offset: number, accept: Accept, firstByte
     }
     ahead = ahead.subarray(end - offset);
     offset = end;
+    streak++;
+  }
+}
+
+/** Where a member seems to end in some stored bytes, and how many bytes it then holds. */
+interface LikelyMember {
+  end: number;
+  size: number;
+}
+
+/** The small members that the bytes start with, going by the magic number of the next and the size just before it. */
+function likelyMembers(stored: Buffer, most: number): LikelyMember[] {
+  const members: LikelyMember[] = [];
+  for (let end = 1, total = 0; members.length < most;) {
+    end = stored.indexOf(MAGIC, end + MAGIC.length);
+    const size = end < 0 ? 0 : stored.readUInt32LE(end - 4);
+    if (size === 0 || (total += size) > LARGEST_TOGETHER) break;
+    members.push({ end, size });
+  }
+  return members;
+}
+
+/**
+ * Setting zlib up costs more than a small member does. Gunzip checks every member, but does not say where each ends.
+ * Every true end is among the likely ones, so if their sizes add up to what it gave, none of them is false.
+ */
+function inflateTogether(stored: Buffer, members: readonly LikelyMember[], offset: number): Piece[] | undefined {
+  const input = stored.subarray(0, members[members.length - 1].end);
+  const total = members.reduce((sum, { size }) => sum + size, 0);
+  try {
+    const options = { info: true, maxOutputLength: total, chunkSize: Math.max(total + 1, constants.Z_MIN_CHUNK) };
+    const { buffer, engine } = gunzipSync(input, options) as unknown as Inflated;
+    if (buffer.length !== total || engine.bytesWritten !== input.length) return undefined;
+    let [start, position] = [0, 0];
+    return members.map(({ end, size }) => {
+      const piece = { bytes: buffer.subarray(position, position + size), offset: offset + start, end: offset + end };
+      [start, position] = [end, position + size];
+      return piece;
+    });
+  } catch {
+    return undefined;
   }
 }
 

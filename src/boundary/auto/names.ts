@@ -1,5 +1,7 @@
-import { entryOf, groupBy, tally } from "../../run/collections.js";
+import { countIn, entryOf, tally } from "../../run/collections.js";
 import { FEWEST_PAGES } from "./constants.js";
+
+type Names = readonly string[];
 
 /** A site's name is looked for in this many characters at the end of a title. */
 const MAX_TITLE_LENGTH = 300;
@@ -12,27 +14,31 @@ const BRACKETED = / \((.+)\)$/;
  * For each title, the beginnings and endings that it shares with other titles, longest first. Siblings and versions
  * repeat whole titles, such as "Contact | Acme", so those count as a name only for a page that has no other.
  */
-export function namesOf(titles: readonly (string | null)[]): string[][] {
-  const copies = groupBy(titles.keys(), (page) => endOf(titles[page]));
-  const affixes = new Map([...copies.keys()].map((title) => [title, affixesOf(title)]));
-  const bearers = new Map<string, { titles: number; pages: number }>();
+export function namesOf(titles: readonly (string | null)[]): Names[] {
+  const copies = tally(titles.map(endOf));
+  // For each affix, the titles and the pages that bear it, both in one number, since nearly every title has its own.
+  const bearers = new Map<string, number>();
+  const titlesWith = (affix: string): number => (bearers.get(affix) ?? 0) >> 8;
+  const pagesWith = (affix: string): number => (bearers.get(affix) ?? 0) & 0xff;
+  const capped = (count: number): number => Math.min(count, FEWEST_PAGES);
   for (const [title, pages] of copies) {
-    for (const affix of affixes.get(title) ?? []) {
-      const count = entryOf(bearers, affix, () => ({ titles: 0, pages: 0 }));
-      count.titles++;
-      count.pages += pages.length;
-    }
+    for (const affix of affixesOf(title))
+      bearers.set(affix, (capped(titlesWith(affix) + 1) << 8) | capped(pagesWith(affix) + pages));
   }
-  const names = new Array<string[]>(titles.length);
-  for (const [title, pages] of copies) {
-    const sharedBy = (unit: "titles" | "pages"): string[] =>
-      (affixes.get(title) ?? []).filter((affix) => (bearers.get(affix)?.[unit] ?? 0) >= FEWEST_PAGES);
-    const own = (sharedBy("titles").length > 0 ? sharedBy("titles") : sharedBy("pages")).sort(
-      (a, b) => b.length - a.length,
-    );
-    for (const page of pages) names[page] = own;
-  }
-  return names;
+  const once = sharer();
+  return titles.map((title) => {
+    const affixes = affixesOf(endOf(title));
+    const shared = affixes.filter((affix) => titlesWith(affix) >= FEWEST_PAGES);
+    const own = shared.length > 0 ? shared : affixes.filter((affix) => pagesWith(affix) >= FEWEST_PAGES);
+    return once(own.sort((a, b) => b.length - a.length));
+  });
+}
+
+/** Gives one array for all equal lists: the pages of a site have the same few names. */
+function sharer(): (names: Names) => Names {
+  const known = new Map<string, Names>();
+  // No title has a line break.
+  return (names) => entryOf(known, names.join("\n"), () => [...names]);
 }
 
 /**
@@ -40,18 +46,20 @@ export function namesOf(titles: readonly (string | null)[]): string[][] {
  * if the same title has a part that its own host repeats. It changes `names` in place.
  */
 export function dropHeadings(
-  names: string[][],
+  names: Names[],
   titles: readonly (string | null)[],
   hosts: Iterable<readonly number[]>,
-): string[][] {
+): Names[] {
+  const once = sharer();
   for (const pages of hosts) {
-    const parts = pages.map((page) => affixesOf(endOf(titles[page])));
-    const counts = tally(parts.flat());
+    const partsOf = (page: number): string[] => affixesOf(endOf(titles[page]));
+    const counts = new Map<string, number>();
+    for (const page of pages) for (const part of partsOf(page)) countIn(counts, part);
     const countOf = (part: string): number => counts.get(part) ?? 0;
     const repeats = pages.length === 2 ? 2 : FEWEST_PAGES;
-    for (const [at, page] of pages.entries()) {
-      if (parts[at].some((part) => countOf(part) >= repeats) && names[page].some((name) => countOf(name) === 1))
-        names[page] = names[page].filter((name) => countOf(name) > 1);
+    for (const page of pages) {
+      if (names[page].some((name) => countOf(name) === 1) && partsOf(page).some((part) => countOf(part) >= repeats))
+        names[page] = once(names[page].filter((name) => countOf(name) > 1));
     }
   }
   return names;
@@ -63,8 +71,8 @@ function endOf(title: string | null): string {
 
 function affixesOf(title: string): string[] {
   const affixes = new Set([title]);
-  for (const { index, 0: separator } of title.matchAll(SEPARATOR)) {
-    affixes.add(title.slice(index + separator.length).trim()).add(title.slice(0, index).trim());
+  for (let found; (found = SEPARATOR.exec(title));) {
+    affixes.add(title.slice(SEPARATOR.lastIndex).trim()).add(title.slice(0, found.index).trim());
   }
   if (affixes.size === 1) affixes.add(BRACKETED.exec(title)?.[1] ?? title);
   affixes.delete("");

@@ -3,7 +3,6 @@ import { NONE, type Crawl, type TokenCounts } from "../../crawl/crawl.js";
 import * as navigation from "../../features/signs/navigation.js";
 import { TEMPLATE_GROUP } from "../../features/signs/template.js";
 import { groupBy, memoised } from "../../run/collections.js";
-import { addressOf } from "../../url/address.js";
 import { rootOf } from "../../url/folders.js";
 import { type Folder, folderTree, lineage } from "./folders.js";
 import { dropHeadings, namesOf } from "./names.js";
@@ -33,7 +32,7 @@ export interface Signs {
 
 export function readSigns(crawl: Crawl): Signs {
   const { pages, links } = crawl;
-  const addresses = Array.from({ length: pages.count }, (_, page) => addressOf(pages.url(page)));
+  const addresses = Array.from({ length: pages.count }, (_, page) => crawl.addresses.text(pages.address(page)));
   const backlinks = invertLists(links, pages.count);
   const templates = featureGroup(crawl, TEMPLATE_GROUP);
   const [homeFolders, homeLinks, languages, translations] = [
@@ -42,12 +41,11 @@ export function readSigns(crawl: Crawl): Signs {
     navigation.LANGUAGE_GROUP,
     navigation.TRANSLATION_GROUP,
   ].map((name) => tokenReader(featureGroup(crawl, name)));
-  const titles = addresses.map((_, page) => pages.title(page));
   return {
     crawl,
     addresses,
     ...placePages(addresses),
-    names: dropHeadings(namesOf(titles), titles, groupBy(addresses.keys(), (page) => rootOf(addresses[page])).values()),
+    names: readNames(crawl, addresses),
     marks: (page) => listAt(templates, page),
     homeFolder: (page) => homeFolders(page).at(0),
     homeLinks,
@@ -59,6 +57,11 @@ export function readSigns(crawl: Crawl): Signs {
     linksFrom: (page) => listAt(links, page),
     linksTo: (page) => listAt(backlinks, page),
   };
+}
+
+function readNames({ pages }: Crawl, addresses: readonly string[]): Signs["names"] {
+  const titles = addresses.map((_, page) => pages.title(page));
+  return dropHeadings(namesOf(titles), titles, groupBy(addresses.keys(), (page) => rootOf(addresses[page])).values());
 }
 
 function placePages(addresses: readonly string[]): Pick<Signs, "folders" | "isFront" | "frontsOf"> {

@@ -38,6 +38,11 @@ export const verifyCommand = defineCommand({
       describe: "Threads to use with --against",
       defaultDescription: readFlags.jobs.defaultDescription,
     },
+    "max-memory": {
+      type: "string",
+      describe: "With --against, refuse a crawl that needs more, such as 8GB",
+      defaultDescription: readFlags["max-memory"].defaultDescription,
+    },
   },
   examples: [
     ["$0 verify site.wacz", "Check an archive"],

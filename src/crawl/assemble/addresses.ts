@@ -2,6 +2,7 @@ import { listAt, type IdLists } from "../../cluster/matrix.js";
 import { addressOf } from "../../url/address.js";
 import type { Addresses } from "../crawl.js";
 import { HTTP_SPELLING, HTTPS_SPELLING, tableOf, type Part } from "../part.js";
+import { sharedList } from "../shared-lists.js";
 import { findString, stringAt } from "../strings/table.js";
 import type { Catalogue } from "./catalogue.js";
 import type { References } from "./references.js";
@@ -27,8 +28,10 @@ export function assembleAddresses(part: Part, catalogue: Catalogue, columns: Add
     find: (url) => findString(addresses, addressOf(url)),
     text: (address) => stringAt(addresses, address),
     url(address) {
-      const captured = listAt(recordsAt, address);
-      if (captured.length > 0) return catalogue.url(captured.reduce((a, b) => (urlIds[a] <= urlIds[b] ? a : b)));
+      let first = Infinity;
+      for (let at = recordsAt.starts[address]; at < recordsAt.starts[address + 1]; at++)
+        first = Math.min(first, urlIds[recordsAt.ids[at]]);
+      if (first < Infinity) return stringAt(urls, first);
       if (spellings[address] === HTTPS_SPELLING) return `https://${stringAt(addresses, address)}`;
       if (spellings[address] === HTTP_SPELLING) return `http://${stringAt(addresses, address)}`;
       return stringAt(urls, spellings[address]);
@@ -37,15 +40,15 @@ export function assembleAddresses(part: Part, catalogue: Catalogue, columns: Add
     cutOff: (address) => (listAt(recordsAt, address).length === 0 ? listAt(uncountedAt, address) : new Uint32Array()),
     redirects: (address) => listAt(redirects, address),
     assets(address) {
-      const lists = [listAt(referenced, address), listAt(noted, address)];
+      const lists = [sharedList(referenced, address), sharedList(noted, address)];
       return lists[1].length === 0 ? lists[0] : Uint32Array.from(new Set([...lists[0], ...lists[1]]));
     },
-    referenced: (address) => listAt(referenced, address),
-    noted: (address) => listAt(noted, address),
-    guessed: (address) => listAt(guessed, address),
-    mentions: (address) => listAt(mentions, address),
+    referenced: (address) => sharedList(referenced, address),
+    noted: (address) => sharedList(noted, address),
+    guessed: (address) => sharedList(guessed, address),
+    mentions: (address) => sharedList(mentions, address),
     mention: (id) => stringAt(mentionTexts, id),
-    links: (address) => listAt(links, address),
+    links: (address) => sharedList(links, address),
     page: (address) => pageAt[address],
     landing: (address) => landings[address],
   };

@@ -1,8 +1,10 @@
 import type { IdLists } from "../../cluster/matrix.js";
 import type { Warn } from "../../run/run.js";
+import type { Column } from "../columns.js";
 import { NONE, type Addresses, type Crawl, type Pages, type TokenCounts } from "../crawl.js";
 import { tableOf, tokenTableOf, type Part, type TokenRows } from "../part.js";
-import { stringAt, stringCount, type StringTable } from "../strings/table.js";
+import { forEachId, listLength, type SharedLists } from "../shared-lists.js";
+import { stringAt, type StringTable } from "../strings/table.js";
 import { assembleAddresses } from "./addresses.js";
 import { captureFinder, fileSubmissions } from "./captures.js";
 import type { Catalogue } from "./catalogue.js";
@@ -21,7 +23,7 @@ import { warnOfMissingOriginals } from "./revisits.js";
 export interface Whole {
   part: Part;
   catalogue: Catalogue;
-  originals: Int32Array;
+  originals: Column;
 }
 
 /** Relates the records that count to each other. If all do, the part's documents are used up. */
@@ -45,7 +47,7 @@ export function assemble(
   const references = findReferences(catalogue, contents, {
     isFile: (address) =>
       recordsAt.starts[address + 1] > recordsAt.starts[address] && pageAt[landings[address]] === NONE,
-    mentionCount: stringCount(tableOf(part, "mentions")),
+    mentionCount: tableOf(part, "mentions").count,
   });
   const uncounted = counts && all.narrowedTo(counts.map((count) => 1 - count));
   if (uncounted) fileSubmissions(uncounted, captureOf, pageAt);
@@ -75,16 +77,16 @@ export function assemble(
 }
 
 function tokenCounts({ rows, tokens }: { rows: TokenRows; tokens: StringTable }): TokenCounts {
-  const tokenIds = dropUnusedColumns(rows.ids, stringCount(tokens));
+  const tokenIds = dropUnusedColumns(rows.ids, tokens.count);
   return { ...rows, columns: tokenIds.length, token: (column) => stringAt(tokens, tokenIds[column]) };
 }
 
-function pageLinks(pages: Pages, addresses: Addresses, { starts, ids }: IdLists): IdLists {
-  return distinctLists({ count: pages.count, idCount: pages.count, capacity: ids.length }, (page, add) => {
-    const address = pages.address(page);
-    for (let at = starts[address]; at < starts[address + 1]; at++) {
-      const target = addresses.page(addresses.landing(ids[at]));
+function pageLinks(pages: Pages, addresses: Addresses, links: SharedLists): IdLists {
+  const capacity = pages.inCrawlOrder.reduce((sum, page) => sum + listLength(links, pages.address(page)), 0);
+  return distinctLists({ count: pages.count, idCount: pages.count, capacity }, (page, add) => {
+    forEachId(links, pages.address(page), (link) => {
+      const target = addresses.page(addresses.landing(link));
       add(target === page ? NONE : target);
-    }
+    });
   });
 }

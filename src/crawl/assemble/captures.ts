@@ -1,4 +1,4 @@
-import { listAt } from "../../cluster/matrix.js";
+import { listAt, type IdLists } from "../../cluster/matrix.js";
 import { DisjointSets } from "../../run/collections.js";
 import { ANSWER_TYPES, NONE, type Records } from "../crawl.js";
 import type { Part } from "../part.js";
@@ -7,8 +7,17 @@ import { positionsById } from "./lists.js";
 
 /** Gives, for a record, the records that stand or fall with it. Few jobs ask, so the work waits until one does. */
 export function captureFinder(catalogue: Catalogue, ties: Part["ties"]): Records["capture"] {
-  let captureOf: Records["capture"] | undefined;
-  return (record) => (captureOf ??= findCaptures(catalogue, ties))(record);
+  let known: Part["ties"] | Captures = ties;
+  return (record) => {
+    if (!("members" in known)) known = findCaptures(catalogue, known);
+    return listAt(known.members, known.numbers[record]);
+  };
+}
+
+/** For each record the number of its capture, and for each capture its records. */
+interface Captures {
+  numbers: Int32Array;
+  members: IdLists;
 }
 
 /**
@@ -17,24 +26,29 @@ export function captureFinder(catalogue: Catalogue, ties: Part["ties"]): Records
  */
 export function fileSubmissions({ columns }: Catalogue, captureOf: Records["capture"], pageAt: Int32Array): void {
   const { address, submission } = columns;
-  submission.forEach((submitted, request) => {
-    const endpoint = address[request];
-    if (submitted === NONE || endpoint === NONE || pageAt[endpoint] !== NONE) return;
+  for (let request = 0; request < submission.length; request++) {
+    const [submitted, endpoint] = [submission[request], address[request]];
+    if (submitted === NONE || endpoint === NONE || pageAt[endpoint] !== NONE) continue;
     for (const member of captureOf(request)) if (address[member] === endpoint) address[member] = submitted;
-  });
+  }
 }
 
-function findCaptures(catalogue: Catalogue, ties: Part["ties"]): Records["capture"] {
+function findCaptures(catalogue: Catalogue, ties: Part["ties"]): Captures {
   const sets = new DisjointSets(catalogue.count);
+  const withId = catalogue.recordFinder();
   ties.record.forEach((record, tie) => {
-    const other = catalogue.withId(ties.key[tie], record);
+    const other = withId(ties.key[tie], record);
     if (other !== NONE && catalogue.type(other) !== "warcinfo") sets.join(record, other);
   });
   joinNeighbours(catalogue, sets);
   joinDescriptions(catalogue, sets);
-  const roots = new Int32Array(catalogue.count).map((_, record) => sets.rootOf(record));
-  const members = positionsById(roots, catalogue.count);
-  return (record) => listAt(members, roots[record]);
+  const numbers = new Int32Array(catalogue.count);
+  let count = 0;
+  for (let record = 0; record < catalogue.count; record++) {
+    const first = sets.rootOf(record);
+    numbers[record] = first === record ? count++ : numbers[first];
+  }
+  return { numbers, members: positionsById(numbers, count) };
 }
 
 /** A request or metadata record that no id ties to an answer belongs to the answer beside it with the same URL. */
@@ -59,10 +73,11 @@ function joinNeighbours(catalogue: Catalogue, sets: DisjointSets): void {
 /** A page's screenshot, text and list of assets follow the page. */
 function joinDescriptions(catalogue: Catalogue, sets: DisjointSets): void {
   const { subject } = catalogue.columns;
-  const answers = catalogue.groupedBy("address", ANSWER_TYPES);
-  subject.forEach((address, record) => {
-    if (address === NONE) return;
-    const answer = catalogue.closest(listAt(answers, address), record);
+  let answers: IdLists | undefined;
+  for (let record = 0; record < catalogue.count; record++) {
+    if (subject[record] === NONE) continue;
+    answers ??= catalogue.groupedBy("address", ANSWER_TYPES);
+    const answer = catalogue.closest(listAt(answers, subject[record]), record);
     if (answer !== NONE) sets.join(record, answer);
-  });
+  }
 }

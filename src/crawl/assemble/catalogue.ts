@@ -1,11 +1,12 @@
 import { nameOf, type Place, type Source } from "../../archive/record.js";
 import { listAt, type IdLists } from "../../cluster/matrix.js";
 import type { Warning } from "../../run/run.js";
+import { idColumn, type Column } from "../columns.js";
 import { NONE } from "../crawl.js";
 import { recordCount, tableOf, type RecordColumns, type Part } from "../part.js";
 import { unpackKey } from "../scan/keys.js";
 import type { Scan } from "../scan/scan.js";
-import { stringAt, stringCount, type StringTable } from "../strings/table.js";
+import { stringAt, type StringTable } from "../strings/table.js";
 import { countLeading, nearest, positionsById } from "./lists.js";
 
 /** The records of the whole crawl, with the look-ups that relate them to each other. */
@@ -18,7 +19,6 @@ export class Catalogue {
   readonly #urls: StringTable;
   readonly #keys: StringTable;
   readonly #words: string[];
-  readonly #byId: IdLists;
   /** For each source, the number after that of its last record. */
   readonly #ends: number[] = [];
   readonly #madeFrom: [Pick<Part, "tables" | "records" | "spellings">, Scan["sources"]];
@@ -31,17 +31,17 @@ export class Catalogue {
     this.count = recordCount(part);
     this.columns = part.records;
     this.#keys = tableOf(part, "keys");
-    this.keyCount = stringCount(this.#keys);
+    this.keyCount = this.#keys.count;
     this.addressCount = part.spellings.length;
     this.#urls = tableOf(part, "urls");
-    this.#words = Array.from({ length: stringCount(words) }, (_, id) => stringAt(words, id));
-    this.#byId = positionsById(this.columns.id, this.keyCount);
+    this.#words = Array.from({ length: words.count }, (_, id) => stringAt(words, id));
   }
 
   /** The same records, of which only those marked 1 have an address, or are about one. */
   narrowedTo(counts: Uint8Array): Catalogue {
     const [part, sources] = this.#madeFrom;
-    const narrow = (column: Int32Array): Int32Array => column.map((id, record) => (counts[record] ? id : NONE));
+    const narrow = (column: Column): Column =>
+      idColumn(this.count, this.addressCount, (record) => (counts[record] ? column[record] : NONE));
     const { address, subject } = this.columns;
     const records = { ...this.columns, address: narrow(address), subject: narrow(subject) };
     return new Catalogue({ ...part, records }, sources);
@@ -82,9 +82,17 @@ export class Catalogue {
     return { offset: offset[record], skip: skip[record], length: length[record], memberLength: memberLength[record] };
   }
 
-  /** The record with a WARC-Record-ID, or NONE. Where ids repeat, as in two copies of a file, it is the one by `from`. */
-  withId(key: number, from: number): number {
-    return key === NONE ? NONE : this.closest(listAt(this.#byId, key), from);
+  /**
+   * Gives the record with a WARC-Record-ID, or NONE. Where ids repeat, as in two copies of a file, it is the one by
+   * `from`. Its table is large, so it lasts only as long as the function.
+   */
+  recordFinder(): (key: number, from: number) => number {
+    let byId: IdLists | undefined;
+    return (key, from) => {
+      if (key === NONE) return NONE;
+      const { starts, ids } = (byId ??= positionsById(this.columns.id, this.keyCount));
+      return starts[key + 1] === starts[key] + 1 ? ids[starts[key]] : this.closest(listAt(byId, key), from);
+    };
   }
 
   /** Of some records, ascending, the one closest to `from`, and in its source if any is; or NONE. */
@@ -96,10 +104,21 @@ export class Catalogue {
     return nearest(start < end ? records.subarray(start, end) : records, from);
   }
 
+  /** The records of these types, ascending. */
+  recordsOf(types: readonly string[]): number[] {
+    const isWanted = this.#words.map((word) => types.includes(word));
+    const records: number[] = [];
+    const { type } = this.columns;
+    for (let record = 0; record < this.count; record++)
+      if (type[record] !== NONE && isWanted[type[record]]) records.push(record);
+    return records;
+  }
+
   /** The records of these types, by their value in a column. */
   groupedBy(column: "address" | "digest", types: readonly string[]): IdLists {
-    const values = this.columns[column].map((value, record) => (types.includes(this.type(record)) ? value : NONE));
-    return positionsById(values, column === "address" ? this.addressCount : this.keyCount);
+    const [values, idCount] = [this.columns[column], column === "address" ? this.addressCount : this.keyCount];
+    const valueOf = (record: number): number => (types.includes(this.type(record)) ? values[record] : NONE);
+    return positionsById(idColumn(this.count, idCount, valueOf), idCount);
   }
 
   warning(record: number, code: string, message: string): Warning {

@@ -1,6 +1,8 @@
+import { idColumn, type Column } from "../columns.js";
 import { CONTENT_KINDS, type ContentKind } from "../content.js";
 import { NONE } from "../crawl.js";
 import { CUT, EMPTY_PAYLOAD, type Documents } from "../part.js";
+import { listLength } from "../shared-lists.js";
 import type { Catalogue } from "./catalogue.js";
 
 /** A bot check links to little but its maker and its terms. */
@@ -8,18 +10,19 @@ const FEW_LINKS = 5;
 
 /** Which parsed document each record has. A revisit shares one where it can, as at its original's address. */
 export class Contents {
-  readonly #batches: Int32Array;
-  readonly #rows: Int32Array;
+  readonly #batches: Column;
+  readonly #rows: Column;
   /** For each address, the links of its fullest capture. */
   readonly #mostLinks: Uint32Array;
 
   constructor(
     private readonly catalogue: Catalogue,
     readonly batches: readonly Documents[],
-    private readonly originals: Int32Array,
+    private readonly originals: Column,
   ) {
-    this.#batches = new Int32Array(catalogue.count).fill(NONE);
-    this.#rows = new Int32Array(catalogue.count);
+    this.#batches = idColumn(catalogue.count, batches.length, () => NONE);
+    const mostRows = batches.reduce((most, batch) => Math.max(most, batch.record.length), 0);
+    this.#rows = idColumn(catalogue.count, mostRows, () => 0);
     batches.forEach((batch, index) => {
       batch.record.forEach((record, row) => {
         this.#batches[record] = index;
@@ -27,8 +30,9 @@ export class Contents {
       });
     });
     const parsed = new Map<string, number>();
-    originals.forEach((original, revisit) => {
-      if (original === NONE) return;
+    for (let revisit = 0; revisit < catalogue.count; revisit++) {
+      const original = originals[revisit];
+      if (original === NONE) continue;
       const reading = this.reading(revisit);
       if (this.batch(revisit) && !parsed.has(reading)) parsed.set(reading, revisit);
       const { address } = catalogue.columns;
@@ -39,11 +43,12 @@ export class Contents {
       const twin = parsed.get(reading) ?? (isAlike ? original : revisit);
       this.#batches[revisit] = this.#batches[twin];
       this.#rows[revisit] = this.#rows[twin];
-    });
+    }
     const most = (this.#mostLinks = new Uint32Array(catalogue.addressCount));
-    catalogue.columns.address.forEach((address, record) => {
+    for (let record = 0; record < catalogue.count; record++) {
+      const address = catalogue.columns.address[record];
       if (address !== NONE) most[address] = Math.max(most[address], this.#linkCount(record));
-    });
+    }
   }
 
   /** Equal for the records that have one payload, at one URL and of one type. Only the first of them is parsed. */
@@ -105,7 +110,7 @@ export class Contents {
   }
 
   #linkCount(record: number): number {
-    const starts = this.batch(record)?.links.starts;
-    return starts && this.kind(record) === "page" ? starts[this.row(record) + 1] - starts[this.row(record)] : 0;
+    const links = this.batch(record)?.links;
+    return links && this.kind(record) === "page" ? listLength(links, this.row(record)) : 0;
   }
 }

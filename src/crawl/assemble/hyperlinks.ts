@@ -3,7 +3,7 @@ import type { Addresses } from "../crawl.js";
 import type { TokenRows } from "../part.js";
 import { sortRows } from "../scan/token-rows.js";
 import { Interner } from "../strings/interner.js";
-import { stringAt, stringCount, type StringTable } from "../strings/table.js";
+import { stringAt, type StringTable } from "../strings/table.js";
 
 interface Group {
   rows: TokenRows;
@@ -19,7 +19,7 @@ export function followRedirects({ rows, tokens }: Group, addresses: Addresses): 
     landings.set(addressOf(addresses.url(address).toLowerCase()), landing.toLowerCase());
   }
   const targets = new Interner();
-  const targetIds = new Uint32Array(stringCount(tokens)).map((_, id) => {
+  const targetIds = new Uint32Array(tokens.count).map((_, id) => {
     const token = stringAt(tokens, id);
     return targets.idOf(landings.get(addressOf(token)) ?? token);
   });

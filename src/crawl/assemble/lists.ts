@@ -1,17 +1,16 @@
 import type { IdLists } from "../../cluster/matrix.js";
+import type { Column } from "../columns.js";
 import { NONE } from "../crawl.js";
 
 /** For each id below `idCount`, the positions in `column` that hold it, ascending. NONE is passed over. */
-export function positionsById(column: Int32Array, idCount: number): IdLists {
-  const starts = new Uint32Array(idCount + 1);
-  for (const id of column) if (id !== NONE) starts[id + 1]++;
-  for (let id = 0; id < idCount; id++) starts[id + 1] += starts[id];
-  const next = starts.slice(0, idCount);
-  const ids = new Uint32Array(starts[idCount]);
-  column.forEach((id, position) => {
-    if (id !== NONE) ids[next[id]++] = position;
-  });
-  return { starts, ids };
+export function positionsById(column: Column, idCount: number): IdLists {
+  // Each start is counted one place late, and moves to its own as its list is filled.
+  const starts = new Uint32Array(idCount + 2);
+  for (let at = 0; at < column.length; at++) if (column[at] !== NONE) starts[column[at] + 2]++;
+  for (let id = 0; id < idCount; id++) starts[id + 2] += starts[id + 1];
+  const ids = new Uint32Array(starts[idCount + 1]);
+  for (let at = 0; at < column.length; at++) if (column[at] !== NONE) ids[starts[column[at] + 1]++] = at;
+  return { starts: starts.subarray(0, idCount + 1), ids };
 }
 
 /**

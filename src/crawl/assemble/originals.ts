@@ -25,8 +25,9 @@ export function originalFinder(catalogue: Catalogue): (revisit: number) => numbe
 
 function searchById(catalogue: Catalogue): Search {
   const types = [...PAYLOAD_TYPES, "revisit"];
+  const withId = catalogue.recordFinder();
   return (revisit) => {
-    const named = catalogue.withId(catalogue.columns.refersTo[revisit], revisit);
+    const named = withId(catalogue.columns.refersTo[revisit], revisit);
     return named !== NONE && named !== revisit && types.includes(catalogue.type(named)) ? named : undefined;
   };
 }

@@ -1,4 +1,5 @@
 import { listAt, listCount, type IdLists } from "../../cluster/matrix.js";
+import { idColumn, type Column } from "../columns.js";
 import { NONE, type Addresses, type Pages } from "../crawl.js";
 import { stringAt, type StringTable } from "../strings/table.js";
 import type { Catalogue } from "./catalogue.js";
@@ -13,15 +14,14 @@ interface PageCaptures {
 }
 
 export function findPages(catalogue: Catalogue, contents: Contents): PageCaptures {
-  const addresses = catalogue.columns.address.map((id, record) => (contents.kind(record) === "page" ? id : NONE));
+  const { address } = catalogue.columns;
+  const isPage = (record: number): boolean => contents.kind(record) === "page" && address[record] !== NONE;
   const pageAt = new Int32Array(catalogue.addressCount);
-  for (const address of addresses) if (address !== NONE) pageAt[address] = 1;
+  for (let record = 0; record < catalogue.count; record++) if (isPage(record)) pageAt[address[record]] = 1;
   let count = 0;
-  for (let address = 0; address < pageAt.length; address++) pageAt[address] = pageAt[address] ? count++ : NONE;
-  const captures = positionsById(
-    addresses.map((address) => (address === NONE ? NONE : pageAt[address])),
-    count,
-  );
+  for (let id = 0; id < pageAt.length; id++) pageAt[id] = pageAt[id] ? count++ : NONE;
+  const pages = idColumn(catalogue.count, count, (record) => (isPage(record) ? pageAt[address[record]] : NONE));
+  const captures = positionsById(pages, count);
   for (let page = 0; page < count; page++) {
     if (captures.starts[page + 1] - captures.starts[page] > 1) listAt(captures, page).sort(contents.preference);
   }
@@ -35,7 +35,10 @@ export function assemblePages(
 ): Pages {
   const count = listCount(captures);
   const { address, url } = catalogue.columns;
-  const titleIds = url.map((_, record) => contents.batch(record)?.title[contents.row(record)] ?? NONE);
+  const titleIds = idColumn(captures.ids.length, titles.count, (at) => {
+    const record = captures.ids[at];
+    return contents.batch(record)?.title[contents.row(record)] ?? NONE;
+  });
   const refresh = new Int32Array(count).map((_, page) => {
     const target = contents.refresh(captures.ids[captures.starts[page]]);
     const targetPage = target === NONE ? NONE : addresses.page(addresses.landing(target));
@@ -58,8 +61,8 @@ export function assemblePages(
 interface PageColumns {
   captures: IdLists;
   titles: StringTable;
-  /** By record. */
-  titleIds: Int32Array;
+  /** Beside `captures.ids`. */
+  titleIds: Column;
   refresh: Int32Array;
   firstSpellings: Uint32Array;
   inCrawlOrder: Uint32Array;
@@ -69,22 +72,22 @@ interface PageColumns {
 function pagesOver(catalogue: Catalogue, columns: PageColumns): Pages {
   const { captures, titles, titleIds, refresh, firstSpellings, inCrawlOrder } = columns;
   const { url } = catalogue.columns;
-  const titleOf = (record: number): string | null =>
-    titleIds[record] === NONE ? null : stringAt(titles, titleIds[record]);
-  /** The best capture of each spelling, in the order of the spellings. */
+  const titleOf = (at: number): string | null => (titleIds[at] === NONE ? null : stringAt(titles, titleIds[at]));
+  const urlOf = (at: number): number => url[captures.ids[at]];
+  /** The best capture of each spelling, as a place in `captures.ids`, in the order of the spellings. */
   const bySpelling = (page: number): number[] => {
-    const start = captures.starts[page];
-    if (captures.starts[page + 1] === start + 1) return [captures.ids[start]];
-    const sorted = [...listAt(captures, page)].sort((a, b) => url[a] - url[b]);
-    return sorted.filter((record, at) => at === 0 || url[record] !== url[sorted[at - 1]]);
+    const [start, end] = [captures.starts[page], captures.starts[page + 1]];
+    if (end === start + 1) return [start];
+    const sorted = Array.from({ length: end - start }, (_, at) => start + at).sort((a, b) => urlOf(a) - urlOf(b));
+    return sorted.filter((place, at) => at === 0 || urlOf(place) !== urlOf(sorted[at - 1]));
   };
   return {
     count: inCrawlOrder.length,
     address: (page) => catalogue.columns.address[firstSpellings[page]],
     url: (page) => catalogue.url(firstSpellings[page]),
-    spellings: (page) => bySpelling(page).map((record) => catalogue.url(record)),
+    spellings: (page) => bySpelling(page).map((at) => catalogue.url(captures.ids[at])),
     capture: (page) => captures.ids[captures.starts[page]],
-    title: (page) => titleOf(captures.ids[captures.starts[page]]),
+    title: (page) => titleOf(captures.starts[page]),
     titles: (page) => bySpelling(page).map(titleOf),
     refresh: (page) => refresh[page],
     inCrawlOrder,

@@ -1,14 +1,16 @@
+import { idColumn, type Column } from "../columns.js";
 import { CONTENT_KINDS } from "../content.js";
 import { NONE, type Records } from "../crawl.js";
 import { BARE_REFERRER, BY_CRAWLER, CUT, EMPTY_PAYLOAD, HOLDS_CREDENTIALS, NOT_GET } from "../part.js";
 import type { Catalogue } from "./catalogue.js";
+import { countLeading } from "./lists.js";
 
 /** Where only some records count, `narrowed` marks those, and has the addresses under which they were filed. */
 export function assembleRecords(
   catalogue: Catalogue,
   capture: Records["capture"],
-  originals: Int32Array,
-  narrowed?: { counts: Uint8Array; address: Int32Array },
+  originals: Column,
+  narrowed?: { counts: Uint8Array; address: Column },
 ): Records {
   const {
     address,
@@ -26,7 +28,6 @@ export function assembleRecords(
     headChecksum,
     blockChecksum,
   } = catalogue.columns;
-  const warcinfos = findWarcinfos(catalogue);
   return {
     count: catalogue.count,
     counts: (record) => !narrowed || narrowed.counts[record] === 1,
@@ -57,28 +58,40 @@ export function assembleRecords(
     cut: (record) => catalogue.has(record, CUT),
     holdsCredentials: (record) => catalogue.has(record, HOLDS_CREDENTIALS),
     isSubmission: (record) => catalogue.has(record, NOT_GET),
-    warcinfo: (record) => warcinfos[record],
+    warcinfo: warcinfoFinder(catalogue),
     original: (record) => originals[record],
-    anyLacksOriginal: originals.some((original, record) => original === NONE && catalogue.type(record) === "revisit"),
+    anyLacksOriginal: anyLacksOriginal(catalogue, originals),
     refersTo: (record) => ({ file: catalogue.key(refersToFile[record]), date: refersToDate[record] }),
     isEmpty: (record) => catalogue.has(record, EMPTY_PAYLOAD),
     capture,
   };
 }
 
+function anyLacksOriginal(catalogue: Catalogue, originals: Column): boolean {
+  for (let record = 0; record < catalogue.count; record++)
+    if (originals[record] === NONE && catalogue.type(record) === "revisit") return true;
+  return false;
+}
+
 /** A warcinfo covers the records after it in its file, up to the next one, but for those that name another. */
-function findWarcinfos(catalogue: Catalogue): Int32Array {
-  const warcinfos = new Int32Array(catalogue.count).fill(NONE);
-  let latest = NONE;
-  for (let record = 0; record < catalogue.count; record++) {
-    if (latest !== NONE && catalogue.source(latest) !== catalogue.source(record)) latest = NONE;
-    if (["warcinfo", "arc_header"].includes(catalogue.type(record))) latest = record;
-    else {
-      const named = catalogue.withId(catalogue.columns.warcinfoId[record], record);
-      warcinfos[record] = named !== NONE && catalogue.type(named) === "warcinfo" ? named : latest;
-    }
-  }
-  return warcinfos;
+function warcinfoFinder(catalogue: Catalogue): Records["warcinfo"] {
+  const infos = catalogue.recordsOf(["warcinfo", "arc_header"]);
+  const placeOf = (record: number): number => countLeading(infos, (info) => info <= record) - 1;
+  const withId = catalogue.recordFinder();
+  // Places among the warcinfo records are few, and so make a narrow column.
+  const places = idColumn(catalogue.count, infos.length, (record) => {
+    const latest = placeOf(record);
+    if (latest !== NONE && infos[latest] === record) return NONE;
+    const named = withId(catalogue.columns.warcinfoId[record], record);
+    if (named !== NONE && catalogue.type(named) === "warcinfo") return placeOf(named);
+    return latest !== NONE && catalogue.source(infos[latest]) === catalogue.source(record) ? latest : NONE;
+  });
+  return lookUpIn(infos, places);
+}
+
+/** Apart, so that its closure does not keep the finder of records alive. */
+function lookUpIn(infos: readonly number[], places: Column): Records["warcinfo"] {
+  return (record) => (places[record] === NONE ? NONE : infos[places[record]]);
 }
 
 function storedBytes(catalogue: Catalogue, record: number): number {

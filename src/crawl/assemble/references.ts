@@ -1,11 +1,13 @@
 import { listAt, type IdLists } from "../../cluster/matrix.js";
+import { idColumn } from "../columns.js";
 import { NONE } from "../crawl.js";
+import { forEachId, SharedListsBuilder, type SharedLists } from "../shared-lists.js";
 import type { Catalogue } from "./catalogue.js";
 import type { Contents } from "./contents.js";
-import { distinctLists, positionsById } from "./lists.js";
+import { positionsById } from "./lists.js";
 
 /** A list for each address, from all its captures: see `Addresses`. */
-export type References = Record<"links" | "referenced" | "noted" | "guessed" | "mentions", IdLists>;
+export type References = Record<"links" | "referenced" | "noted" | "guessed" | "mentions", SharedLists>;
 
 type List = "links" | "assets" | "guesses" | "mentions";
 type Add = (id: number) => void;
@@ -23,23 +25,24 @@ export function findReferences(catalogue: Catalogue, contents: Contents, { isFil
     catalogue.type(record) === "metadata" || catalogue.columns.subject[record] !== NONE;
   const each = (record: number, list: List, add: Add, isWanted?: (id: number) => boolean): void => {
     const lists = contents.batch(record)?.[list];
-    const row = contents.row(record);
-    if (!lists) return;
-    for (let at = lists.starts[row]; at < lists.starts[row + 1]; at++) {
-      if (!isWanted || isWanted(lists.ids[at])) add(lists.ids[at]);
-    }
+    if (lists) forEachId(lists, contents.row(record), isWanted ? (id) => isWanted(id) && add(id) : add);
   };
-  const gather = (list: List, fill: (record: number, add: Add) => void, idCount = addressCount): IdLists => {
-    let capacity = 0;
-    // Revisits at many addresses can share one document, so the batches' own sizes would be too few.
-    for (const record of documentsAt.ids) {
-      const [batch, row] = [contents.batch(record), contents.row(record)];
-      capacity += batch ? batch[list].starts[row + 1] - batch[list].starts[row] : 0;
-    }
-    return distinctLists({ count: addressCount, idCount, capacity }, (address, add) => {
+  /** An id counts once for an address, where it first comes. */
+  const gather = (fill: (record: number, add: Add) => void, idCount = addressCount): SharedLists => {
+    const builder = new SharedListsBuilder();
+    const lastUsers = new Int32Array(idCount).fill(NONE);
+    let [address, ids] = [0, [] as number[]];
+    const add: Add = (id) => {
+      if (lastUsers[id] !== address) ids.push(id);
+      lastUsers[id] = address;
+    };
+    for (; address < addressCount; address++) {
       for (let at = documentsAt.starts[address]; at < documentsAt.starts[address + 1]; at++)
         fill(documentsAt.ids[at], add);
-    });
+      builder.add(ids);
+      if (ids.length > 0) ids = [];
+    }
+    return builder.finish();
   };
   const addOthers = (record: number, list: List, add: Add, isWanted = (id: number) => id !== NONE): void => {
     const own = describedAddress(catalogue, record);
@@ -48,21 +51,21 @@ export function findReferences(catalogue: Catalogue, contents: Contents, { isFil
 
   return {
     // The links between pages are those that we read, whichever crawler was used.
-    links: gather("links", (record, add) => each(record, "links", add, isAccount(record) ? isFile : undefined)),
-    referenced: gather("assets", (record, add) => {
+    links: gather((record, add) => each(record, "links", add, isAccount(record) ? isFile : undefined)),
+    referenced: gather((record, add) => {
       if (!isAccount(record)) addOthers(record, "assets", add);
     }),
-    noted: gather("assets", (record, add) => {
+    noted: gather((record, add) => {
       if (isAccount(record)) addOthers(record, "assets", add);
     }),
-    guessed: gather("guesses", (record, add) => addOthers(record, "guesses", add, isFile)),
-    mentions: gather("mentions", (record, add) => each(record, "mentions", add), mentionCount),
+    guessed: gather((record, add) => addOthers(record, "guesses", add, isFile)),
+    mentions: gather((record, add) => each(record, "mentions", add), mentionCount),
   };
 }
 
 /** For each address, the records whose documents speak of it, the best first. */
 function documentsByAddress(catalogue: Catalogue, contents: Contents): IdLists {
-  const described = catalogue.columns.address.map((_, record) =>
+  const described = idColumn(catalogue.count, catalogue.addressCount, (record) =>
     contents.batch(record) ? describedAddress(catalogue, record) : NONE,
   );
   const lists = positionsById(described, catalogue.addressCount);

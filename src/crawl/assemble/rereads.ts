@@ -1,11 +1,10 @@
-import { listAt } from "../../cluster/matrix.js";
+import { groupBy } from "../../run/collections.js";
 import type { Warn } from "../../run/run.js";
 import type { ContentKind } from "../content.js";
 import { NONE } from "../crawl.js";
 import { LAST_SEGMENT } from "../part.js";
 import type { Catalogue } from "./catalogue.js";
 import type { Contents } from "./contents.js";
-import { positionsById } from "./lists.js";
 
 /** A payload that the scan could not parse when it came by, and the captures that need it. */
 export interface Reread {
@@ -35,8 +34,11 @@ export function planRereads(catalogue: Catalogue, contents: Contents, warn: Warn
 /** For each first segment, the segments in order, as far as none is missing. */
 function findSegments(catalogue: Catalogue, warn: Warn): Map<number, number[]> {
   const { segment, refersTo } = catalogue.columns;
-  const origins = refersTo.map((key, record) => (segment[record] > 1 ? catalogue.withId(key, record) : NONE));
-  const continuations = positionsById(origins, catalogue.count);
+  const withId = catalogue.recordFinder();
+  const numbered: number[] = [];
+  for (let record = 0; record < catalogue.count; record++) if (segment[record] >= 1) numbered.push(record);
+  const originOf = (record: number): number => (segment[record] > 1 ? withId(refersTo[record], record) : NONE);
+  const continuations = groupBy(numbered, originOf);
   const segments = new Map<number, number[]>();
   const report = (record: number, lack: string): void =>
     warn(
@@ -46,15 +48,15 @@ function findSegments(catalogue: Catalogue, warn: Warn): Map<number, number[]> {
         `${catalogue.url(record)} is stored in segments, and no input has ${lack}.`,
       ),
     );
-  segment.forEach((number, record) => {
-    if (number > 1 && origins[record] === NONE) report(record, "the first");
-    if (number !== 1) return;
+  for (const record of numbered) {
+    if (segment[record] > 1 && originOf(record) === NONE) report(record, "the first");
+    if (segment[record] !== 1) continue;
     const pieces = [record];
-    for (const next of listAt(continuations, record).sort((a, b) => segment[a] - segment[b])) {
+    for (const next of (continuations.get(record) ?? []).sort((a, b) => segment[a] - segment[b])) {
       if (segment[next] === pieces.length + 1) pieces.push(next);
     }
     if (!catalogue.has(pieces[pieces.length - 1], LAST_SEGMENT)) report(record, `number ${pieces.length + 1}`);
     segments.set(record, pieces);
-  });
+  }
   return segments;
 }

@@ -1,4 +1,5 @@
 import type { Warn } from "../../run/run.js";
+import { idColumn, type Column } from "../columns.js";
 import { CONTENT_KINDS, contentKind } from "../content.js";
 import { NONE } from "../crawl.js";
 import { EMPTY_PAYLOAD } from "../part.js";
@@ -9,9 +10,9 @@ import { originalFinder } from "./originals.js";
  * For each revisit, the record that holds its payload, and NONE for other records. A revisit with no HTTP headers of
  * its own, or with those of a 304, takes its original's status, media type and redirect.
  */
-export function resolveRevisits(catalogue: Catalogue): Int32Array {
-  const originals = new Int32Array(catalogue.count).fill(NONE);
-  const revisits = originals.map((_, record) => record).filter((record) => catalogue.type(record) === "revisit");
+export function resolveRevisits(catalogue: Catalogue): Column {
+  const revisits = catalogue.recordsOf(["revisit"]);
+  const originals = idColumn(catalogue.count, revisits.length > 0 ? catalogue.count : 0, () => NONE);
   if (revisits.length === 0) return originals;
   const findOriginal = originalFinder(catalogue);
   for (const revisit of revisits) originals[revisit] = findOriginal(revisit);
@@ -25,19 +26,19 @@ export function resolveRevisits(catalogue: Catalogue): Int32Array {
 /** Of the revisits that count, which without `counts` is all of them. */
 export function warnOfMissingOriginals(
   catalogue: Catalogue,
-  originals: Int32Array,
+  originals: Column,
   counts: Uint8Array | undefined,
   warn: Warn,
 ): void {
-  originals.forEach((original, record) => {
-    if (original !== NONE || counts?.[record] === 0 || catalogue.type(record) !== "revisit") return;
+  for (const record of catalogue.recordsOf(["revisit"])) {
+    if (originals[record] !== NONE || counts?.[record] === 0) continue;
     const message = `No input has the original of the revisit of ${catalogue.url(record)}. Add the crawl that has it.`;
     warn(catalogue.warning(record, "missing-original", message));
-  });
+  }
 }
 
 /** A revisit can name another revisit. Points each one on the way at the end of the chain; a loop has none. */
-function followRevisits(catalogue: Catalogue, originals: Int32Array, start: number): number {
+function followRevisits(catalogue: Catalogue, originals: Column, start: number): number {
   const chain = new Set<number>();
   let record = start;
   while (record !== NONE && catalogue.type(record) === "revisit") {

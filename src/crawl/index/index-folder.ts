@@ -54,10 +54,10 @@ export class IndexFolder {
   }
 
   /** The stored scan, if it is sound, up to date and has the groups asked for. */
-  async load(subject: Subject): Promise<Scan | undefined> {
+  load(subject: Subject): Scan | undefined {
     const files = [subject].flat();
     const path = this.pathOf(subject);
-    const shard = await readShard(path);
+    const shard = readShard(path);
     if (typeof shard === "string") {
       if (shard !== "missing") this.warn({ code: `${shard}-shard`, message: FAULTS[shard], file: path });
       return undefined;

@@ -1,16 +1,15 @@
-import { open, type FileHandle } from "node:fs/promises";
-import { deserialize, serialize } from "node:v8";
+import { closeSync, fstatSync, openSync, readSync } from "node:fs";
+import { Deserializer, DefaultSerializer } from "node:v8";
 import { crc32 } from "node:zlib";
 import { writeAtomically } from "../../archive/atomic-file.js";
 import type { Extraction } from "../../features/page.js";
 import { SitecarveError } from "../../run/errors.js";
 import { VERSION } from "../../run/version.js";
 import { LARGEST_SHARD_FRAME } from "../limits.js";
-import type { Documents } from "../part.js";
 import type { Scan } from "../scan/scan.js";
 
 /** Raise it when a shard's layout changes, or what a scan finds. */
-const FORMAT = 9;
+const FORMAT = 10;
 
 const MAGIC = "sitecarve index ";
 const FIRST_LINE = `${MAGIC}${FORMAT} ${VERSION}\n`;
@@ -27,62 +26,83 @@ export interface Shard {
 
 type ShardFault = "missing" | "outdated" | "damaged";
 
-/** After the first line come a frame for all but the batches, and a frame for each batch. */
-export async function writeShard(path: string, shard: Shard): Promise<void> {
-  const { scan } = shard;
-  const main: Shard = { ...shard, scan: { ...scan, part: { ...scan.part, batches: [] } } };
-  await writeAtomically(
-    path,
-    { force: true, isCache: true, inputs: shard.inputs.map((input) => input.path) },
-    async (sink) => {
-      await sink.write(FIRST_LINE);
-      for (const value of [{ main, batchCount: scan.part.batches.length }, ...scan.part.batches]) {
-        const bytes = serialize(value);
-        if (bytes.length > LARGEST_SHARD_FRAME) {
-          throw new SitecarveError(
-            "too-large",
-            `${shard.inputs[0].path} has too many records for one shard. Split it.`,
-          );
-        }
-        const head = Buffer.alloc(FRAME_HEAD);
-        head.writeUInt32LE(bytes.length, 0);
-        head.writeUInt32LE(crc32(bytes), 4);
-        await sink.write(head);
-        await sink.write(bytes);
-      }
-    },
-  );
-}
+const ARRAY_TYPES = [
+  ...[Int8Array, Int16Array, Int32Array, Uint8Array, Uint16Array, Uint32Array],
+  ...[Float32Array, Float64Array],
+] as const;
 
-export async function readShard(path: string): Promise<Shard | ShardFault> {
-  let file: FileHandle | undefined;
-  try {
-    file = await open(path);
-    return await parseShard(file);
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === "ENOENT" ? "missing" : "damaged";
-  } finally {
-    await file?.close();
+/** Leaves the typed arrays out, each for a frame of its own. Read back, each then has its own buffer, with no copy. */
+class ShardSerializer extends DefaultSerializer {
+  readonly arrays: Uint8Array[] = [];
+
+  _writeHostObject(array: ArrayBufferView): void {
+    this.writeUint32(ARRAY_TYPES.findIndex((type) => array instanceof type));
+    this.arrays.push(new Uint8Array(array.buffer, array.byteOffset, array.byteLength));
   }
 }
 
-async function parseShard(file: FileHandle): Promise<Shard | ShardFault> {
-  let left = (await file.stat()).size;
-  const take = async (length: number): Promise<Buffer> => {
+class ShardDeserializer extends Deserializer {
+  constructor(private readonly nextFrame: () => ArrayBuffer) {
+    super(new Uint8Array(nextFrame()));
+  }
+
+  _readHostObject(): ArrayBufferView {
+    return new ARRAY_TYPES[this.readUint32()](this.nextFrame());
+  }
+}
+
+/** After the first line come a frame for all but the typed arrays, and a frame for each of those. */
+export async function writeShard(path: string, shard: Shard): Promise<void> {
+  const serializer = new ShardSerializer();
+  serializer.writeHeader();
+  serializer.writeValue(shard);
+  const frames = [serializer.releaseBuffer(), ...serializer.arrays];
+  const inputs = shard.inputs.map((input) => input.path);
+  if (frames.some(({ length }) => length > LARGEST_SHARD_FRAME))
+    throw new SitecarveError("too-large", `${inputs[0]} has too many records for one shard. Split it.`);
+  await writeAtomically(path, { force: true, isCache: true, inputs }, async (sink) => {
+    await sink.write(FIRST_LINE);
+    for (const bytes of frames) {
+      const head = Buffer.alloc(FRAME_HEAD);
+      head.writeUInt32LE(bytes.length, 0);
+      head.writeUInt32LE(crc32(bytes), 4);
+      await sink.write(head);
+      await sink.write(bytes);
+    }
+  });
+}
+
+export function readShard(path: string): Shard | ShardFault {
+  let descriptor: number | undefined;
+  try {
+    descriptor = openSync(path, "r");
+    return parseShard(descriptor);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === "ENOENT" ? "missing" : "damaged";
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
+  }
+}
+
+function parseShard(descriptor: number): Shard | ShardFault {
+  let left = fstatSync(descriptor).size;
+  const take = (length: number): Buffer<ArrayBuffer> => {
     if ((left -= length) < 0 || length > LARGEST_SHARD_FRAME) throw new RangeError("A frame is too long.");
-    return (await file.read(Buffer.allocUnsafeSlow(length), 0, length)).buffer;
+    const bytes = Buffer.from(new ArrayBuffer(length));
+    readSync(descriptor, bytes);
+    return bytes;
   };
-  const takeFrame = async (): Promise<unknown> => {
-    const head = await take(FRAME_HEAD);
-    const bytes = await take(head.readUInt32LE(0));
+  const takeFrame = (): ArrayBuffer => {
+    const head = take(FRAME_HEAD);
+    const bytes = take(head.readUInt32LE(0));
     if (crc32(bytes) !== head.readUInt32LE(4)) throw new RangeError("A frame fails its checksum.");
-    return deserialize(bytes);
+    return bytes.buffer;
   };
 
-  const firstLine = (await take(FIRST_LINE.length)).toString("latin1");
+  const firstLine = take(FIRST_LINE.length).toString("latin1");
   if (firstLine !== FIRST_LINE) return firstLine.startsWith(MAGIC) ? "outdated" : "damaged";
-  const { main, batchCount } = (await takeFrame()) as { main: Shard; batchCount: number };
-  const { batches } = main.scan.part;
-  while (batches.length < batchCount) batches.push((await takeFrame()) as Documents);
-  return left === 0 ? main : "damaged";
+  const deserializer = new ShardDeserializer(takeFrame);
+  deserializer.readHeader();
+  const shard = deserializer.readValue() as Shard;
+  return left === 0 ? shard : "damaged";
 }

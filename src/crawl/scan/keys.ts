@@ -1,18 +1,30 @@
 // Record ids and digests are a third of what a crawl holds, so the usual kinds are stored in base 64.
 
-const UUID = /^urn:uuid:([\da-f]{8})-([\da-f]{4})-([\da-f]{4})-([\da-f]{4})-([\da-f]{12})$/;
-const DIGEST = /^sha(?:1:([\da-f]{40})|256:([\da-f]{64}))$/;
+const PACKABLE = /^(?:urn:uuid:[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}|sha1:[\da-f]{40}|sha256:[\da-f]{64})$/;
+const [HYPHEN, NINE] = [0x2d, 0x39];
+
+const binary = Buffer.alloc(32);
 
 /** Equal for equal keys, and for no others. */
 export function packKey(key: string): string {
-  const hex = (UUID.exec(key) ?? DIGEST.exec(key))?.slice(1).join("");
-  return hex === undefined ? ` ${key}` : Buffer.from(hex, "hex").toString("base64url");
+  if (!PACKABLE.test(key)) return ` ${key}`;
+  let length = 0;
+  for (let at = key.lastIndexOf(":", 8) + 1; at < key.length; at += 2) {
+    if (key.charCodeAt(at) === HYPHEN) at++;
+    binary[length++] = (digitAt(key, at) << 4) | digitAt(key, at + 1);
+  }
+  return binary.toString("base64url", 0, length);
+}
+
+function digitAt(hex: string, at: number): number {
+  const code = hex.charCodeAt(at);
+  return (code & 0xf) + (code > NINE ? 9 : 0);
 }
 
 /** The three kinds differ in length. */
 export function unpackKey(packed: string): string {
   if (packed === "" || packed.startsWith(" ")) return packed.slice(1);
-  const hex = Buffer.from(packed, "base64url").toString("hex");
+  const hex = binary.toString("hex", 0, binary.write(packed, "base64url"));
   if (hex.length > 32) return `sha${hex.length === 40 ? 1 : 256}:${hex}`;
-  return hex.replace(/^(.{8})(.{4})(.{4})(.{4})/, "urn:uuid:$1-$2-$3-$4-");
+  return `urn:uuid:${hex.slice(0, 8)}-${hex.slice(8, 12)}-${hex.slice(12, 16)}-${hex.slice(16, 20)}-${hex.slice(20)}`;
 }

@@ -1,18 +1,19 @@
-import { packLists } from "../../cluster/matrix.js";
 import type { PageFeatures } from "../../features/page.js";
 import { NONE } from "../crawl.js";
 import {
   ID_COLUMN_NAMES,
   ID_COLUMNS,
   makeColumns,
-  NUMBER_COLUMN_NAMES,
+  NUMBER_COLUMNS,
   renumber,
   tokenTableOf,
   type Documents,
   type IdColumn,
+  type Merged,
   type NumberColumn,
   type Part,
 } from "../part.js";
+import { SharedListsBuilder } from "../shared-lists.js";
 import { Interner } from "../strings/interner.js";
 import { AddressBook } from "./address-book.js";
 import { packKey } from "./keys.js";
@@ -26,16 +27,6 @@ export interface Document extends PageFeatures {
   guesses?: string[];
 }
 
-interface DocumentRow {
-  record: number;
-  title: number;
-  refresh: number;
-  links: number[];
-  assets: number[];
-  guesses: number[];
-  mentions: number[];
-}
-
 /** A part is closed at this many values, which bounds the heap however much a range expands. */
 export const PART_SIZE = 2_000_000;
 
@@ -43,9 +34,17 @@ export const PART_SIZE = 2_000_000;
 export class PartBuilder {
   readonly #interners = new Map<string, Interner>();
   readonly #addresses = new AddressBook(this.#interner("addresses"));
-  readonly #columns = new Map([...ID_COLUMN_NAMES, ...NUMBER_COLUMN_NAMES].map((column) => [column, [] as number[]]));
+  readonly #columns = Object.fromEntries(
+    [...ID_COLUMN_NAMES, ...NUMBER_COLUMNS].map((column) => [column, [] as number[]]),
+  ) as Record<IdColumn | NumberColumn, number[]>;
   readonly #ties = { record: [] as number[], key: [] as number[] };
-  readonly #documents: DocumentRow[] = [];
+  readonly #documents = { record: [] as number[], title: [] as number[], refresh: [] as number[] };
+  readonly #lists = {
+    links: new SharedListsBuilder(),
+    assets: new SharedListsBuilder(),
+    guesses: new SharedListsBuilder(),
+    mentions: new SharedListsBuilder(),
+  };
   readonly #groups: Map<string, TokenRowsBuilder>;
   #size = 0;
 
@@ -60,27 +59,31 @@ export class PartBuilder {
 
   /** Returns the record's number within the part. */
   addRecord(row: RecordRow): number {
-    const record = this.#column("offset").length;
-    for (const column of NUMBER_COLUMN_NAMES) this.#column(column).push(row[column]);
-    for (const column of ID_COLUMN_NAMES) this.#column(column).push(this.#idOf(ID_COLUMNS[column], row[column]));
+    const columns = this.#columns;
+    const record = columns.offset.length;
+    for (const column of NUMBER_COLUMNS) columns[column].push(row[column]);
+    for (const column of ID_COLUMN_NAMES) {
+      const text = row[column];
+      columns[column].push(text ? this.#idOf(ID_COLUMNS[column], text) : NONE);
+    }
     for (const key of row.ties) {
       this.#ties.record.push(record);
       this.#ties.key.push(this.#idOf("keys", key));
     }
-    this.#size += this.#columns.size + row.ties.length;
+    this.#size += ID_COLUMN_NAMES.length + NUMBER_COLUMNS.length + row.ties.length;
     return record;
   }
 
   addDocument(record: number, document: Document): void {
-    this.#documents.push({
-      record,
-      title: document.title === null ? NONE : this.#interner("titles").idOf(document.title),
-      refresh: this.#idOf("addresses", document.refresh ?? undefined),
-      links: document.links.map((url) => this.#addresses.idOf(url)),
-      assets: document.assets.map((url) => this.#addresses.idOf(url)),
-      guesses: document.guesses?.map((url) => this.#addresses.idOf(url)) ?? [],
-      mentions: document.mentions.map((mention) => this.#interner("mentions").idOf(mention)),
-    });
+    const [lists, mentions] = [this.#lists, this.#interner("mentions")];
+    const idsOf = (urls: readonly string[]): number[] => urls.map((url) => this.#addresses.idOf(url));
+    this.#documents.record.push(record);
+    this.#documents.title.push(document.title === null ? NONE : this.#interner("titles").idOf(document.title));
+    this.#documents.refresh.push(this.#idOf("addresses", document.refresh ?? undefined));
+    lists.links.add(idsOf(document.links));
+    lists.assets.add(idsOf(document.assets));
+    lists.guesses.add(idsOf(document.guesses ?? []));
+    lists.mentions.add(document.mentions.map((mention) => mentions.idOf(mention)));
     this.#size += document.links.length + document.assets.length + document.mentions.length;
     for (const [group, rows] of this.#groups) {
       const tokens = document.groups.get(group);
@@ -90,34 +93,35 @@ export class PartBuilder {
   }
 
   finish(): Part {
-    const part: Part = {
+    const part: Omit<Part, "records"> = {
       tables: new Map(),
       spellings: this.#addresses.spellings(this.#interner("urls")),
-      records: makeColumns((column) => [this.#column(column)]),
       ties: { record: Int32Array.from(this.#ties.record), key: Int32Array.from(this.#ties.key) },
       batches: [this.#batch()],
     };
+    const sorted = new Map<string, Merged>();
     for (const [name, interner] of this.#interners) {
       const { table, newIds } = interner.finish();
+      sorted.set(name, { table, newIds: [newIds] });
       part.tables.set(name, table);
       renumber(part, name, newIds);
       if (name === "addresses") part.spellings.slice().forEach((value, id) => (part.spellings[newIds[id]] = value));
     }
     const { groups } = part.batches[0];
     for (const [group, rows] of groups) groups.set(group, sortRows(rows));
-    return part;
+    return { ...part, records: makeColumns((column) => [this.#columns[column]], sorted) };
   }
 
   #batch(): Documents {
-    const rows = this.#documents;
+    const [{ record, title, refresh }, lists] = [this.#documents, this.#lists];
     return {
-      record: Int32Array.from(rows, (row) => row.record),
-      title: Int32Array.from(rows, (row) => row.title),
-      refresh: Int32Array.from(rows, (row) => row.refresh),
-      links: packLists(rows.map((row) => row.links)),
-      assets: packLists(rows.map((row) => row.assets)),
-      guesses: packLists(rows.map((row) => row.guesses)),
-      mentions: packLists(rows.map((row) => row.mentions)),
+      record: Int32Array.from(record),
+      title: Int32Array.from(title),
+      refresh: Int32Array.from(refresh),
+      links: lists.links.finish(),
+      assets: lists.assets.finish(),
+      guesses: lists.guesses.finish(),
+      mentions: lists.mentions.finish(),
       groups: new Map([...this.#groups].map(([group, builder]) => [group, builder.finish()])),
     };
   }
@@ -126,10 +130,6 @@ export class PartBuilder {
     if (!text) return NONE;
     if (table === "addresses") return this.#addresses.idOf(text);
     return this.#interner(table).idOf(table === "keys" ? packKey(text) : text);
-  }
-
-  #column(name: IdColumn | NumberColumn): number[] {
-    return this.#columns.get(name) as number[];
   }
 
   #interner(table: string): Interner {

@@ -9,7 +9,7 @@ import { readPackage } from "./crawlers/wacz.js";
 import type { Range, RangeScan } from "./scan-range.js";
 import type { Scan } from "./scan.js";
 
-type ScanRange = (range: Range) => Promise<RangeScan>;
+export type ScanRange = (range: Range) => Promise<RangeScan>;
 
 /** Short ranges share the work evenly between threads; long ones meet each string fewer times. */
 const SHORTEST_RANGE = 2 ** 20;

@@ -2,8 +2,9 @@ import { availableParallelism } from "node:os";
 import type { CustomGroup, Extraction } from "../../features/page.js";
 import type { Run } from "../../run/run.js";
 import type { InputFile } from "../input-file.js";
+import type { MemoryBudget } from "../memory.js";
 import { createParser } from "./parser.js";
-import { scanFile } from "./scan-file.js";
+import { scanFile, type ScanRange } from "./scan-file.js";
 import type { Scan } from "./scan.js";
 import { Threads } from "./threads.js";
 
@@ -21,18 +22,27 @@ const BYTES_WORTH_A_THREAD = 3 * 2 ** 20;
 export async function* scanFiles(
   files: readonly InputFile[],
   { extraction, custom, jobs = availableParallelism() }: ScanOptions,
+  budget: MemoryBudget,
   run: Run,
 ): AsyncGenerator<[InputFile, Scan]> {
   if (files.length === 0) return;
   const total = files.reduce((sum, file) => sum + file.size, 0);
-  const count = custom?.size ? 1 : Math.max(1, Math.min(jobs, Math.floor(total / BYTES_WORTH_A_THREAD)));
+  const count = custom?.size
+    ? 1
+    : Math.max(1, Math.min(jobs, budget.mostThreads, Math.floor(total / BYTES_WORTH_A_THREAD)));
   const threads = new Threads(await createParser(extraction, custom), total, run);
   const underWay: Promise<Scan>[] = [];
+  const scanRange: ScanRange = async (range) => {
+    const scan = await threads.scan(range);
+    // A range that is read again, from an exact start, has been counted.
+    if (!range.exact) budget.count(scan.parts, range.to - range.from);
+    return scan;
+  };
   try {
     if (count > 1) await threads.addWorkers(count - 1, extraction);
     for (const [index, file] of files.entries()) {
       for (const { path } of files.slice(index + underWay.length, index + 2 * count)) {
-        const scan = scanFile(path, (range) => threads.scan(range));
+        const scan = scanFile(path, scanRange);
         // Its failure is thrown in its turn.
         scan.catch(() => undefined);
         underWay.push(scan);

@@ -1,3 +1,5 @@
+/// <reference lib="es2024.string" />
+import { detach } from "../../features/detach.js";
 import { packStrings, type StringTable } from "./table.js";
 
 /** Numbers strings as they come. `finish` sorts them, and tells each one's final id. */
@@ -16,10 +18,10 @@ export class Interner {
   }
 
   #add(text: string): number {
-    // A copy, since a slice of a page keeps the whole page alive. Half a surrogate pair becomes U+FFFD, as in a table.
-    const copy = Buffer.from(text).toString();
-    const id = (copy === text ? undefined : this.#ids.get(copy)) ?? this.#ids.size;
-    this.#ids.set(copy, id);
+    // Half a surrogate pair becomes U+FFFD, as in a table.
+    if (!text.isWellFormed()) return this.idOf(text.toWellFormed());
+    const id = this.#ids.size;
+    this.#ids.set(detach(text), id);
     return id;
   }
 }

@@ -20,7 +20,7 @@ export interface Claim {
   user: number;
 }
 
-const STRONGEST_FIRST = Object.keys(EVIDENCE) as Evidence[];
+export const STRONGEST_FIRST = Object.keys(EVIDENCE) as Evidence[];
 
 /** For a crawl of up to 268 million addresses. */
 export const CLAIM_CODEC: Codec<Claim> = {

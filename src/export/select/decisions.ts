@@ -25,7 +25,8 @@ export function decideAll(crawl: Crawl, selections: readonly Selection[], option
   }
   const distinct = new Map(selections.map(({ site }) => [site.overrides, site]));
   const sites = options.overrides === undefined ? [] : [...distinct.values()];
-  return chosen.map((reason, record) => reason ?? whyUnreached(crawl, sites, record, options));
+  for (let record = 0; record < chosen.length; record++) chosen[record] ??= whyUnreached(crawl, sites, record, options);
+  return chosen as Reason[];
 }
 
 /** 1 for each address that any of the sites keeps for its own sake. */

@@ -132,7 +132,7 @@ function guessFinder(crawl: Crawl): (user: number) => number[] {
   return (user) => {
     // A feed or a search index names the files of many pages, and needs none.
     if (usage.layout.isFile(user) && !isCode(crawl, user)) return [];
-    const lists = usage.usesOf(user).flatMap(({ files, isGuess }) => (isGuess && isNew(files) ? [files] : []));
+    const lists = usage.usesOf(user).flatMap(({ files, isGuess, key }) => (isGuess && isNew(key) ? [files] : []));
     for (const id of crawl.addresses.mentions(user)) {
       if (isNew(id)) for (const files of usage.mentions.completionsOf(id).values()) lists.push(files);
     }

@@ -1,7 +1,8 @@
 import { NONE, type Crawl } from "../../crawl/crawl.js";
 import { isFragment } from "../../crawl/embedded.js";
 import { lookupOf } from "../../crawl/lookup.js";
-import { addTo, entryOf } from "../../run/collections.js";
+import { addTo, countIn, entryOf } from "../../run/collections.js";
+import { GrowingList, IdMap } from "../../run/packed-lists.js";
 import { domainOf } from "../../url/domain.js";
 import { foldersOf, hostOf, rootOf } from "../../url/folders.js";
 
@@ -13,7 +14,7 @@ export interface PageCount {
 
 /** How often some pages link to each file, and load something from each folder or from below it. */
 export interface ReferenceCounts {
-  links: ReadonlyMap<number, number>;
+  links: IdMap;
   loads: ReadonlyMap<string, number>;
 }
 
@@ -22,11 +23,11 @@ export interface ReferenceCounts {
  * document, a redirect, an error. All the sites of a crawl share one layout, so none of them pays for the whole crawl.
  */
 export class Layout {
-  readonly files: number[] = [];
+  readonly files: Uint32Array;
   /** The addresses of all the pages. */
-  readonly pages: readonly number[];
+  readonly pages: Uint32Array;
   /** Those that exist to be part of others. */
-  readonly fragments: readonly number[];
+  readonly fragments: Uint32Array;
   readonly pagesByFolder: ReadonlyMap<string, PageCount>;
   readonly references: ReferenceCounts;
   /** By address, the files that redirect to it. */
@@ -39,14 +40,16 @@ export class Layout {
   constructor(private readonly crawl: Crawl) {
     const { addresses, records, pages } = crawl;
     this.#isFile = new Uint8Array(addresses.count);
+    const files = new GrowingList();
     for (let record = 0; record < records.count; record++) {
       const address = records.address(record);
       if (address === NONE || this.#isFile[address] || addresses.page(address) !== NONE) continue;
       if (!records.counts(record)) continue;
       this.#isFile[address] = 1;
-      this.files.push(address);
+      files.push(address);
     }
-    this.pages = Array.from(pages.inCrawlOrder, (page) => pages.address(page));
+    this.files = files.finish();
+    this.pages = pages.inCrawlOrder.map((page) => pages.address(page));
     this.fragments = this.pages.filter((page) => isFragment(crawl, page));
     // The rest serves only to decide about files.
     const relevant = this.files.length > 0 ? this.pages : [];
@@ -104,7 +107,7 @@ export class Layout {
     return files;
   }
 
-  countPages(pages: readonly number[]): Map<string, PageCount> {
+  countPages(pages: Iterable<number>): Map<string, PageCount> {
     const counts = new Map<string, PageCount>();
     for (const page of pages) {
       foldersOf(this.crawl.addresses.text(page)).forEach((folder, depth, folders) => {
@@ -116,11 +119,10 @@ export class Layout {
     return counts;
   }
 
-  countReferences(pages: readonly number[]): ReferenceCounts {
+  countReferences(pages: Iterable<number>): ReferenceCounts {
     const lookup = lookupOf(this.crawl);
-    const [links, assets, loads] = [new Map<number, number>(), new Map<number, number>(), new Map<string, number>()];
-    const count = <Key>(counts: Map<Key, number>, key: Key, times = 1): unknown =>
-      counts.set(key, (counts.get(key) ?? 0) + times);
+    const [links, assets, loads] = [new IdMap(), new IdMap(), new Map<string, number>()];
+    const count = (counts: IdMap, address: number): void => counts.set(address, (counts.get(address) ?? 0) + 1);
     for (const page of pages) {
       for (const asset of this.crawl.addresses.assets(page)) count(assets, asset);
       for (const file of this.linkedFiles(page)) {
@@ -129,7 +131,7 @@ export class Layout {
         if (landing !== file && this.#isFile[landing]) count(links, landing);
       }
     }
-    for (const [asset, times] of assets) for (const folder of this.fileFoldersOf(asset)) count(loads, folder, times);
+    for (const [asset, times] of assets) for (const folder of this.fileFoldersOf(asset)) countIn(loads, folder, times);
     return { links, loads };
   }
 }

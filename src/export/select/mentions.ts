@@ -77,8 +77,8 @@ export class MentionedFiles {
   foldersOf(user: number): string[] {
     const { addresses } = this.crawl;
     let resolver: Resolver | undefined;
-    return Array.from(addresses.mentions(user), (id) => addresses.mention(id)).flatMap((mention) => {
-      const folder = folderIn(mention);
+    return [...addresses.mentions(user)].flatMap((id) => {
+      const folder = folderIn(addresses.mention(id));
       const url = folder && (resolver ??= new Resolver(addresses.url(user))).resolve(folder);
       return url ? [addressOf(url)] : [];
     });

@@ -5,7 +5,7 @@ import { overriddenFiles } from "../../labels/overrides.js";
 import { addTo } from "../../run/collections.js";
 import type { PackedMap } from "../../run/packed-map.js";
 import { foldersOf, hostnameOf, rootOf } from "../../url/folders.js";
-import { isStronger, type Claim, type Evidence } from "./claims.js";
+import { isStronger, type Claim } from "./claims.js";
 import { dependentsOf, type Remainder } from "./dependents.js";
 import { Ownership } from "./ownership.js";
 import { isKept, type KeepReason, type Reason } from "./reasons.js";
@@ -173,8 +173,8 @@ class Walk implements Needs {
 
   #addUsesOf(user: number, ownership: Ownership | undefined): void {
     if (!this.#isShown(user)) return;
-    for (const { files, evidence, isGuess } of this.#usage.usesOf(user)) {
-      if (files.length === 0 || !this.#isNew(files)) continue;
+    for (const { files, evidence, isGuess, key } of this.#usage.usesOf(user)) {
+      if (files.length === 0 || !this.#isNew(key)) continue;
       const claim = { evidence, user };
       if (isGuess) this.#guess(files, claim);
       else this.#load(Array.from(files, (file) => [file, claim]));
@@ -233,9 +233,10 @@ class Walk implements Needs {
 
   #assetsOf(user: number): [asset: number, claim: Claim][] {
     const { addresses } = this.crawl;
-    const claimed = (assets: Uint32Array, evidence: Evidence): [number, Claim][] =>
-      Array.from(assets, (asset) => [asset, { evidence, user }]);
-    return [...claimed(addresses.noted(user), "notes"), ...claimed(addresses.referenced(user), "reference")];
+    const claimed: [number, Claim][] = [];
+    for (const asset of addresses.noted(user)) claimed.push([asset, { evidence: "notes", user }]);
+    for (const asset of addresses.referenced(user)) claimed.push([asset, { evidence: "reference", user }]);
+    return claimed;
   }
 
   /** Adds assets, with all that they load in turn, through any redirect. */

@@ -2,14 +2,15 @@ import { NONE, type Crawl } from "../../crawl/crawl.js";
 import { isEmbedded, isNavigation } from "../../crawl/embedded.js";
 import { lookupOf } from "../../crawl/lookup.js";
 import { addTo } from "../../run/collections.js";
+import { PackedLists } from "../../run/packed-lists.js";
 import { rootOf } from "../../url/folders.js";
 
 /** What a crawl's requests tell of who loaded what. Users and files are addresses. */
 export interface Requests {
   /** By page, what has its WARC-Page-ID. */
-  byPageId: Map<number, number[]>;
+  byPageId: PackedLists;
   /** By the page, stylesheet or script that is their Referer. */
-  byReferrer: Map<number, number[]>;
+  byReferrer: PackedLists;
   /** By the root of a host, the request records that name only that host. */
   byOrigin: Map<string, number[]>;
   /** For how many milliseconds a page can go on loading files in this crawl. */
@@ -23,10 +24,10 @@ export function readRequests(crawl: Crawl): Requests {
   const { addresses, records } = crawl;
   const lookup = lookupOf(crawl);
   const visits = visitsOf(crawl);
-  const [byPageId, byOrigin] = [new Map<number, number[]>(), new Map<string, number[]>()];
-  const asked = new Map<number, number[]>();
+  const [byPageId, byReferrer, asked] = [new PackedLists(), new PackedLists(), new PackedLists()];
+  const byOrigin = new Map<string, number[]>();
   for (const { pages, others } of visits.values()) {
-    for (const page of pages) for (const other of others) addTo(byPageId, page, other);
+    for (const page of pages) for (const other of others) byPageId.add(page, other);
   }
 
   for (let record = 0; record < records.count; record++) {
@@ -38,16 +39,15 @@ export function readRequests(crawl: Crawl): Requests {
     const origin = rootOf(addresses.text(referrer.address));
     // A script can also change a page's address to one that was never captured.
     const isVague = referrer.isOrigin || !lookup.isAnswered(user);
-    if (!isVague || rootOf(addresses.text(records.address(record))) === origin) addTo(asked, user, record);
+    if (!isVague || rootOf(addresses.text(records.address(record))) === origin) asked.add(user, record);
     const isExplained = visits.get(records.pageId(record))?.origins.has(origin) === true;
     if (isVague && !isExplained && !referrer.byCrawler) addTo(byOrigin, origin, record);
   }
 
-  const byReferrer = new Map<number, number[]>();
   const delays: number[] = [];
   for (const [user, requests] of asked) {
     const loads = withoutLinks(crawl, user, requests);
-    byReferrer.set(user, [...new Set(loads.map((request) => records.address(request)))]);
+    for (const file of new Set(loads.map((request) => records.address(request)))) byReferrer.add(user, file);
     const delay = longestDelay(crawl, user, loads);
     if (delay !== undefined) delays.push(delay);
   }

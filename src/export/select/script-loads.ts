@@ -2,7 +2,7 @@ import { NONE } from "../../crawl/crawl.js";
 import { lookupOf } from "../../crawl/lookup.js";
 import { addTo, entryOf } from "../../run/collections.js";
 import { folderOf, pathOf, rootOf } from "../../url/folders.js";
-import type { UseGraph } from "./use-graph.js";
+import { isScript, type UseGraph } from "./use-graph.js";
 
 /** A page runs a few dozen scripts. Its bundler's manifest can name thousands, which are not all looked at. */
 const MOST_TEXTS = 100;
@@ -19,14 +19,14 @@ export function shareScriptLoads(graph: UseGraph): Map<string, number[]> {
   const mentioned = new Map<number, Set<string>>();
   const mentions = (text: number, folder: string): boolean =>
     entryOf(mentioned, text, () => new Set(graph.mentions.foldersOf(text))).has(folder);
-  const isScript = (text: number): boolean => graph.isNamed[text] === 1 && graph.isScript(text);
+  const isNamedScript = (text: number): boolean => graph.isNamed[text] === 1 && isScript(graph.crawl, text);
   const textsOf = textFinder(graph);
 
   for (const [page, fetched] of graph.fetched) {
     if (addresses.page(page) === NONE || !fetched.some((file) => unshared[file])) continue;
     const texts = textsOf(page);
     const scriptsIn = new Map<string, number[]>();
-    for (const script of texts.filter(isScript)) addTo(scriptsIn, folderOf(addresses.text(script)), script);
+    for (const script of texts.filter(isNamedScript)) addTo(scriptsIn, folderOf(addresses.text(script)), script);
     const verdicts = new Map<string, boolean>();
     const isMentioned = (folder: string): boolean =>
       entryOf(verdicts, folder, () => texts.some((text) => mentions(text, folder)));
@@ -39,8 +39,7 @@ export function shareScriptLoads(graph: UseGraph): Map<string, number[]> {
       if (folder === undefined) continue;
       unshared[file] = 0;
       if (isMentioned(folder)) addTo(byFolder, folder, file);
-      for (const script of scriptsAt(folder))
-        addTo(graph.unnamedUses, script, { files: [file], evidence: "place", isGuess: true });
+      for (const script of scriptsAt(folder)) graph.unnamedUses.add(script, [file], "place");
     }
     mentioned.delete(page);
   }
@@ -73,7 +72,7 @@ function textFinder(graph: UseGraph): (page: number) => number[] {
   const { crawl, fetched, mentions } = graph;
   const loaded = new Map<number, number[]>();
   const loadedBy = (user: number): number[] =>
-    [...graph.capturesOf(crawl.addresses.assets(user)), ...(fetched.get(user) ?? []), ...mentions.namedBy(user)]
+    [...graph.capturesOf(crawl.addresses.assets(user)), ...fetched.get(user), ...mentions.namedBy(user)]
       .map((file) => lookupOf(crawl).landing(file))
       .filter((file) => graph.isText(file));
   return (page) => {

@@ -26,7 +26,8 @@ export function placeStrays(graph: UseGraph, loadingTime: number): Strays {
   const candidates = layout.files.filter((file) => !claims.has(file) && canStray(crawl, file));
   if (candidates.length === 0) return strays;
   const reached = layout.files.filter((file) => claims.has(file));
-  const usedFolders = new Set(reached.flatMap((file) => layout.fileFoldersOf(file)));
+  const usedFolders = new Set<string>();
+  for (const file of reached) for (const folder of layout.fileFoldersOf(file)) usedFolders.add(folder);
   for (const user of [...layout.pages, ...reached]) {
     for (const folder of graph.mentions.foldersOf(user)) usedFolders.add(folder);
   }
@@ -67,9 +68,9 @@ export function canStray(crawl: Crawl, file: number): boolean {
 }
 
 /** Those that no other names come first: a stray playlist is placed, and its segments follow it. */
-function leadersFirst({ crawl: { addresses }, mentions }: UseGraph, files: readonly number[]): number[] {
+function leadersFirst({ crawl: { addresses }, mentions }: UseGraph, files: Uint32Array): Uint32Array {
   const followers = new Set(
-    files.flatMap((file) => [...addresses.assets(file), ...addresses.redirects(file), ...mentions.namedBy(file)]),
+    [...files].flatMap((file) => [...addresses.assets(file), ...addresses.redirects(file), ...mentions.namedBy(file)]),
   );
   return files.toSorted((a, b) => Number(followers.has(a)) - Number(followers.has(b)));
 }

@@ -1,5 +1,5 @@
 import type { Records } from "../../crawl/crawl.js";
-import { entryOf, firstWhere } from "../../run/collections.js";
+import { firstWhere } from "../../run/collections.js";
 
 /** A browser's crawler can date a page a little after the first of its files. */
 const LEAD_MILLISECONDS = 1000;
@@ -17,8 +17,8 @@ export interface TimelineOptions {
 /** Matches files to the pages that were being captured around them. It is given records, and answers in addresses. */
 export class Timeline {
   /** Addresses, in order of time. */
+  readonly files: Uint32Array;
   readonly #pages: Uint32Array;
-  readonly #files: Uint32Array;
   /** For each file, places in `#pages`: the last before it, and the first and last that may have loaded it. */
   readonly #spans: Record<"latest" | "first" | "last", Uint32Array>;
 
@@ -38,25 +38,24 @@ export class Timeline {
       (load, at) => firstFrom(Math.max(dateAt(at), records.date(load) + LEAD_MILLISECONDS) + 1) - 1,
     );
     this.#spans = byOrder ? { latest, first: latest, last: latest } : { latest, first, last };
-    [this.#pages, this.#files] = [visits, loads].map((some) => some.map((record) => records.address(record)));
+    [this.#pages, this.files] = [visits, loads].map((some) => some.map((record) => records.address(record)));
   }
 
-  /** Each page, with the files that it may have loaded. Pages with the same files share one list. */
-  *filesByPage(): Generator<[page: number, files: Uint32Array]> {
+  /** Each page, with the run of `files` that it may have loaded. */
+  *runsByPage(): Generator<[page: number, start: number, end: number]> {
     const { first, last } = this.#spans;
-    const runs = new Map<string, Uint32Array>();
     for (const [place, page] of this.#pages.entries()) {
       // Both ends of the spans only move forward, so each page's files are one run.
       const start = firstWhere(0, last.length, (at) => last[at] >= place);
       const end = firstWhere(start, first.length, (at) => first[at] > place);
-      if (start < end) yield [page, entryOf(runs, `${start} ${end}`, () => this.#files.subarray(start, end))];
+      if (start < end) yield [page, start, end];
     }
   }
 
   /** Each file, with the last few of those pages before it, the latest first. */
   *likeliestPages(): Generator<[file: number, pages: Uint32Array]> {
     const { first, latest } = this.#spans;
-    for (const [at, file] of this.#files.entries()) {
+    for (const [at, file] of this.files.entries()) {
       yield [file, this.#pages.slice(Math.max(first[at], latest[at] + 1 - LIKELY_PAGES), latest[at] + 1).reverse()];
     }
   }

@@ -7,7 +7,7 @@ import { readRequests, type Requests } from "./requests.js";
 import { shareScriptLoads } from "./script-loads.js";
 import { placeStrays, type Strays } from "./strays.js";
 import { Timeline } from "./timeline.js";
-import { UseGraph, type Use } from "./use-graph.js";
+import { isScript, UseGraph, type Use } from "./use-graph.js";
 
 /** Who uses each file of a crawl. Evidence adds up: one page's use of a file never cancels another's. */
 export interface Usage {
@@ -32,37 +32,46 @@ export function usageOf(crawl: Crawl): Usage {
 /** From the strongest evidence to the weakest, since each step deals with what those before it leave open. */
 function findUsage(crawl: Crawl): Usage {
   const graph = new UseGraph(crawl);
-  const { layout, mentions, unnamedUses, claims } = graph;
+  const { layout } = graph;
   const hasFiles = layout.files.length > 0;
   const requests = readRequests(crawl);
-  for (const [page, files] of requests.byPageId) graph.addFetched(page, { files, evidence: "notes" });
-  for (const user of hasFiles ? [...layout.pages, ...layout.files] : []) {
-    const files = crawl.addresses.guessed(user);
-    if (files.length > 0) graph.addFetched(user, { files, evidence: "notes" });
+  for (const [page, files] of requests.byPageId) graph.addFetched(page, files, "notes");
+  for (const users of hasFiles ? [layout.pages, layout.files] : []) {
+    for (const user of users) {
+      const files = crawl.addresses.guessed(user);
+      if (files.length > 0) graph.addFetched(user, files, "notes");
+    }
   }
-  for (const [user, files] of requests.byReferrer) graph.addFetched(user, { files, evidence: "request" });
+  for (const [user, files] of requests.byReferrer) graph.addFetched(user, files, "request");
   if (hasFiles) graph.spread(layout.pages);
   narrowOrigins(graph, requests);
   const strays = placeStrays(graph, requests.loadingTime);
-  const scriptLoads = shareScriptLoads(graph);
+  return usageFrom(graph, strays, shareScriptLoads(graph));
+}
 
+/** Apart from `findUsage`, so that these closures keep only what they need alive. */
+function usageFrom(
+  { crawl, layout, mentions, unnamedUses, claims }: UseGraph,
+  strays: Strays,
+  scriptLoads: ReadonlyMap<string, number[]>,
+): Usage {
+  const canMention = layout.files.length > 0 || layout.fragments.length > 0;
+  const mention = (files: number[], isGuess: boolean): Use => ({ files, evidence: "mention", isGuess, key: files });
   // A feed or a search index names the files of many pages, and a script or a page names its own.
-  const isData = (user: number): boolean => layout.isFile(user) && !graph.isScript(user);
+  const isData = (user: number): boolean => layout.isFile(user) && !isScript(crawl, user);
   const mentionedBy = (user: number): Use[] => [
-    { files: mentions.namedBy(user), evidence: "mention", isGuess: isData(user) },
-    ...(scriptLoads.size > 0 ? mentions.foldersOf(user) : []).map((folder): Use => ({
-      files: scriptLoads.get(folder) ?? [],
-      evidence: "mention",
-      isGuess: true,
-    })),
+    mention(mentions.namedBy(user), isData(user)),
+    ...(scriptLoads.size > 0 ? mentions.foldersOf(user) : []).map((folder) =>
+      mention(scriptLoads.get(folder) ?? [], true),
+    ),
   ];
   return {
     layout,
     mentions,
     strays,
     usesOf: (user) => [
-      ...(hasFiles || layout.fragments.length > 0 ? mentionedBy(user) : []),
-      ...(unnamedUses.get(user) ?? []),
+      ...(canMention && crawl.addresses.mentions(user).length > 0 ? mentionedBy(user) : []),
+      ...unnamedUses.of(user),
     ],
     claimOn: (file) => claims.on(file),
   };

@@ -1,32 +1,75 @@
 import { ANSWER_TYPES, type Crawl } from "../../crawl/crawl.js";
 import { lookupOf } from "../../crawl/lookup.js";
 import { addTo } from "../../run/collections.js";
+import { GrowingList, PackedLists } from "../../run/packed-lists.js";
 import { rootOf } from "../../url/folders.js";
-import { Claims, type Claim, type Evidence } from "./claims.js";
+import { Claims, STRONGEST_FIRST, type Claim, type Evidence } from "./claims.js";
 import { Layout } from "./layout.js";
 import { MentionedFiles } from "./mentions.js";
 import type { Timeline } from "./timeline.js";
 
-/** Some files that one address uses, and how that is known. Users with the same files may share one `files`. */
+/** Some files that one address uses, and how that is known. */
 export interface Use {
   files: readonly number[] | Uint32Array;
   evidence: Evidence;
   /** The user may need them. Nothing shows that it does. */
-  isGuess?: boolean;
+  isGuess: boolean;
+  /** Thousands of users can have the same files. Their uses then have the same key, so a reader can take them once. */
+  key: unknown;
+}
+
+/** What each address uses without naming it. There is a row for nearly every page, so they lie outside the heap. */
+export class UnnamedUses {
+  readonly #rows = new PackedLists();
+  readonly #files = new GrowingList();
+  /** By row: its run of `#files`, and a place in `STRONGEST_FIRST`. */
+  readonly #starts = new GrowingList();
+  readonly #ends = new GrowingList();
+  readonly #evidence = new GrowingList();
+
+  add(user: number, files: Iterable<number>, evidence: Evidence): void {
+    this.addRuns([[user, 0, Infinity]], files, evidence);
+  }
+
+  /** Each user has a run of the files. */
+  addRuns(
+    runs: Iterable<[user: number, start: number, end: number]>,
+    files: Iterable<number>,
+    evidence: Evidence,
+  ): void {
+    const first = this.#files.length;
+    for (const file of files) this.#files.push(file);
+    for (const [user, start, end] of runs) {
+      this.#rows.add(user, this.#starts.push(first + start));
+      this.#ends.push(Math.min(first + end, this.#files.length));
+      this.#evidence.push(STRONGEST_FIRST.indexOf(evidence));
+    }
+  }
+
+  of(user: number): Use[] {
+    return this.#rows.get(user).map((row) => {
+      const [start, end, evidence] = [
+        this.#starts.at(row),
+        this.#ends.at(row),
+        STRONGEST_FIRST[this.#evidence.at(row)],
+      ];
+      const isGuess = evidence === "time" || evidence === "place";
+      return { files: this.#files.view(start, end), evidence, isGuess, key: `${start} ${end}` };
+    });
+  }
 }
 
 /** The evidence of who uses what in a crawl, as it is gathered, and the files that it has tied to a page so far. */
 export class UseGraph {
   readonly layout: Layout;
   readonly mentions: MentionedFiles;
-  /** What each address uses without naming it. */
-  readonly unnamedUses = new Map<number, Use[]>();
+  readonly unnamedUses = new UnnamedUses();
   /** A file or a frame has one once some page leads to it. */
   readonly claims: Claims;
   /** 1 for each of those whose whole URL is in some page, stylesheet or other text. */
   readonly isNamed: Uint8Array;
   /** By user, the files that it is known or likely to have fetched while the crawl ran. */
-  readonly fetched = new Map<number, number[]>();
+  readonly fetched = new PackedLists();
 
   constructor(readonly crawl: Crawl) {
     this.claims = new Claims(crawl.addresses.count);
@@ -35,16 +78,15 @@ export class UseGraph {
     this.mentions = new MentionedFiles(crawl, this.layout);
   }
 
-  addFetched(user: number, use: Use): void {
-    addTo(this.unnamedUses, user, use);
-    for (const file of use.files) addTo(this.fetched, user, file);
+  addFetched(user: number, files: Use["files"], evidence: Evidence): void {
+    this.unnamedUses.add(user, files, evidence);
+    for (const file of files) this.fetched.add(user, file);
   }
 
   addTimeline(timeline: Timeline): void {
-    for (const [page, files] of timeline.filesByPage())
-      addTo(this.unnamedUses, page, { files, evidence: "time", isGuess: true });
+    this.unnamedUses.addRuns(timeline.runsByPage(), timeline.files, "time");
     for (const [file, users] of timeline.likeliestPages()) {
-      for (const each of users) addTo(this.fetched, each, file);
+      for (const each of users) this.fetched.add(each, file);
       const [user] = users;
       // A script can be its own nearest neighbour, and is then still in want of a page.
       if (!this.layout.isFile(user) || this.claims.has(user)) this.settle(file, { evidence: "time", user });
@@ -57,11 +99,13 @@ export class UseGraph {
   }
 
   /** Follows the evidence that is known so far from some addresses. */
-  spread(starts: readonly number[]): void {
+  spread(starts: Iterable<number>): void {
     const { addresses } = this.crawl;
     const lookup = lookupOf(this.crawl);
-    const queue = [...starts];
-    for (const user of queue) {
+    const queue = new GrowingList();
+    for (const start of starts) queue.push(start);
+    for (let at = 0; at < queue.length; at++) {
+      const user = queue.at(at);
       const follow = (files: Iterable<number>, evidence: Evidence): void => {
         for (const file of files) if (this.#reach(file, { evidence, user })) queue.push(file);
       };
@@ -70,23 +114,23 @@ export class UseGraph {
         follow(files, evidence);
       };
       const noted = this.capturesOf(addresses.noted(user));
-      for (const file of noted) addTo(this.fetched, user, file);
+      for (const file of noted) this.fetched.add(user, file);
       follow(noted, "notes");
       name([...this.capturesOf(addresses.referenced(user)), ...lookup.redirects(user)], "reference");
       name(this.mentions.namedBy(user), "mention");
       name(this.layout.linkedFiles(user), "link");
-      for (const { files, evidence } of this.unnamedUses.get(user) ?? [])
-        if (evidence !== "time") follow(files, evidence);
+      for (const { files, evidence } of this.unnamedUses.of(user)) if (evidence !== "time") follow(files, evidence);
     }
   }
 
   /** The captures of some assets, less those that a viewer would only show for want of better. */
   capturesOf(assets: Uint32Array): number[] {
-    if (assets.length === 0) return [];
-    const lookup = lookupOf(this.crawl);
-    return Array.from(assets, (asset) => lookup.asset(asset)).flatMap(({ captures, isLoose }) =>
-      isLoose ? [] : captures,
-    );
+    const found: number[] = [];
+    for (const asset of assets) {
+      const { captures, isLoose } = lookupOf(this.crawl).asset(asset);
+      if (!isLoose) found.push(...captures);
+    }
+    return found;
   }
 
   /** Whether it is a page, a stylesheet or some other text, and so can make a browser fetch more. */
@@ -95,14 +139,8 @@ export class UseGraph {
     return addresses.records(address).some((record) => records.kind(record) && records.status(record) < 300);
   }
 
-  /** A playlist counts too, since it can name its segments by a pattern. */
-  isScript(address: number): boolean {
-    const { addresses, records } = this.crawl;
-    return addresses.records(address).some((record) => /script|mpegurl|dash/.test(records.mime(record)));
-  }
-
   /** The answering records of some addresses, by the root of their host. */
-  capturesByRoot(among: readonly number[]): Map<string, number[]> {
+  capturesByRoot(among: Iterable<number>): Map<string, number[]> {
     const { addresses, records } = this.crawl;
     const byRoot = new Map<string, number[]>();
     for (const address of among) {
@@ -120,4 +158,9 @@ export class UseGraph {
     this.claims.add(file, claim);
     return isNew && this.layout.isFile(file);
   }
+}
+
+/** A playlist counts too, since it can name its segments by a pattern. */
+export function isScript({ addresses, records }: Crawl, address: number): boolean {
+  return addresses.records(address).some((record) => /script|mpegurl|dash/.test(records.mime(record)));
 }

@@ -1,5 +1,5 @@
 // A site in words: a few lines on the whole, and a reason for each page.
-import { countWhere, groupBy } from "../../../run/collections.js";
+import { countWhere, groupBy, memoised } from "../../../run/collections.js";
 import { counted } from "../../../run/wording.js";
 import type { Verdict } from "../../boundary.js";
 import { BULK } from "../constants.js";
@@ -144,8 +144,11 @@ function likeness(layout: Layout, page: number): string {
     layout.marks(page).some((mark) => group.marks.includes(mark)) && "template",
     (page === group.ownMenu[0] || layout.linksFrom(page).includes(group.ownMenu[0])) && "menu",
   ].filter((sign) => sign !== false);
-  return signs.length === 0 ? "tied to the site by its folder or its links" : `has the site's ${listed(signs)}`;
+  return signs.length === 0 ? "tied to the site by its folder or its links" : sharedSigns(listed(signs));
 }
+
+/** Each page's result holds its reason, so each of these few is one string. */
+const sharedSigns = memoised((signs: string) => `has the site's ${signs}`);
 
 function distance({ folders, groups }: Layout, { main, top: { folder } }: Website, page: number): string {
   const { domain, host } = folders[page];

@@ -1,0 +1,45 @@
+// A heap's limit is fixed when Node starts, so a job that needs more is run again in a new process.
+import { fork } from "node:child_process";
+import { once } from "node:events";
+import { statSync } from "node:fs";
+import { HeapTooSmall, SitecarveError } from "../run/errors.js";
+
+const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+
+/** Set in the new process. */
+const RESTARTED = "SITECARVE_RESTARTED";
+
+/** In the new process: it does not outlive the one that the user started, even if that is killed. */
+export function endWithStarter(): void {
+  if (process.env[RESTARTED]) process.on("disconnect", () => process.exit(1)).channel?.unref();
+}
+
+/**
+ * Ends as the new process does, and throws any other error again. No output has been written or printed by the time
+ * that a job finds its heap too small.
+ */
+export async function restartWithLargerHeap(error: unknown): Promise<void> {
+  const [, program, ...args] = process.argv;
+  if (!(error instanceof HeapTooSmall) || process.env[RESTARTED] || args.some(namesPipe)) throw error;
+  const child = fork(program, args, {
+    execArgv: [...process.execArgv, `--max-old-space-size=${error.megabytes}`],
+    env: { ...process.env, [RESTARTED]: "1" },
+  });
+  const passOn = (signal: NodeJS.Signals): void => void child.kill(signal);
+  for (const signal of SIGNALS) process.on(signal, passOn);
+  const [status, signal] = (await once(child, "exit")) as [number | null, NodeJS.Signals | null];
+  for (const each of SIGNALS) process.off(each, passOn);
+  if (signal === null) process.exitCode = status ?? 1;
+  else if (SIGNALS.some((each) => each === signal)) process.kill(process.pid, signal);
+  else throw new SitecarveError("killed", `The job was ended by ${signal}. The machine may have run out of memory.`);
+}
+
+/** A list that came through a pipe has been read, and a second reader would find it empty. */
+function namesPipe(arg: string): boolean {
+  try {
+    const file = statSync(arg.replace(/^--[\w-]+=/, ""));
+    return !file.isFile() && !file.isDirectory();
+  } catch {
+    return false;
+  }
+}

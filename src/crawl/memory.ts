@@ -1,0 +1,111 @@
+// What a job will need is known from counts, long before it has taken that much.
+import { totalmem } from "node:os";
+import { getHeapStatistics } from "node:v8";
+import prettyBytes from "pretty-bytes";
+import { HeapTooSmall, SitecarveError, UsageError } from "../run/errors.js";
+import type { InputFile } from "./input-file.js";
+import { recordCount, type Part } from "./part.js";
+import { totalLength } from "./shared-lists.js";
+
+export interface MemoryOptions {
+  /** Refuse a job that needs more: bytes, or a size such as "8GB". Default: the machine's or the container's memory. */
+  maxMemory?: number | string | undefined;
+}
+
+/** Bytes at the peak of `filter`. docs/scale.md sets what they give beside what was measured. */
+const BYTES_FOR = { process: 200e6, thread: 100e6, record: 230, document: 900, link: 10, token: 16 };
+
+/** The densest crawls need about this many times their own size. Most need far less than their size. */
+const MOST_BYTES_FOR_A_STORED_BYTE = 10;
+
+/** One site that is the whole crawl has most of its needs in the heap, and V8 wants room beside them. */
+const HEAP_FOR_A_BYTE = 1.25;
+
+/** A forecast refuses a job only if it is over the limit by this many standard errors. */
+const STANDARD_ERRORS = 3;
+
+const UNITS = ["k", "m", "g", "t"];
+
+/** Refuses a crawl as soon as what has been read of it shows that it cannot fit. */
+export class MemoryBudget {
+  readonly #limit: number;
+  readonly #isGiven: boolean;
+  readonly #heapLimit = getHeapStatistics().heap_size_limit;
+  #needed = 0;
+  #storedBytes = { all: 0, counted: 0 };
+
+  constructor({ maxMemory }: MemoryOptions) {
+    this.#isGiven = maxMemory !== undefined;
+    this.#limit =
+      maxMemory === undefined ? Math.min(totalmem(), process.constrainedMemory() || Infinity) : bytesOf(maxMemory);
+  }
+
+  /** Threads get a quarter of the memory at most. */
+  get mostThreads(): number {
+    return Math.max(1, Math.floor(this.#limit / 4 / BYTES_FOR.thread));
+  }
+
+  /** Tells it of files that will be counted. */
+  expect(files: readonly InputFile[]): void {
+    for (const { size } of files) this.#storedBytes.all += size;
+  }
+
+  /** Counts what some stored bytes held. */
+  count(parts: readonly Part[], storedBytes: number): void {
+    this.#needed += needOf(parts);
+    this.#storedBytes.counted += storedBytes;
+    const { all, counted } = this.#storedBytes;
+    this.#check(this.#needed, this.#needed * Math.max(1, all / Math.max(1, counted)));
+  }
+
+  /** Whether the files that are not yet counted could be too much. */
+  get isAtRisk(): boolean {
+    const { all, counted } = this.#storedBytes;
+    const most = this.#needed + MOST_BYTES_FOR_A_STORED_BYTE * (all - counted);
+    return BYTES_FOR.process + most > this.#limit || HEAP_FOR_A_BYTE * most > this.#heapLimit;
+  }
+
+  /** Judges those files by samples of `sampleBytes` each, spread evenly over them. */
+  forecast(samples: readonly (readonly Part[])[], sampleBytes: number): void {
+    const { all, counted } = this.#storedBytes;
+    const needs = samples.map((parts) => (needOf(parts) * (all - counted)) / sampleBytes);
+    const mean = needs.reduce((sum, need) => sum + need, 0) / needs.length;
+    const variance = needs.reduce((sum, need) => sum + (need - mean) ** 2, 0) / (needs.length - 1);
+    this.#check(this.#needed + mean - STANDARD_ERRORS * Math.sqrt(variance / needs.length), this.#needed + mean);
+  }
+
+  #check(least: number, likely: number): void {
+    const size = (bytes: number): string => prettyBytes(Number(bytes.toPrecision(2)));
+    const need = `This crawl needs about ${size(BYTES_FOR.process + likely)} of memory`;
+    if (BYTES_FOR.process + least > this.#limit) {
+      const limit = `${this.#isGiven ? "--max-memory is" : "this machine has"} ${size(this.#limit)}`;
+      const advice = "Give fewer of its files at once, or use a larger machine. To try anyway, raise --max-memory.";
+      throw new SitecarveError("too-large", `${need}, and ${limit}. ${advice}`);
+    }
+    if (HEAP_FOR_A_BYTE * least <= this.#heapLimit) return;
+    const megabytes = Math.ceil((HEAP_FOR_A_BYTE * this.#limit) / 2 ** 20);
+    const advice = `Set NODE_OPTIONS=--max-old-space-size=${megabytes}, and run it again.`;
+    throw new HeapTooSmall(`${need}, and Node keeps its heap under ${size(this.#heapLimit)}. ${advice}`, megabytes);
+  }
+}
+
+function needOf(parts: readonly Part[]): number {
+  let bytes = 0;
+  for (const part of parts) {
+    bytes += BYTES_FOR.record * recordCount(part);
+    for (const { record, links, groups } of part.batches) {
+      bytes += BYTES_FOR.document * record.length + BYTES_FOR.link * totalLength(links);
+      for (const { ids } of groups.values()) bytes += BYTES_FOR.token * ids.length;
+    }
+  }
+  return bytes;
+}
+
+/** As in `docker --memory`, `8g` is 8 GiB. As on a machine's label, `8GB` is a little less. */
+function bytesOf(size: number | string): number {
+  const [, amount, unit = "", ending = ""] = /^\s*(\d+(?:\.\d+)?)\s*([kmgt])(i?b?)\s*$/i.exec(String(size)) ?? [];
+  const base = ending.toLowerCase() === "b" ? 1000 : 1024;
+  const bytes = typeof size === "number" ? size : Number(amount) * base ** (UNITS.indexOf(unit.toLowerCase()) + 1);
+  if (!(bytes > 0 && bytes < Infinity)) throw new UsageError("--max-memory takes a size with its unit, such as 8GB.");
+  return bytes;
+}
