@@ -7,6 +7,7 @@ import { locateSeed } from "../../dist/boundary/seeds.js";
 import type { Crawl } from "../../dist/crawl/crawl.js";
 import { loadCrawl } from "../../dist/crawl/load.js";
 import type { Dataset } from "../../dist/evaluate/compare/dataset.js";
+import { pagesOf } from "../../dist/boundary/boundary.js";
 import { labelPages } from "../../dist/labels/labels.js";
 import { runJob } from "../../dist/run/run.js";
 
@@ -77,7 +78,7 @@ export function answersOn({ name, crawl, labelled, questions }: LabelledCrawl, w
     };
     const { page } = locateSeed(crawl, seed);
     const { inside, confidence, alternatives } = detectorFor(tree, [page])(page, seed);
-    const offered = [inside, ...alternatives.slice(0, 3).map((other) => other.pages())];
+    const offered = [inside, ...alternatives.slice(0, 3).map(pagesOf)];
     return {
       dataset: name,
       kind,

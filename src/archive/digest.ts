@@ -16,6 +16,14 @@ const EMPTY_DIGESTS = new Set([...DIGEST_BYTES.keys()].map((algorithm) => `${alg
 
 /** One spelling for a labelled digest in any case and in base 16, 32 or 64: `sha256:` and lower-case hex. */
 export function normaliseDigest(text: string): string {
+  if (text !== last.text) last = { text, normalised: normalise(text) };
+  return last.normalised;
+}
+
+/** A record's digest is asked about several times in a row. */
+let last = { text: ":", normalised: ":" };
+
+function normalise(text: string): string {
   const colon = text.indexOf(":");
   const label = text.slice(0, Math.max(colon, 0)).trim().toLowerCase().replace("-", "");
   const value = text.slice(colon + 1).trim();
@@ -54,8 +62,10 @@ function toHex(value: string, size: number): string {
 function base32ToHex(digits: string, size: number): string {
   const bytes = Buffer.allocUnsafe(size);
   let [pending, bits, length] = [0, 0, 0];
-  for (const digit of digits.toUpperCase()) {
-    pending = (pending << 5) | BASE32.indexOf(digit);
+  for (let at = 0; at < digits.length; at++) {
+    // Letters count from 0 in either case, and the figures 2 to 7 follow them.
+    const code = digits.charCodeAt(at);
+    pending = (pending << 5) | (code > 0x40 ? (code & 0x1f) - 1 : code - 0x18);
     bits += 5;
     if (bits >= 8) bytes[length++] = pending >>> (bits -= 8);
   }

@@ -1,3 +1,4 @@
+import { union } from "../cluster/matrix.js";
 import type { Crawl } from "../crawl/crawl.js";
 import type { Run } from "../run/run.js";
 
@@ -30,8 +31,16 @@ export interface Alternative {
   /** Each captured spelling of a page counts. */
   readonly pageCount: number;
   readonly evidence: readonly string[];
-  /** Ascending. Worked out on demand, since it may be most of the crawl for each of many sites. */
-  pages(): Uint32Array;
+  /**
+   * Lists of its pages, each ascending, which may overlap. It may be most of the crawl for each of many sites, so the
+   * large lists, such as a domain's pages, are the same arrays for all of them.
+   */
+  parts(): readonly Uint32Array[];
+}
+
+/** Ascending. */
+export function pagesOf(alternative: Pick<Alternative, "parts">): Uint32Array {
+  return union(alternative.parts());
 }
 
 export interface Verdict {

@@ -2,7 +2,7 @@ import type { PageVerdicts } from "../labels/overrides.js";
 import { most } from "../run/collections.js";
 import { UsageError } from "../run/errors.js";
 import { counted } from "../run/wording.js";
-import { isDoubtful, type Boundary } from "./boundary.js";
+import { isDoubtful, pagesOf, type Boundary } from "./boundary.js";
 
 /** The boundary with one of its alternatives in place of the method's choice. */
 export function takeAlternative(boundary: Boundary, id: number): Boundary {
@@ -13,7 +13,7 @@ export function takeAlternative(boundary: Boundary, id: number): Boundary {
   }
   const verdicts = new Map<number, boolean>();
   for (const page of boundary.inside) verdicts.set(page, false);
-  for (const page of alternative.pages()) if (!verdicts.delete(page)) verdicts.set(page, true);
+  for (const page of pagesOf(alternative)) if (!verdicts.delete(page)) verdicts.set(page, true);
   const broughtIn = [...verdicts.keys()].filter((page) => verdicts.get(page));
   return {
     ...overrule(boundary, { on: (page) => verdicts.get(page), broughtIn }, `alternative ${id}`),
@@ -45,12 +45,12 @@ export function takeOverrides(boundary: Boundary, verdicts: PageVerdicts): Bound
 /** The pages that are in just one of a boundary and its rival. */
 export function disputedPages({ inside, rival }: Boundary): number[] {
   const disputed = new Set(rival ? inside : []);
-  for (const page of rival?.pages() ?? []) if (!disputed.delete(page)) disputed.add(page);
+  for (const page of rival ? pagesOf(rival) : []) if (!disputed.delete(page)) disputed.add(page);
   return [...disputed];
 }
 
 /** The boundary with a person's verdicts on some pages in place of the method's. */
-export function overrule(boundary: Boundary, verdicts: PageVerdicts, cause: string): Boundary {
+function overrule(boundary: Boundary, verdicts: PageVerdicts, cause: string): Boundary {
   const inside = new Set([...boundary.inside.filter((page) => verdicts.on(page) !== false), ...verdicts.broughtIn]);
   return {
     ...boundary,

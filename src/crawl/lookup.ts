@@ -1,4 +1,4 @@
-import { entryOf } from "../run/collections.js";
+import { entryOf, weaklyMemoised } from "../run/collections.js";
 import { GrowingList } from "../run/packed-lists.js";
 import { CaptureMatcher, type Match } from "../url/match.js";
 import { ANSWER_TYPES, NONE, type Crawl } from "./crawl.js";
@@ -7,13 +7,7 @@ const NO_MATCH: Match = { captures: [], isLoose: false };
 
 const [LINKED, FRAMED] = [1, 2];
 
-const lookups = new WeakMap<Crawl, Lookup>();
-
-export function lookupOf(crawl: Crawl): Lookup {
-  const lookup = lookups.get(crawl) ?? new Lookup(crawl);
-  lookups.set(crawl, lookup);
-  return lookup;
-}
+export const lookupOf = weaklyMemoised((crawl: Crawl) => new Lookup(crawl));
 
 /** Leads from what a page asks for to the captured addresses that a viewer would answer with. */
 export class Lookup {

@@ -18,9 +18,6 @@ const BYTES_FOR = { process: 200e6, thread: 100e6, record: 230, document: 900, l
 /** The densest crawls need about this many times their own size. Most need far less than their size. */
 const MOST_BYTES_FOR_A_STORED_BYTE = 10;
 
-/** One site that is the whole crawl has most of its needs in the heap, and V8 wants room beside them. */
-const HEAP_FOR_A_BYTE = 1.25;
-
 /** A forecast refuses a job only if it is over the limit by this many standard errors. */
 const STANDARD_ERRORS = 3;
 
@@ -62,7 +59,7 @@ export class MemoryBudget {
   get isAtRisk(): boolean {
     const { all, counted } = this.#storedBytes;
     const most = this.#needed + MOST_BYTES_FOR_A_STORED_BYTE * (all - counted);
-    return BYTES_FOR.process + most > this.#limit || HEAP_FOR_A_BYTE * most > this.#heapLimit;
+    return BYTES_FOR.process + most > this.#limit || heapFor(most) > this.#heapLimit;
   }
 
   /** Judges those files by samples of `sampleBytes` each, spread evenly over them. */
@@ -82,11 +79,19 @@ export class MemoryBudget {
       const advice = "Give fewer of its files at once, or use a larger machine. To try anyway, raise --max-memory.";
       throw new SitecarveError("too-large", `${need}, and ${limit}. ${advice}`);
     }
-    if (HEAP_FOR_A_BYTE * least <= this.#heapLimit) return;
-    const megabytes = Math.ceil((HEAP_FOR_A_BYTE * this.#limit) / 2 ** 20);
+    if (heapFor(least) <= this.#heapLimit) return;
+    const megabytes = Math.ceil(heapFor(this.#limit) / 2 ** 20);
     const advice = `Set NODE_OPTIONS=--max-old-space-size=${megabytes}, and run it again.`;
     throw new HeapTooSmall(`${need}, and Node keeps its heap under ${size(this.#heapLimit)}. ${advice}`, megabytes);
   }
+}
+
+/**
+ * One site that is the whole crawl has most of its needs in the heap, and V8 wants room beside them. Reading a range
+ * takes some more, and so does the young generation, which counts towards the limit.
+ */
+function heapFor(need: number): number {
+  return 1.25 * need + Math.min(150e6, 20 * need);
 }
 
 function needOf(parts: readonly Part[]): number {

@@ -29,8 +29,26 @@ export interface Truth {
   readonly outUrls: Uint32Array;
 }
 
-export function scoreBoundary(crawl: Crawl, inside: Uint32Array, labels: PageLabels): Scores {
-  return scoresOf(confusionOf(truthOf(crawl, labels), inside));
+/**
+ * Scores the boundaries of one site, in time that grows with them and its labels, and not with the crawl. `urlCount` is
+ * that of the whole crawl. "all" keeps every page.
+ */
+export function scorerOf(
+  { pages }: Crawl,
+  labels: PageLabels,
+  urlCount: number,
+): (inside: Uint32Array | "all") => Scores {
+  const urlsAmong = (among: Iterable<number>, label: boolean): number => {
+    let count = 0;
+    for (const page of among) if (labels.label(page) === label) count += pages.spellings(page).length;
+    return count;
+  };
+  const ins = urlsAmong(labels.given.keys(), true);
+  const outs = labels.otherwise === false ? urlCount - ins : urlsAmong(labels.given.keys(), false);
+  return (inside) => {
+    const [inKept, outKept] = inside === "all" ? [ins, outs] : [urlsAmong(inside, true), urlsAmong(inside, false)];
+    return scoresOf({ inKept, outKept, inDropped: ins - inKept, outDropped: outs - outKept });
+  };
 }
 
 export function truthOf({ pages }: Crawl, labels: PageLabels): Truth {

@@ -4,7 +4,7 @@ import type { Site } from "../boundary/site.js";
 import { findTraps } from "../boundary/traps.js";
 import { range, union } from "../cluster/matrix.js";
 import { urlCount, type Crawl } from "../crawl/crawl.js";
-import { scoreBoundary, type Scores } from "../evaluate/scores.js";
+import { scorerOf, type Scores } from "../evaluate/scores.js";
 import type { MissingOriginals } from "../export/missing-originals.js";
 import { labelPages, type PageLabels } from "../labels/labels.js";
 import type { Review } from "../review/codes.js";
@@ -69,13 +69,14 @@ export function describeSites(found: FoundSites, missing: readonly MissingOrigin
   const { crawl, sites, seeds, failedSeeds, labels } = found;
   const missingBySeed = new Map(missing.map((each) => [each.seed, each]));
   warnOfTraps(crawl, sites, warn);
+  const pageCount = urlCount(crawl, range(crawl.pages.count));
   return {
-    pageCount: urlCount(crawl, range(crawl.pages.count)),
+    pageCount,
     failedSeeds,
     sites: sites.map((site) => {
       warnOfDoubt(site.seed.url, site.boundary, warn);
       warnIfSeedIsOut(site, warn);
-      const scored = labels && score(crawl, site, labelPages(labels, crawl, site.seed.url, warn));
+      const scored = labels && score(crawl, site, labelPages(labels, crawl, site.seed.url, warn), pageCount);
       const review = reviewSite(crawl, site, seeds, missingBySeed.get(site.seed.url));
       return { ...summarise(crawl, site), review, ...scored, pages: pageVerdicts(crawl, site, site.boundary.inside) };
     }),
@@ -125,13 +126,18 @@ function summarise(crawl: Crawl, { seed, method, boundary }: Site): Omit<SiteRes
   };
 }
 
-function score(crawl: Crawl, site: Site, labels: PageLabels): Pick<SiteResult, "scores" | "baselines" | "unscored"> {
-  const scoresFor = (inside: Uint32Array): Scores => scoreBoundary(crawl, inside, labels);
+function score(
+  crawl: Crawl,
+  site: Site,
+  labels: PageLabels,
+  pageCount: number,
+): Pick<SiteResult, "scores" | "baselines" | "unscored"> {
+  const scoresFor = scorerOf(crawl, labels, pageCount);
   return {
     scores: scoresFor(site.boundary.inside),
     baselines: {
       prefix: scoresFor(prefixPages(crawl, site.seed.page)),
-      keepAll: scoresFor(range(crawl.pages.count)),
+      keepAll: scoresFor("all"),
       keepNone: scoresFor(range(0)),
     },
     unscored: { pagesWithoutLabel: labels.unlabelledPages, labelsWithoutPage: labels.unmatchedLabels },

@@ -1,5 +1,5 @@
 import { NONE, type Crawl } from "../crawl/crawl.js";
-import { groupBy } from "../run/collections.js";
+import { groupBy, weaklyMemoised } from "../run/collections.js";
 import { SitecarveError } from "../run/errors.js";
 import { addressOf } from "../url/address.js";
 import { labelIn, urlIn } from "./cells.js";
@@ -22,7 +22,11 @@ export interface EntryFile {
 }
 
 /** For the seeds of a file, where they land in a crawl. */
-const aliases = new WeakMap<object, { crawl: Crawl; byLanding: Map<number, string[]> }>();
+const seedsByLanding = weaklyMemoised((crawl: Crawl) =>
+  weaklyMemoised((bySeed: ReadonlyMap<string, unknown>) =>
+    groupBy(bySeed.keys(), (seed) => landingOf(`http://${seed}`, crawl)),
+  ),
+);
 
 export function requireUrl(path: string, line: number, cell: string): string {
   const url = urlIn(cell);
@@ -88,12 +92,12 @@ export function entriesFor({ bySeed }: EntryFile, seedUrl: string, crawl: Crawl)
 /** What a file says of a seed, under the seed's address or under another that redirects to the same place. */
 export function forSeed<Value>(bySeed: ReadonlyMap<string, Value>, seedUrl: string, crawl: Crawl): Value | undefined {
   const url = urlIn(seedUrl) ?? seedUrl;
-  const landingOf = (text: string): number => {
-    const address = crawl.addresses.find(text);
-    return address === NONE ? NONE : crawl.addresses.landing(address);
-  };
-  if (bySeed.has(addressOf(url)) || landingOf(url) === NONE) return bySeed.get(addressOf(url));
-  if (aliases.get(bySeed)?.crawl !== crawl)
-    aliases.set(bySeed, { crawl, byLanding: groupBy(bySeed.keys(), (seed) => landingOf(`http://${seed}`)) });
-  return bySeed.get(aliases.get(bySeed)?.byLanding.get(landingOf(url))?.[0] ?? url);
+  const landing = bySeed.has(addressOf(url)) ? NONE : landingOf(url, crawl);
+  if (landing === NONE) return bySeed.get(addressOf(url));
+  return bySeed.get(seedsByLanding(crawl)(bySeed).get(landing)?.[0] ?? url);
+}
+
+function landingOf(url: string, { addresses }: Crawl): number {
+  const address = addresses.find(url);
+  return address === NONE ? NONE : addresses.landing(address);
 }

@@ -15,6 +15,9 @@ export interface LabelFile extends EntryFile {
 export interface PageLabels {
   /** True for in, false for out, undefined for a page that is left out of the scores. */
   label(page: number): boolean | undefined;
+  /** The labels that the file gives, by page, and what all other pages have. */
+  readonly given: ReadonlyMap<number, boolean>;
+  readonly otherwise: false | undefined;
   readonly unlabelledPages: number;
   readonly unmatchedLabels: number;
 }
@@ -53,7 +56,8 @@ export function labelPages(file: LabelFile, crawl: Crawl, seedUrl: string, warn:
     });
   }
   const otherwise = file.plain ? false : undefined;
-  return { label: (page) => labels.get(page) ?? otherwise, unlabelledPages, unmatchedLabels: unmatched.length };
+  const label = (page: number): boolean | undefined => labels.get(page) ?? otherwise;
+  return { label, given: labels, otherwise, unlabelledPages, unmatchedLabels: unmatched.length };
 }
 
 /** The label of a redirect goes to the page where it lands, unless that page has a label of its own. */

@@ -1,5 +1,5 @@
 import { NONE, type Crawl } from "../crawl/crawl.js";
-import { memoised } from "../run/collections.js";
+import { memoised, weaklyMemoised } from "../run/collections.js";
 import type { Warn } from "../run/run.js";
 import { entriesFor, entriesOf, forSeed, urlOf, type Entry, type EntryFile } from "./entries.js";
 import { addressesOf, matcher, rulesOf, type Rules } from "./rules.js";
@@ -36,7 +36,7 @@ const NO_OVERRIDES: Overrides = {
 
 const NO_ENTRIES: readonly Entry[] = [];
 
-const prepared = new WeakMap<OverrideFile, { crawl: Crawl; withOwn: (own: readonly Entry[]) => Overrides }>();
+const prepared = weaklyMemoised((crawl: Crawl) => weaklyMemoised((file: OverrideFile) => prepare(file, crawl)));
 
 export async function readOverrides(path: string): Promise<OverrideFile> {
   const table = await readTable(path);
@@ -50,9 +50,7 @@ export async function readOverrides(path: string): Promise<OverrideFile> {
 /** Seeds with the same lines get the same object. */
 export function overridesFor(file: OverrideFile | undefined, seedUrl: string, crawl: Crawl): Overrides {
   if (!file) return NO_OVERRIDES;
-  if (prepared.get(file)?.crawl !== crawl) prepared.set(file, { crawl, withOwn: prepare(file, crawl) });
-  const own = forSeed(file.bySeed, seedUrl, crawl) ?? NO_ENTRIES;
-  return prepared.get(file)?.withOwn(own) ?? NO_OVERRIDES;
+  return prepared(crawl)(file)(forSeed(file.bySeed, seedUrl, crawl) ?? NO_ENTRIES);
 }
 
 /** The lines for every seed are read once, however many seeds there are. */

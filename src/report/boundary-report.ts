@@ -7,7 +7,7 @@ import type { BoundaryData } from "./data.js";
 import { htmlDocument } from "./document.js";
 import { lendingFolders } from "./lending-folders.js";
 import { pageRows } from "./page-rows.js";
-import { siteData, type Findings } from "./site-data.js";
+import { sitesData, type Findings } from "./site-data.js";
 
 const TRAP_REASONS: Record<TrapKind, string> = {
   calendar: "a calendar",
@@ -23,7 +23,7 @@ export function boundaryReport(findings: Findings): Promise<string> {
     files: [...new Set(crawl.sources.map(({ path }) => path))].map((path) => basename(path)),
     bytes: crawl.sources.reduce((bytes, { size }) => bytes + size, 0),
     pages: rows.columns,
-    sites: sites.map((site) => siteData(site, findings, rows)),
+    ...sitesData(findings, rows),
     failedSeeds: failedSeeds.map(({ message }) => message),
     traps: findTraps(crawl, range(crawl.pages.count)).map(({ pattern, kind, pages }) => ({
       pattern,

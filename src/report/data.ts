@@ -1,6 +1,6 @@
 // What the Node side embeds in a boundary report, and the browser side reads.
 import type { OverrideRow } from "../labels/override-rows.js";
-import type { Runs } from "./runs.js";
+import { fromRuns, toRuns, type Runs } from "./runs.js";
 
 export interface BoundaryData {
   /** The names of the crawl's files, without their folders. */
@@ -8,6 +8,8 @@ export interface BoundaryData {
   bytes: number;
   pages: PageColumns;
   sites: SiteData[];
+  /** Sets of pages that many sites may refer to, such as all those of their domain. */
+  sets: Runs[];
   /** Why each has no site. */
   failedSeeds: string[];
   traps: TrapData[];
@@ -36,11 +38,12 @@ export interface SiteData {
   otherBytes: number;
   /** What a crawler keeps by default: the pages under the seed's folder. */
   prefixRule: Runs;
-  alternatives: AlternativeData[];
+  /** Each is the union of some `sets`: see `alternativesOf`. */
+  alternatives: { id: number; sets: number[]; evidence: readonly string[] }[];
   explained: Explanations;
   labels: { inside: Runs; outside: Runs } | null;
-  /** The pages that the given overrides speak of. */
-  overridden: Runs;
+  /** Which of `sets` has the pages that the given overrides speak of. */
+  overridden: number;
   /** What the seed column of a downloaded line holds: empty where the run has no other seed. */
   seedCell: string;
 }
@@ -49,6 +52,16 @@ export interface AlternativeData {
   id: number;
   inside: Runs;
   evidence: readonly string[];
+}
+
+/** The pages that the given overrides speak of stay as they are: a wider boundary must not bring one back. */
+export function alternativesOf(site: SiteData, sets: readonly Runs[]): AlternativeData[] {
+  const overridden = new Set(fromRuns(sets[site.overridden]));
+  const ruledIn = fromRuns(site.inside).filter((page) => overridden.has(page));
+  return site.alternatives.map(({ id, sets: own, evidence }) => {
+    const offered = own.flatMap((set) => fromRuns(sets[set])).filter((page) => !overridden.has(page));
+    return { id, evidence, inside: toRuns(Uint32Array.from(new Set([...offered, ...ruledIn])).sort()) };
+  });
 }
 
 /** A row for each of `pages`, ascending. */

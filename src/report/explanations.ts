@@ -1,4 +1,4 @@
-import type { Boundary } from "../boundary/boundary.js";
+import { pagesOf, type Boundary } from "../boundary/boundary.js";
 import { listAt } from "../cluster/matrix.js";
 import type { Crawl } from "../crawl/crawl.js";
 import type { Explanations } from "./data.js";
@@ -16,7 +16,7 @@ export function explanationsOf(crawl: Crawl, boundary: Boundary, rows: PageRows,
   const candidates =
     crawl.pages.count <= most
       ? crawl.pages.inCrawlOrder
-      : new Set([boundary.inside, ...near.map((other) => other.pages()), links.keys()].flatMap((pages) => [...pages]));
+      : new Set([boundary.inside, ...near.map(pagesOf), links.keys()].flatMap((pages) => [...pages]));
   const verdicts = Array.from(candidates, (page) => ({ page, ...boundary.explain(page) }))
     .sort((a, b) => Math.abs(a.score - 0.5) - Math.abs(b.score - 0.5))
     .slice(0, most)

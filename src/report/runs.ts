@@ -24,3 +24,11 @@ export function fromRuns(runs: Runs): number[] {
   }
   return pages;
 }
+
+/** The other pages below `count`. */
+export function complementOf(runs: Runs, count: number): Runs {
+  const rest = runs.reduce((left, length) => left - length, count);
+  const shifted = [0, ...runs, rest];
+  // The first and the last run may have no pages.
+  return shifted.slice(shifted[1] === 0 ? 2 : 0, rest === 0 ? -2 : undefined);
+}

@@ -70,6 +70,15 @@ export function memoised<Key, Value>(compute: (key: Key) => Value): (key: Key) =
   };
 }
 
+/** The same for objects, whose results last only as long as they do. */
+export function weaklyMemoised<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+  const results = new WeakMap<Key, Value>();
+  return (key) => {
+    if (!results.has(key)) results.set(key, compute(key));
+    return results.get(key) as Value;
+  };
+}
+
 /** Changes the count under a key, and returns the new one. */
 export function countIn<Key>(counts: Map<Key, number>, key: Key, step = 1): number {
   const count = (counts.get(key) ?? 0) + step;

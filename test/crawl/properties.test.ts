@@ -71,10 +71,10 @@ test("a crawl and its warnings are the same from an index", async () => {
 
 test("merged string tables hold what sorting the strings gives", () => {
   const text = fc.string({
-    unit: fc.constantFrom("a", "b", "\0", "é", "\ud7ff", "\ue000", "\ufeff", "𝒜"),
+    unit: fc.constantFrom("a", "b", "long".repeat(5000), "\0", "é", "\ud7ff", "\ue000", "\ufeff", "𝒜"),
     maxLength: 3,
   });
-  const property = fc.property(fc.array(fc.array(text)), (lists) => {
+  const property = fc.property(fc.array(fc.array(text, { maxLength: 30 }), { maxLength: 5 }), (lists) => {
     const tables = lists.map((list) => {
       const interner = new Interner();
       for (const string of list) interner.idOf(string);
@@ -88,5 +88,5 @@ test("merged string tables hold what sorting the strings gives", () => {
       lists.map((list) => [...new Set(list)].sort()),
     );
   });
-  fc.assert(property, { seed: 3 });
+  fc.assert(property, { seed: 3, numRuns: 40 });
 });

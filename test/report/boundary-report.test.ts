@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "@jest/globals";
 import { compare, detect, filter, simulate } from "../../src/index.js";
+import { alternativesOf } from "../../src/report/data.js";
 import { fromRuns } from "../../src/report/runs.js";
 import { reportOn } from "../support/report.js";
 import { scratchFile, scratchFolder } from "../support/scratch.js";
@@ -11,7 +12,8 @@ const CHEMISTRY = "fixtures/chemistry/crawl.warc.gz";
 
 test("the report lists the pages, scores and alternatives that detect gives, and the size that filter would keep", async () => {
   const { result, data } = await reportOn(CHEMISTRY, {});
-  const [{ inside, explained, alternatives, otherBytes }] = data.sites;
+  const [{ inside, explained, otherBytes }] = data.sites;
+  const alternatives = alternativesOf(data.sites[0], data.sets);
   const scores = new Map(fromRuns(explained.pages).map((page, row) => [page, explained.scores[row]]));
   expect(data.pages.urls).toHaveLength(result.pageCount);
   expect(fromRuns(inside).map((page) => [data.pages.urls[page], scores.get(page)])).toEqual(
@@ -29,7 +31,7 @@ test("no alternative brings back a page that an override put out", async () => {
   const { data } = await reportOn(CHEMISTRY, { overrides: scratchFile("overrides.csv", `${url},out`) });
   expect(data.pages.urls).toContain(url);
   expect(data.sites[0].alternatives).not.toHaveLength(0);
-  for (const { inside } of data.sites[0].alternatives)
+  for (const { inside } of alternativesOf(data.sites[0], data.sets))
     expect(fromRuns(inside)).not.toContain(data.pages.urls.indexOf(url));
 });
 

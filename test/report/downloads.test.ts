@@ -30,7 +30,7 @@ async function open({ seeds = [`${U}/chem/`], given = "" } = {}) {
     overrides: given ? scratchFile("given.csv", given) : undefined,
   });
   const table = pageTable(data.pages);
-  const reviews = data.sites.map((site) => new Review(site, table));
+  const reviews = data.sites.map((site) => new Review(site, table, data.sets));
   const folders = new FolderTree(table.all, table.addresses, "").rows(() => true);
   const markFolder = (prefix: string, inside: boolean) =>
     reviews[0].mark(folders.find((folder) => folder.prefix === prefix)!.pages, inside, prefix);

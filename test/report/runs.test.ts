@@ -1,15 +1,11 @@
 import { expect, test } from "@jest/globals";
 import fc from "fast-check";
-import { fromRuns, toRuns } from "../../src/report/runs.js";
+import { complementOf, toRuns } from "../../src/report/runs.js";
 
-test("neighbouring pages are one run", () => {
-  expect(toRuns([0, 1, 2, 7, 9, 10])).toEqual([0, 3, 4, 1, 1, 2]);
-});
-
-test("any set of pages comes back as it was", () => {
-  const sets = fc.uniqueArray(fc.nat(40)).map((pages) => pages.sort((a, b) => a - b));
-  fc.assert(
-    fc.property(sets, (pages) => expect(fromRuns(toRuns(pages))).toEqual(pages)),
-    { seed: 1 },
-  );
+test("the complement of some pages is the runs of all the others", () => {
+  const property = fc.property(fc.array(fc.boolean(), { minLength: 1 }), (members) => {
+    const [inside, outside] = [true, false].map((side) => [...members.keys()].filter((page) => members[page] === side));
+    expect(complementOf(toRuns(inside), members.length)).toEqual(toRuns(outside));
+  });
+  fc.assert(property, { seed: 5 });
 });

@@ -42,7 +42,7 @@ export function confineToLanding({ layout }: SiteTree, seed: number, platform: B
     id: 1,
     pageCount,
     evidence: ["All of the site that the seed redirects into"],
-    pages: () => platform.inside,
+    parts: () => [platform.inside],
   };
   return {
     inside,

@@ -34,9 +34,8 @@ export const PART_SIZE = 2_000_000;
 export class PartBuilder {
   readonly #interners = new Map<string, Interner>();
   readonly #addresses = new AddressBook(this.#interner("addresses"));
-  readonly #columns = Object.fromEntries(
-    [...ID_COLUMN_NAMES, ...NUMBER_COLUMNS].map((column) => [column, [] as number[]]),
-  ) as Record<IdColumn | NumberColumn, number[]>;
+  readonly #numberColumns = NUMBER_COLUMNS.map((name) => ({ name, values: [] as number[] }));
+  readonly #idColumns = ID_COLUMN_NAMES.map((name) => ({ name, table: ID_COLUMNS[name], values: [] as number[] }));
   readonly #ties = { record: [] as number[], key: [] as number[] };
   readonly #documents = { record: [] as number[], title: [] as number[], refresh: [] as number[] };
   readonly #lists = {
@@ -59,13 +58,9 @@ export class PartBuilder {
 
   /** Returns the record's number within the part. */
   addRecord(row: RecordRow): number {
-    const columns = this.#columns;
-    const record = columns.offset.length;
-    for (const column of NUMBER_COLUMNS) columns[column].push(row[column]);
-    for (const column of ID_COLUMN_NAMES) {
-      const text = row[column];
-      columns[column].push(text ? this.#idOf(ID_COLUMNS[column], text) : NONE);
-    }
+    const record = this.#numberColumns[0].values.length;
+    for (const { name, values } of this.#numberColumns) values.push(row[name]);
+    for (const { name, table, values } of this.#idColumns) values.push(this.#idOf(table, row[name]));
     for (const key of row.ties) {
       this.#ties.record.push(record);
       this.#ties.key.push(this.#idOf("keys", key));
@@ -109,7 +104,8 @@ export class PartBuilder {
     }
     const { groups } = part.batches[0];
     for (const [group, rows] of groups) groups.set(group, sortRows(rows));
-    return { ...part, records: makeColumns((column) => [this.#columns[column]], sorted) };
+    const columns = new Map([...this.#numberColumns, ...this.#idColumns].map(({ name, values }) => [name, values]));
+    return { ...part, records: makeColumns((name) => [columns.get(name) ?? []], sorted) };
   }
 
   #batch(): Documents {

@@ -1,4 +1,5 @@
 import { NONE, type Crawl } from "../../crawl/crawl.js";
+import { weaklyMemoised } from "../../run/collections.js";
 import { rootOf } from "../../url/folders.js";
 import type { Claim } from "./claims.js";
 import type { Layout } from "./layout.js";
@@ -20,14 +21,8 @@ export interface Usage {
   claimOn(file: number): Claim | undefined;
 }
 
-const usages = new WeakMap<Crawl, Usage>();
-
 /** It is worked out once, for all the sites of a crawl. */
-export function usageOf(crawl: Crawl): Usage {
-  const usage = usages.get(crawl) ?? findUsage(crawl);
-  usages.set(crawl, usage);
-  return usage;
-}
+export const usageOf = weaklyMemoised(findUsage);
 
 /** From the strongest evidence to the weakest, since each step deals with what those before it leave open. */
 function findUsage(crawl: Crawl): Usage {

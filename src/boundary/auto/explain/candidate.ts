@@ -12,7 +12,8 @@ export interface Candidate {
   readonly shared: number;
   /** The sites on whose account it is wider. A seed in each of them speaks against it. */
   readonly adds: readonly Website[];
-  readonly pages: () => Uint32Array;
+  /** See `Alternative`. */
+  readonly parts: () => readonly Uint32Array[];
 }
 
 /** The likelihood of a folder or a domain, where only addresses suggest it. */

@@ -36,16 +36,20 @@ export function prepareAssessment(
   return (seed, size) => {
     const site = tree.siteOf(seed);
     const { above, below, opinion } = around(site);
-    const candidates = [...above, ...below(seed), ...(opinion && includes(opinion.pages(), seed) ? [opinion] : [])];
+    const candidates = [
+      ...above,
+      ...below(seed),
+      ...(opinion && opinion.parts().some((pages) => includes(pages, seed)) ? [opinion] : []),
+    ];
     // Ids are settled before other seeds count, so that they stay the same whatever the seed list.
     const offered = [...shortlist(candidates, tree.countSite(site)), withoutOtherSeeds(tree, site)]
       .map((candidate, index) => {
-        const { adds, evidence, pages } = candidate;
+        const { adds, evidence, parts } = candidate;
         // From an inner page, a seed next door may well be meant for the same site.
         const isClaimed = seed === site.top.home && adds.length > 0 && adds.every((other) => claimed.has(other));
         return {
           doubt: doubtFrom(isClaimed ? { ...candidate, likelihood: CLAIMED } : candidate, size),
-          alternative: { id: index + 1, pageCount: candidate.size, evidence: [evidence], pages },
+          alternative: { id: index + 1, pageCount: candidate.size, evidence: [evidence], parts },
         };
       })
       .filter(({ alternative }) => alternative.pageCount !== size);
@@ -79,5 +83,5 @@ function shortlist(candidates: readonly Candidate[], size: number): Candidate[] 
 function withoutOtherSeeds({ countSite }: MeasuredTree, site: Website): Candidate {
   const size = countSite(site);
   const evidence = "Also what other seeds took from the site";
-  return { likelihood: CLAIMED, evidence, size, shared: size, adds: [], pages: () => site.pages };
+  return { likelihood: CLAIMED, evidence, size, shared: size, adds: [], parts: () => [site.pages] };
 }

@@ -74,5 +74,5 @@ function pagesIn(
 }
 
 function narrowedTo(pages: Uint32Array, size: number, likelihood: number, evidence: string): Candidate {
-  return { likelihood, evidence, size, shared: size, adds: [], pages: () => pages };
+  return { likelihood, evidence, size, shared: size, adds: [], parts: () => [pages] };
 }

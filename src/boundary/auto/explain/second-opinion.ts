@@ -44,7 +44,7 @@ export function prepareSecondOpinion(tree: MeasuredTree): (site: Website) => Can
       size,
       shared,
       adds: [...new Set(Array.from(added, siteOf))],
-      pages: () => pages,
+      parts: () => [pages],
     };
   };
 }

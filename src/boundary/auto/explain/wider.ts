@@ -1,7 +1,7 @@
 // The boundaries above a site: with its neighbours or its children, with its parent, and with its host and domain.
-import { range, union } from "../../../cluster/matrix.js";
+import { NO_IDS, range } from "../../../cluster/matrix.js";
 import { groupBy, memoised } from "../../../run/collections.js";
-import { holds, lineage, sizeOf } from "../folders.js";
+import { holds, lineage, type Folder } from "../folders.js";
 import type { Tie } from "../rules/ties.js";
 import { otherSite, type Website } from "../tree.js";
 import { type Candidate, type MeasuredTree, UNLIKELY } from "./candidate.js";
@@ -13,8 +13,13 @@ const NEARLY_ALL_DOUBT = 0.4;
 
 export function prepareWider(tree: MeasuredTree): (site: Website) => Candidate[] {
   const { folders } = tree.layout;
-  const domains = groupBy(folders.keys(), (page) => folders[page].domain);
-  const countDomain = memoised((domain: string) => tree.count(domains.get(domain) ?? []));
+  const domains = new Map<string, Uint32Array>();
+  for (const [domain, pages] of groupBy(folders.keys(), (page) => folders[page].domain))
+    domains.set(domain, Uint32Array.from(pages));
+  const inDomain = (domain: string): Uint32Array => domains.get(domain) ?? NO_IDS;
+  const countDomain = memoised((domain: string) => tree.count(inDomain(domain)));
+  const all = range(folders.length);
+  const inFolder = memoised(({ first, end }: Folder) => all.subarray(first, end));
   const withDomain = (site: Website): Candidate => {
     const { domain } = site.top.folder;
     return {
@@ -23,10 +28,10 @@ export function prepareWider(tree: MeasuredTree): (site: Website) => Candidate[]
       size: countDomain(domain) + tree.count(site.pages.filter((page) => folders[page].domain !== domain)),
       shared: tree.countSite(site),
       adds: [],
-      pages: () => union([site.pages, domains.get(domain) ?? []]),
+      parts: () => [site.pages, inDomain(domain)],
     };
   };
-  return (site) => [...withNeighbours(tree, site), ...withFolders(tree, site), withDomain(site)];
+  return (site) => [...withNeighbours(tree, site), ...withFolders(tree, site, inFolder), withDomain(site)];
 }
 
 /** The site with those that one rule kept apart from it: all such children together, and each other site by itself. */
@@ -46,13 +51,13 @@ function withNeighbours(tree: MeasuredTree, site: Website): Candidate[] {
       size: shared + added,
       shared,
       adds,
-      pages: () => union([site, ...adds].map(({ pages }) => pages)),
+      parts: () => [site, ...adds].map(({ pages }) => pages),
     };
   });
 }
 
 /** The site with all else in its own folder, and in each folder above. */
-function withFolders(tree: MeasuredTree, site: Website): Candidate[] {
+function withFolders(tree: MeasuredTree, site: Website, inFolder: (folder: Folder) => Uint32Array): Candidate[] {
   const up = site.cuts.find(({ part, place }) => place === "inside" && tree.siteOf(part.home) === site);
   return lineage(site.top.folder).map((folder) => {
     // If the site is only a section of its parent, then so are its siblings.
@@ -63,7 +68,7 @@ function withFolders(tree: MeasuredTree, site: Website): Candidate[] {
       size: tree.countFolder(folder) + tree.count(site.pages.filter((page) => !holds(folder, page))),
       shared: tree.countSite(site),
       adds: tie ? [tree.siteOf(tie.whole.home)] : [],
-      pages: () => union([site.pages, range(sizeOf(folder)).map((offset) => folder.first + offset)]),
+      parts: () => [site.pages, inFolder(folder)],
     };
   });
 }

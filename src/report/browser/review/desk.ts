@@ -29,7 +29,9 @@ export class Desk {
   /** Opens the site at an index, or the overview if there is no such site. */
   open(index: number): void {
     const site = this.data.sites.find((_, at) => at === index || !this.hasOverview);
-    const review = site && (this.reviews.value.find((review) => review.site === site) ?? new Review(site, this.table));
+    const review =
+      site &&
+      (this.reviews.value.find((review) => review.site === site) ?? new Review(site, this.table, this.data.sets));
     if (review) this.reviews.value = [...new Set([...this.reviews.value, review])];
     this.current.value = review;
   }

@@ -21,9 +21,8 @@ export function overridesCsv(reviews: readonly Review[], { given, lendingFolders
 }
 
 function corrections(review: Review, lendingFolders: readonly LendingFolder[]): OverrideRow[] {
-  const { table, site, found } = review;
+  const { table, site, found, overridden } = review;
   const corrected = review.corrected.value;
-  const overridden = membership(site.overridden, table);
   const rules = folderRules(review, lendingFolders);
   // The longest rule wins, and they come shortest first.
   const ruled = new Map(rules.flatMap(({ pages, inside }) => pages.map((page) => [page, Number(inside)])));

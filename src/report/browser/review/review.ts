@@ -1,7 +1,7 @@
 import { computed, signal } from "@preact/signals";
 import { counted } from "../../../run/wording.js";
-import type { AlternativeData, SiteData } from "../../data.js";
-import { fromRuns } from "../../runs.js";
+import { alternativesOf, type AlternativeData, type SiteData } from "../../data.js";
+import { fromRuns, type Runs } from "../../runs.js";
 import { canBeListed, membership, type Membership, type PageTable } from "./pages.js";
 
 /** One step that can be undone. */
@@ -16,6 +16,9 @@ export interface Edit {
 export class Review {
   /** The boundary that the run found, the overrides that it was given included. */
   readonly found: Membership;
+  /** The pages that those overrides speak of. */
+  readonly overridden: Membership;
+  readonly alternatives: readonly AlternativeData[];
   readonly edits = signal<readonly Edit[]>([]);
   readonly undone = signal<readonly Edit[]>([]);
   /** An alternative that is shown in place of the boundary, without changing it. */
@@ -47,7 +50,10 @@ export class Review {
   constructor(
     readonly site: SiteData,
     readonly table: PageTable,
+    sets: readonly Runs[],
   ) {
+    this.overridden = membership(sets[site.overridden], table);
+    this.alternatives = alternativesOf(site, sets);
     this.found = membership(site.inside, table);
     this.#explanations = new Map(fromRuns(site.explained.pages).map((page, row) => [page, row]));
   }

@@ -7,9 +7,9 @@ import { countIn } from "../review/pages.js";
 import type { Review } from "../review/review.js";
 
 export function Alternatives({ review }: { review: Review }): VNode | null {
-  const { alternatives, inside } = review.site;
+  const { alternatives, site } = review;
   if (alternatives.length === 0) return null;
-  const foundSize = fromRuns(inside).length;
+  const foundSize = fromRuns(site.inside).length;
 
   const toggle = (alternative: AlternativeData): void => {
     review.preview.value = review.preview.value === alternative ? null : alternative;
