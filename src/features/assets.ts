@@ -1,6 +1,7 @@
 import { cssReferences } from "./css.js";
 import { srcsetReferences } from "./markup/attribute-values.js";
 import type { Tag } from "./markup/listener.js";
+import type { Span } from "./markup/source.js";
 import type { Mentions } from "./mentions.js";
 import type { UrlList } from "./url-list.js";
 
@@ -11,7 +12,7 @@ interface Found {
 }
 
 /** Reads one attribute of a tag. */
-type Loader = (found: Found, value: string, tag: Tag) => void;
+type Loader = (found: Found, value: Span, tag: Tag) => void;
 
 /** The kinds of `<link>` that a browser fetches, as opposed to those that point at a related page. */
 const LOADED_RELATION = /stylesheet|icon|preload|manifest|image/i;
@@ -26,12 +27,12 @@ const META_IMAGE = /^(?:og:image(?::url|:secure_url)?|twitter:image(?::src)?|msa
 const NAMES_FILE = /^(?![^]*[{<])[^]*(?:\/|\.[a-z][a-z\d]{1,4}(?:$|[?#]))/i;
 
 const url: Loader = ({ assets }, value) => assets.add(value);
-const srcset: Loader = ({ assets }, value) => assets.addAll(srcsetReferences(value));
-const css: Loader = ({ assets }, value) => assets.addAll(cssReferences(value));
-const text: Loader = ({ mentions }, value) => mentions.search(value);
+const srcset: Loader = ({ assets }, value) => assets.addAll(srcsetReferences(value.text()));
+const css: Loader = ({ assets }, value) => assets.addAll(cssReferences(value.text()));
+const text: Loader = ({ mentions }, value) => mentions.searchSpan(value);
 
 const lazy: Loader = (found, value, tag) =>
-  (value.includes("url(") ? css : NAMES_FILE.test(value) ? url : text)(found, value, tag);
+  (value.text().includes("url(") ? css : NAMES_FILE.test(value.text()) ? url : text)(found, value, tag);
 
 const href: Loader = (found, value, tag) => {
   if (tag.name === "link") addRelated(found, tag.attribute("rel") ?? "", value);
@@ -60,7 +61,7 @@ const LOADERS = new Map([
   ...each("data", objectData),
   ...each("value", parameterValue),
   ...each("content", metaContent),
-  ...each("class id name alt type role lang target width height aria-label srcdoc xmlns d points", null),
+  ...each("id name alt type role lang target width height aria-label srcdoc xmlns d points", null),
 ]);
 
 function each(attributes: string, loader: Loader | null): [string, Loader | null][] {
@@ -72,21 +73,22 @@ export function addAssets(tag: Tag, found: Found): void {
   let met: string[] | undefined;
   for (let position = 0; position < tag.attributeCount; position++) {
     const name = tag.attributeName(position);
-    // The commonest attribute of all loads nothing.
-    if (name === "href" && tag.name === "a") continue;
+    // The commonest attributes of all load nothing.
+    if (name === "class" || (name === "href" && tag.name === "a")) continue;
     const load = LOADERS.get(name);
-    if (load === undefined) text(found, tag.attributeValue(position), tag);
+    if (load === undefined) text(found, tag.attributeSpan(position), tag);
     else if (load !== null && !met?.includes(name)) {
       (met ??= []).push(name);
-      load(found, tag.attributeValue(position), tag);
+      load(found, tag.attributeSpan(position), tag);
     }
   }
 }
 
 /** Adds the target of a `<link>` or of a `Link` header. */
-export function addRelated({ assets, mentions }: Found, relation: string, reference: string): void {
+export function addRelated({ assets, mentions }: Found, relation: string, target: Span | string): void {
   if (HOST_RELATION.test(relation)) return;
+  const reference = typeof target === "string" ? target : target.text();
   const isLoaded = LOADED_RELATION.test(relation) || (/prefetch/i.test(relation) && ASSET_FILE.test(reference));
-  if (isLoaded) assets.add(reference);
+  if (isLoaded) assets.add(target);
   else mentions.add(reference.trim());
 }

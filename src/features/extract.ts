@@ -1,17 +1,20 @@
 import { UsageError } from "../run/errors.js";
 import { counted } from "../run/wording.js";
 import { MAX_URL_LENGTH } from "../url/address.js";
-import { decodeText } from "./decode.js";
+import { toUtf8 } from "./decode.js";
 import type { PageContext } from "./groups/reader.js";
 import { READERS } from "./groups/readers.js";
 import type { SelectorReader } from "./groups/selectors.js";
 import { MAX_TITLE_LENGTH } from "./limits.js";
 import { readMarkup } from "./markup/pass.js";
+import { Source } from "./markup/source.js";
 import { Outline } from "./outline.js";
 import { type CustomGroup, type Extraction, GROUPS, type PageFeatures, type PageWarn } from "./page.js";
 import { Resolver } from "./resolve.js";
 import { Tally } from "./tally.js";
 import { createTermCounter } from "./words/terms.js";
+
+const OPENS_WITH_TAG = /^\s*</;
 
 export type Extractor = (url: string, body: Buffer, charset: string | undefined, warn: PageWarn) => PageFeatures;
 
@@ -30,7 +33,8 @@ export async function createExtractor(
   const functions = [...custom].filter(([name]) => wanted.has(name));
 
   return (url, body, charset, warn) => {
-    const { text: html, encoding } = decodeText(body, charset, warn);
+    const { bytes, encoding } = toUtf8(body, charset, warn);
+    const source = new Source(bytes);
     const resolver = new Resolver(url, encoding);
     const outline = new Outline(resolver);
     const groups = new Map([...wanted].map((name) => [name, new Tally()]));
@@ -42,12 +46,14 @@ export async function createExtractor(
       countTerms,
     };
 
-    readMarkup(html, [outline, ...readers.map((reader) => reader.listen(page))]);
+    readMarkup(source, [outline, ...readers.map((reader) => reader.listen(page))]);
+    let text: string | undefined;
+    const html = (): string => (text ??= source.text(0, source.length));
     // If it opens with no tag, it may be a script or a stylesheet that was sent as HTML.
-    if (!/^\s*</.test(html)) outline.mentions.search(html);
-    readSelectors?.(html, page, warn);
+    if (!OPENS_WITH_TAG.test(source.latin1) && !OPENS_WITH_TAG.test(html())) outline.mentions.search(html());
+    readSelectors?.(html(), page, warn);
     for (const [name, tokensOf] of functions) {
-      for (const token of checkedTokens(name, tokensOf({ url, html }))) page.group(name)?.add(token);
+      for (const token of checkedTokens(name, tokensOf({ url, html: html() }))) page.group(name)?.add(token);
     }
 
     warnOfLimits(resolver, outline, groups, warn);

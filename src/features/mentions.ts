@@ -1,7 +1,10 @@
 import { unescape as percentDecode } from "node:querystring";
 import { decodeHTML } from "entities/decode";
 import { MAX_URL_LENGTH } from "../url/address.js";
+import { ByteCache } from "./byte-cache.js";
 import { detach } from "./detach.js";
+import { byteSet, type Span } from "./markup/source.js";
+import { withoutFragment } from "./resolve.js";
 import { Tally } from "./tally.js";
 
 /** The endings that give a file's name away in the middle of other text. */
@@ -38,13 +41,15 @@ const ANY_ENDING = /[^./]\.[a-z][a-z\d]{0,5}$/i;
 /** A part that a script or a player fills in: `${name}`, `{z}`, `$Number$`. */
 const PLACEHOLDER = /\$?\{[^}]{0,80}\}?|\$[\w%]{1,40}\$/;
 
-/** V8 hashes a longer string by its length alone, so a map of such strings would compare them one by one. */
-const LONGEST_REMEMBERED = 16_000;
-const CACHE_CHARACTERS = 4_000_000;
+const PATH_MARK = /[./?]/;
+/** An entity may stand for one of the marks. */
+const PATH_MARK_BYTES = byteSet("./?&");
 
 /** What each text mentions. A template repeats its scripts and attributes on every page, and searching them is slow. */
-const cache = new Map<string, readonly string[]>();
-let cachedCharacters = 0;
+const cache = new ByteCache<readonly string[]>(2 ** 22);
+/** About what V8 takes for a string in a list, apart from its characters. */
+const STRING_BYTES = 24;
+const LONGEST_REMEMBERED = 256_000;
 
 /**
  * What looks like a URL or a path in any text: a script, JSON, SVG, a playlist. No format is parsed, so most of these
@@ -55,15 +60,21 @@ export class Mentions {
 
   /** Adds one that is known to be a URL or a path. */
   add(mention: string): void {
-    const hash = mention.indexOf("#");
-    const written = hash < 0 ? mention : mention.slice(0, hash);
-    if (written.length > 1 && written.length <= MAX_URL_LENGTH) this.tally.add(written);
+    const written = withoutFragment(mention);
+    if (canName(written)) this.tally.add(written);
   }
 
   search(text: string): void {
-    if (!/[./?]/.test(text)) return;
-    const found = text.length > LONGEST_REMEMBERED ? findAll(text) : (cache.get(text) ?? findAndRemember(text));
-    for (const mention of found) this.add(mention);
+    for (const mention of findAll(text)) this.add(mention);
+  }
+
+  /** Searches part of a page. */
+  searchSpan(span: Span): void {
+    if (!span.hasAny(PATH_MARK_BYTES)) return;
+    const { source, start, end } = span;
+    if (end - start > LONGEST_REMEMBERED) return this.search(span.text());
+    const found = cache.get(source, start, end, Number(span.isAttribute)) ?? findAndRemember(span);
+    for (const mention of found) this.tally.addOnce(mention);
   }
 
   list(): string[] {
@@ -77,19 +88,19 @@ export function mentionsIn(text: string): Mentions {
   return mentions;
 }
 
-function findAndRemember(written: string): readonly string[] {
-  if (cachedCharacters > CACHE_CHARACTERS) {
-    cache.clear();
-    cachedCharacters = 0;
-  }
-  const text = detach(written);
-  const found = findAll(text);
-  cache.set(text, found);
-  cachedCharacters += text.length;
+function canName(mention: string): boolean {
+  return mention.length > 1 && mention.length <= MAX_URL_LENGTH;
+}
+
+function findAndRemember(span: Span): readonly string[] {
+  const found = [...new Set(findAll(span.text()).map(withoutFragment))].filter(canName).map(detach);
+  const size = found.reduce((sum, mention) => sum + STRING_BYTES + mention.length, 0);
+  cache.set(span.source, span.start, span.end, Number(span.isAttribute), found, size);
   return found;
 }
 
 function findAll(written: string): string[] {
+  if (!PATH_MARK.test(written)) return [];
   const text = withoutBackslashEscapes(written)
     .replace(ENTITY, (entity) => decodeHTML(entity))
     .replace(JOINT, "");

@@ -6,6 +6,7 @@ import { MAX_TITLE_LENGTH } from "./limits.js";
 import { refreshReference } from "./markup/attribute-values.js";
 import type { Listener, Tag } from "./markup/listener.js";
 import { readMarkup } from "./markup/pass.js";
+import type { Span } from "./markup/source.js";
 import { Mentions } from "./mentions.js";
 import type { Resolver } from "./resolve.js";
 import { UrlList } from "./url-list.js";
@@ -37,7 +38,7 @@ export class Outline implements Listener {
     switch (tag.name) {
       case "a":
       case "area":
-        this.readLink(tag.attribute("href") ?? tag.attribute("xlink:href"));
+        this.readLink(tag.span("href") ?? tag.span("xlink:href"));
         break;
       case "script":
         this.inImportMap = tag.attribute("type")?.toLowerCase() === "importmap";
@@ -63,25 +64,26 @@ export class Outline implements Listener {
     if (this.svgDepth > 0 && name === "svg") this.svgDepth--;
   };
 
-  readonly raw = (name: string, content: string): void => {
-    if (name === "style") this.assets.addAll(cssReferences(content));
-    else if (name === "title") this.readTitle(content);
+  readonly rawSpan = (name: string, content: Span): void => {
+    if (name === "style") this.assets.addAll(cssReferences(content.text()));
+    else if (name === "title") this.readTitle(content.text());
     else if (name === "script") this.readScript(content);
     // Lazy loaders park markup in a hidden textarea.
-    else if (name === "textarea") this.mentions.search(content);
+    else if (name === "textarea") this.mentions.searchSpan(content);
     else if (name === "xmp" || name === "plaintext") return;
-    else if (name !== "!" || content.startsWith("[if ")) this.readFallback(content);
+    else if (name !== "!" || content.startsWith("[if ")) this.readFallback(content.text());
   };
 
   /** Old galleries open their pictures with `href="javascript:show('a.jpg')"`. */
-  private readLink(reference: string | undefined): void {
-    if (this.links.add(reference) === null && reference && SCRIPT_URL.test(reference)) this.mentions.search(reference);
+  private readLink(reference: Span | undefined): void {
+    if (reference === undefined || reference.startsWith("#") || this.links.add(reference) !== null) return;
+    if (SCRIPT_URL.test(reference.text())) this.mentions.searchSpan(reference);
   }
 
-  private readScript(content: string): void {
-    this.mentions.search(content);
+  private readScript(content: Span): void {
+    this.mentions.searchSpan(content);
     if (!this.inImportMap) return;
-    for (const [, module] of content.matchAll(MAPPED_MODULE)) this.assets.add(module.replaceAll("\\/", "/"));
+    for (const [, module] of content.text().matchAll(MAPPED_MODULE)) this.assets.add(module.replaceAll("\\/", "/"));
   }
 
   private readBase(reference: string | undefined): void {

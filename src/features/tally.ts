@@ -10,15 +10,25 @@ export class Tally {
 
   /** Counts a token that may have been cut from the page. */
   add(token: string): void {
-    this.addDetached(this.counts.has(token) ? token : detach(token), 1);
+    const count = this.counts.get(token);
+    if (count === undefined) this.addNew(detach(token), 1);
+    else this.counts.set(token, count + 1);
+  }
+
+  /** As `addDetached`, for a list whose counts nobody reads. */
+  addOnce(token: string): void {
+    if (!this.counts.has(token)) this.addNew(token, 1);
   }
 
   /** Counts a token that is known to hold no page alive, and stores that very string. */
   addDetached(token: string, times: number): void {
     const count = this.counts.get(token);
-    if (count !== undefined) {
-      this.counts.set(token, count + times);
-    } else if (this.counts.size < MAX_LIST_ENTRIES && this.characters < MAX_LIST_CHARACTERS) {
+    if (count === undefined) this.addNew(token, times);
+    else this.counts.set(token, count + times);
+  }
+
+  private addNew(token: string, times: number): void {
+    if (this.counts.size < MAX_LIST_ENTRIES && this.characters < MAX_LIST_CHARACTERS) {
       this.counts.set(token, times);
       this.characters += token.length;
     } else {

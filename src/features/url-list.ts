@@ -1,3 +1,4 @@
+import type { Span } from "./markup/source.js";
 import type { Resolver } from "./resolve.js";
 import { Tally } from "./tally.js";
 
@@ -12,13 +13,22 @@ export class UrlList {
   ) {}
 
   /** Adds a reference and returns its URL. One that is empty or only a fragment refers to nothing else. */
-  add(reference: string | undefined): string | null {
+  add(reference: Span | string | undefined): string | null {
     if (reference === undefined || this.tally.overflowed) return null;
+    if (typeof reference === "string") return this.addText(reference);
+    if (reference.startsWith("#")) return null;
+    const url = this.resolver.resolveShared(reference);
+    if (url === undefined) return this.addText(reference.text());
+    this.tally.addOnce(url);
+    return url;
+  }
+
+  private addText(reference: string): string | null {
     const trimmed = reference.trim();
     if (trimmed === "" || trimmed.startsWith("#")) return null;
     const url = this.resolver.resolve(reference);
     if (url === null) return null;
-    this.tally.addDetached(url, 1);
+    this.tally.addOnce(url);
     for (const spelling of this.resolver.crawlerSpellings(trimmed)) if (spelling !== url) this.onSpelling?.(spelling);
     return url;
   }

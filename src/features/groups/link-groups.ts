@@ -1,4 +1,5 @@
 import type { Tag } from "../markup/listener.js";
+import type { Span } from "../markup/source.js";
 import type { Tally } from "../tally.js";
 import type { GroupReader } from "./reader.js";
 
@@ -11,8 +12,12 @@ export const linkGroups: GroupReader = {
   listen(page) {
     const [hyperlinks, images, mailto, anchors, resources, scripts] = this.groups.map((name) => page.group(name));
 
-    function countTarget(group: Tally | undefined, reference: string | undefined): void {
-      if (group === undefined || group.overflowed || !reference?.trim()) return;
+    function countTarget(group: Tally | undefined, reference: Span | undefined): void {
+      if (reference?.text().trim()) countUrl(group, reference);
+    }
+
+    function countUrl(group: Tally | undefined, reference: Span | string): void {
+      if (group === undefined || group.overflowed) return;
       const url = page.resolve(reference);
       if (url !== null) group.addDetached(url.toLowerCase(), 1);
     }
@@ -21,18 +26,20 @@ export const linkGroups: GroupReader = {
       if (name) group?.add(name.toLowerCase());
     }
 
-    function countLink(href = ""): void {
+    function countLink(span: Span | undefined): void {
+      const href = span?.text().trim();
+      if (!span || !href) return;
       if (href.startsWith("#")) countName(anchors, href.slice(1));
       else if (MAILTO.test(href)) countName(mailto, href.replace(MAILTO, "").split("?", 1)[0].trim());
-      else countTarget(hyperlinks, href);
+      else countUrl(hyperlinks, href === span.text() ? span : href);
     }
 
     function open(tag: Tag): void {
-      if (tag.name === "a" || tag.name === "area") countLink(tag.attribute("href")?.trim());
+      if (tag.name === "a" || tag.name === "area") countLink(tag.span("href"));
       if (tag.name === "a") countName(anchors, tag.attribute("name"));
-      else if (tag.name === "img") countTarget(images, tag.attribute("src"));
-      else if (tag.name === "link") countTarget(resources, tag.attribute("href"));
-      else if (tag.name === "script") countTarget(scripts, tag.attribute("src"));
+      else if (tag.name === "img") countTarget(images, tag.span("src"));
+      else if (tag.name === "link") countTarget(resources, tag.span("href"));
+      else if (tag.name === "script") countTarget(scripts, tag.span("src"));
     }
 
     return { open };

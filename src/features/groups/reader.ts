@@ -1,4 +1,5 @@
 import type { Listener } from "../markup/listener.js";
+import type { Span } from "../markup/source.js";
 import type { Tally } from "../tally.js";
 import type { CountTerms } from "../words/terms.js";
 
@@ -8,7 +9,7 @@ export interface PageContext {
   /** Known by the time of the listener's `end`. */
   title(): string | null;
   /** A reference as an absolute URL without its fragment, or null where it names no document. */
-  resolve(reference: string): string | null;
+  resolve(reference: Span | string): string | null;
   /** Where to count a group's tokens, or undefined if nobody asked for the group. Tokens may be cut from the page. */
   group(name: string): Tally | undefined;
   /** Counts the words of a text, less stop words, and stemmed if that was asked for. */

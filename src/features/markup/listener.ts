@@ -1,3 +1,5 @@
+import type { Span } from "./source.js";
+
 /** An opening tag. The pass reuses the object, so it holds only during the call that it is given to. */
 export interface Tag {
   /** In lower case, as are the attributes' names. */
@@ -5,12 +7,13 @@ export interface Tag {
   readonly selfClosing: boolean;
   readonly attributeCount: number;
   attributeName(position: number): string;
-  /** The value with its entities decoded, and "" for an attribute without one. */
-  attributeValue(position: number): string;
-  /** The value of the first attribute of this name. */
+  attributeSpan(position: number): Span;
+  /** The value of the first attribute of this name, with its entities decoded, and "" for an attribute without one. */
   attribute(name: string): string | undefined;
-  /** Whether the markup after it starts with a match of a sticky pattern. */
-  isFollowedBy(pattern: RegExp): boolean;
+  /** The same value, not yet decoded. */
+  span(name: string): Span | undefined;
+  /** The markup after it, up to and with the `<` of the next closing tag. */
+  markupAfter(mostBytes: number): string;
 }
 
 /**
@@ -22,11 +25,13 @@ export interface Listener {
   close?: (name: string) => void;
   /** A run of the text that a browser shows, with its entities decoded. */
   text?: (text: string) => void;
-  /** Asked after each run of text. Once it is true, no more text comes. */
-  hasHeardEnough?: () => boolean;
-  /** The same run as a place in the page, for a listener that would rather not have it cut out and decoded. */
+  /** The same run as a place in a string, for a listener that would rather not have it cut out and its entities decoded. */
   written?: (html: string, start: number, end: number) => void;
   /** The content, as written, of a comment (named "!") or of an element such as `title`, `style` or `script`. */
   raw?: (name: string, content: string) => void;
+  /** The same content, not yet decoded. */
+  rawSpan?: (name: string, content: Span) => void;
+  /** Asked now and then. Once it is true, nothing more comes but `end`. */
+  hasHeardEnough?: () => boolean;
   end?: () => void;
 }

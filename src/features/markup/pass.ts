@@ -1,10 +1,15 @@
 import { decodeHTML } from "entities/decode";
 import type { Listener, Tag } from "./listener.js";
 import { scanMarkup, type Tokens } from "./scanner.js";
+import { Source, Span } from "./source.js";
+
+/** How often listeners are asked whether they have heard enough. */
+const TAGS_BETWEEN_ASKING = 16;
 
 /** Reads a page once for all its listeners. It builds no tree, so depth costs nothing. */
-export function readMarkup(html: string, listeners: readonly Listener[]): void {
-  scanMarkup(html, new Pass(html, listeners));
+export function readMarkup(html: Source | string, listeners: readonly Listener[]): void {
+  const source = typeof html === "string" ? new Source(Buffer.from(html)) : html;
+  scanMarkup(source, new Pass(source, listeners));
   for (const listener of listeners) listener.end?.();
 }
 
@@ -20,48 +25,77 @@ function showsRawText(name: string): boolean {
 
 /** Turns the scanner's positions into the listeners' events. */
 class Pass implements Tokens {
-  private readonly opens;
-  private readonly closes;
-  private texts;
-  private readonly writtens;
-  private readonly raws;
+  private opens: NonNullable<Listener["open"]>[] = [];
+  private closes: NonNullable<Listener["close"]>[] = [];
+  private texts: NonNullable<Listener["text"]>[] = [];
+  private writtens: NonNullable<Listener["written"]>[] = [];
   private hiddenDepth = 0;
+  private tags = 0;
 
   constructor(
-    private readonly html: string,
-    listeners: readonly Listener[],
+    private readonly source: Source,
+    private listeners: readonly Listener[],
   ) {
-    this.opens = listeners.map(({ open }) => open).filter((hear) => hear !== undefined);
-    this.closes = listeners.map(({ close }) => close).filter((hear) => hear !== undefined);
-    this.texts = listeners.filter(({ text }) => text !== undefined);
-    this.writtens = listeners.map(({ written }) => written).filter((hear) => hear !== undefined);
-    this.raws = listeners.map(({ raw }) => raw).filter((hear) => hear !== undefined);
+    this.enlist(listeners);
   }
 
   open(tag: Tag): void {
     if (hidesText(tag.name) && !tag.selfClosing) this.hiddenDepth++;
-    for (const open of this.opens) open(tag);
+    const { opens } = this;
+    for (let at = 0; at < opens.length; at++) opens[at](tag);
+    if (++this.tags % TAGS_BETWEEN_ASKING === 0 && this.listeners.some(hasHeardEnough)) {
+      this.enlist(this.listeners.filter((listener) => !hasHeardEnough(listener)));
+    }
   }
 
   close(name: string): void {
     if (this.hiddenDepth > 0 && hidesText(name)) this.hiddenDepth--;
-    for (const close of this.closes) close(name);
+    const { closes } = this;
+    for (let at = 0; at < closes.length; at++) closes[at](name);
   }
 
   text(start: number, end: number): void {
     if (this.hiddenDepth > 0) return;
-    for (const hear of this.writtens) hear(this.html, start, end);
-    if (this.texts.length === 0) return;
-    const written = this.html.slice(start, end);
-    const shown = written.includes("&") ? decodeHTML(written) : written;
-    for (const listener of this.texts) {
-      listener.text?.(shown);
-      if (listener.hasHeardEnough?.()) this.texts = this.texts.filter((other) => other !== listener);
-    }
+    if (this.writtens.length > 0) this.tellWritten(start, end);
+    if (this.texts.length > 0) this.tellText(start, end);
   }
 
   raw(name: string, start: number, end: number): void {
     if (showsRawText(name)) this.text(start, end);
-    for (const raw of this.raws) raw(name, this.html.slice(start, end));
+    const content = new Span(this.source, false).moveTo(start, end);
+    for (const { raw, rawSpan } of this.listeners) {
+      raw?.(name, content.text());
+      rawSpan?.(name, content);
+    }
   }
+
+  private tellWritten(start: number, end: number): void {
+    if (this.source.isAscii(start, end)) {
+      for (const hear of this.writtens) hear(this.source.latin1, start, end);
+    } else {
+      const written = this.source.text(start, end);
+      for (const hear of this.writtens) hear(written, 0, written.length);
+    }
+  }
+
+  private tellText(start: number, end: number): void {
+    const written = this.source.text(start, end);
+    const shown = written.includes("&") ? decodeHTML(written) : written;
+    for (const hear of this.texts) hear(shown);
+  }
+
+  private enlist(listeners: readonly Listener[]): void {
+    this.listeners = listeners;
+    [this.opens, this.closes, this.texts, this.writtens] = [[], [], [], []];
+    for (const { open, close, text, written } of listeners) {
+      if (open) this.opens.push(open);
+      if (close) this.closes.push(close);
+      if (text) this.texts.push(text);
+      if (written) this.writtens.push(written);
+    }
+  }
+}
+
+function hasHeardEnough(listener: Listener): boolean {
+  return listener.hasHeardEnough?.() ?? false;
 }

@@ -1,6 +1,8 @@
+import { NameReader } from "./names.js";
+import { byteSet, type Source } from "./source.js";
 import { OpenTag } from "./tag.js";
 
-/** Hears the pieces of a page. Text comes as positions, so that none is cut out unless somebody wants it. */
+/** Hears the pieces of a page. Text comes as positions, so that none is decoded unless somebody wants it. */
 export interface Tokens {
   open(tag: OpenTag): void;
   close(name: string): void;
@@ -9,133 +11,140 @@ export interface Tokens {
   raw(name: string, start: number, end: number): void;
 }
 
-const [TAB, LINE_FEED, FORM_FEED, RETURN, SPACE, BANG, QUOTE, APOSTROPHE, SLASH, EQUALS, GREATER, QUESTION] =
-  Array.from("\t\n\f\r !\"'/=>?", (character) => character.charCodeAt(0));
+// As literals, which V8 builds into the loops.
+const BANG = 0x21;
+const QUOTE = 0x22;
+const APOSTROPHE = 0x27;
+const SLASH = 0x2f;
+const LESS = 0x3c;
+const EQUALS = 0x3d;
+const GREATER = 0x3e;
+const QUESTION = 0x3f;
+
+const SPACES = "\t\n\f\r ";
+const IS_SPACE = byteSet(SPACES);
+const ENDS_BARE_VALUE = byteSet(`${SPACES}>`);
+const tagNames = new NameReader(`${SPACES}/>`);
+const attributeNames = new NameReader(`${SPACES}/>=`);
 
 const RAW_ELEMENTS = "script style title iframe noembed noframes textarea xmp".split(" ");
-const RAW_ENDS = new Map(RAW_ELEMENTS.map((name) => [name, new RegExp(`</${name}[\\t\\n\\f\\r />]`, "gi")]));
+const RAW_ENDS = new Map(RAW_ELEMENTS.map((name) => [name, new RegExp(`</${name}[${SPACES}/>]`, "gi")]));
 const COMMENT_END = /--!?>/g;
 
 /**
  * Splits a page into tags, text and comments as the HTML standard's tokenizer does, in linear time. It leaps over text
- * and quoted values with `indexOf`, where a general tokenizer steps through each character, and that is most of the
- * time of a scan. One departure: `<script/>` is empty, so that the rest of an XHTML page is not read as one long script.
+ * and quoted values, where a general tokenizer steps through each character, and that is most of the time of a scan.
+ * One departure: `<script/>` is empty, so that the rest of an XHTML page is not read as one long script.
  */
-export function scanMarkup(html: string, tokens: Tokens): void {
-  const tag = new OpenTag(html);
+export function scanMarkup(source: Source, tokens: Tokens): void {
+  const { bytes, length } = source;
+  const tag = new OpenTag(source);
   let textStart = 0;
-  for (let at = html.indexOf("<"); at >= 0; at = html.indexOf("<", Math.max(textStart, at + 1))) {
-    if (at + 1 === html.length) break;
-    const next = html.charCodeAt(at + 1);
+  for (let at = 0; (at = source.find(LESS, at, length)) + 1 < length; at = Math.max(textStart, at + 1)) {
+    const next = bytes[at + 1];
     if (!isLetter(next) && next !== SLASH && next !== BANG && next !== QUESTION) continue;
     if (at > textStart) tokens.text(textStart, at);
-    if (isLetter(next)) textStart = openingTag(html, at + 1, tag, tokens);
-    else if (next === SLASH && isLetter(codeAt(html, at + 2))) textStart = closingTag(html, at + 2, tag, tokens);
-    else textStart = comment(html, at, tokens);
+    if (isLetter(next)) textStart = openingTag(source, at + 1, tag, tokens);
+    else if (next === SLASH && isLetter(byteAt(source, at + 2))) textStart = closingTag(source, at + 2, tag, tokens);
+    else textStart = comment(source, at, tokens);
   }
-  if (textStart < html.length) tokens.text(textStart, html.length);
+  if (textStart < length) tokens.text(textStart, length);
 }
 
 // Each of the next four reads one piece and returns where the text after it starts. A tag that the page ends in is dropped.
 
-function openingTag(html: string, start: number, tag: OpenTag, tokens: Tokens): number {
-  const end = readTag(html, start, tag);
-  if (end === html.length) return end;
+function openingTag(source: Source, start: number, tag: OpenTag, tokens: Tokens): number {
+  const nameEnd = tagNames.read(source, start);
+  tag.begin(tagNames.name);
+  const end = byteAt(source, nameEnd) === GREATER ? nameEnd : readAttributes(source, nameEnd, tag);
+  if (end === source.length) return end;
   tag.end = end;
   tokens.open(tag);
-  return tag.selfClosing ? end + 1 : rawContent(html, end + 1, tag.name, tokens);
+  return tag.selfClosing || isCommon(tag.name) ? end + 1 : rawContent(source, end + 1, tag.name, tokens);
 }
 
 /** It may have attributes too, which mean nothing but can hide a `>`. */
-function closingTag(html: string, start: number, tag: OpenTag, tokens: Tokens): number {
-  const end = readTag(html, start, tag);
-  if (end < html.length) tokens.close(tag.name);
+function closingTag(source: Source, start: number, tag: OpenTag, tokens: Tokens): number {
+  let end = tagNames.read(source, start);
+  if (byteAt(source, end) !== GREATER) {
+    tag.begin(tagNames.name);
+    end = readAttributes(source, end, tag);
+  }
+  if (end < source.length) tokens.close(tagNames.name);
   return end + 1;
 }
 
-function rawContent(html: string, start: number, name: string, tokens: Tokens): number {
+function rawContent(source: Source, start: number, name: string, tokens: Tokens): number {
   const closing = RAW_ENDS.get(name);
   if (closing === undefined && name !== "plaintext") return start;
-  const end = closing ? search(html, closing, start) : html.length;
+  const end = closing ? search(source, closing, start) : source.length;
   if (end > start) tokens.raw(name, start, end);
   return end;
 }
 
 /** A real comment, or whatever else is passed over up to the next `>`, such as a doctype. */
-function comment(html: string, start: number, tokens: Tokens): number {
+function comment(source: Source, start: number, tokens: Tokens): number {
+  const html = source.latin1;
   const isReal =
     html.startsWith("<!--", start) && !html.startsWith(">", start + 4) && !html.startsWith("->", start + 4);
-  const end = isReal ? search(html, COMMENT_END, start + 4) : start;
+  const end = isReal ? search(source, COMMENT_END, start + 4) : start;
   if (isReal) tokens.raw("!", start + 4, end);
-  return find(html, ">", end) + 1;
+  return source.find(GREATER, end, source.length) + 1;
 }
 
 /** Fills in the tag, and returns the place of its `>`. */
-function readTag(html: string, start: number, tag: OpenTag): number {
-  let at = nameEnd(html, start);
-  tag.begin(start, at);
-  for (; at < html.length; at++) {
-    const code = html.charCodeAt(at);
-    if (code === GREATER) return at;
-    tag.selfClosing = code === SLASH;
-    if (code !== SLASH && !isSpace(code)) at = readAttribute(html, at, tag) - 1;
+function readAttributes(source: Source, start: number, tag: OpenTag): number {
+  const { bytes, length } = source;
+  for (let at = start; at < length; at++) {
+    const byte = bytes[at];
+    if (byte === GREATER) return at;
+    tag.selfClosing = byte === SLASH;
+    if (byte !== SLASH && IS_SPACE[byte] === 0) at = readAttribute(source, at, tag) - 1;
   }
-  return html.length;
+  return length;
 }
 
-function readAttribute(html: string, start: number, tag: OpenTag): number {
-  const end = nameEnd(html, start + 1, EQUALS);
-  tag.addAttribute(start, end);
-  const sign = skipSpaces(html, end);
-  if (codeAt(html, sign) !== EQUALS) return sign;
-  const value = skipSpaces(html, sign + 1);
-  const first = codeAt(html, value);
-  if (first === QUOTE || first === APOSTROPHE) {
-    const closing = find(html, first === QUOTE ? '"' : "'", value + 1);
-    tag.setValue(value + 1, closing);
-    return closing + 1;
+function readAttribute(source: Source, start: number, tag: OpenTag): number {
+  const sign = skipSpaces(source, attributeNames.read(source, start));
+  if (byteAt(source, sign) !== EQUALS) {
+    tag.addAttribute(attributeNames.name, sign, sign);
+    return sign;
   }
-  let at = value;
-  while (at < html.length && html.charCodeAt(at) !== GREATER && !isSpace(html.charCodeAt(at))) at++;
-  tag.setValue(value, at);
-  return at;
+  const value = skipSpaces(source, sign + 1);
+  const first = byteAt(source, value);
+  const isQuoted = first === QUOTE || first === APOSTROPHE;
+  const end = isQuoted ? source.find(first, value + 1, source.length) : bareValueEnd(source, value);
+  tag.addAttribute(attributeNames.name, isQuoted ? value + 1 : value, end);
+  return isQuoted ? end + 1 : end;
 }
 
-function nameEnd(html: string, start: number, alsoEnds = SLASH): number {
-  for (let at = start; at < html.length; at++) {
-    const code = html.charCodeAt(at);
-    if (code <= GREATER && (code === GREATER || code === alsoEnds || code === SLASH || isSpace(code))) return at;
-  }
-  return html.length;
-}
-
-function skipSpaces(html: string, start: number): number {
+function bareValueEnd({ bytes, length }: Source, start: number): number {
   let at = start;
-  while (isSpace(codeAt(html, at))) at++;
+  while (at < length && ENDS_BARE_VALUE[bytes[at]] === 0) at++;
   return at;
 }
 
-function find(html: string, character: string, start: number): number {
-  const at = html.indexOf(character, start);
-  return at < 0 ? html.length : at;
+function skipSpaces({ bytes, length }: Source, start: number): number {
+  let at = start;
+  while (at < length && IS_SPACE[bytes[at]] === 1) at++;
+  return at;
 }
 
-function search(html: string, pattern: RegExp, start: number): number {
+function search(source: Source, pattern: RegExp, start: number): number {
   pattern.lastIndex = start;
-  return pattern.exec(html)?.index ?? html.length;
+  return pattern.exec(source.latin1)?.index ?? source.length;
 }
 
-/** Reading past the end would give NaN, and make V8 throw away its fast code for the caller. */
-function codeAt(html: string, at: number): number {
-  return at < html.length ? html.charCodeAt(at) : 0;
+/** Reading past the end would make V8 throw away its fast code for the caller. */
+function byteAt({ bytes, length }: Source, at: number): number {
+  return at < length ? bytes[at] : 0;
 }
 
-function isLetter(code: number): boolean {
-  return (code | 0x20) >= 0x61 && (code | 0x20) <= 0x7a;
+function isLetter(byte: number): boolean {
+  return (byte | 0x20) >= 0x61 && (byte | 0x20) <= 0x7a;
 }
 
-function isSpace(code: number): boolean {
-  return (
-    code <= SPACE && (code === SPACE || code === LINE_FEED || code === TAB || code === RETURN || code === FORM_FEED)
-  );
+/** Most tags are one of these, which hold markup, and comparing is quicker than hashing. */
+function isCommon(name: string): boolean {
+  return name.length < 3 || name === "span" || name === "div" || name === "code";
 }

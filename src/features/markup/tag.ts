@@ -1,8 +1,9 @@
-import { decodeHTMLAttribute } from "entities/decode";
-import { SpanCache } from "../span-cache.js";
 import type { Tag } from "./listener.js";
+import { type Source, Span } from "./source.js";
 
-/** The tag being read. It notes where each value lies, and cuts out only those that somebody asks for. */
+const [LESS, SLASH] = Array.from("</", (character) => character.charCodeAt(0));
+
+/** The tag being read. It notes where each value lies, and decodes only those that somebody asks for. */
 export class OpenTag implements Tag {
   name = "";
   selfClosing = false;
@@ -10,63 +11,51 @@ export class OpenTag implements Tag {
   /** The place of its `>`. */
   end = 0;
   private readonly names: string[] = [];
-  private readonly starts: number[] = [];
-  private readonly ends: number[] = [];
-  private readonly values: (string | undefined)[] = [];
+  private readonly spans: Span[] = [];
 
-  constructor(private readonly html: string) {}
+  constructor(private readonly source: Source) {}
 
-  begin(start: number, end: number): void {
-    this.name = nameAt(this.html, start, end);
+  begin(name: string): void {
+    this.name = name;
     this.attributeCount = 0;
     this.selfClosing = false;
   }
 
-  addAttribute(start: number, end: number): void {
+  addAttribute(name: string, start: number, end: number): void {
     const position = this.attributeCount++;
-    this.names[position] = nameAt(this.html, start, end);
-    this.starts[position] = this.ends[position] = 0;
-    this.values[position] = undefined;
-  }
-
-  setValue(start: number, end: number): void {
-    this.starts[this.attributeCount - 1] = start;
-    this.ends[this.attributeCount - 1] = end;
+    if (position === this.spans.length) {
+      this.spans.push(new Span(this.source, true));
+      this.names.push(name);
+    }
+    this.names[position] = name;
+    this.spans[position].moveTo(start, end);
   }
 
   attributeName(position: number): string {
     return this.names[position];
   }
 
-  attributeValue(position: number): string {
-    return (this.values[position] ??= decoded(this.html.slice(this.starts[position], this.ends[position])));
+  attributeSpan(position: number): Span {
+    return this.spans[position];
   }
 
-  attribute(name: string): string | undefined {
+  span(name: string): Span | undefined {
     for (let position = 0; position < this.attributeCount; position++) {
-      if (this.names[position] === name) return this.attributeValue(position);
+      if (this.names[position] === name) return this.spans[position];
     }
     return undefined;
   }
 
-  isFollowedBy(pattern: RegExp): boolean {
-    pattern.lastIndex = this.end + 1;
-    return pattern.test(this.html);
+  attribute(name: string): string | undefined {
+    return this.span(name)?.text();
   }
-}
 
-function decoded(value: string): string {
-  return value.includes("&") ? decodeHTMLAttribute(value) : value;
-}
-
-const names = new SpanCache(4096, (spelling) => spelling.toLowerCase());
-
-/** A tag's or attribute's name, in lower case. */
-function nameAt(html: string, start: number, end: number): string {
-  return names.get(
-    html,
-    start,
-    end,
-    html.charCodeAt(start) * 131 + html.charCodeAt(end - 1) * 17 + (end - start) * 613,
-  );
+  markupAfter(mostBytes: number): string {
+    const { source } = this;
+    const limit = Math.min(this.end + 1 + mostBytes, source.length);
+    let at = this.end;
+    do at = source.find(LESS, at + 1, limit);
+    while (at + 1 < limit && source.bytes[at + 1] !== SLASH);
+    return source.text(this.end + 1, Math.min(at + 1, limit));
+  }
 }

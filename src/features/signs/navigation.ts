@@ -2,6 +2,7 @@ import { addressOf } from "../../url/address.js";
 import { rootOf } from "../../url/folders.js";
 import type { GroupReader } from "../groups/reader.js";
 import type { Tag } from "../markup/listener.js";
+import type { Span } from "../markup/source.js";
 
 /** At most one token: the folder that one of the page's first links leads up to. */
 export const HOME_FOLDER_GROUP = "home-folder";
@@ -24,9 +25,11 @@ const HOME_WORDS = [
   ...["αρχική", "الرئيسية", "首页", "首頁", "ホーム", "トップ", "홈"],
 ];
 const HOME_CONTENT = new RegExp(
-  String.raw`\s{0,80}(?:<[a-z][^<>]{0,200}>\s{0,80}){0,2}(?:(?:${HOME_WORDS.join("|")})\s{0,80}<|<img[^<>]{0,300}logo)`,
-  "iy",
+  String.raw`^\s{0,80}(?:<[a-z][^<>]{0,200}>\s{0,80}){0,2}(?:(?:${HOME_WORDS.join("|")})\s{0,80}<|<img[^<>]{0,300}logo)`,
+  "i",
 );
+/** The pattern matches under a thousand characters. */
+const HOME_CONTENT_BYTES = 4000;
 const HOME_CLASS = /logo(?!u|n|ff)|(?:^|\s|(?:navbar|site|header)[-_]+)brand(?![\w-])|site-?(?:title|name)/i;
 
 /** What a page's head and its first links say about where it belongs. */
@@ -41,8 +44,8 @@ export const navigationSigns: GroupReader = {
     let translations = 0;
 
     function readLink(tag: Tag): void {
-      const href = tag.attribute("href");
-      if (!href || href.startsWith("#")) return;
+      const href = tag.span("href");
+      if (href === undefined || !leadsAway(href)) return;
       const mayLeadUp = links++ < OPENING_LINKS && !hasFolder;
       const isHome = homeLinks < MOST_HOME_LINKS && isHomeLink(tag);
       if (isHome) homeLinks++;
@@ -68,13 +71,18 @@ export const navigationSigns: GroupReader = {
       }
     }
 
-    return { open };
+    return { open, hasHeardEnough: () => links === BANNER_LINKS };
   },
 };
 
+/** An entity may stand for the `#`. */
+function leadsAway(href: Span): boolean {
+  return href.startsWith("&") ? !href.text().startsWith("#") : href.end > href.start && !href.startsWith("#");
+}
+
 function isHomeLink(tag: Tag): boolean {
   return (
-    tag.isFollowedBy(HOME_CONTENT) ||
+    HOME_CONTENT.test(tag.markupAfter(HOME_CONTENT_BYTES)) ||
     (tag.attributeCount > 1 && (tag.attribute("rel") === "home" || HOME_CLASS.test(tag.attribute("class") ?? "")))
   );
 }

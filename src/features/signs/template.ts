@@ -18,8 +18,11 @@ export const templateSigns: GroupReader = {
     const files = new Set<string>();
     let tagsLeft = OPENING_TAGS;
 
+    const hasHeardEnough = (): boolean => elements.size === OPENING_ELEMENTS || tagsLeft === 0;
+
     function open(tag: Tag): void {
-      if (elements.size === OPENING_ELEMENTS || tag.attributeCount === 0 || tagsLeft-- <= 0) return;
+      if (tag.attributeCount === 0 || hasHeardEnough()) return;
+      tagsLeft--;
       const inHead = tag.name === "link" || tag.name === "script" || tag.name === "meta";
       if (inHead && files.size === OPENING_FILES) return;
       const mark = inHead ? fileMark(tag) : elementMark(tag);
@@ -31,7 +34,7 @@ export const templateSigns: GroupReader = {
       for (const mark of [...elements, ...files]) page.group(TEMPLATE_GROUP)?.add(mark);
     }
 
-    return { open, end };
+    return { open, hasHeardEnough, end };
   },
 };
 

@@ -1,0 +1,64 @@
+import { byteSet, type Source } from "./source.js";
+
+const MOST_NODES = 2000;
+const LONGEST_REMEMBERED = 64;
+
+/**
+ * Reads the names of tags, or those of attributes. The spellings met so far are in a trie, so one walk over a name's
+ * bytes finds both its end and its string.
+ */
+export class NameReader {
+  /** The name last read, in lower case. */
+  name = "";
+  readonly #ends: Uint8Array;
+  /** At `byte * MOST_NODES + node`, the node that follows, or 0, which is also the root. */
+  readonly #next = new Uint16Array(256 * MOST_NODES);
+  /** For each node, the name that ends there. */
+  #names: (string | undefined)[] = [undefined];
+
+  /** @param ends The characters that end a name, unless one is its first. */
+  constructor(ends: string) {
+    this.#ends = byteSet(ends);
+  }
+
+  /** Returns where the name ends. */
+  read(source: Source, start: number): number {
+    const { bytes, length } = source;
+    const next = this.#next;
+    for (let at = start, node = 0; at < length; at++) {
+      const byte = bytes[at];
+      const following = next[byte * MOST_NODES + node];
+      if (following === 0) {
+        const name = this.#names[node];
+        if (name === undefined || this.#ends[byte] === 0) break;
+        this.name = name;
+        return at;
+      }
+      node = following;
+    }
+    return this.#readNew(source, start);
+  }
+
+  #readNew(source: Source, start: number): number {
+    let end = start + 1;
+    while (end < source.length && this.#ends[source.bytes[end]] === 0) end++;
+    this.name = source.text(start, end).toLowerCase();
+    if (end - start <= LONGEST_REMEMBERED) this.#remember(source.bytes.subarray(start, end));
+    return end;
+  }
+
+  #remember(spelling: Uint8Array): void {
+    if (this.#names.length + spelling.length > MOST_NODES) {
+      this.#next.fill(0);
+      this.#names = [undefined];
+    }
+    let node = 0;
+    for (const byte of spelling) node = this.#next[byte * MOST_NODES + node] ||= this.#names.push(undefined) - 1;
+    this.#names[node] = this.name = interned(this.name);
+  }
+}
+
+/** V8 keeps one copy of a property's name, and compares that with a literal such as "a" by its address alone. */
+function interned(text: string): string {
+  return Object.keys({ [text]: true })[0];
+}

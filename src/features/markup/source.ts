@@ -1,0 +1,102 @@
+import { isAscii } from "node:buffer";
+import { decodeHTMLAttribute } from "entities/decode";
+
+const EACH_BYTE = 0x01010101;
+const HIGH_BITS = 0x80808080 | 0;
+
+/**
+ * Markup as valid UTF-8. All that gives markup its structure is ASCII, so a page is scanned as bytes, and only the
+ * stretches that somebody reads are decoded. Every position is that of a byte.
+ */
+export class Source {
+  readonly length: number;
+  /** For reading four bytes at a time. */
+  readonly view: DataView;
+  /** A character for each byte, so it is the text itself wherever that is ASCII. */
+  readonly latin1: string;
+  readonly #isAscii: boolean;
+
+  constructor(readonly bytes: Buffer) {
+    this.length = bytes.length;
+    this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+    this.latin1 = bytes.toString("latin1");
+    this.#isAscii = isAscii(bytes);
+  }
+
+  /** It may keep the whole page alive: see `detach`. */
+  text(start: number, end: number): string {
+    return this.isAscii(start, end) ? this.latin1.slice(start, end) : this.bytes.toString("utf8", start, end);
+  }
+
+  isAscii(start: number, end: number): boolean {
+    if (this.#isAscii) return true;
+    const { view, bytes } = this;
+    let bits = 0;
+    let at = start;
+    for (; at + 4 <= end; at += 4) bits |= view.getInt32(at, true);
+    for (; at < end; at++) bits |= bytes[at];
+    return (bits & HIGH_BITS) === 0;
+  }
+
+  /** The first place of a byte, or else `end`. Most searches are so short that a call of `indexOf` would cost more. */
+  find(byte: number, start: number, end: number): number {
+    const { view, bytes } = this;
+    const fourTimes = Math.imul(byte, EACH_BYTE);
+    let at = start;
+    for (; at + 4 <= end; at += 4) {
+      // A byte that matches becomes zero, and the first zero is the first to gain its high bit by the subtraction.
+      const word = view.getInt32(at, true) ^ fourTimes;
+      const matches = (word - EACH_BYTE) & ~word & HIGH_BITS;
+      if (matches !== 0) return at + ((31 - Math.clz32(matches & -matches)) >> 3);
+    }
+    for (; at < end; at++) if (bytes[at] === byte) return at;
+    return end;
+  }
+}
+
+/** An attribute's value or an element's raw content, as a place in the page. It holds only as long as its tag does. */
+export class Span {
+  start = 0;
+  end = 0;
+  #text: string | undefined;
+
+  /** Entities count in an attribute, and not in raw content. */
+  constructor(
+    readonly source: Source,
+    readonly isAttribute: boolean,
+  ) {}
+
+  moveTo(start: number, end: number): this {
+    this.start = start;
+    this.end = end;
+    this.#text = undefined;
+    return this;
+  }
+
+  text(): string {
+    if (this.#text !== undefined) return this.#text;
+    const written = this.source.text(this.start, this.end);
+    return (this.#text = this.isAttribute && written.includes("&") ? decodeHTMLAttribute(written) : written);
+  }
+
+  /** Whether it is written with this ASCII at its start. */
+  startsWith(prefix: string): boolean {
+    if (prefix.length > this.end - this.start) return false;
+    for (let at = 0; at < prefix.length; at++) {
+      if (this.source.bytes[this.start + at] !== prefix.charCodeAt(at)) return false;
+    }
+    return true;
+  }
+
+  /** Whether it is written with any byte of a `byteSet`. */
+  hasAny(set: Uint8Array): boolean {
+    const { bytes } = this.source;
+    for (let at = this.start, end = this.end; at < end; at++) if (set[bytes[at]] === 1) return true;
+    return false;
+  }
+}
+
+/** For each byte, 1 if it is one of these ASCII characters. */
+export function byteSet(characters: string): Uint8Array {
+  return Uint8Array.from({ length: 256 }, (_, byte) => Number(characters.includes(String.fromCharCode(byte))));
+}

@@ -1,0 +1,32 @@
+// Most references are spelled as `URL.parse` would leave them, and joining those to their base is far quicker.
+import { detach } from "./detach.js";
+
+/** No user or port, nothing that could be an IP address, and no Punycode, which may be invalid. */
+const ORIGIN = String.raw`https?://(?:(?!xn--)[a-z\d-]+\.)*(?!xn--)[a-z][a-z\d-]*`;
+/** It needs no escape, and is no `.` or `..`, escaped or not. */
+const SEGMENT = String.raw`(?!\.|%2[eE])[\w.~+,@=%!$&()*;-]*`;
+const QUERY = String.raw`(?:\?[\w.~+,@=%!$&()*;:/?-]*)?`;
+
+const PLAIN_URL = new RegExp(`^${ORIGIN}(?:/${SEGMENT})+${QUERY}$`);
+const PLAIN_PATH = new RegExp(String.raw`^(?:/|\./|(?:\.\./)*)(?![/?]|$)${SEGMENT}(?:/${SEGMENT})*${QUERY}$`);
+
+/** The folder that a URL lies in, with its scheme, or undefined if the URL is not plain. */
+export function plainFolderOf(url: string): string | undefined {
+  if (!PLAIN_URL.test(url)) return undefined;
+  const query = url.indexOf("?");
+  return url.slice(0, url.lastIndexOf("/", query < 0 ? url.length : query) + 1);
+}
+
+/** A plain reference as an absolute URL in storage of its own. Any other gives undefined, and needs `URL.parse`. */
+export function resolvePlain(reference: string, folder: string | undefined): string | undefined {
+  if (PLAIN_URL.test(reference)) return detach(reference);
+  if (folder === undefined || !PLAIN_PATH.test(reference)) return undefined;
+  const root = folder.indexOf("/", "https://".length);
+  if (reference.startsWith("/")) return [folder.slice(0, root), reference].join("");
+  let start = reference.startsWith("./") ? 2 : 0;
+  let lastSlash = folder.length - 1;
+  for (; reference.startsWith("../", start); start += 3) {
+    if (lastSlash > root) lastSlash = folder.lastIndexOf("/", lastSlash - 1);
+  }
+  return [folder.slice(0, lastSlash + 1), reference.slice(start)].join("");
+}
