@@ -11,7 +11,7 @@ const VALUE_BYTES = 48;
  * with a place in a page, so a hit decodes nothing and makes no string. When it is full it starts again.
  */
 export class ByteCache<Value> {
-  /** Where an entry starts in `#words`, or 0. */
+  /** Pairs: where an entry starts in `#words`, or 0, and its hash. */
   readonly #slots: Int32Array;
   readonly #words: Int32Array;
   #usedWords = 1;
@@ -20,13 +20,13 @@ export class ByteCache<Value> {
 
   /** @param capacity A power of two: the most bytes of stretches and values together. */
   constructor(private readonly capacity: number) {
-    this.#slots = new Int32Array(capacity / 64);
+    this.#slots = new Int32Array(capacity / 32);
     this.#words = new Int32Array(capacity / 4);
   }
 
   /** @param scope The same bytes in another scope are another entry. */
   get(source: Source, start: number, end: number, scope: number): Value | undefined {
-    const entry = this.#slots[this.#slotOf(source, start, end, scope)];
+    const entry = this.#slots[this.#slotOf(source, start, end, scope, hashOf(source, start, end, scope))];
     return entry > 0 ? this.#values[this.#words[entry + 2]] : undefined;
   }
 
@@ -35,8 +35,10 @@ export class ByteCache<Value> {
     const size = 4 * (HEADER_WORDS + 2) + (end - start) + VALUE_BYTES + characters;
     if (size > this.capacity) return;
     if (4 * this.#usedWords + this.#valueBytes + size > this.capacity) this.#clear();
-    const slot = this.#slotOf(source, start, end, scope);
+    const hash = hashOf(source, start, end, scope);
+    const slot = this.#slotOf(source, start, end, scope, hash);
     if (slot === 0) return;
+    this.#slots[slot + 1] = hash;
     const words = this.#words;
     let used = (this.#slots[slot] = this.#usedWords);
     words[used++] = scope;
@@ -57,12 +59,12 @@ export class ByteCache<Value> {
   }
 
   /** The slot that holds a stretch, or else a free one, or else 0, which stays empty. */
-  #slotOf(source: Source, start: number, end: number, scope: number): number {
+  #slotOf(source: Source, start: number, end: number, scope: number, hash: number): number {
     const slots = this.#slots;
-    const hash = hashOf(source, start, end, scope);
     for (let probe = 0; probe < PROBES; probe++) {
-      const slot = (hash + probe) & (slots.length - 1) || 1;
-      if (slots[slot] === 0 || this.#holds(slots[slot], source, start, end, scope)) return slot;
+      const slot = ((hash + probe) << 1) & (slots.length - 1) || 2;
+      if (slots[slot] === 0) return slot;
+      if (slots[slot + 1] === hash && this.#holds(slots[slot], source, start, end, scope)) return slot;
     }
     return 0;
   }

@@ -5,6 +5,7 @@ import type { PageWarn } from "./page.js";
 
 const BYTE_ORDER_MARK_LENGTH = 3;
 const PRESCAN_LENGTH = 1024;
+const PRESCAN_STEP = PRESCAN_LENGTH / 8;
 /** The common encodings in which a byte below 128 is always ASCII. */
 const EXTENDS_ASCII = /^(?:windows-|ISO-8859-)/;
 
@@ -31,12 +32,23 @@ function encodingOf(body: Buffer, charset: string | undefined, warn: PageWarn): 
   // Only a byte-order mark can overrule a known charset. Browsers obey a <meta> however late it comes, but the search
   // is slow, and is spared where the default reads the bytes well.
   if (isKnown) return getEncoding(body, { transportLayerEncodingLabel: charset, maxBytes: BYTE_ORDER_MARK_LENGTH });
+  if (isUtf8(body)) return prescan(body);
   try {
-    return getEncoding(body, { maxBytes: isUtf8(body) ? PRESCAN_LENGTH : body.length, defaultEncoding: "UTF-8" });
+    return getEncoding(body, { maxBytes: body.length, defaultEncoding: "UTF-8" });
   } catch {
     // The search overflows the stack on a huge label. Nothing decodes this name, so `decodeAs` warns.
     return "";
   }
+}
+
+/** It stops at the first `<meta>` with a charset, which nothing after it can overrule. */
+function prescan(body: Buffer): string {
+  const sniffer = new Sniffer({ maxBytes: Infinity, defaultEncoding: "UTF-8" });
+  const end = Math.min(body.length, PRESCAN_LENGTH);
+  for (let at = 0; at < end && sniffer.resultType > ResultType.META_TAG; at += PRESCAN_STEP) {
+    sniffer.write(body.subarray(at, at + PRESCAN_STEP));
+  }
+  return sniffer.encoding;
 }
 
 function decodeAs(encoding: string, body: Buffer, warn: PageWarn): { text: string; encoding: string } {

@@ -21,7 +21,8 @@ const JOINT = /["']\s{0,8}\+\s{0,8}["']/g;
 
 const ABSOLUTE = /(?:https?:|(?<![\w/]))\/\/[\w${][^\s"'`<>\\]+/gi;
 /** A whole string, line or element's text, if it has a mark that paths have. */
-const STRETCH = /(?<=^|["'`>\n])(?=[^"'`<>\n./?]{0,2047}[./?])[^"'`<>\n]{2,2048}(?=$|["'`<\n])/g;
+const STRETCH = /(?<=^|["'`>\n])[^"'`<>\n./?]*[./?][^"'`<>\n]*(?=$|["'`<\n])/g;
+const LONGEST_STRETCH = 2048;
 const NAME_CHARACTER = String.raw`[\w./%~@\u0080-\uffff-]`;
 /** It finds the ending first and then looks back for the name, since endings are far rarer than words. */
 const FILE_NAME = new RegExp(
@@ -102,22 +103,32 @@ function findAndRemember(span: Span): readonly string[] {
 function findAll(written: string): string[] {
   if (!PATH_MARK.test(written)) return [];
   const text = withoutBackslashEscapes(written)
-    .replace(ENTITY, (entity) => decodeHTML(entity))
+    .replace(ENTITY, decodeEntity)
     .replace(JOINT, "");
-  const distinct = (pattern: RegExp): string[] => [...new Set(text.match(pattern))];
-  const stretches = distinct(STRETCH).map((stretch) => stretch.trim());
-  const names = Array.from(text.matchAll(FILE_NAME), ([, name]) => name);
-  return [
-    ...distinct(ENCODED).map((url) => percentDecode(url)),
-    ...distinct(FILE_URL),
-    ...distinct(ABSOLUTE).map(withoutClosingMarks).flatMap(fixedParts),
-    ...stretches.filter(isPath).flatMap(fixedParts),
-    ...names.filter((name) => !name.startsWith("//")),
-  ];
+  const distinct = (pattern: RegExp): Iterable<string> => new Set(text.match(pattern));
+  const found: string[] = [];
+  // Looking for one mark is far quicker than running a pattern that needs it.
+  if (text.includes("%")) for (const url of distinct(ENCODED)) found.push(percentDecode(url));
+  if (text.includes("//")) {
+    for (const url of distinct(FILE_URL)) found.push(url);
+    for (const url of distinct(ABSOLUTE)) found.push(...fixedParts(withoutClosingMarks(url)));
+  }
+  for (const stretch of distinct(STRETCH)) {
+    if (stretch.length <= LONGEST_STRETCH && isPath(stretch.trim())) found.push(...fixedParts(stretch.trim()));
+  }
+  for (let name = FILE_NAME.exec(text); name !== null; name = FILE_NAME.exec(text)) {
+    if (!name[1].startsWith("//")) found.push(name[1]);
+  }
+  return found;
+}
+
+function decodeEntity(entity: string): string {
+  return entity === "&amp;" ? "&" : decodeHTML(entity);
 }
 
 /** Of `tiles/{z}/{x}.png` the folder is known, and of `${base}/api/staff` the end. */
 function fixedParts(template: string): string[] {
+  if (!template.includes("{") && !template.includes("$")) return [template];
   const [start, ...rest] = template.split(PLACEHOLDER);
   const end = rest.at(-1);
   const ends = end?.startsWith("/") ? [end] : [];
@@ -129,7 +140,7 @@ function fixedParts(template: string): string[] {
 
 /** Undoes the escapes of JSON and scripts, at any depth: `\\\\u00e9` is `é` too. */
 export function withoutBackslashEscapes(text: string): string {
-  return text.replace(ESCAPE, unescape);
+  return text.includes("\\") ? text.replace(ESCAPE, unescape) : text;
 }
 
 function unescape(_: string, unit?: string, byte?: string, literal?: string): string {

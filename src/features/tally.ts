@@ -17,7 +17,9 @@ export class Tally {
 
   /** As `addDetached`, for a list whose counts nobody reads. */
   addOnce(token: string): void {
-    if (!this.counts.has(token)) this.addNew(token, 1);
+    const { size } = this.counts;
+    if (this.isFull()) this.overflowed ||= !this.counts.has(token);
+    else if (this.counts.set(token, 1).size > size) this.characters += token.length;
   }
 
   /** Counts a token that is known to hold no page alive, and stores that very string. */
@@ -28,11 +30,15 @@ export class Tally {
   }
 
   private addNew(token: string, times: number): void {
-    if (this.counts.size < MAX_LIST_ENTRIES && this.characters < MAX_LIST_CHARACTERS) {
+    if (this.isFull()) {
+      this.overflowed = true;
+    } else {
       this.counts.set(token, times);
       this.characters += token.length;
-    } else {
-      this.overflowed = true;
     }
+  }
+
+  private isFull(): boolean {
+    return this.counts.size >= MAX_LIST_ENTRIES || this.characters >= MAX_LIST_CHARACTERS;
   }
 }

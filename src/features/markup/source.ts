@@ -46,8 +46,8 @@ export class Source {
     for (; at + 4 <= end; at += 4) {
       // A byte that matches becomes zero, and the first zero is the first to gain its high bit by the subtraction.
       const word = view.getInt32(at, true) ^ fourTimes;
-      const matches = (word - EACH_BYTE) & ~word & HIGH_BITS;
-      if (matches !== 0) return at + ((31 - Math.clz32(matches & -matches)) >> 3);
+      const matches = ((word - EACH_BYTE) | 0) & ~word & HIGH_BITS;
+      if (matches !== 0) return at + ((32 - Math.clz32(~matches & ((matches - 1) | 0))) >> 3);
     }
     for (; at < end; at++) if (bytes[at] === byte) return at;
     return end;
