@@ -50,7 +50,7 @@ export async function createExtractor(
     let text: string | undefined;
     const html = (): string => (text ??= source.text(0, source.length));
     // If it opens with no tag, it may be a script or a stylesheet that was sent as HTML.
-    if (!OPENS_WITH_TAG.test(source.latin1) && !OPENS_WITH_TAG.test(html())) outline.mentions.search(html());
+    if (!OPENS_WITH_TAG.test(source.text(0,Math.min(source.length,64))) && !OPENS_WITH_TAG.test(html())) outline.mentions.search(html());
     readSelectors?.(html(), page, warn);
     for (const [name, tokensOf] of functions) {
       for (const token of checkedTokens(name, tokensOf({ url, html: html() }))) page.group(name)?.add(token);

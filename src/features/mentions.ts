@@ -12,7 +12,9 @@ const EXTENSIONS =
   `css m?js json geojson wasm webmanifest xml csv tsv txt png jpe?g gif svg webp avif ico bmp woff2? [ot]tf
   eot mp[34d] m4[asv] m3u8? webm og[agv] wav flv swf mov vtt srt glb gltf pdf`.split(/\s+/);
 
-const ESCAPE = /\\+(?:u([\da-f]{4})|x([\da-f]{2})|([/"'])|[nrt])/gi;
+/** The backslashes before a slash or a quote. They are most of a text's escapes, and need no function to undo. */
+const NEEDLESS_ESCAPE = /\\+(?=[/"'])/g;
+const ESCAPE = /\\+(?:u([\da-f]{4})|x([\da-f]{2})|[nrt])/gi;
 const ENTITY = /&(?:amp|quot|apos|#\d{1,6}|#x[\da-f]{1,5});/gi;
 /** A URL that is the value of a parameter. */
 const ENCODED = /https?%3A%2F%2F[\w.%~-]+/gi;
@@ -140,12 +142,12 @@ function fixedParts(template: string): string[] {
 
 /** Undoes the escapes of JSON and scripts, at any depth: `\\\\u00e9` is `é` too. */
 export function withoutBackslashEscapes(text: string): string {
-  return text.includes("\\") ? text.replace(ESCAPE, unescape) : text;
+  return text.includes("\\") ? text.replace(NEEDLESS_ESCAPE, "").replace(ESCAPE, unescape) : text;
 }
 
-function unescape(_: string, unit?: string, byte?: string, literal?: string): string {
+function unescape(_: string, unit?: string, byte?: string): string {
   const hex = unit ?? byte;
-  return hex === undefined ? (literal ?? "\n") : String.fromCharCode(parseInt(hex, 16));
+  return hex === undefined ? "\n" : String.fromCharCode(parseInt(hex, 16));
 }
 
 /** The bracket of `url(…)` and the stop of a sentence are no part of a URL. */

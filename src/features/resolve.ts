@@ -84,13 +84,14 @@ export class Resolver {
     const { source, start } = span;
     const end = source.find(NUMBER_SIGN, start, span.end);
     if (end - start > MAX_URL_LENGTH) return undefined;
-    const isAbsolute = span.startsWith("https://") || span.startsWith("http://");
+    // A guess from the first bytes, which `scopeOf` confirms before anything is remembered.
+    const isAbsolute = span.startsWith("http");
     const scope = isAbsolute ? this.anywhere : span.startsWith("/") ? this.onHost : this.inFolder;
     const id = isAbsolute ? ANYWHERE : scope.id;
     const known = spanCache.get(source, start, end, id);
     if (known !== undefined) return known;
 
-    const written = source.latin1.slice(start, end);
+    const written = source.text(start, end);
     if (!PRINTABLE.test(written)) return undefined;
     const reference = written.includes("&") ? withoutFragment(span.text()) : written;
     if ((reference !== written && !PRINTABLE.test(reference)) || this.scopeOf(reference) !== scope) return undefined;

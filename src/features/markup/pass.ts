@@ -70,12 +70,8 @@ class Pass implements Tokens {
   }
 
   private tellWritten(start: number, end: number): void {
-    if (this.source.isAscii(start, end)) {
-      for (const hear of this.writtens) hear(this.source.latin1, start, end);
-    } else {
       const written = this.source.text(start, end);
       for (const hear of this.writtens) hear(written, 0, written.length);
-    }
   }
 
   private tellText(start: number, end: number): void {

@@ -25,11 +25,10 @@ const SPACES = "\t\n\f\r ";
 const IS_SPACE = byteSet(SPACES);
 const ENDS_BARE_VALUE = byteSet(`${SPACES}>`);
 const tagNames = new NameReader(`${SPACES}/>`);
+const ENDS_NAME = byteSet(`${SPACES}/>`);
 const attributeNames = new NameReader(`${SPACES}/>=`);
 
-const RAW_ELEMENTS = "script style title iframe noembed noframes textarea xmp".split(" ");
-const RAW_ENDS = new Map(RAW_ELEMENTS.map((name) => [name, new RegExp(`</${name}[${SPACES}/>]`, "gi")]));
-const COMMENT_END = /--!?>/g;
+const RAW_ELEMENTS = new Set("script style title iframe noembed noframes textarea xmp plaintext".split(" "));
 
 /**
  * Splits a page into tags, text and comments as the HTML standard's tokenizer does, in linear time. It leaps over text
@@ -75,19 +74,16 @@ function closingTag(source: Source, start: number, tag: OpenTag, tokens: Tokens)
 }
 
 function rawContent(source: Source, start: number, name: string, tokens: Tokens): number {
-  const closing = RAW_ENDS.get(name);
-  if (closing === undefined && name !== "plaintext") return start;
-  const end = closing ? search(source, closing, start) : source.length;
+  if (!RAW_ELEMENTS.has(name)) return start;
+  const end = name === "plaintext" ? source.length : rawEnd(source, start, name);
   if (end > start) tokens.raw(name, start, end);
   return end;
 }
 
 /** A real comment, or whatever else is passed over up to the next `>`, such as a doctype. */
 function comment(source: Source, start: number, tokens: Tokens): number {
-  const html = source.latin1;
-  const isReal =
-    html.startsWith("<!--", start) && !html.startsWith(">", start + 4) && !html.startsWith("->", start + 4);
-  const end = isReal ? search(source, COMMENT_END, start + 4) : start;
+  const isReal = hasAt(source, start, "<!--") && !hasAt(source, start + 4, ">") && !hasAt(source, start + 4, "->");
+  const end = isReal ? commentEnd(source, start + 4) : start;
   if (isReal) tokens.raw("!", start + 4, end);
   return source.find(GREATER, end, source.length) + 1;
 }
@@ -130,9 +126,27 @@ function skipSpaces({ bytes, length }: Source, start: number): number {
   return at;
 }
 
-function search(source: Source, pattern: RegExp, start: number): number {
-  pattern.lastIndex = start;
-  return pattern.exec(source.latin1)?.index ?? source.length;
+function rawEnd(source: Source, start: number, name: string): number {
+  const { bytes, length } = source;
+  let at = start;
+  for (; (at = source.find(LESS, at, length)) < length; at++) {
+    if (byteAt(source,at + 1) !== SLASH || ENDS_NAME[byteAt(source, at + 2 + name.length)] === 0) continue;
+    let same = 0;
+    while (same < name.length && (bytes[at + 2 + same] | 0x20) === name.charCodeAt(same)) same++;
+    if (same === name.length) break;
+  }
+  return at;
+}
+
+function commentEnd(source: Source, start: number): number {
+  let at = start;
+  while ((at = source.find(0x2d, at, source.length)) < source.length && !hasAt(source, at, "-->") && !hasAt(source, at, "--!>")) at++;
+  return at;
+}
+
+function hasAt(source: Source, start: number, ascii: string): boolean {
+  for (let at = 0; at < ascii.length; at++) if (byteAt(source, start + at) !== ascii.charCodeAt(at)) return false;
+  return true;
 }
 
 /** Reading past the end would make V8 throw away its fast code for the caller. */

@@ -1,6 +1,7 @@
-import { isAscii } from "node:buffer";
 import { decodeHTMLAttribute } from "entities/decode";
 
+/** Cutting a string is far quicker than making one from bytes, so one is made for many stretches. */
+const WINDOW_BYTES = 8192;
 const EACH_BYTE = 0x01010101;
 const HIGH_BITS = 0x80808080 | 0;
 
@@ -12,24 +13,27 @@ export class Source {
   readonly length: number;
   /** For reading four bytes at a time. */
   readonly view: DataView;
-  /** A character for each byte, so it is the text itself wherever that is ASCII. */
-  readonly latin1: string;
-  readonly #isAscii: boolean;
+  /** A character for each byte of a part of the page, so it is the text itself wherever that is ASCII. */
+  #window = "";
+  #windowStart = 0;
 
   constructor(readonly bytes: Buffer) {
     this.length = bytes.length;
     this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-    this.latin1 = bytes.toString("latin1");
-    this.#isAscii = isAscii(bytes);
   }
 
-  /** It may keep the whole page alive: see `detach`. */
+  /** It may keep more of the page alive: see `detach`. */
   text(start: number, end: number): string {
-    return this.isAscii(start, end) ? this.latin1.slice(start, end) : this.bytes.toString("utf8", start, end);
+    if (end - start > WINDOW_BYTES || !this.isAscii(start, end)) return this.bytes.toString("utf8", start, end);
+    if (start < this.#windowStart) return this.bytes.toString("latin1", start, end);
+    if (end > this.#windowStart + this.#window.length) {
+      this.#windowStart = start;
+      this.#window = this.bytes.toString("latin1", start, start + WINDOW_BYTES);
+    }
+    return this.#window.slice(start - this.#windowStart, end - this.#windowStart);
   }
 
   isAscii(start: number, end: number): boolean {
-    if (this.#isAscii) return true;
     const { view, bytes } = this;
     let bits = 0;
     let at = start;

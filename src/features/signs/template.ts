@@ -26,8 +26,7 @@ export const templateSigns: GroupReader = {
       const inHead = tag.name === "link" || tag.name === "script" || tag.name === "meta";
       if (inHead && files.size === OPENING_FILES) return;
       const mark = inHead ? fileMark(tag) : elementMark(tag);
-      // Numbers are left out, since they count posts and versions.
-      if (mark) (inHead ? files : elements).add(mark.slice(0, LONGEST_MARK).replace(/\d+/g, ""));
+      if (mark) (inHead ? files : elements).add(withoutNumbers(mark.slice(0, LONGEST_MARK)));
     }
 
     function end(): void {
@@ -38,8 +37,13 @@ export const templateSigns: GroupReader = {
   },
 };
 
+/** Numbers count posts and versions. Most marks have none, and testing is quicker than replacing. */
+function withoutNumbers(mark: string): string {
+  return /\d/.test(mark) ? mark.replace(/\d+/g, "") : mark;
+}
+
 function elementMark(tag: Tag): string | undefined {
-  const firstClass = tag.attribute("class")?.trim().split(/\s/, 1)[0];
+  const firstClass = /\S+/.exec(tag.attribute("class") ?? "")?.[0];
   if (firstClass) return `${tag.name}.${firstClass}`;
   const id = tag.name === "a" ? undefined : tag.attribute("id");
   return id && `${tag.name}#${id}`;
@@ -49,6 +53,8 @@ function elementMark(tag: Tag): string | undefined {
 function fileMark(tag: Tag): string | undefined {
   if (tag.name === "meta") return tag.attribute("name")?.toLowerCase() === "generator" ? tag.attribute("content") : "";
   if (tag.name === "link" && !tag.attribute("rel")?.toLowerCase().includes("stylesheet")) return undefined;
-  const path = (tag.attribute("href") ?? tag.attribute("src"))?.split("?", 1)[0];
-  return path?.slice(path.lastIndexOf("/") + 1);
+  const reference = tag.attribute("href") ?? tag.attribute("src") ?? "";
+  const query = reference.indexOf("?");
+  const path = query < 0 ? reference : reference.slice(0, query);
+  return path.slice(path.lastIndexOf("/") + 1);
 }
