@@ -8,7 +8,8 @@ const VALUE_BYTES = 48;
 
 /**
  * Remembers something about stretches of markup that pages repeat, such as links and scripts. Unlike a Map it is asked
- * with a place in a page, so a hit decodes nothing and makes no string. When it is full it starts again.
+ * with a place in a page, so a hit decodes nothing and makes no string. When it is full it starts again, and a stretch
+ * whose slots are all taken is not remembered.
  */
 export class ByteCache<Value> {
   /** Pairs: where an entry starts in `#words`, or 0, and its hash. */
@@ -85,7 +86,7 @@ function hashOf(source: Source, start: number, end: number, scope: number): numb
   let hash = mix(0, scope);
   let at = start;
   for (; at + 4 <= end; at += 4) hash = mix(hash, view.getInt32(at, true));
-  return mix(mix(hash, lastWord(source, at, end)), 0) >>> 2;
+  return mix(mix(hash, lastWord(source, at, end)), end - start) >>> 2;
 }
 
 function mix(hash: number, word: number): number {

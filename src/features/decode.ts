@@ -10,7 +10,11 @@ const PRESCAN_STEP = PRESCAN_LENGTH / 8;
 const EXTENDS_ASCII = /^(?:windows-|ISO-8859-)/;
 
 /** A body as text, with the encoding that it was in, by its name in the Encoding standard, such as `windows-1251`. */
-export function decodeText(body: Buffer, charset: string | undefined, warn: PageWarn): { text: string; encoding: string } {
+export function decodeText(
+  body: Buffer,
+  charset: string | undefined,
+  warn: PageWarn,
+): { text: string; encoding: string } {
   return decodeAs(encodingOf(body, charset, warn), body, warn);
 }
 

@@ -14,8 +14,6 @@ import { Resolver } from "./resolve.js";
 import { Tally } from "./tally.js";
 import { createTermCounter } from "./words/terms.js";
 
-const OPENS_WITH_TAG = /^\s*</;
-
 export type Extractor = (url: string, body: Buffer, charset: string | undefined, warn: PageWarn) => PageFeatures;
 
 /** Makes the function that reads a page. Bad options are refused here, and a bad page is never more than a warning. */
@@ -50,7 +48,7 @@ export async function createExtractor(
     let text: string | undefined;
     const html = (): string => (text ??= source.text(0, source.length));
     // If it opens with no tag, it may be a script or a stylesheet that was sent as HTML.
-    if (!OPENS_WITH_TAG.test(source.text(0,Math.min(source.length,64))) && !OPENS_WITH_TAG.test(html())) outline.mentions.search(html());
+    if (!opensWithTag(source)) outline.mentions.search(html());
     readSelectors?.(html(), page, warn);
     for (const [name, tokensOf] of functions) {
       for (const token of checkedTokens(name, tokensOf({ url, html: html() }))) page.group(name)?.add(token);
@@ -66,6 +64,11 @@ export async function createExtractor(
       groups: new Map([...groups].map(([name, tally]) => [name, tally.counts])),
     };
   };
+}
+
+function opensWithTag(source: Source): boolean {
+  const first = source.bytes.indexOf("<");
+  return first >= 0 && source.text(0, first).trim() === "";
 }
 
 function checkGroupNames(wanted: ReadonlySet<string>, own: readonly string[]): void {

@@ -75,7 +75,6 @@ export class Mentions {
   searchSpan(span: Span): void {
     if (!span.hasAny(PATH_MARK_BYTES)) return;
     const { source, start, end } = span;
-    if (end - start > LONGEST_REMEMBERED) return this.search(span.text());
     const found = cache.get(source, start, end, Number(span.isAttribute)) ?? findAndRemember(span);
     for (const mention of found) this.tally.addOnce(mention);
   }
@@ -98,15 +97,14 @@ function canName(mention: string): boolean {
 function findAndRemember(span: Span): readonly string[] {
   const found = [...new Set(findAll(span.text()).map(withoutFragment))].filter(canName).map(detach);
   const size = found.reduce((sum, mention) => sum + STRING_BYTES + mention.length, 0);
-  cache.set(span.source, span.start, span.end, Number(span.isAttribute), found, size);
+  const { source, start, end } = span;
+  if (end - start <= LONGEST_REMEMBERED) cache.set(source, start, end, Number(span.isAttribute), found, size);
   return found;
 }
 
 function findAll(written: string): string[] {
   if (!PATH_MARK.test(written)) return [];
-  const text = withoutBackslashEscapes(written)
-    .replace(ENTITY, decodeEntity)
-    .replace(JOINT, "");
+  const text = withoutBackslashEscapes(written).replace(ENTITY, decodeEntity).replace(JOINT, "");
   const distinct = (pattern: RegExp): Iterable<string> => new Set(text.match(pattern));
   const found: string[] = [];
   // Looking for one mark is far quicker than running a pattern that needs it.

@@ -96,8 +96,8 @@ class PassageReader {
       if (this.#zones.leave(name)) this.#inMarginLink = false;
       this.#zone = this.#zones.current;
     },
-    written: (html, start, end) => {
-      if (!this.#inTextarea && !this.#inMarginLink) this.#read(html, start, end, AMPERSAND);
+    written: (run) => {
+      if (!this.#inTextarea && !this.#inMarginLink) this.#read(run, 0, run.length, AMPERSAND);
     },
   };
 

@@ -1,4 +1,5 @@
 // Most references are spelled as `URL.parse` would leave them, and joining those to their base is far quicker.
+import { MAX_URL_LENGTH } from "../url/address.js";
 import { detach } from "./detach.js";
 
 /** No user or port, nothing that could be an IP address, and no Punycode, which may be invalid. */
@@ -15,6 +16,13 @@ export function plainFolderOf(url: string): string | undefined {
   if (!PLAIN_URL.test(url)) return undefined;
   const query = url.indexOf("?");
   return url.slice(0, url.lastIndexOf("/", query < 0 ? url.length : query) + 1);
+}
+
+/** What `URL` gives as the `hostname`, or "" for what is no URL. */
+export function hostnameIn(url: string): string {
+  if (url.length > MAX_URL_LENGTH || !PLAIN_URL.test(url)) return URL.parse(url)?.hostname ?? "";
+  const start = url.indexOf("//") + 2;
+  return url.slice(start, url.indexOf("/", start));
 }
 
 /** A plain reference as an absolute URL in storage of its own. Any other gives undefined, and needs `URL.parse`. */

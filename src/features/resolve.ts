@@ -35,6 +35,7 @@ class Scope {
 const cache = new Map<string, Scope>();
 /** The same for references that are still bytes in a page. */
 const spanCache = new ByteCache<string>(2 ** 23);
+/** Absolute references keep their place there when the scopes are cleared. */
 const ANYWHERE = new Scope().id;
 let cachedCharacters = 0;
 
@@ -67,7 +68,7 @@ export class Resolver {
   setBase(reference: string): void {
     if (this.hasOwnBase) return;
     this.hasOwnBase = true;
-    this.moveTo(this.resolve(reference) ?? this.base);
+    this.moveTo(this.lookUp(reference) ?? this.base);
   }
 
   /** The absolute URL without its fragment, or null where the reference names no document. */

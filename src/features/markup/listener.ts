@@ -25,8 +25,8 @@ export interface Listener {
   close?: (name: string) => void;
   /** A run of the text that a browser shows, with its entities decoded. */
   text?: (text: string) => void;
-  /** The same run as a place in a string, for a listener that would rather not have it cut out and its entities decoded. */
-  written?: (html: string, start: number, end: number) => void;
+  /** The same run with its entities as they are written. */
+  written?: (text: string) => void;
   /** The content, as written, of a comment (named "!") or of an element such as `title`, `style` or `script`. */
   raw?: (name: string, content: string) => void;
   /** The same content, not yet decoded. */

@@ -55,9 +55,7 @@ class Pass implements Tokens {
   }
 
   text(start: number, end: number): void {
-    if (this.hiddenDepth > 0) return;
-    if (this.writtens.length > 0) this.tellWritten(start, end);
-    if (this.texts.length > 0) this.tellText(start, end);
+    if (this.hiddenDepth === 0 && this.texts.length + this.writtens.length > 0) this.tell(this.source.text(start, end));
   }
 
   raw(name: string, start: number, end: number): void {
@@ -69,13 +67,9 @@ class Pass implements Tokens {
     }
   }
 
-  private tellWritten(start: number, end: number): void {
-      const written = this.source.text(start, end);
-      for (const hear of this.writtens) hear(written, 0, written.length);
-  }
-
-  private tellText(start: number, end: number): void {
-    const written = this.source.text(start, end);
+  private tell(written: string): void {
+    for (const hear of this.writtens) hear(written);
+    if (this.texts.length === 0) return;
     const shown = written.includes("&") ? decodeHTML(written) : written;
     for (const hear of this.texts) hear(shown);
   }

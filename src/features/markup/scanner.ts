@@ -11,10 +11,10 @@ export interface Tokens {
   raw(name: string, start: number, end: number): void;
 }
 
-// As literals, which V8 builds into the loops.
 const BANG = 0x21;
 const QUOTE = 0x22;
 const APOSTROPHE = 0x27;
+const HYPHEN = 0x2d;
 const SLASH = 0x2f;
 const LESS = 0x3c;
 const EQUALS = 0x3d;
@@ -22,11 +22,12 @@ const GREATER = 0x3e;
 const QUESTION = 0x3f;
 
 const SPACES = "\t\n\f\r ";
+const NAME_ENDS = `${SPACES}/>`;
 const IS_SPACE = byteSet(SPACES);
+const ENDS_NAME = byteSet(NAME_ENDS);
 const ENDS_BARE_VALUE = byteSet(`${SPACES}>`);
-const tagNames = new NameReader(`${SPACES}/>`);
-const ENDS_NAME = byteSet(`${SPACES}/>`);
-const attributeNames = new NameReader(`${SPACES}/>=`);
+const tagNames = new NameReader(NAME_ENDS);
+const attributeNames = new NameReader(`${NAME_ENDS}=`);
 
 const RAW_ELEMENTS = new Set("script style title iframe noembed noframes textarea xmp plaintext".split(" "));
 
@@ -127,20 +128,24 @@ function skipSpaces({ bytes, length }: Source, start: number): number {
 }
 
 function rawEnd(source: Source, start: number, name: string): number {
-  const { bytes, length } = source;
-  let at = start;
-  for (; (at = source.find(LESS, at, length)) < length; at++) {
-    if (byteAt(source,at + 1) !== SLASH || ENDS_NAME[byteAt(source, at + 2 + name.length)] === 0) continue;
-    let same = 0;
-    while (same < name.length && (bytes[at + 2 + same] | 0x20) === name.charCodeAt(same)) same++;
-    if (same === name.length) break;
-  }
+  let at = source.find(LESS, start, source.length);
+  while (at < source.length && !closesAt(source, at, name)) at = source.find(LESS, at + 1, source.length);
   return at;
 }
 
+function closesAt(source: Source, start: number, name: string): boolean {
+  if (byteAt(source, start + 1) !== SLASH) return false;
+  for (let at = 0; at < name.length; at++) {
+    if ((byteAt(source, start + 2 + at) | 0x20) !== name.charCodeAt(at)) return false;
+  }
+  return ENDS_NAME[byteAt(source, start + 2 + name.length)] === 1;
+}
+
 function commentEnd(source: Source, start: number): number {
-  let at = start;
-  while ((at = source.find(0x2d, at, source.length)) < source.length && !hasAt(source, at, "-->") && !hasAt(source, at, "--!>")) at++;
+  let at = source.find(HYPHEN, start, source.length);
+  while (at < source.length && !hasAt(source, at, "-->") && !hasAt(source, at, "--!>")) {
+    at = source.find(HYPHEN, at + 1, source.length);
+  }
   return at;
 }
 

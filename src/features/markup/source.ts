@@ -24,7 +24,7 @@ export class Source {
 
   /** It may keep more of the page alive: see `detach`. */
   text(start: number, end: number): string {
-    if (end - start > WINDOW_BYTES || !this.isAscii(start, end)) return this.bytes.toString("utf8", start, end);
+    if (end - start > WINDOW_BYTES || !this.#isAscii(start, end)) return this.bytes.toString("utf8", start, end);
     if (start < this.#windowStart) return this.bytes.toString("latin1", start, end);
     if (end > this.#windowStart + this.#window.length) {
       this.#windowStart = start;
@@ -33,7 +33,7 @@ export class Source {
     return this.#window.slice(start - this.#windowStart, end - this.#windowStart);
   }
 
-  isAscii(start: number, end: number): boolean {
+  #isAscii(start: number, end: number): boolean {
     const { view, bytes } = this;
     let bits = 0;
     let at = start;

@@ -1,5 +1,6 @@
 import { withoutWww } from "../../url/folders.js";
 import type { GroupReader } from "../groups/reader.js";
+import { hostnameIn } from "../plain-url.js";
 
 /** One token: how many characters the page shows, to the nearest ten. */
 export const TEXT_LENGTH_GROUP = "text length";
@@ -27,8 +28,9 @@ export const noticeSigns: GroupReader = {
         const text = shown.length < LONG_TEXT ? shown.toLowerCase() : undefined;
         const length = text === undefined ? LONG_TEXT : text.length + 2 * (text.match(IDEOGRAPHS)?.length ?? 0);
         page.group(TEXT_LENGTH_GROUP)?.add(String(10 * Math.round(Math.min(length, LONG_TEXT) / 10)));
-        const host = text && withoutWww(URL.parse(page.url)?.hostname ?? "");
-        if (host && text.replaceAll(`@${host}`, "").includes(host)) page.group(NAMED_HOST_GROUP)?.add(host);
+        const host = text && withoutWww(hostnameIn(page.url));
+        if (host && text.includes(host) && text.replaceAll(`@${host}`, "").includes(host))
+          page.group(NAMED_HOST_GROUP)?.add(host);
       },
     };
   },
