@@ -45,7 +45,8 @@ export function flagsOf({ flags, formats = ["table", "json", "csv"] }: Command):
   };
 }
 
-export function toYargs(command: Command): CommandModule {
+/** `onChosen` is given the job, to run once yargs is done: before an async handler, yargs lays out the whole help. */
+export function toYargs(command: Command, onChosen: (job: () => Promise<void>) => void): CommandModule {
   const { name, summary, inputs, examples } = command;
   const flags = flagsOf(command);
   return {
@@ -58,12 +59,12 @@ export function toYargs(command: Command): CommandModule {
       }
       return parser.example(examples);
     },
-    async handler(args) {
+    handler(args) {
       checkValues(flags, args);
       // Paths after `--` may begin with a dash.
       const paths = [(inputs && (args[inputs.name] as string[] | undefined)) ?? [], args._.slice(1).map(String)].flat();
       if (inputs && paths.length === 0) throw new UsageError(`Name at least one ${inputs.name}: ${inputs.describe}.`);
-      await execute(command, paths, args as CommandOptions<Flags>);
+      onChosen(() => execute(command, paths, args as CommandOptions<Flags>));
     },
   };
 }

@@ -44,11 +44,12 @@ export async function runProgram(args: string[]): Promise<void> {
 }
 
 async function runCommand(args: string[]): Promise<void> {
+  let job: (() => Promise<void>) | undefined;
   await yargs(args)
     .scriptName("sitecarve")
     .usage("Finds the seed's website in a web crawl, and writes it as an archive of its own.\n\n$0 <command> [options]")
     .parserConfiguration({ "greedy-arrays": false, "dot-notation": false })
-    .command(COMMANDS.map(toYargs))
+    .command(COMMANDS.map((command) => toYargs(command, (chosen) => (job = chosen))))
     .example("$0 detect crawl.warc.gz --report site.html", "See which pages form the site")
     .example("$0 filter crawl.warc.gz -o site.wacz", "Write the site as an archive")
     .epilogue("For a command's options: sitecarve <command> --help")
@@ -64,4 +65,5 @@ async function runCommand(args: string[]): Promise<void> {
       throw new UsageError((message ?? "").replace(/\s+/g, " ").replace(/(?<![.?])$/, "."));
     })
     .parseAsync();
+  await job?.();
 }

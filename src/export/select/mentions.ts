@@ -30,6 +30,8 @@ export class MentionedFiles {
   readonly #completions = new Map<string, Completions>();
   /** The mentions that no captured path ends in, which are most. */
   readonly #idle = new Set<number>();
+  /** Those that name no folder, which are also most. */
+  readonly #noFolders = new Set<number>();
   /** Sorted, so that the paths with one ending are a run. */
   #endings: Ending[] | undefined;
 
@@ -78,7 +80,9 @@ export class MentionedFiles {
     const { addresses } = this.crawl;
     let resolver: Resolver | undefined;
     return [...addresses.mentions(user)].flatMap((id) => {
+      if (this.#noFolders.has(id)) return [];
       const folder = folderIn(addresses.mention(id));
+      if (!folder) this.#noFolders.add(id);
       const url = folder && (resolver ??= new Resolver(addresses.url(user))).resolve(folder);
       return url ? [addressOf(url)] : [];
     });

@@ -84,13 +84,14 @@ function locate(
 }
 
 /** The items that most pages list, by their mean place in the lists. */
-function sharedByMost<Item>(pages: readonly number[], listOf: (page: number) => Iterable<Item>): Item[] {
+function sharedByMost<Item>(pages: readonly number[], listOf: (page: number) => ArrayLike<Item>): Item[] {
   const tallies = new Map<Item, { count: number; places: number }>();
   pages.forEach((page, index) => {
     // An item first met in the second half can no longer reach a majority.
     const early = index * 2 < pages.length;
-    let place = 0;
-    for (const item of listOf(page)) {
+    const list = listOf(page);
+    for (let place = 0; place < list.length; place++) {
+      const item = list[place];
       const tally = tallies.get(item);
       if (tally) {
         tally.count++;
@@ -98,7 +99,6 @@ function sharedByMost<Item>(pages: readonly number[], listOf: (page: number) => 
       } else if (early) {
         tallies.set(item, { count: 1, places: place });
       }
-      place++;
     }
   });
   return [...tallies]
