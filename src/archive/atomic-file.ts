@@ -1,6 +1,6 @@
 import { hash, randomBytes } from "node:crypto";
 import { closeSync, existsSync, openSync, renameSync, rmSync, statSync, type BigIntStats } from "node:fs";
-import { access, constants, mkdir, open, realpath, stat, type FileHandle } from "node:fs/promises";
+import { access, constants, mkdir, open, realpath, stat } from "node:fs/promises";
 import { basename, dirname, join, resolve, sep } from "node:path";
 import { onExit } from "signal-exit";
 import { entryOf } from "../run/collections.js";
@@ -92,9 +92,18 @@ async function writeFile<Result>(temporary: string, path: string, write: Write<R
   };
   const file = await open(temporary, "wx").catch(fail);
   try {
-    const sink = batchingSink(file, fail);
-    const result = await write(sink);
-    await sink.flush();
+    // The next batch is made while one goes to the disk.
+    let writing: Promise<void> = Promise.resolve();
+    const disk: Sink = {
+      async write(bytes) {
+        await writing;
+        writing = file.writeFile(bytes).catch(fail);
+        // A failure is thrown by the next `await`, and must not count as unhandled until then.
+        writing.catch(() => undefined);
+      },
+    };
+    const result = await writeInBatches(disk, write);
+    await writing;
     await file.sync().catch(fail);
     return result;
   } finally {
@@ -199,21 +208,27 @@ export async function makeFolder(path: string): Promise<void> {
   });
 }
 
-function batchingSink(file: FileHandle, fail: (error: unknown) => never): Sink & { flush(): Promise<void> } {
-  let batch: Uint8Array[] = [];
+/** Joins small pieces on their way into a sink, which then has few calls to pay for. */
+export async function writeInBatches<Result>(sink: Sink, write: Write<Result>): Promise<Result> {
+  const batch: Uint8Array[] = [];
   let size = 0;
   const flush = async (): Promise<void> => {
-    const bytes = batch.length === 1 ? batch[0] : Buffer.concat(batch);
-    batch = [];
+    const pieces = batch.splice(0);
     size = 0;
-    await file.writeFile(bytes).catch(fail);
+    if (pieces.length > 0) await sink.write(pieces.length === 1 ? pieces[0] : Buffer.concat(pieces));
   };
-  const write = async (bytes: Uint8Array | string): Promise<void> => {
-    batch.push(typeof bytes === "string" ? Buffer.from(bytes) : bytes);
-    size += bytes.length;
-    if (size >= BATCH_BYTES) await flush();
-  };
-  return { write, flush };
+  const result = await write({
+    async write(piece) {
+      const bytes = typeof piece === "string" ? Buffer.from(piece) : piece;
+      const isLarge = bytes.length >= BATCH_BYTES / 4;
+      if (isLarge) await flush();
+      batch.push(bytes);
+      size += bytes.length;
+      if (isLarge || size >= BATCH_BYTES) await flush();
+    },
+  });
+  await flush();
+  return result;
 }
 
 function statOf(path: string): Promise<BigIntStats | undefined> {

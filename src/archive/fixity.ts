@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { createReadStream } from "node:fs";
-import type { Sink, Write } from "./atomic-file.js";
+import { writeInBatches, type Sink, type Write } from "./atomic-file.js";
 import { readError } from "./file-errors.js";
 
 /** What shows later that a file is still as it was. */
@@ -14,13 +14,14 @@ export interface Fixity {
 export async function writeMeasured(sink: Sink, write: Write): Promise<Fixity> {
   const hash = createHash("sha256");
   let bytes = 0;
-  await write({
+  const measuring: Sink = {
     write(piece) {
       hash.update(piece);
       bytes += Buffer.byteLength(piece);
       return sink.write(piece);
     },
-  });
+  };
+  await writeInBatches(measuring, write);
   return { bytes, sha256: hash.digest("hex") };
 }
 

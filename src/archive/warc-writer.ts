@@ -1,9 +1,10 @@
 import { createHash } from "node:crypto";
 import { pipeline } from "node:stream/promises";
-import { createGzip, gzipSync } from "node:zlib";
+import { constants, createGzip, gzipSync, inflateRawSync } from "node:zlib";
 import type { Sink } from "./atomic-file.js";
 import { gzipHeaderLength } from "./containers/gzip.js";
 import { labelSha1 } from "./digest.js";
+import type { Header } from "./framing/grammar.js";
 import { WARC } from "./framing/warc.js";
 import { convertedHeader, newHeader, oneLine, repairedHeader, type Fields } from "./new-header.js";
 import type { ArchiveRecord, Place, Source } from "./record.js";
@@ -22,6 +23,8 @@ export interface Copied extends Written {
   repaired: boolean;
   /** The record as it was written, for an index. Call it before the callback ends. */
   record(): Promise<ArchiveRecord>;
+  /** Its header alone, where that can be had for less than the record. */
+  header(): Header | undefined;
 }
 
 export type OnWritten = (copied: Copied) => void | Promise<void>;
@@ -36,6 +39,11 @@ export interface NewRecord {
 /** Members this close together are read in one go, up to the size of a batch. */
 const LARGEST_GAP = 1 << 15;
 const BATCH_BYTES = 1 << 20;
+
+/** The start of a gzip member that holds all but the longest headers. */
+const HEADER_PROBE_BYTES = 768;
+/** Under half of Node's buffer pool, so that zlib's output is cut from that. */
+const PROBE_CHUNK_BYTES = 2048;
 
 /** Writes a WARC file, with a gzip member for each record if asked. Await each call before the next. */
 export class WarcWriter {
@@ -102,22 +110,29 @@ export class WarcWriter {
   private async copyMembers(seeker: Seeker, batch: Place[], onWritten?: OnWritten): Promise<void> {
     const [from, to] = [batch[0].offset, endOf(batch[batch.length - 1])];
     const stored = await seeker.read(from, Math.min(to - from, BATCH_BYTES));
-    for (const place of batch) {
-      const offset = this.bytes;
-      const member = stored.subarray(place.offset - from, endOf(place) - from);
-      if (gzipHeaderLength(member) < 0) throw changedInput(seeker.source, place);
-      await this.write(member);
-      for (let at = place.offset + member.length; at < endOf(place); at += BATCH_BYTES) {
-        await this.write(await seeker.read(at, Math.min(BATCH_BYTES, endOf(place) - at)));
-      }
-      this.records++;
-      await onWritten?.({
+    const members = batch.map((place) => stored.subarray(place.offset - from, endOf(place) - from));
+    const moved = members.findIndex((member) => gzipHeaderLength(member) < 0);
+    if (moved >= 0) throw changedInput(seeker.source, batch[moved]);
+
+    let offset = this.bytes;
+    const hasGaps = batch.some((place, at) => at > 0 && place.offset !== endOf(batch[at - 1]));
+    await this.write(hasGaps ? Buffer.concat(members) : stored);
+    // A member that is larger than a batch is alone in it.
+    for (let at = from + stored.length; at < to; at += BATCH_BYTES) {
+      await this.write(await seeker.read(at, Math.min(BATCH_BYTES, to - at)));
+    }
+    this.records += batch.length;
+    for (const [at, place] of batch.entries()) {
+      const pending = onWritten?.({
         offset,
         length: place.memberLength,
         place,
         repaired: false,
         record: () => seeker.recordAt(place),
+        header: () => headerOfMember(members[at]),
       });
+      if (pending) await pending;
+      offset += place.memberLength;
     }
   }
 
@@ -134,8 +149,9 @@ export class WarcWriter {
     else if (record.cut) head = await repairedHeader(record, seeker);
     const isHeld = record.block.length === record.blockLength;
     const written = await this.writeRecord(head, isHeld ? record.block : seeker.blockOf(record));
-    const asWritten = (): Promise<ArchiveRecord> => Promise.resolve({ ...record, ...WARC.parse(head), cut: false });
-    await onWritten?.({ ...written, place, repaired: record.cut, record: asWritten });
+    const header = (): Header | undefined => WARC.parse(head);
+    const asWritten = (): Promise<ArchiveRecord> => Promise.resolve({ ...record, ...header(), cut: false });
+    await onWritten?.({ ...written, place, repaired: record.cut, record: asWritten, header });
   }
 
   private async writeRecord(head: Buffer, block: Buffer | AsyncIterable<Buffer>): Promise<Written> {
@@ -165,6 +181,19 @@ async function* framed(head: Buffer, block: AsyncIterable<Buffer>): AsyncGenerat
   yield head;
   yield* block;
   yield WARC.closing;
+}
+
+function headerOfMember(member: Buffer): Header | undefined {
+  const start = gzipHeaderLength(member);
+  const options = { finishFlush: constants.Z_SYNC_FLUSH, chunkSize: PROBE_CHUNK_BYTES };
+  try {
+    const bytes = inflateRawSync(member.subarray(start, start + HEADER_PROBE_BYTES), options);
+    const length = WARC.measure(bytes);
+    return length > 0 ? WARC.parse(bytes.subarray(0, length)) : undefined;
+  } catch {
+    // Reading the whole record says what is wrong with it.
+    return undefined;
+  }
 }
 
 function endOf(place: Place): number {

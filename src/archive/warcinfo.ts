@@ -28,10 +28,14 @@ export const ADDED_REVISITS = "added-revisits";
 export const RECORD_COUNT = "records";
 export const RECORD_DIGEST = "record-ids";
 
+const IDS_AT_ONCE = 1000;
+
 /** The SHA-256 of the ids, without angle brackets, sorted, and each followed by a line feed. */
 export function digestOfIds(ids: readonly string[]): string {
   const hash = createHash("sha256");
-  for (const id of ids.toSorted()) hash.update(`${id}\n`);
+  const sorted = ids.toSorted();
+  for (let at = 0; at < sorted.length; at += IDS_AT_ONCE)
+    hash.update(`${sorted.slice(at, at + IDS_AT_ONCE).join("\n")}\n`);
   return `sha256:${hash.digest("hex")}`;
 }
 

@@ -1,13 +1,12 @@
 import { basename } from "node:path";
 import { writeAtomically, type OutputOptions, type Sink, type Write } from "../archive/atomic-file.js";
 import { writeMeasured, type Fixity } from "../archive/fixity.js";
-import type { Crawl } from "../crawl/crawl.js";
 import { changedFiles } from "../crawl/input-file.js";
 import type { Run, Warn } from "../run/run.js";
 import { writeBag, type Bag } from "./bag.js";
 import { extensionOf } from "./destination.js";
+import type { CrawlFacts } from "./facts.js";
 import { placeOf } from "./place.js";
-import { storedBytes } from "./select/selection.js";
 import type { Packager } from "./wacz/wacz.js";
 import { writeWarc, type Contents, type CopyOptions } from "./warc.js";
 
@@ -42,30 +41,45 @@ export async function writeArchives(
   options: OutputOptions,
   run: Run,
 ): Promise<Written[]> {
-  const total = archives.reduce((sum, { crawl, records }) => sum + storedBytes(crawl, records), 0);
-  let [done, told] = [0, -Infinity];
-  const repairs = new Set<number>();
+  const total = archives.reduce((sum, archive) => sum + unwritten(archive).bytes, 0);
+  const write = archiveWriter(total, options, run);
   const sizes: Written[] = [];
-  for (const archive of archives) {
-    const size = await writeArchive(archive, options, {
+  for (const archive of archives) sizes.push(await write(archive));
+  return sizes;
+}
+
+/** Writes the archives of one run, which take `total` bytes from the input. Await each call before the next. */
+export function archiveWriter(total: number, options: OutputOptions, run: Run): (archive: Archive) => Promise<Written> {
+  let [done, told] = [0, -Infinity];
+  const repairs = new Set<string>();
+  return (archive) =>
+    writeArchive(archive, options, {
       signal: run.signal,
-      onCopied(record, { repaired }) {
-        if (repaired && !repairs.has(record)) warnOfRepair(archive.crawl, record, run);
-        if (repaired) repairs.add(record);
+      onCopied(record, { repaired, place }) {
+        if (repaired) {
+          const key = `${placeOf(archive.crawl, record).file} ${place.offset} ${place.skip}`;
+          if (!repairs.has(key)) warnOfRepair(archive.crawl, record, run);
+          repairs.add(key);
+        }
         done = Math.min(total, done + archive.crawl.records.storedBytes(record));
         if (done < told + PROGRESS_STEP && done < total) return;
         told = done;
         run.progress({ phase: "writing", done, total, unit: "bytes" });
       },
     });
-    sizes.push(size);
-  }
-  return sizes;
 }
 
 /** What a dry run says in place of `writeArchives`. */
-export function unwritten({ crawl, records }: Archive): Written {
-  return { records: records.length, bytes: storedBytes(crawl, records), sha256: null };
+export function unwritten({ crawl, records }: Contents): Written {
+  const bytes = records.reduce((sum, record) => sum + crawl.records.storedBytes(record), 0);
+  return { records: records.length, bytes, sha256: null };
+}
+
+/** The numbers of the sources that an archive takes records from, ascending. */
+export function sourcesOf({ crawl, records }: Contents): number[] {
+  const sources = new Set<number>();
+  for (const record of records) sources.add(crawl.records.source(record));
+  return [...sources];
 }
 
 /**
@@ -78,12 +92,7 @@ async function writeArchive(
   options: Omit<CopyOptions, "compare">,
 ): Promise<Written> {
   const { crawl } = archive;
-  const paths = new Set(
-    Array.from(
-      new Set(archive.records.map((record) => crawl.records.source(record))),
-      (source) => crawl.sources[source].path,
-    ),
-  );
+  const paths = new Set(sourcesOf(archive).map((source) => crawl.sources[source].path));
   const isTouched = async (): Promise<boolean> =>
     (await changedFiles(crawl.files.filter((file) => paths.has(file.path)))).length > 0;
   const attempt = async (compare: boolean): Promise<Written> => {
@@ -122,12 +131,12 @@ async function writeFormat(sink: Sink, archive: Archive, options: CopyOptions): 
 }
 
 /** Warns of the inputs that have changed since the scan, whose new records no output has. */
-export async function warnOfChangedInputs({ files }: Crawl, warn: Warn): Promise<void> {
+export async function warnOfChangedInputs({ files }: Pick<CrawlFacts, "files">, warn: Warn): Promise<void> {
   const message = "The file changed during this run. The result has it as it was read, and nothing that came later.";
   for (const { path } of await changedFiles(files)) warn({ code: "changed-input", message, file: path });
 }
 
-function warnOfRepair(crawl: Crawl, record: number, { warn }: Run): void {
+function warnOfRepair(crawl: CrawlFacts, record: number, { warn }: Run): void {
   warn({
     code: "repaired-record",
     message: "This record is cut short. What is left of it was written with its true length and WARC-Truncated.",

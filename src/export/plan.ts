@@ -1,14 +1,23 @@
 import { basename } from "node:path";
 import type { Sink } from "../archive/atomic-file.js";
 import { range, union } from "../cluster/matrix.js";
-import type { Crawl } from "../crawl/crawl.js";
+import { NONE, type Crawl } from "../crawl/crawl.js";
 import { fieldsOf, metadataFor, siteMetadata, type MetadataFile } from "../labels/metadata.js";
+import { firstWhere } from "../run/collections.js";
 import type { Archive } from "./archives.js";
 import { bagFor, pathFor, type Destination } from "./destination.js";
+import { factsOf } from "./facts.js";
+import { requiredCrawls } from "./missing-originals.js";
 import { restInfo, siteInfo } from "./provenance.js";
 import { isKept, type Reason } from "./select/reasons.js";
 import { sourceInfoOf, type Selection, type Settings } from "./select/selection.js";
-import { sitePackager } from "./wacz/page-list.js";
+import { pagesToList, sitePackager, type Listing } from "./wacz/page-list.js";
+
+/** An archive of `filter`, all of which can be put into a plan. */
+export interface CarvedArchive extends Archive {
+  /** What its packager is made of. Made when asked for, since a run has a thousand archives and writes one at a time. */
+  readonly listing?: () => Listing;
+}
 
 /** An archive for each site in a folder, or one for them all. */
 export function siteArchives(
@@ -17,8 +26,9 @@ export function siteArchives(
   destination: Destination,
   options: Settings,
   metadataFile: MetadataFile | undefined,
-): Archive[] {
+): CarvedArchive[] {
   if (selections.length === 0) return [];
+  const facts = factsOf(crawl);
   return (destination.isFolder ? selections.map((selection) => [selection]) : [selections]).map((group) => {
     const sites = group.map(({ site }) => site);
     const seeds = sites.map(({ seed }) => seed.url);
@@ -33,13 +43,19 @@ export function siteArchives(
     };
     const writeLedger = async (sink: Sink, signal: AbortSignal): Promise<void> =>
       (await import("./ledger.js")).writeSiteLedger(sink, crawl, group[0], basename(path), records, signal);
+    const listing = (): Listing => ({
+      ...pagesToList(crawl, sites, (record) => positionOf(record, records) !== NONE),
+      description,
+      requires: requiredCrawls(crawl, records),
+    });
     return {
       path,
-      crawl,
+      crawl: facts,
       seeds,
       records,
       info: siteInfo(crawl, group, options, metadata, ofSites),
-      packager: sitePackager(crawl, sites, description),
+      listing,
+      packager: (index) => sitePackager(listing())(index),
       ...(destination.bag && {
         bag: { path: bagFor(destination, seeds[0]), seeds, metadata, files: new Map([["ledger.csv", writeLedger]]) },
       }),
@@ -57,5 +73,11 @@ export function restArchive(
   const dropped = range(decisions.length).filter((record) => !isKept(decisions[record]));
   const records = union([dropped, [...sourceInfoOf(crawl, dropped)]]);
   const sites = selections.map(({ site }) => site);
-  return { path, crawl, seeds: [], records, info: restInfo(crawl, sites) };
+  return { path, crawl: factsOf(crawl), seeds: [], records, info: restInfo(crawl, sites) };
+}
+
+/** Where a record is among those of an archive, or NONE. */
+export function positionOf(record: number, records: Uint32Array): number {
+  const at = firstWhere(0, records.length, (each) => records[each] >= record);
+  return records[at] === record ? at : NONE;
 }

@@ -5,13 +5,12 @@ import { checksumsOf, type ArchiveRecord, type Source } from "../archive/record.
 import { withSeeker } from "../archive/seeker.js";
 import { WarcWriter, type Copied } from "../archive/warc-writer.js";
 import { recordList } from "../archive/warcinfo.js";
-import type { Crawl } from "../crawl/crawl.js";
+import type { CrawlFacts } from "./facts.js";
 import { standInInfo, type Info } from "./provenance.js";
-import { isSourceInfo } from "./select/selection.js";
 
 /** What one archive is made of. */
 export interface Contents {
-  readonly crawl: Crawl;
+  readonly crawl: CrawlFacts;
   /** Ascending, which keeps each request beside its response and each warcinfo ahead of its records. */
   readonly records: Uint32Array;
   /** For the warcinfo that opens the file. */
@@ -62,16 +61,16 @@ function sectionsOf({ crawl, records }: Contents): Section[] {
     const source = crawl.records.source(records[start]);
     if (end < records.length && crawl.records.source(records[end]) === source) continue;
     const own = records.subarray(start, end);
-    const standIn = isUnderSourceInfo && !isSourceInfo(crawl, own[0]) ? `urn:uuid:${randomUUID()}` : undefined;
+    const standIn = isUnderSourceInfo && !crawl.records.isSourceInfo(own[0]) ? `urn:uuid:${randomUUID()}` : undefined;
     sections.push({ source: crawl.sources[source], records: own, standIn });
-    isUnderSourceInfo ||= own.some((record) => isSourceInfo(crawl, record));
+    isUnderSourceInfo ||= own.some((record) => crawl.records.isSourceInfo(record));
     start = end;
   }
   return sections;
 }
 
 /** An ARC record has no id until it is converted, and gets one from its bytes. */
-async function idsOf(crawl: Crawl, { source, records, standIn }: Section, signal: AbortSignal): Promise<string[]> {
+async function idsOf(crawl: CrawlFacts, { source, records, standIn }: Section, signal: AbortSignal): Promise<string[]> {
   const ids = standIn ? [standIn] : [];
   if (source.format === "warc") return [...ids, ...Array.from(records, (record) => crawl.records.id(record))];
   return withSeeker(
@@ -85,11 +84,11 @@ async function idsOf(crawl: Crawl, { source, records, standIn }: Section, signal
 }
 
 /** Of a block too long to hold, the scan saw only the start, so nothing can be said for the rest. */
-function isScanned({ records }: Crawl, record: number, read: ArchiveRecord): boolean {
+function isScanned({ records }: CrawlFacts, record: number, read: ArchiveRecord): boolean {
   const [scanned, now] = [records.checksums(record), checksumsOf(read)];
   return read.block.length === read.blockLength && now.head === scanned.head && now.block === scanned.block;
 }
 
-function* placesOf(crawl: Crawl, records: Uint32Array): Generator<Copied["place"]> {
+function* placesOf(crawl: CrawlFacts, records: Uint32Array): Generator<Copied["place"]> {
   for (const record of records) yield crawl.records.place(record);
 }

@@ -15,6 +15,7 @@ import { lacksOriginal, NONE } from "../crawl/crawl.js";
 import type { Archive } from "../export/archives.js";
 import { PAYLOAD_FOLDER } from "../export/bag.js";
 import { extensionOf, type Destination } from "../export/destination.js";
+import { factsOf } from "../export/facts.js";
 import { describedInfo, portableName, type Info } from "../export/provenance.js";
 import { isSourceInfo, type SelectOptions } from "../export/select/selection.js";
 import { fieldsOf, METADATA_FIELDS, metadataFor, type Metadata, type MetadataFile } from "../labels/metadata.js";
@@ -127,7 +128,7 @@ function archiveFor({ inputs, path, bag }: Target, all: readonly number[], subtr
   });
   return {
     path,
-    crawl,
+    crawl: factsOf(crawl),
     seeds,
     records,
     info,

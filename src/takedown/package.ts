@@ -6,6 +6,7 @@ import { ANSWER_TYPES, NONE, type Crawl } from "../crawl/crawl.js";
 import { isFragment } from "../crawl/embedded.js";
 import { blockFields } from "../crawl/scan/crawlers/fields.js";
 import { filesOfPackage, readManifest, readPageList } from "../crawl/scan/crawlers/wacz.js";
+import { requiredCrawls } from "../export/missing-originals.js";
 import type { Info } from "../export/provenance.js";
 import type { CaptureIndex } from "../export/wacz/cdxj.js";
 import { entryFor, jsonLine, LIST_HEADER, MAIN_LIST } from "../export/wacz/page-list.js";
@@ -124,6 +125,7 @@ export function carriedPackager(
     return {
       pageLists: new Map(Array.from(new Set([MAIN_LIST, ...lists.keys()]), (name) => [name, linesOf(name)])),
       description: { ...fallback, ...Object.fromEntries(fields.filter(isCarried)), ...description },
+      requires: requiredCrawls(removal.crawl, records),
     };
   };
 }

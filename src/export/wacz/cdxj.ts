@@ -2,17 +2,22 @@ import { createHash } from "node:crypto";
 import { payloadOf } from "../../archive/http.js";
 import { field, withoutBrackets, type ArchiveRecord } from "../../archive/record.js";
 import type { Copied, NewRecord, Written } from "../../archive/warc-writer.js";
-import { ANSWER_TYPES, lacksOriginal, NONE, type Crawl } from "../../crawl/crawl.js";
+import { ANSWER_TYPES, NONE } from "../../crawl/crawl.js";
+import { detach } from "../../features/detach.js";
 import { entryOf } from "../../run/collections.js";
 import { canonicalKey, submissionOf, type Submission } from "../../url/key.js";
+import type { CrawlFacts } from "../facts.js";
 
 interface Entry extends Written {
-  date: Date;
+  /** In milliseconds. */
+  date: number;
   digest: string | undefined;
   filename: string;
-  /** A viewer could not show its file from it: see `isUnusableAnswer`. */
+  /** A viewer could not show its file from it. */
   isUnusable: boolean;
 }
+
+type Fields = Pick<ArchiveRecord, "fields">;
 
 type Request = Submission & { method: string };
 
@@ -22,6 +27,7 @@ type Request = Submission & { method: string };
  */
 export class CaptureIndex {
   readonly #entries = new Map<number, Entry>();
+  /** By the id of their capture. */
   readonly #requests = new Map<number, Request>();
   /** The revisits that do not name their original's URL, which is all that viewers go by, with their HTTP headers. */
   readonly #untraceable = new Map<number, Buffer>();
@@ -29,27 +35,21 @@ export class CaptureIndex {
   readonly #substitutes = new Map<number, number>();
 
   constructor(
-    private readonly crawl: Crawl,
+    private readonly records: CrawlFacts["records"],
     private readonly filename: string,
   ) {}
 
-  async add(record: number, copied: Copied): Promise<void> {
-    const { records } = this.crawl;
+  /** Returns a promise only where it has to read the record's block. Most need no more than their header. */
+  add(record: number, copied: Copied): Promise<void> | undefined {
+    const { records } = this;
     const type = records.type(record);
-    if (type === "request" && records.isSubmission(record)) {
-      const request = requestOf(await copied.record());
-      if (request) this.#requests.set(record, request);
-    } else if (ANSWER_TYPES.includes(type) && records.url(record) !== "") {
-      const written = await copied.record();
-      const { offset, length } = copied;
-      const isUnusable = isUnusableAnswer(this.crawl, record, written);
-      const [date, digest] = [dateOf(written), digestOf(written)];
-      this.#entries.set(record, { date, digest, offset, length, filename: this.filename, isUnusable });
-      const original = records.original(record);
-      const named = withoutBrackets(field(written, "warc-refers-to-target-uri") ?? "");
-      if (original === NONE || named === records.url(original)) return;
-      this.#untraceable.set(record, Buffer.from(payloadOf(written)?.status === 304 ? [] : written.block));
-    }
+    if (type === "request" && records.isSubmission(record)) return this.#addRequest(record, copied);
+    if (!ANSWER_TYPES.includes(type) || records.url(record) === "") return undefined;
+    const header = records.status(record) === 206 ? undefined : copied.header();
+    const digest = header && field(header, "warc-payload-digest");
+    if (!header || digest === undefined || this.#isUntraceable(record, header)) return this.#addWhole(record, copied);
+    this.#addEntry(record, copied, header, digest, false);
+    return undefined;
   }
 
   /**
@@ -57,27 +57,22 @@ export class CaptureIndex {
    * serves. The others are returned, each with a new revisit that does name its original: write it, and `move` to it.
    */
   settleRevisits(): [revisit: number, twin: NewRecord][] {
-    const { records } = this.crawl;
-    const contents = new Map<number, Set<string>>();
-    const contentOf = (record: number): string => {
-      const holder = records.original(record) === NONE ? record : records.original(record);
-      return `${records.url(record)} ${records.status(record)} ${this.#entries.get(holder)?.digest ?? holder}`;
-    };
-    const contentsAt = (address: number): Set<string> =>
-      entryOf(contents, address, () => new Set(this.#entriesAt(address).map(contentOf)));
+    if (this.#untraceable.size === 0) return [];
+    const { records } = this;
+    const contents = this.#contentsOfRevisited();
+    // An earlier filter may have made the twin already.
+    const kinOf = (revisit: number): string => `${records.captureId(revisit)} ${records.original(revisit)}`;
+    const earlierTwins = new Map<string, number>();
+    for (const record of this.#entries.keys()) {
+      if (records.original(record) === NONE || this.#untraceable.has(record)) continue;
+      entryOf(earlierTwins, kinOf(record), () => record);
+    }
     const twins: [number, NewRecord][] = [];
     for (const [revisit, headers] of this.#untraceable) {
       const [original, address] = [records.original(revisit), records.address(revisit)];
-      // An earlier filter may have made the twin already.
-      const twin = records
-        .capture(revisit)
-        .find(
-          (member) =>
-            this.#entries.has(member) && records.original(member) === original && !this.#untraceable.has(member),
-        );
       const isOnlyContent =
-        records.counts(original) && records.address(original) === address && contentsAt(address).size === 1;
-      const substitute = twin ?? (isOnlyContent ? original : undefined);
+        records.counts(original) && records.address(original) === address && contents.get(address)?.size === 1;
+      const substitute = earlierTwins.get(kinOf(revisit)) ?? (isOnlyContent ? original : undefined);
       if (substitute !== undefined) this.#substitutes.set(revisit, substitute);
       else if (this.#entries.has(original)) twins.push([revisit, this.#twinOf(revisit, original, headers)]);
     }
@@ -85,44 +80,117 @@ export class CaptureIndex {
   }
 
   move(record: number, to: Written & { filename: string }): void {
-    const [entry, original] = [record, this.crawl.records.original(record)].map((each) => this.#entries.get(each));
+    const [entry, original] = [record, this.records.original(record)].map((each) => this.#entries.get(each));
     if (entry) this.#entries.set(record, { ...entry, ...to, digest: original?.digest });
   }
 
-  /** The date under which a viewer finds a record's content. */
-  dateOf(record: number): Date | undefined {
+  /** The date under which a viewer finds a record's content, in milliseconds. */
+  dateOf(record: number): number | undefined {
     return this.#entries.get(this.#substitutes.get(record) ?? record)?.date;
   }
 
+  urlOf(record: number): string {
+    return this.records.url(record);
+  }
+
   /** In the order of their bytes, which a binary search relies on. */
-  lines(): Buffer[] {
-    const { records } = this.crawl;
+  lines(): string[] {
+    const hidden = this.#unusableBesideWhole();
+    const lines: string[] = [];
+    for (const [record, entry] of this.#entries) {
+      if (!this.#substitutes.has(record) && !hidden.has(record)) lines.push(this.#lineOf(record, entry));
+    }
+    // Strings sort as their bytes do, but for characters beyond U+FFFF.
+    if (!lines.some((line) => /[\ud800-\udfff]/.test(line))) return lines.sort();
+    return lines
+      .map((line) => Buffer.from(line))
+      .sort((a, b) => a.compare(b))
+      .map(String);
+  }
+
+  async #addRequest(record: number, copied: Copied): Promise<void> {
+    const request = requestOf(await copied.record());
+    if (request) entryOf(this.#requests, this.records.captureId(record), () => request);
+  }
+
+  async #addWhole(record: number, copied: Copied): Promise<void> {
+    const written = await copied.record();
+    const isPart = this.records.status(record) === 206 && !isWholeRange(written);
+    this.#addEntry(record, copied, written, digestOf(written), isPart);
+    if (!this.#isUntraceable(record, written)) return;
+    this.#untraceable.set(record, Buffer.from(payloadOf(written)?.status === 304 ? [] : written.block));
+  }
+
+  /** No use to a viewer are one range of a file, a 304, a busy server's error, and a revisit of nothing known. */
+  #addEntry(
+    record: number,
+    { offset, length }: Written,
+    header: Fields,
+    digest: string | undefined,
+    isPart: boolean,
+  ): void {
+    const status = this.records.status(record);
+    const isUnusable = isPart || status === 304 || status === 429 || status >= 500 || this.records.isOrphan(record);
+    const { filename } = this;
+    this.#entries.set(record, {
+      date: dateOf(header),
+      digest: digest && detach(digest),
+      offset,
+      length,
+      filename,
+      isUnusable,
+    });
+  }
+
+  #isUntraceable(record: number, header: Fields): boolean {
+    const original = this.records.original(record);
+    if (original === NONE) return false;
+    return withoutBrackets(field(header, "warc-refers-to-target-uri") ?? "") !== this.records.url(original);
+  }
+
+  /** For the address of each untraceable revisit, the different things that its captures show. */
+  #contentsOfRevisited(): Map<number, Set<string>> {
+    const { records } = this;
+    const contents = new Map<number, Set<string>>();
+    for (const revisit of this.#untraceable.keys()) contents.set(records.address(revisit), new Set());
+    contents.delete(NONE);
+    for (const record of this.#entries.keys()) {
+      const seen = records.counts(record) ? contents.get(records.address(record)) : undefined;
+      const holder = records.original(record) === NONE ? record : records.original(record);
+      seen?.add(`${records.url(record)} ${records.status(record)} ${this.#entries.get(holder)?.digest ?? holder}`);
+    }
+    return contents;
+  }
+
+  /** The captures that a viewer cannot show, of URLs that also have one that it can. */
+  #unusableBesideWhole(): Set<number> {
+    const { records } = this;
+    const all = [...this.#entries.keys()];
+    const unusable = all.filter((record) => this.#entries.get(record)?.isUnusable);
+    if (unusable.length === 0) return new Set();
     const isWhole = (record: number): boolean =>
       !this.#entries.get(record)?.isUnusable &&
       Math.floor(records.status(record) / 100) === 2 &&
-      !lacksOriginal(this.crawl, record);
+      !records.lacksOriginal(record);
     const urlOf = (record: number): string => this.#requestFor(record)?.url ?? records.url(record);
-    const whole = new Set([...this.#entries.keys()].filter(isWhole).map(urlOf));
-    return [...this.#entries]
-      .filter(([record, { isUnusable }]) => !this.#substitutes.has(record) && !(isUnusable && whole.has(urlOf(record))))
-      .map(([record, entry]) => Buffer.from(this.#lineOf(record, entry)))
-      .sort((a, b) => a.compare(b));
-  }
-
-  #entriesAt(address: number): number[] {
-    return [...this.crawl.addresses.records(address)].filter((record) => this.#entries.has(record));
+    const whole = new Set(all.filter(isWhole).map(urlOf));
+    return new Set(unusable.filter((record) => whole.has(urlOf(record))));
   }
 
   #twinOf(revisit: number, original: number, headers: Buffer): NewRecord {
-    const { records } = this.crawl;
+    const { records } = this;
+    const timeOf = (record: number): string | undefined => {
+      const entry = this.#entries.get(record);
+      return entry && new Date(entry.date).toISOString();
+    };
     const fields = {
       "WARC-Target-URI": records.url(revisit),
-      "WARC-Date": this.#entries.get(revisit)?.date.toISOString(),
+      "WARC-Date": timeOf(revisit),
       "WARC-Profile": "http://netpreserve.org/warc/1.1/revisit/identical-payload-digest",
       "WARC-Concurrent-To": `<${records.id(revisit)}>`,
       "WARC-Refers-To": records.id(original) ? `<${records.id(original)}>` : undefined,
       "WARC-Refers-To-Target-URI": records.url(original),
-      "WARC-Refers-To-Date": this.#entries.get(original)?.date.toISOString(),
+      "WARC-Refers-To-Date": timeOf(original),
       "WARC-Payload-Digest": this.#entries.get(original)?.digest ?? this.#entries.get(revisit)?.digest,
     };
     return { type: "revisit", fields, block: headers };
@@ -130,20 +198,18 @@ export class CaptureIndex {
 
   /** pywb needs the status as text, as py-wacz writes it. */
   #lineOf(record: number, { date, digest, offset, length, filename }: Entry): string {
-    const { records } = this.crawl;
+    const { records } = this;
     const url = records.url(record);
-    const { url: lookupUrl = url, ...request } = this.#requestFor(record) ?? {};
+    const { url: lookupUrl = url, method, requestBody } = this.#requestFor(record) ?? {};
     const mime = records.type(record) === "revisit" ? "warc/revisit" : records.mime(record);
     const status = String(records.status(record) || 200);
-    const timestamp = date.toISOString().replace(".000Z", "").replace(/\D/g, "");
-    const fields = { url, mime, digest, status, offset, length, filename, ...request };
+    const timestamp = new Date(date).toISOString().replace(".000Z", "").replace(/\D/g, "");
+    const fields = { url, mime, digest, status, offset, length, filename, method, requestBody };
     return `${canonicalKey(lookupUrl)} ${timestamp} ${JSON.stringify(fields)}\n`;
   }
 
   #requestFor(response: number): Request | undefined {
-    if (this.#requests.size === 0) return undefined;
-    const request = this.crawl.records.capture(response).find((member) => this.#requests.has(member));
-    return request === undefined ? undefined : this.#requests.get(request);
+    return this.#requests.size === 0 ? undefined : this.#requests.get(this.records.captureId(response));
   }
 }
 
@@ -159,20 +225,15 @@ function requestOf(record: ArchiveRecord): Request | undefined {
   return { url: record.url + (isForm ? body.replaceAll("+", "%20") : body), method, requestBody };
 }
 
-/** One range of a file, a 304, a busy server's error, or a revisit whose original no known crawl has. */
-function isUnusableAnswer(crawl: Crawl, number: number, record: ArchiveRecord): boolean {
-  const { records, packaging } = crawl;
-  const status = records.status(number);
-  if (lacksOriginal(crawl, number) && !records.refersTo(number).file && packaging.requires.length === 0) return true;
-  if (status !== 206) return status === 304 || status === 429 || status >= 500;
+function isWholeRange(record: ArchiveRecord): boolean {
   const [, last, size] = /^bytes 0-(\d+)\/(\d+)$/.exec(payloadOf(record)?.header("content-range") ?? "") ?? [];
-  return Number(last) + 1 !== Number(size);
+  return Number(last) + 1 === Number(size);
 }
 
 /** The reader has warned of a date that is none. Such a capture sorts first. */
-function dateOf(record: ArchiveRecord): Date {
+function dateOf(record: Fields): number {
   const date = new Date(field(record, "warc-date") ?? "");
-  return date.getUTCFullYear() >= 0 && date.getUTCFullYear() <= 9999 ? date : new Date(0);
+  return date.getUTCFullYear() >= 0 && date.getUTCFullYear() <= 9999 ? date.getTime() : 0;
 }
 
 function digestOf(record: ArchiveRecord): string | undefined {

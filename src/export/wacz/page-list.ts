@@ -17,67 +17,121 @@ export interface PageEntry {
   seed?: true;
 }
 
-/** For the package of some sites. Its title is the first seed's, unless `description` has one. */
-export function sitePackager(crawl: Crawl, sites: readonly Site[], description: object): Packager {
+/** What the package of some sites says of them, less the dates, which only the writing shows. */
+export interface Listing {
+  /** The seeds' first. */
+  pages: PageToList[];
+  carried: CarriedEntry[];
+  /** For datapackage.json. Its title is the first seed's, unless this has one. */
+  description: Record<string, unknown>;
+  requires: Record<string, unknown>[];
+}
+
+export interface PageToList {
+  /** The first of these that the index has gives its URL and date. */
+  captures: number[];
+  /** That of the first capture. */
+  title: string | null;
+  isSeed: boolean;
+}
+
+/** A source's entry that no page of the crawl stands for: an application's route after `#`, or an attachment. */
+export interface CarriedEntry {
+  url: string;
+  title: string | null;
+  isRoute: boolean;
+  /** The position in `Listing.pages` of the page that it leads to, or NONE. */
+  page: number;
+  /** The records that can be the attachment. */
+  captures: number[];
+}
+
+/** The pages of some sites, and the sources' entries that an archive which `holds` some records may carry over. */
+export function pagesToList(
+  crawl: Crawl,
+  sites: readonly Site[],
+  holds: (record: number) => boolean,
+): Pick<Listing, "pages" | "carried"> {
+  const inside = new Set(sites.flatMap(({ boundary }) => [...boundary.inside]));
+  const seeds = new Set(sites.map(({ seed }) => seed.page).filter((page) => inside.has(page)));
+  const positions = new Map(Array.from(new Set([...seeds, ...inside]), (page, at) => [page, at]));
+  return {
+    pages: Array.from(positions.keys(), (page) => pageToList(crawl, page, seeds.has(page), holds)),
+    carried: [...carriedEntries(crawl, positions, holds)],
+  };
+}
+
+export function sitePackager({ pages, carried, description, requires }: Listing): Packager {
   return (index) => {
-    const entries = listPages(crawl, sites, index);
+    const listed = pages.map((page) => pageEntry(page, index));
+    const others = new Map<string, PageEntry>();
+    for (const { url, title, isRoute, page, captures } of carried) {
+      const entry = page === NONE ? undefined : listed[page];
+      const attachment = entry ? undefined : captures.find((record) => index.dateOf(record) !== undefined);
+      const ts = isRoute ? entry?.ts : attachment === undefined ? undefined : stampOf(index, attachment);
+      if (ts) others.set(`${url} ${ts}`, { url, ts, ...(title !== null && { title }) });
+    }
+    const entries = [...listed.filter((entry) => entry !== undefined), ...others.values()];
     const main = entries.at(0);
     return {
       pageLists: new Map([[MAIN_LIST, [LIST_HEADER, ...entries].map(jsonLine)]]),
       description: { title: main?.title, ...description, mainPageUrl: main?.url, mainPageDate: main?.ts },
+      requires,
     };
   };
 }
 
-/** The pages of the sites that the archive holds, the seeds' first. */
-function listPages(crawl: Crawl, sites: readonly Site[], index: CaptureIndex): PageEntry[] {
-  const inside = new Set(sites.flatMap(({ boundary }) => [...boundary.inside]));
-  const seeds = new Set(sites.map(({ seed }) => seed.page).filter((page) => inside.has(page)));
-  const entries = new Map<number, PageEntry>();
-  for (const page of new Set([...seeds, ...inside])) {
-    const entry = entryFor(crawl, page, index);
-    if (entry) entries.set(page, { ...entry, ...(seeds.has(page) && { seed: true }) });
-  }
-  return [...entries.values(), ...carriedEntries(crawl, entries, index)];
+/** A page under its best capture, if the archive holds any. */
+export function entryFor(crawl: Crawl, page: number, index: CaptureIndex): PageEntry | undefined {
+  const holds = (record: number): boolean => index.dateOf(record) !== undefined;
+  return pageEntry(pageToList(crawl, page, false, holds), index);
 }
 
-/** A page under its best capture, if the archive holds any. */
-export function entryFor(
+function pageToList(
   { pages, addresses, records }: Crawl,
   page: number,
-  index: CaptureIndex,
-): PageEntry | undefined {
+  isSeed: boolean,
+  holds: (record: number) => boolean,
+): PageToList {
   // A takedown can remove the best capture, which gave the title, and leave others.
-  const others = [...addresses.records(pages.address(page))].filter((record) => records.kind(record) === "page");
-  const record = [pages.capture(page), ...others.reverse()].find((each) => index.dateOf(each));
-  if (record === undefined) return undefined;
-  const title = record === pages.capture(page) ? pages.title(page) : null;
-  return { url: records.url(record), ts: stampOf(index.dateOf(record)), ...(title !== null && { title }) };
+  const best = pages.capture(page);
+  const others = [...addresses.records(pages.address(page))].filter(
+    (record) => record !== best && records.kind(record) === "page",
+  );
+  return { captures: [best, ...others.reverse()].filter(holds), title: holds(best) ? pages.title(page) : null, isSeed };
 }
 
-/** The sources' entries that no page of the crawl stands for: an application's routes after `#`, and attachments. */
-function carriedEntries(crawl: Crawl, listed: ReadonlyMap<number, PageEntry>, index: CaptureIndex): PageEntry[] {
-  const { addresses, records } = crawl;
-  const carried = new Map<string, PageEntry>();
-  for (const { url, title, ts } of crawl.packaging.pages) {
+function pageEntry({ captures, title, isSeed }: PageToList, index: CaptureIndex): PageEntry | undefined {
+  const record = captures.find((each) => index.dateOf(each) !== undefined);
+  if (record === undefined) return undefined;
+  return {
+    url: index.urlOf(record),
+    ts: stampOf(index, record),
+    ...(record === captures[0] && title !== null && { title }),
+    ...(isSeed && { seed: true }),
+  };
+}
+
+function* carriedEntries(
+  { addresses, records, packaging }: Crawl,
+  positions: ReadonlyMap<number, number>,
+  holds: (record: number) => boolean,
+): Generator<CarriedEntry> {
+  for (const { url, title = null, ts } of packaging.pages) {
     const isRoute = /^https?:.*#./i.test(url);
     const address = isRoute || !/^https?:/i.test(url) ? addresses.find(url) : NONE;
     if (address === NONE) continue;
-    const page = listed.get(addresses.page(addresses.landing(address)));
+    const page = positions.get(addresses.page(addresses.landing(address))) ?? NONE;
     // The attachments of different pages share their URLs, and differ in time.
     const isThis = (record: number): boolean =>
-      ts === undefined || Math.abs(records.date(record) - Date.parse(ts)) < 1000;
-    const attachment = page
-      ? undefined
-      : [...addresses.records(address)].find((record) => index.dateOf(record) && isThis(record));
-    const time = isRoute ? page?.ts : attachment === undefined ? undefined : stampOf(index.dateOf(attachment));
-    if (time) carried.set(`${url} ${time}`, { url, ts: time, ...(title !== undefined && { title }) });
+      holds(record) && (ts === undefined || Math.abs(records.date(record) - Date.parse(ts)) < 1000);
+    const captures = isRoute ? [] : [...addresses.records(address)].filter(isThis);
+    if (isRoute ? page !== NONE : captures.length > 0) yield { url, title, isRoute, page, captures };
   }
-  return [...carried.values()];
 }
 
-function stampOf(date: Date | undefined): string {
-  return date ? timeOf(date.getTime()) : "";
+function stampOf(index: CaptureIndex, record: number): string {
+  return timeOf(index.dateOf(record) ?? 0);
 }
 
 export function jsonLine(value: object): string {

@@ -3,13 +3,12 @@ import type { Sink, Write } from "../../archive/atomic-file.js";
 import { WarcWriter, type NewRecord } from "../../archive/warc-writer.js";
 import { recordList } from "../../archive/warcinfo.js";
 import { SOFTWARE } from "../../run/version.js";
-import { requiredCrawls } from "../missing-originals.js";
 import { REVISITS_INFO } from "../provenance.js";
 import { writeWarc, type Contents, type CopyOptions } from "../warc.js";
 import { CaptureIndex } from "./cdxj.js";
 import { writeZip } from "./zip.js";
 
-type Lines = Iterable<string | Buffer> | AsyncIterable<string | Buffer>;
+type Lines = Iterable<string> | AsyncIterable<string>;
 
 /** What a package says of its records, given their index. */
 export type Packager = (index: CaptureIndex) => {
@@ -17,10 +16,13 @@ export type Packager = (index: CaptureIndex) => {
   pageLists: ReadonlyMap<string, Lines>;
   /** For datapackage.json. */
   description: object;
+  /** The crawls that hold the originals of its revisits. */
+  requires: readonly object[];
 };
 
 const WARC_NAME = "data.warc.gz";
 const REVISITS_NAME = "revisits.warc.gz";
+const CHARACTERS_AT_ONCE = 1 << 16;
 
 /** Writes a WACZ 1.1.1 package in one pass, and returns how many records it holds. */
 export async function writeWacz(
@@ -29,7 +31,7 @@ export async function writeWacz(
   packager: Packager,
   options: CopyOptions,
 ): Promise<number> {
-  const index = new CaptureIndex(contents.crawl, WARC_NAME);
+  const index = new CaptureIndex(contents.crawl.records, WARC_NAME);
   let records = 0;
   await writeZip(sink, async (add) => {
     const warc = await add(`archive/${WARC_NAME}`, async (file) => {
@@ -37,9 +39,9 @@ export async function writeWacz(
         ...options,
         filename: WARC_NAME,
         gzip: true,
-        async onCopied(record, copied) {
-          await index.add(record, copied);
-          await options.onCopied(record, copied);
+        onCopied(record, copied) {
+          const next = (): void | Promise<void> => options.onCopied(record, copied);
+          return index.add(record, copied)?.then(next) ?? next();
         },
       });
     });
@@ -47,7 +49,7 @@ export async function writeWacz(
     const writeTwins = async (file: Sink): Promise<void> => {
       records += await writeRevisits(file, twins, index);
     };
-    const { pageLists, description } = packager(index);
+    const { pageLists, description, requires } = packager(index);
     const resources = [
       warc,
       ...(twins.length > 0 ? [await add(`archive/${REVISITS_NAME}`, writeTwins)] : []),
@@ -55,7 +57,6 @@ export async function writeWacz(
       await add("indexes/index.cdx", lines(index.lines())),
     ];
     for (const [name, list] of pageLists) resources.push(await add(`pages/${name}`, lines(list)));
-    const requires = requiredCrawls(contents.crawl, contents.records);
     const manifest = {
       profile: "data-package",
       wacz_version: "1.1.1",
@@ -85,7 +86,14 @@ async function writeRevisits(sink: Sink, twins: [number, NewRecord][], index: Ca
 
 function lines(all: Lines): Write {
   return async (sink) => {
-    for await (const line of all) await sink.write(line);
+    let text = "";
+    for await (const line of all) {
+      text += line;
+      if (text.length < CHARACTERS_AT_ONCE) continue;
+      await sink.write(text);
+      text = "";
+    }
+    await sink.write(text);
   };
 }
 
