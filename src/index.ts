@@ -10,6 +10,7 @@ export { scope, type ScopeOptions, type ScopeResult } from "./jobs/scope.js";
 export { simulate, type SimulateOptions, type SimulateResult } from "./jobs/simulate.js";
 export { sites, type SiteNode, type SitesOptions, type SitesResult } from "./jobs/sites.js";
 export { verify, type Finding, type VerifyOptions, type VerifyResult } from "./jobs/verify.js";
+export { write, type WritePlansOptions, type WritePlansResult } from "./jobs/write.js";
 export { SitecarveError, UsageError } from "./run/errors.js";
 
 export type { CustomAlgorithm, MethodName } from "./boundary/method-options.js";

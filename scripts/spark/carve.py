@@ -2,6 +2,7 @@
 
     spark-submit carve.py CRAWL... --index DIR -o DIR [--seeds FILE] [--result FILE] [-- FILTER OPTIONS]
 
+Tasks index the files, one run on the driver decides what each archive holds, and tasks write the archives.
 Every path must mean the same on the driver and on each executor, and sitecarve must be on the PATH of each.
 """
 
@@ -10,8 +11,10 @@ import json
 import os
 import re
 import shlex
+import shutil
 import subprocess
 import sys
+import uuid
 from pathlib import Path
 
 from pyspark import SparkContext
@@ -33,7 +36,7 @@ def parse_arguments(argv: list[str]) -> argparse.Namespace:
     parser.add_argument("--index", required=True, type=local_path, help="folder for the index")
     parser.add_argument("-o", "--output", required=True, type=local_path, help="folder for the archives")
     parser.add_argument("--seeds", type=local_path, help="list of seeds (default: those the crawl records)")
-    parser.add_argument("--result", type=local_path, help="file for the sites, outputs and warnings, as JSON")
+    parser.add_argument("--result", type=local_path, help="file for filter's result, as JSON")
     parser.add_argument("--batch", type=int, default=25, help="sites for each task (default: 25)")
     parser.add_argument("--sitecarve", type=shlex.split, default="sitecarve", help="the command that runs sitecarve")
     parser.add_argument("--force", action="store_true", help="write into a folder that is not empty")
@@ -41,6 +44,8 @@ def parse_arguments(argv: list[str]) -> argparse.Namespace:
     args.filter_options = argv[cut + 1 :]
     if args.batch < 1:
         parser.error("--batch must be at least 1")
+    if args.result and not Path(args.result).parent.is_dir() and str(Path(args.result).parent) != args.output:
+        parser.error(f"the folder of {args.result} does not exist")
     # Tasks always replace their archives, since a retried task meets its own. So the refusal is made here, once.
     if not args.force and any(Path(args.output).glob("*")):
         parser.error(f"{args.output} is not empty; add --force to replace the archives in it")
@@ -57,16 +62,14 @@ def archive_files(crawl: list[str]) -> list[str]:
     return sorted(str(file) for file in files if not file.is_file() or file.stat().st_size > 0)
 
 
-def spread(spark: SparkContext, arguments: list[str], per_task: int, command: list[str]) -> list[dict]:
+def spread(spark: SparkContext, batches: list[list[str]], command: list[str]) -> list[dict]:
     """Runs the command once for each batch of arguments, and gives the JSON results. A failure fails the job."""
-    batches = [arguments[start : start + per_task] for start in range(0, len(arguments), per_task)]
-    cores = spark.getConf().get("spark.task.cpus", "1")
-    # An executor works in a scratch folder, and the options for filter may have relative paths.
+    # An executor works in a scratch folder, and --sitecarve may have a relative path.
     folder = os.getcwd()
 
     # RDD.pipe would start it with an empty environment, in which neither sitecarve nor node is found.
     def run(batch: list[str]) -> dict:
-        words = [*command, "--jobs", cores, "--format", "json", *batch]
+        words = [*command, "--format", "json", *batch]
         done = subprocess.run(words, cwd=folder if os.path.isdir(folder) else None, capture_output=True)
         if done.returncode != 0:
             raise RuntimeError(f"{shlex.join(command)} failed: {done.stderr.decode(errors='replace')}")
@@ -75,45 +78,65 @@ def spread(spark: SparkContext, arguments: list[str], per_task: int, command: li
     return spark.parallelize(batches, len(batches)).map(run).collect() if batches else []
 
 
-def survey(command: list[str]) -> dict:
-    """Has sitecarve say which seeds there are and which are dead, by its cheapest method."""
-    run = subprocess.run([*command, "--method", "prefix", "--format", "json", "--quiet"], stdout=subprocess.PIPE)
-    if not run.stdout:
-        sys.exit(run.returncode)
-    return json.loads(run.stdout)
+def decide(args: argparse.Namespace, plans: str) -> tuple[dict, int]:
+    """Runs filter on the driver, since each site is evidence for the others. Gives its result and its exit status."""
+    words = [*args.sitecarve, "filter", *args.crawl, "--index", args.index, "-o", args.output + "/"]
+    words += ["--seeds", args.seeds] if args.seeds else []
+    words += ["--force"] if args.force else []
+    words += [] if "--dry-run" in args.filter_options else ["--plan", plans]
+    run = subprocess.run([*words, "--format", "json", "--quiet", *args.filter_options], stdout=subprocess.PIPE)
+    if not run.stdout or run.returncode < 0:
+        sys.exit(run.returncode if run.returncode > 0 else f"sitecarve filter ended with {run.returncode} and no result")
+    return json.loads(run.stdout), run.returncode
 
 
-def carve(spark: SparkContext, args: argparse.Namespace) -> dict:
-    spread(spark, archive_files(args.crawl), 1, [*args.sitecarve, "index", "-o", args.index])
+def write(spark: SparkContext, args: argparse.Namespace, result: dict) -> None:
+    """Has tasks write the planned archives, and puts their sizes, hashes and warnings into filter's result."""
+    sites = [output["plan"] for output in result["outputs"]]
+    # The rest can be larger than all the sites together, so it starts first and has a task to itself.
+    rest = [result["rest"]] if "rest" in result else []
+    batches = [[output["plan"]] for output in rest]
+    batches += [sites[start : start + args.batch] for start in range(0, len(sites), args.batch)]
+    tasks = spread(spark, batches, [*args.sitecarve, "write", "--force"])
 
-    # Each task gets all the seeds, since they are evidence for each other, and writes only its own sites.
-    whole_crawl = [*args.crawl, "--index", args.index, *(["--seeds", args.seeds] if args.seeds else [])]
-    overview = survey([*args.sitecarve, "detect", *whole_crawl])
-    only = [f"--only={site['seed']}" for site in overview["sites"]]
-    write = [*args.sitecarve, "filter", *whole_crawl, "-o", args.output + "/", "--force", *args.filter_options]
-    batches = spread(spark, only, args.batch, write)
+    written = {output["plan"]: output for task in tasks for output in task["outputs"]}
+    for output in result["outputs"] + rest:
+        actual = written[output.pop("plan")]
+        output.update({field: actual[field] for field in ("records", "bytes", "sha256")})
+    known = {json.dumps(warning) for warning in result["warnings"]}
+    raised = {json.dumps(warning): warning for task in tasks for warning in task["warnings"]}
+    result["warnings"] += [warning for key, warning in raised.items() if key not in known]
 
-    warnings = {json.dumps(warning): warning for batch in batches for warning in batch["warnings"]}
-    return overview | {
-        "sites": [site for batch in batches for site in batch["sites"]],
-        "outputs": [output for batch in batches for output in batch["outputs"]],
-        "warnings": list(warnings.values()),
-    }
+
+def carve(spark: SparkContext, args: argparse.Namespace) -> tuple[dict, int]:
+    cores = spark.getConf().get("spark.task.cpus", "1")
+    files = [[file] for file in archive_files(args.crawl)]
+    spread(spark, files, [*args.sitecarve, "index", "-o", args.index, "--jobs", cores])
+
+    # Every node can read the index's folder, and several jobs may share it.
+    plans = os.path.join(args.index, f".plans-{uuid.uuid4().hex}")
+    try:
+        result, status = decide(args, plans)
+        if not result["dryRun"]:
+            write(spark, args, result)
+        return result, status
+    finally:
+        shutil.rmtree(plans, ignore_errors=True)
 
 
 def main() -> int:
     args = parse_arguments(sys.argv[1:])
     with SparkContext(appName="sitecarve") as spark:
-        result = carve(spark, args)
+        result, status = carve(spark, args)
     # spark-submit mixes standard error into standard output, so data goes to a file.
     if args.result:
         unfinished = Path(args.result).with_name(f".{Path(args.result).name}.part")
         unfinished.write_text(json.dumps(result, indent=2))
         unfinished.replace(args.result)
-    print(f"Wrote {len(result['outputs'])} archives to {args.output}")
+    print(f"Wrote {0 if result['dryRun'] else len(result['outputs'])} archives to {args.output}")
     for notice in result["warnings"] + result["failedSeeds"]:
         print(f"{notice['code']}: {ascii(notice['message'])}")
-    return 1 if result["failedSeeds"] else 0
+    return status
 
 
 if __name__ == "__main__":

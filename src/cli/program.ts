@@ -14,6 +14,7 @@ import { scopeCommand } from "./commands/scope.js";
 import { simulateCommand } from "./commands/simulate.js";
 import { sitesCommand } from "./commands/sites.js";
 import { verifyCommand } from "./commands/verify.js";
+import { writeCommand } from "./commands/write.js";
 
 /** In the order that `--help` lists them. */
 export const COMMANDS: readonly Command[] = [
@@ -29,6 +30,7 @@ export const COMMANDS: readonly Command[] = [
   featuresCommand,
   simulateCommand,
   indexCommand,
+  writeCommand,
 ];
 
 const WIDEST_HELP = 110;

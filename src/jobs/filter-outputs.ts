@@ -11,6 +11,7 @@ import {
   type Destination,
   type Formats,
 } from "../export/destination.js";
+import { planPath, restPlanPath } from "../export/plan-file/names.js";
 import { checkPathList, UsageError } from "../run/errors.js";
 import type { Warn } from "../run/run.js";
 import { givenSeeds } from "./choose-seeds.js";
@@ -30,6 +31,8 @@ export interface OutputOptions extends ReportOptions, Formats, MetadataOptions {
   ledger?: string | undefined;
   /** Count, and write nothing but the ledger and the report. */
   dryRun?: boolean | undefined;
+  /** A folder in which to put, in place of each archive, a plan from which `write` makes it. Sizes are a dry run's. */
+  plan?: string | undefined;
 }
 
 export interface FilterOutput extends Written {
@@ -38,6 +41,8 @@ export interface FilterOutput extends Written {
   seeds: string[];
   /** With `bag`: the folder that holds it. */
   bag?: string;
+  /** With `plan`: the file that describes it. */
+  plan?: string;
 }
 
 export interface CheckedOutputs {
@@ -60,17 +65,24 @@ export async function checkOutputs(
   options: OutputOptions & SiteOptions,
   warn: Warn,
 ): Promise<CheckedOutputs> {
-  const { rest, ledger, report, dryRun, force, metadata } = options;
+  const { rest, ledger, report, dryRun, force, metadata, plan } = options;
   const destination = checkDestination(inputs, options, warn);
   checkNames(options);
   const files = await crawlFiles(inputs, options, warn);
   const guard = { force, inputs: [...files, ...listsOf(options), ...(metadata ? [metadata] : [])] };
-  const check = (seedUrls: readonly string[]): Promise<void> => {
+  const check = async (seedUrls: readonly string[]): Promise<void> => {
     const { isFolder, path, bag } = destination;
     const each = (nameFor: typeof pathFor): string[] => [...new Set(seedUrls.map((url) => nameFor(destination, url)))];
     const archives = bag ? [] : isFolder ? each(pathFor) : [path];
     const paths = [...(dryRun ? [] : [...archives, rest]), ledger, report].filter((path) => path !== undefined);
-    return checkPaths(paths, isFolder && !dryRun ? path : undefined, guard, bag && !dryRun ? each(bagFor) : []);
+    await checkPaths(paths, isFolder && !dryRun ? path : undefined, guard, bag && !dryRun ? each(bagFor) : []);
+    if (plan === undefined) return;
+    const plans = (isFolder ? each(pathFor) : [path]).map((archive) => planPath(plan, archive));
+    if (rest !== undefined) plans.push(restPlanPath(plan));
+    await checkPaths(plans, plan, guard);
+    const taken = new Set([plan, ...plans].map((each) => resolve(each).toLowerCase()));
+    const clash = [...paths, ...(bag ? each(bagFor) : [])].find((each) => taken.has(resolve(each).toLowerCase()));
+    if (clash) throw new UsageError(`Two outputs would be written to ${clash}. Give each a name of its own.`);
   };
   const seeds = await givenSeeds(options);
   await check(options.only?.length ? options.only : seeds);
@@ -102,7 +114,8 @@ function warnIfInCrawl(path: string, inputs: readonly string[], warn: Warn): voi
   warn({ code: "output-in-crawl", message, file: path });
 }
 
-function checkNames({ rest, ledger }: OutputOptions): void {
+function checkNames({ rest, ledger, plan, dryRun }: OutputOptions): void {
+  if (plan !== undefined && dryRun) throw new UsageError("A dry run writes no plans. Leave out --plan or --dry-run.");
   if (rest !== undefined && !extensionOf(rest)?.startsWith(".warc")) {
     throw new UsageError(`The rest's name must end in .warc.gz or .warc, and ${rest} does not.`);
   }

@@ -1,9 +1,10 @@
-import { makeFolder, writeAtomically } from "../archive/atomic-file.js";
+import { makeFolder, writeAtomically, type OutputOptions as Guard } from "../archive/atomic-file.js";
 import { range } from "../cluster/matrix.js";
 import { warnOfChangedInputs, unwritten, writeArchives, type Written } from "../export/archives.js";
 import { warnOfDisclosures, warnOfLostSubmissions } from "../export/disclosures.js";
 import { findMissingOriginals, refuseMissingOriginals, type MissingOriginals } from "../export/missing-originals.js";
-import { restArchive, siteArchives } from "../export/plan.js";
+import { planPath, restPlanPath } from "../export/plan-file/names.js";
+import { restArchive, siteArchives, type CarvedArchive } from "../export/plan.js";
 import { decideAll } from "../export/select/decisions.js";
 import { isKept, type Reason } from "../export/select/reasons.js";
 import { selectSite, type Selection, type SelectOptions } from "../export/select/selection.js";
@@ -29,7 +30,7 @@ export interface FilterResult extends Result, Detection, Summary {
   /** What a site keeps that still holds something of what its `out` overrides take down. */
   copies: (Copy & { seed: string })[];
   /** With `rest`. */
-  rest?: Written & { path: string };
+  rest?: Written & { path: string; plan?: string };
 }
 
 /** Finds each seed's site, and writes it with all that it needs as an archive. */
@@ -64,10 +65,15 @@ export function filter(inputs: readonly string[], options: FilterOptions): Promi
         run.warn,
       );
 
-    const { dryRun = false, ledger } = options;
+    const { dryRun = false, ledger, plan } = options;
     const all = [...archives, ...rest];
     if (folder !== undefined) await makeFolder(folder);
-    const sizes = dryRun ? all.map(unwritten) : await writeArchives(all, guard, run);
+    const sizes =
+      plan !== undefined
+        ? await savePlans(plan, archives, rest, guard, run)
+        : dryRun
+          ? all.map(unwritten)
+          : await writeArchives(all, guard, run);
     if (ledger !== undefined) {
       const { writeLedger } = await import("../export/ledger.js");
       await writeAtomically(ledger, guard, (sink) =>
@@ -86,6 +92,25 @@ export function filter(inputs: readonly string[], options: FilterOptions): Promi
       copies,
     };
   });
+}
+
+async function savePlans(
+  folder: string,
+  sites: readonly CarvedArchive[],
+  rest: readonly CarvedArchive[],
+  guard: Guard,
+  run: Run,
+): Promise<(Written & { plan: string })[]> {
+  const { savePlan } = await import("../export/plan-file/save.js");
+  await makeFolder(folder);
+  const planned: (Written & { plan: string })[] = [];
+  for (const archive of [...sites, ...rest]) {
+    const plan = rest.includes(archive) ? restPlanPath(folder) : planPath(folder, archive.path);
+    await writeAtomically(plan, guard, (sink) => savePlan(sink, archive, guard.inputs, run.signal));
+    planned.push({ ...unwritten(archive), plan });
+    run.progress({ phase: "planning", done: planned.length, total: sites.length + rest.length, unit: "items" });
+  }
+  return planned;
 }
 
 async function selectSites(

@@ -30,6 +30,12 @@ export const filterCommand = defineCommand({
     },
     rest: { type: "string", isPath: true, group, describe: "Write the dropped records to this .warc.gz or .warc file" },
     "dry-run": { type: "boolean", group, describe: "Show counts and sizes, and write no archive" },
+    plan: {
+      type: "string",
+      isPath: true,
+      group,
+      describe: "In place of each archive, put a plan in this folder, for sitecarve write",
+    },
     report: { ...reportFlags.report, group },
     force: { ...forceFlags.force, group },
     ...reviewFlags,
@@ -45,10 +51,18 @@ export const filterCommand = defineCommand({
   ],
   async run(inputs, options) {
     const result = await (await import("../../jobs/filter.js")).filter(inputs, siteOptions(options));
+    const { plan } = options;
     return {
       result,
-      blocks: () => [...siteSummary(result), ...filterSummary(result)],
-      csv: () => outputTable(result),
+      blocks: () => [
+        ...siteSummary(result),
+        ...filterSummary({ ...result, dryRun: result.dryRun || plan !== undefined }),
+      ],
+      csv: () => {
+        const table = outputTable(result);
+        return plan === undefined ? table : { ...table, columns: [...table.columns, { name: "plan" }] };
+      },
+      notes: plan === undefined ? [] : [`Wrote the plans to ${plan}. Give them to sitecarve write.`],
       failures: seedFailures(result),
       sites: result.sites,
     };

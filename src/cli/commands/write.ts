@@ -1,0 +1,27 @@
+import type { WritePlansResult } from "../../jobs/write.js";
+import { defineCommand } from "../command.js";
+import { archiveTable } from "../filter-summary.js";
+import { forceFlags } from "../flags.js";
+import type { Table } from "../print/table.js";
+
+export const writeCommand = defineCommand({
+  name: "write",
+  summary: "Write the archives that filter --plan has planned",
+  inputs: { name: "plan", describe: "Plan files, or folders of them" },
+  flags: forceFlags,
+  examples: [
+    ["$0 filter crawl/ --seeds seeds.txt -o sites/ --plan plans/", "Decide once, with the whole crawl in view"],
+    ["$0 write plans/", "Then copy the records, with the memory for one site"],
+  ],
+  async run(inputs, options) {
+    const result = await (await import("../../jobs/write.js")).write(inputs, options);
+    return { result, blocks: () => [archiveTable({ ...result, dryRun: false })], csv: () => writtenTable(result) };
+  },
+});
+
+function writtenTable({ outputs }: WritePlansResult): Table {
+  return {
+    columns: ["path", "seeds", "records", "bytes", "sha256", "plan"].map((name) => ({ name })),
+    rows: outputs.map((output) => ({ ...output, seeds: output.seeds.join(" ") })),
+  };
+}

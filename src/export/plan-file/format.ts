@@ -1,0 +1,91 @@
+// A plan is JSON Lines in gzip: a signature, a head, any number of parts, and an end mark.
+import { isAbsolute } from "node:path";
+import { z } from "zod";
+import { METADATA_FIELDS } from "../../labels/metadata.js";
+import { isObject } from "../../labels/settings.js";
+import { extensionOf } from "../destination.js";
+
+export const SIGNATURE = { format: "sitecarve-plan", version: 1 } as const;
+
+const count = z.int().nonnegative();
+/** Or -1, for none. */
+const position = z.int().min(-1);
+const path = z.string().refine(isAbsolute, "expected an absolute path");
+/** Passed on as it is. */
+const anyObject = z.custom<Record<string, unknown>>(isObject);
+
+const extent = z.object({
+  path,
+  entry: z.string().nullable(),
+  get within() {
+    return extent.optional();
+  },
+  start: count,
+  zippedSize: count.nullable(),
+  size: count,
+});
+
+export const HEAD = z.object({
+  path: path.refine(extensionOf, "expected an archive's name"),
+  seeds: z.array(z.string()),
+  /** How many records the archive takes from the crawl, and their bytes as stored. */
+  records: count,
+  bytes: count,
+  info: z.array(z.tuple([z.string(), z.string()])),
+  /** The files that it takes them from, as they were at the scan. */
+  files: z.array(z.object({ path, realPath: path, size: count, stamp: z.string() })),
+  sources: z.array(extent.extend({ format: z.enum(["warc", "arc"]), compression: z.enum(["none", "gzip", "zstd"]) })),
+  /** All that the deciding run read, none of which may be replaced. */
+  inputs: z.array(path),
+  bag: z.object({ path, metadata: z.partialRecord(z.enum(METADATA_FIELDS), z.string()) }).optional(),
+  wacz: z.object({ description: anyObject, requires: z.array(anyObject) }).optional(),
+});
+
+/** A column for each fact, and a row for each record. A record's number is that of its row. */
+const COPY_COLUMNS = z.object({
+  source: z.array(count),
+  offset: z.array(count),
+  skip: z.array(count),
+  length: z.array(count),
+  memberLength: z.array(count),
+  storedBytes: z.array(count),
+  id: z.array(z.string()),
+  headChecksum: z.array(count),
+  blockChecksum: z.array(count),
+  isSourceInfo: z.array(z.boolean()),
+});
+
+/** Only for a WACZ. After the archive's own records come the originals of revisits that it does not hold. */
+const INDEX_COLUMNS = z.object({
+  type: z.array(z.string()),
+  url: z.array(z.string()),
+  address: z.array(position),
+  counts: z.array(z.boolean()),
+  status: z.array(count),
+  mime: z.array(z.string()),
+  isSubmission: z.array(z.boolean()),
+  original: z.array(position),
+  captureId: z.array(count),
+  lacksOriginal: z.array(z.boolean()),
+  isOrphan: z.array(z.boolean()),
+});
+
+const title = z.string().nullable();
+const captures = z.array(count);
+
+/** Each continues the earlier parts of its kind. */
+export const PART = z.discriminatedUnion("part", [
+  z.object({ part: z.literal("records"), copy: COPY_COLUMNS, index: INDEX_COLUMNS.optional() }),
+  z.object({ part: z.literal("pages"), pages: z.array(z.object({ captures, title, isSeed: z.boolean() })) }),
+  z.object({
+    part: z.literal("carried"),
+    carried: z.array(z.object({ url: z.string(), title, isRoute: z.boolean(), page: position, captures })),
+  }),
+  z.object({ part: z.literal("bag-file"), name: z.string().regex(/^\w[\w.-]*$/), text: z.string() }),
+  z.object({ part: z.literal("end") }),
+]);
+
+export type Head = z.infer<typeof HEAD>;
+export type Part = z.infer<typeof PART>;
+export type CopyColumns = z.infer<typeof COPY_COLUMNS>;
+export type IndexColumns = z.infer<typeof INDEX_COLUMNS>;

@@ -1,0 +1,175 @@
+import { createReadStream } from "node:fs";
+import { dirname, join } from "node:path";
+import { pipeline } from "node:stream";
+import { createGunzip } from "node:zlib";
+import type { z } from "zod";
+import { readError } from "../../archive/file-errors.js";
+import { LF } from "../../archive/header-lines.js";
+import { range } from "../../cluster/matrix.js";
+import { isObject } from "../../labels/settings.js";
+import { addTo } from "../../run/collections.js";
+import { SitecarveError } from "../../run/errors.js";
+import type { Archive } from "../archives.js";
+import { PAYLOAD_FOLDER, type Bag } from "../bag.js";
+import { extensionOf } from "../destination.js";
+import type { CrawlFacts } from "../facts.js";
+import { MAX_PLAN_LINE_BYTES } from "../limits.js";
+import { sitePackager, type Listing } from "../wacz/page-list.js";
+import { HEAD, PART, SIGNATURE, type CopyColumns, type Head, type IndexColumns } from "./format.js";
+import { Table } from "./table.js";
+
+/** All of a plan's parts, joined. */
+interface Body extends Pick<Listing, "pages" | "carried"> {
+  copy: Table<CopyColumns>;
+  index: Table<IndexColumns>;
+  bagFiles: Map<string, Buffer[]>;
+}
+
+/** What a plan says of its archive, without reading its records. */
+export async function loadHead(path: string): Promise<Head> {
+  const lines = linesOf(path);
+  try {
+    return await headIn(lines, path);
+  } finally {
+    await lines.return();
+  }
+}
+
+/** The archive that a plan describes. */
+export async function loadPlan(path: string, signal: AbortSignal): Promise<Archive> {
+  const lines = linesOf(path);
+  try {
+    const head = await headIn(lines, path);
+    const body = await bodyIn(lines, path, signal);
+    const fault = faultIn(head, body);
+    if (fault) throw damaged(path, fault);
+    return archiveOf(head, body);
+  } finally {
+    await lines.return();
+  }
+}
+
+async function headIn(lines: AsyncGenerator<unknown, void>, path: string): Promise<Head> {
+  const { value: signature } = await lines.next();
+  if (!isObject(signature) || signature.format !== SIGNATURE.format) throw foreign(path);
+  if (signature.version !== SIGNATURE.version) {
+    const message = `${path} is a plan of version ${JSON.stringify(signature.version)}, and this sitecarve reads version ${SIGNATURE.version}. Use the release that made it.`;
+    throw new SitecarveError("newer-plan", message);
+  }
+  const head = await lines.next();
+  if (head.done) throw damaged(path, "it is cut short");
+  return parsed(HEAD, head.value, path);
+}
+
+async function bodyIn(lines: AsyncIterable<unknown>, path: string, signal: AbortSignal): Promise<Body> {
+  const body: Body = { copy: new Table(), index: new Table(), pages: [], carried: [], bagFiles: new Map() };
+  let hasEnded = false;
+  for await (const line of lines) {
+    signal.throwIfAborted();
+    if (hasEnded) throw damaged(path, "it goes on after its end");
+    const each = parsed(PART, line, path);
+    if (each.part === "end") hasEnded = true;
+    else if (each.part === "pages") for (const page of each.pages) body.pages.push(page);
+    else if (each.part === "carried") for (const entry of each.carried) body.carried.push(entry);
+    else if (each.part === "bag-file") addTo(body.bagFiles, each.name, Buffer.from(each.text));
+    else if (!body.copy.add(each.copy) || (each.index && !body.index.add(each.index))) {
+      throw damaged(path, "its columns differ in length");
+    }
+  }
+  if (!hasEnded) throw damaged(path, "it is cut short");
+  return body;
+}
+
+/** What no one line shows. */
+function faultIn({ path, records, files, sources, bag, wacz }: Head, body: Body): string | undefined {
+  const { copy, index, pages, carried } = body;
+  if ((extensionOf(path) === ".wacz") !== (wacz !== undefined)) return "its archive's name is of another format";
+  if (bag && dirname(path) !== join(bag.path, PAYLOAD_FOLDER)) return "its archive is not in its bag";
+  if (wacz ? copy.rows < records || index.rows !== copy.rows : copy.rows !== records)
+    return "it has the wrong number of records";
+  const paths = new Set(files.map((file) => file.path));
+  if (sources.some((source) => !paths.has(source.path))) return "a source is in none of its files";
+  const [source, original] = [copy.numbers("source"), index.numbers("original")];
+  const isDangling =
+    range(copy.rows).some((row) => source(row) >= sources.length || (wacz && original(row) >= copy.rows)) ||
+    [...pages, ...carried].some(({ captures }) => captures.some((record) => record >= records)) ||
+    carried.some(({ page }) => page >= pages.length);
+  return isDangling ? "it refers to something that it does not list" : undefined;
+}
+
+function archiveOf({ path, seeds, records, info, files, sources, bag, wacz }: Head, body: Body): Archive {
+  const bagFiles: Bag["files"] = new Map(
+    Array.from(body.bagFiles, ([name, pieces]) => [name, (sink) => sink.write(Buffer.concat(pieces))]),
+  );
+  return {
+    path,
+    seeds,
+    info,
+    crawl: { files, sources, records: factsIn(body) },
+    records: range(records),
+    ...(wacz && { packager: sitePackager({ ...wacz, pages: body.pages, carried: body.carried }) }),
+    ...(bag && { bag: { ...bag, seeds, files: bagFiles } }),
+  };
+}
+
+function factsIn({ copy, index }: Body): CrawlFacts["records"] {
+  const [offset, skip, length, memberLength, head, block] = (
+    ["offset", "skip", "length", "memberLength", "headChecksum", "blockChecksum"] as const
+  ).map((name) => copy.numbers(name));
+  return {
+    source: copy.numbers("source"),
+    place: (row) => ({ offset: offset(row), skip: skip(row), length: length(row), memberLength: memberLength(row) }),
+    storedBytes: copy.numbers("storedBytes"),
+    id: copy.texts("id"),
+    checksums: (row) => ({ head: head(row), block: block(row) }),
+    isSourceInfo: copy.flags("isSourceInfo"),
+    type: index.texts("type"),
+    url: index.texts("url"),
+    address: index.numbers("address"),
+    counts: index.flags("counts"),
+    status: index.numbers("status"),
+    mime: index.texts("mime"),
+    isSubmission: index.flags("isSubmission"),
+    original: index.numbers("original"),
+    captureId: index.numbers("captureId"),
+    lacksOriginal: index.flags("lacksOriginal"),
+    isOrphan: index.flags("isOrphan"),
+  };
+}
+
+/** The value of each line. */
+async function* linesOf(path: string): AsyncGenerator<unknown, void> {
+  const unzipped = pipeline(createReadStream(path), createGunzip({ chunkSize: 1 << 16 }), () => undefined);
+  let [pieces, size, isFirst] = [[] as Buffer[], 0, true];
+  try {
+    for await (let bytes of unzipped as AsyncIterable<Buffer>) {
+      for (let end; (end = bytes.indexOf(LF)) >= 0; bytes = bytes.subarray(end + 1)) {
+        yield JSON.parse(Buffer.concat([...pieces, bytes.subarray(0, end)]).toString());
+        [pieces, size, isFirst] = [[], 0, false];
+      }
+      pieces.push(bytes);
+      if ((size += bytes.length) > MAX_PLAN_LINE_BYTES) throw new SyntaxError("a line is too long");
+    }
+  } catch (error) {
+    const { code = "", message } = error as NodeJS.ErrnoException;
+    if (code === "Z_BUF_ERROR") throw damaged(path, "it is cut short");
+    if (!code.startsWith("Z_") && !(error instanceof SyntaxError)) throw readError(path, error);
+    const isForeign = isFirst && (error instanceof SyntaxError || message === "incorrect header check");
+    throw isForeign ? foreign(path) : damaged(path, "some of it cannot be read");
+  }
+}
+
+function parsed<Value>(schema: z.ZodType<Value>, value: unknown, path: string): Value {
+  const result = schema.safeParse(value);
+  if (result.success) return result.data;
+  const [issue] = result.error.issues;
+  throw damaged(path, `${issue.path.join(".") || "a line"} is wrong (${issue.message})`);
+}
+
+function foreign(path: string): SitecarveError {
+  return new SitecarveError("not-a-plan", `${path} is not a plan. Make plans with sitecarve filter --plan.`);
+}
+
+function damaged(path: string, fault: string): SitecarveError {
+  return new SitecarveError("damaged-plan", `The plan ${path} is damaged: ${fault}. Run filter --plan again.`);
+}

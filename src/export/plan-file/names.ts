@@ -1,0 +1,42 @@
+import { readdir } from "node:fs/promises";
+import { basename, join, resolve } from "node:path";
+import { readError, refuseRemote } from "../../archive/file-errors.js";
+import { checkPathList, SitecarveError } from "../../run/errors.js";
+import { namesFolder } from "../destination.js";
+
+const ENDING = ".plan";
+
+/** Where in a folder of plans that of a site's archive is. */
+export function planPath(folder: string, archivePath: string): string {
+  return join(folder, basename(archivePath) + ENDING);
+}
+
+/** The rest may have the name of a site's archive, in another folder. No archive has this one. */
+export function restPlanPath(folder: string): string {
+  return planPath(folder, "rest");
+}
+
+/** The plans that some files and folders stand for, each once. A folder gives those directly in it, by name. */
+export async function findPlans(paths: readonly string[]): Promise<string[]> {
+  checkPathList(paths);
+  paths.forEach(refuseRemote);
+  const plans = new Map<string, string>();
+  for (const path of paths) {
+    for (const plan of namesFolder(path) ? await plansIn(path) : [path]) plans.set(resolve(plan), plan);
+  }
+  if (plans.size > 0) return [...plans.values()];
+  throw new SitecarveError(
+    "no-plans",
+    `There is no plan in ${paths.join(", ") || "the input"}. Make plans with sitecarve filter --plan.`,
+  );
+}
+
+async function plansIn(folder: string): Promise<string[]> {
+  const names = await readdir(folder).catch((error: unknown) => {
+    throw readError(folder, error);
+  });
+  return names
+    .filter((name) => name.endsWith(ENDING) && !name.startsWith("."))
+    .sort()
+    .map((name) => join(folder, name));
+}

@@ -1,0 +1,66 @@
+import type { InputFile } from "../crawl/input-file.js";
+import { archiveWriter, warnOfChangedInputs } from "../export/archives.js";
+import { checkPaths } from "../export/destination.js";
+import { loadHead, loadPlan } from "../export/plan-file/load.js";
+import { findPlans } from "../export/plan-file/names.js";
+import { SitecarveError } from "../run/errors.js";
+import { runJob, type Result, type RunOptions } from "../run/run.js";
+import type { FilterOutput } from "./filter-outputs.js";
+import type { WriteOptions } from "./options.js";
+
+export interface WritePlansOptions extends RunOptions, WriteOptions {}
+
+export interface WritePlansResult extends Result {
+  /** One for each plan, with absolute paths. That of the rest has no seeds. */
+  outputs: (FilterOutput & { path: string; plan: string })[];
+}
+
+/** What the heads of some plans say. */
+interface Survey {
+  /** The archive of each plan, and its bag. */
+  targets: { plan: string; path: string; bag: string | undefined }[];
+  inputs: string[];
+  bytes: number;
+}
+
+/** Writes the archives that `filter` has planned, one at a time. Takes plans, or folders of them. */
+export function write(plans: readonly string[], options: WritePlansOptions = {}): Promise<WritePlansResult> {
+  return runJob(options, async (run) => {
+    const { targets, inputs, bytes } = await survey(await findPlans(plans), run.signal);
+    const guard = { force: options.force, inputs };
+    const [loose, bags] = [
+      targets.flatMap(({ path, bag }) => (bag ? [] : path)),
+      targets.flatMap(({ bag }) => bag ?? []),
+    ];
+    // No folder is made here. `filter` has made it, so a node that lacks it has not mounted the storage.
+    await checkPaths(loose, undefined, guard, bags);
+
+    const writeArchive = archiveWriter(bytes, guard, run);
+    const files = new Map<string, InputFile>();
+    const outputs: WritePlansResult["outputs"] = [];
+    for (const { plan, path, bag } of targets) {
+      const archive = await loadPlan(plan, run.signal);
+      if (archive.path !== path || archive.bag?.path !== bag) {
+        throw new SitecarveError("input-changed", `${plan} has changed since it was read. Run the command again.`);
+      }
+      outputs.push({ path, seeds: [...archive.seeds], ...(await writeArchive(archive)), ...(bag && { bag }), plan });
+      for (const file of archive.crawl.files) files.set(`${file.path} ${file.stamp}`, file);
+    }
+    await warnOfChangedInputs({ files: [...files.values()] }, run.warn);
+    return { outputs };
+  });
+}
+
+async function survey(plans: readonly string[], signal: AbortSignal): Promise<Survey> {
+  const targets: Survey["targets"] = [];
+  const inputs = new Set(plans);
+  let bytes = 0;
+  for (const plan of plans) {
+    signal.throwIfAborted();
+    const head = await loadHead(plan);
+    targets.push({ plan, path: head.path, bag: head.bag?.path });
+    for (const input of [...head.inputs, ...head.files.map(({ path }) => path)]) inputs.add(input);
+    bytes += head.bytes;
+  }
+  return { targets, inputs: [...inputs], bytes };
+}
