@@ -13,6 +13,9 @@ const DATASET = "fixtures/chemistry";
 const CRAWL = `${DATASET}/crawl.warc.gz`;
 const out = (name: string) => join(scratchFolder(), name);
 
+const PLANS = out("plans");
+sitecarveJson("filter", CRAWL, "-o", out("sites/"), "--bag", "--plan", PLANS);
+
 const RUNS = {
   inspect: [CRAWL, "--pages"],
   sites: [CRAWL],
@@ -26,6 +29,7 @@ const RUNS = {
   features: [CRAWL, "--features", "title", "-o", out("features/")],
   simulate: ["--set", "A", "--runs", "1"],
   index: [CRAWL, "-o", out("index")],
+  write: [PLANS],
 };
 
 /** The paths of all fields, such as `sites.pages.url`, but for objects whose keys are data. */

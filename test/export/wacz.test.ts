@@ -120,6 +120,22 @@ describe("a WACZ", () => {
     });
   });
 
+  test("indexes a record with a very long header, and sorts characters beyond U+FFFF by their bytes", async () => {
+    const noise = Array.from({ length: 90 }, (_, n) => digest(String(n))).join("");
+    const long = response(`${SEED}long`, "<title>Long</title>", { fields: { "WARC-Note": noise } });
+    // The key is the same for both, since it has no fragment.
+    const twins = ["\u{1f9ea}", "\uff21"].map((mark) => page(`${SEED}long#${mark}`, "Long"));
+    const { output } = await carve([page(SEED, "Home", ["long"]), long, ...twins], {}, "site.wacz");
+    const lines = readWacz(output).get("indexes/index.cdx")!.toString().trimEnd().split("\n");
+    expect(lines.map((line) => JSON.parse(line.slice(line.indexOf("{"))).url.slice(SEED.length))).toEqual([
+      "",
+      "long",
+      "long#\uff21",
+      "long#\u{1f9ea}",
+    ]);
+    expect(lines[1]).toContain(digest("<title>Long</title>"));
+  });
+
   test("is written whatever a request's body and boundary hold", async () => {
     const hostile = [
       ...posted("a".repeat(50) + "!", "multipart/form-data; boundary=(a+)+$"),

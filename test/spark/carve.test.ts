@@ -5,7 +5,7 @@ import { gunzipSync, gzipSync } from "node:zlib";
 import { beforeAll, expect, test } from "@jest/globals";
 import { CLI, sitecarve } from "../support/cli.js";
 import { scratchFile, scratchFolder } from "../support/scratch.js";
-import { page, response } from "../support/warc.js";
+import { digest, page, response } from "../support/warc.js";
 
 const SITES = ["a", "b", "c", "d", "e"].map((name) => `http://${name}.example/`);
 const DEAD = "http://dead.example/";
@@ -79,12 +79,15 @@ beforeAll(() => {
 
 test("two executors write what one machine does, even when a task has to be run again", () => {
   const [index, output, marks] = [scratchFolder(), scratchFolder(), scratchFolder()];
-  // The first filter task writes its archives and then fails, so its second try finds them there.
+  // The first write task writes its archives and then fails, so its second try finds them there.
   const flaky = scratchFile(
     "flaky.sh",
-    `node "${CLI}" "$@" || exit\nif [ "$1" = filter ] && mkdir "${marks}/failed" 2>/dev/null; then exit 1; fi`,
+    `node "${CLI}" "$@" || exit\nif [ "$1" = write ] && mkdir "${marks}/failed" 2>/dev/null; then exit 1; fi`,
   );
-  const resultFile = join(scratchFolder(), "result.json");
+  const extras = scratchFolder();
+  const [resultFile, rest, ledger, report] = ["result.json", "rest.warc.gz", "ledger.csv", "report.html"].map((name) =>
+    join(extras, name),
+  );
   const run = sparkSubmit(
     crawl,
     "--seeds",
@@ -99,13 +102,19 @@ test("two executors write what one machine does, even when a task has to be run 
     "2",
     "--sitecarve",
     `sh ${flaky}`,
+    ...["--", "--rest", rest, "--ledger", ledger, "--report", report],
   );
 
   expect(run.stdout + run.stderr).toContain("Wrote 5 archives");
   const result = JSON.parse(readFileSync(resultFile, "utf8"));
   expect(readdirSync(marks)).toEqual(["failed"]);
-  expect(result.sites).toEqual(expected.result.sites);
-  expect(result.failedSeeds).toEqual(expected.result.failedSeeds);
+  expect({ ...result, outputs: [], rest: undefined }).toEqual({ ...expected.result, outputs: [] });
+  for (const { path, bytes, sha256, plan } of [...result.outputs, result.rest]) {
+    const written = readFileSync(path);
+    expect([bytes, `sha256:${sha256}`, plan]).toEqual([written.length, digest(written), undefined]);
+  }
+  expect(readdirSync(extras)).toEqual(["ledger.csv", "report.html", "rest.warc.gz", "result.json"]);
+  expect(readdirSync(index).filter((name) => name.includes("plan"))).toEqual([]);
   expect(run.status).toBe(1);
   expect(result.outputs.map(({ path }) => basename(path)).sort()).toEqual(readdirSync(output));
   expect(readdirSync(output)).toHaveLength(SITES.length);

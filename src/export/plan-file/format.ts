@@ -41,33 +41,43 @@ export const HEAD = z.object({
   wacz: z.object({ description: anyObject, requires: z.array(anyObject) }).optional(),
 });
 
+/** Checked in place, which takes a fraction of the time of `z.array`. */
+function column<Value>(kind: string, fits: (value: unknown) => boolean): z.ZodType<Value[]> {
+  return z.custom<Value[]>((values) => Array.isArray(values) && values.every(fits), `expected a list of ${kind}`);
+}
+
+const counts = column<number>("counts", (value) => Number.isSafeInteger(value) && (value as number) >= 0);
+const positions = column<number>("positions", (value) => Number.isSafeInteger(value) && (value as number) >= -1);
+const flags = column<number>("0 and 1", (value) => value === 0 || value === 1);
+const texts = column<string>("texts", (value) => typeof value === "string");
+
 /** A column for each fact, and a row for each record. A record's number is that of its row. */
 const COPY_COLUMNS = z.object({
-  source: z.array(count),
-  offset: z.array(count),
-  skip: z.array(count),
-  length: z.array(count),
-  memberLength: z.array(count),
-  storedBytes: z.array(count),
-  id: z.array(z.string()),
-  headChecksum: z.array(count),
-  blockChecksum: z.array(count),
-  isSourceInfo: z.array(z.boolean()),
+  source: counts,
+  offset: counts,
+  skip: counts,
+  length: counts,
+  memberLength: counts,
+  storedBytes: counts,
+  id: texts,
+  headChecksum: counts,
+  blockChecksum: counts,
+  isSourceInfo: flags,
 });
 
 /** Only for a WACZ. After the archive's own records come the originals of revisits that it does not hold. */
 const INDEX_COLUMNS = z.object({
-  type: z.array(z.string()),
-  url: z.array(z.string()),
-  address: z.array(position),
-  counts: z.array(z.boolean()),
-  status: z.array(count),
-  mime: z.array(z.string()),
-  isSubmission: z.array(z.boolean()),
-  original: z.array(position),
-  captureId: z.array(count),
-  lacksOriginal: z.array(z.boolean()),
-  isOrphan: z.array(z.boolean()),
+  type: texts,
+  url: texts,
+  address: positions,
+  counts: flags,
+  status: counts,
+  mime: texts,
+  isSubmission: flags,
+  original: positions,
+  captureId: counts,
+  lacksOriginal: flags,
+  isOrphan: flags,
 });
 
 const title = z.string().nullable();

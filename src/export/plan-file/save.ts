@@ -111,7 +111,7 @@ function copyColumns(facts: CopyFacts, rows: readonly number[], sources: Readonl
     id: rows.map((record) => facts.id(record)),
     headChecksum: checksums.map(({ head }) => head),
     blockChecksum: checksums.map(({ block }) => block),
-    isSourceInfo: rows.map((record) => facts.isSourceInfo(record)),
+    isSourceInfo: rows.map((record) => Number(facts.isSourceInfo(record))),
   };
 }
 
@@ -120,13 +120,13 @@ function indexColumns(facts: IndexFacts, rows: readonly number[], rowOf: (record
     type: rows.map((record) => facts.type(record)),
     url: rows.map((record) => facts.url(record)),
     address: rows.map((record) => facts.address(record)),
-    counts: rows.map((record) => facts.counts(record)),
+    counts: rows.map((record) => Number(facts.counts(record))),
     status: rows.map((record) => facts.status(record)),
     mime: rows.map((record) => facts.mime(record)),
-    isSubmission: rows.map((record) => facts.isSubmission(record)),
+    isSubmission: rows.map((record) => Number(facts.isSubmission(record))),
     original: rows.map((record) => rowOf(facts.original(record))),
     captureId: rows.map((record) => facts.captureId(record)),
-    lacksOriginal: rows.map((record) => facts.lacksOriginal(record)),
-    isOrphan: rows.map((record) => facts.isOrphan(record)),
+    lacksOriginal: rows.map((record) => Number(facts.lacksOriginal(record))),
+    isOrphan: rows.map((record) => Number(facts.isOrphan(record))),
   };
 }

@@ -1,9 +1,7 @@
 import { entryOf } from "../../run/collections.js";
 
-type Value = number | boolean | string;
-
 /** Columns that arrive in parts. Only text stays in the JavaScript heap, and a text that repeats in a part is held once. */
-export class Table<Columns extends Record<string, Value[]>> {
+export class Table<Columns extends Record<string, number[] | string[]>> {
   rows = 0;
   readonly #numbers = new Map<keyof Columns, Float64Array>();
   readonly #texts = new Map<keyof Columns, string[]>();

@@ -97,8 +97,12 @@ export class CaptureIndex {
   lines(): string[] {
     const hidden = this.#unusableBesideWhole();
     const lines: string[] = [];
+    // Neighbouring captures are mostly of one second.
+    let [date, timestamp] = [NaN, ""];
     for (const [record, entry] of this.#entries) {
-      if (!this.#substitutes.has(record) && !hidden.has(record)) lines.push(this.#lineOf(record, entry));
+      if (this.#substitutes.has(record) || hidden.has(record)) continue;
+      if (entry.date !== date) [date, timestamp] = [entry.date, timestampOf(entry.date)];
+      lines.push(this.#lineOf(record, timestamp, entry));
     }
     // Strings sort as their bytes do, but for characters beyond U+FFFF.
     if (!lines.some((line) => /[\ud800-\udfff]/.test(line))) return lines.sort();
@@ -197,15 +201,15 @@ export class CaptureIndex {
   }
 
   /** pywb needs the status as text, as py-wacz writes it. */
-  #lineOf(record: number, { date, digest, offset, length, filename }: Entry): string {
+  #lineOf(record: number, timestamp: string, { digest, offset, length, filename }: Entry): string {
     const { records } = this;
     const url = records.url(record);
     const { url: lookupUrl = url, method, requestBody } = this.#requestFor(record) ?? {};
     const mime = records.type(record) === "revisit" ? "warc/revisit" : records.mime(record);
     const status = String(records.status(record) || 200);
-    const timestamp = new Date(date).toISOString().replace(".000Z", "").replace(/\D/g, "");
     const fields = { url, mime, digest, status, offset, length, filename, method, requestBody };
-    return `${canonicalKey(lookupUrl)} ${timestamp} ${JSON.stringify(fields)}\n`;
+    // `join` makes a flat string, which sorts faster and takes less room than a template's chain of parts.
+    return [canonicalKey(lookupUrl), timestamp, `${JSON.stringify(fields)}\n`].join(" ");
   }
 
   #requestFor(response: number): Request | undefined {
@@ -234,6 +238,10 @@ function isWholeRange(record: ArchiveRecord): boolean {
 function dateOf(record: Fields): number {
   const date = new Date(field(record, "warc-date") ?? "");
   return date.getUTCFullYear() >= 0 && date.getUTCFullYear() <= 9999 ? date.getTime() : 0;
+}
+
+function timestampOf(date: number): string {
+  return new Date(date).toISOString().replace(".000Z", "").replace(/\D/g, "");
 }
 
 function digestOf(record: ArchiveRecord): string | undefined {
