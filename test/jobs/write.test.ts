@@ -20,8 +20,8 @@ import { ARC_HEADER, arcRecord, PACKINGS, zip } from "../support/archives.js";
 import { file, image, overrides, post, readArchive, readWacz, revisit, SEED, splitWarc } from "../support/carve.js";
 import { CLI } from "../support/cli.js";
 import { scratchFile, scratchFolder } from "../support/scratch.js";
-import { at, OTHER, ours, theirs, withField } from "../support/sites.js";
-import { digest, idOf, page, request, response, warcFile, warcinfo } from "../support/warc.js";
+import { at, OTHER, ours, theirs } from "../support/sites.js";
+import { digest, idOf, page, record, request, response, warcFile, warcinfo } from "../support/warc.js";
 
 const SITES = { seeds: [SEED, OTHER], method: "prefix" } as const;
 
@@ -152,11 +152,22 @@ describe("plans give the archives that filter writes", () => {
   });
 
   test("with an original that the archive does not hold", async () => {
-    const secret = withField(file(`${SEED}key.txt`, "text/plain"), "WARC-Type", "conversion");
-    await expectSame([warcFile([...ours('<img src="a.txt">'), secret, revisit(`${SEED}a.txt`, secret), ...theirs()])], {
-      wacz: true,
-      overrides: overrides(`${SEED}key.txt,out`, `${SEED}a.txt,in`),
+    const command = '"--http-password=x"';
+    const secret = record("resource", "metadata://gnu.org/software/wget/warc/wget_arguments.txt", command, {
+      "WARC-Payload-Digest": digest(command),
     });
+    const copy = record("revisit", `${SEED}a.txt`, "", {
+      "WARC-Refers-To": idOf(secret),
+      "WARC-Payload-Digest": digest(command),
+    });
+    const input = warcFile([secret, ...ours('<img src="a.txt">'), copy, ...theirs()]);
+    const { outputs } = await expectSame([input], { wacz: true, credentials: false });
+    expect(readArchive(outputs[0].path).map(({ type }) => type)).toEqual([
+      "warcinfo",
+      "response",
+      "response",
+      "revisit",
+    ]);
   });
 
   test("from an ARC file, between WARCs with and without a warcinfo", async () => {
@@ -335,11 +346,7 @@ describe("a plan's file", () => {
   });
 
   test("is refused if it is something else", async () => {
-    for (const bytes of [
-      readFileSync(crawl),
-      Buffer.from("some text, and more\n"),
-      gzipSync("{}\n"),
-    ]) {
+    for (const bytes of [readFileSync(crawl), Buffer.from("some text, and more\n"), gzipSync("{}\n")]) {
       expect(await refusalOf(bytes)).toBe("not-a-plan");
     }
   });
