@@ -48,7 +48,8 @@ function onCluster(command: string, args: string[], { cwd = ".", cores = 1, env 
     SPARK_LOCAL_DIRS: work,
     SPARK_CONF_DIR: work,
   };
-  return spawnSync("bash", ["-ec", command, "bash", ...args], {
+  // With a socket for its input, bash may read ~/.bashrc, which can put another Python first.
+  return spawnSync("bash", ["--norc", "-ec", command, "bash", ...args], {
     cwd,
     encoding: "utf8",
     maxBuffer: 1 << 28,
