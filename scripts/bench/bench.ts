@@ -4,7 +4,7 @@
 //
 // The reference folder has baseline/ (the plain warcio, cheerio and natural extractor), tools/ and corpus/.
 // The work folder keeps the crawls and the installed baseline from one run to the next. `--pages` is the size of each
-// site in the case `collection`.
+// site in the cases `collection`, `million` and `plans`. The case `million` runs only when it is named.
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { availableParallelism, cpus, tmpdir } from "node:os";
 import { join } from "node:path";
@@ -61,6 +61,15 @@ function sitecarve(...args: string[]): Cost {
   rmSync(work("out"), { recursive: true, force: true });
   mkdirSync(work("out"));
   return node("dist/cli/main.js", ...args);
+}
+
+function sizeOf(sites: number): string {
+  return `${sites.toLocaleString("en")} sites of ${Number(options.pages).toLocaleString("en")} pages`;
+}
+
+function carveCollection(sites: number): Cost {
+  const { crawl, seeds } = collectionOf(sites, Number(options.pages));
+  return sitecarve("filter", crawl, ...seeds, "--wacz", "--ledger", work("out/ledger.csv"), "-o", work("out/sites/"));
 }
 
 function datasetsOf(pageCount: number): { folder: string; seed: string }[] {
@@ -146,14 +155,25 @@ const CASES: Record<string, () => void> = {
     show("`remove`, 20,000 pages", ours, `\`filter\` of ${theirs.megabytes.toFixed(0)} MB`, theirs);
   },
   collection() {
-    const { crawl, seeds } = collectionOf(200, Number(options.pages));
+    const { crawl } = collectionOf(200, Number(options.pages));
     const theirs = run("gzip", ["-tr", crawl]);
-    const size = `200 sites of ${Number(options.pages).toLocaleString("en")} pages`;
-    const outputs = ["--wacz", "--ledger", work("out/ledger.csv"), "-o", work("out/sites/")];
-    show(`\`filter --wacz --ledger\`, ${size}`, sitecarve("filter", crawl, ...seeds, ...outputs), "`gzip -t`", theirs);
+    show(`\`filter --wacz --ledger\`, ${sizeOf(200)}`, carveCollection(200), "`gzip -t`", theirs);
     const archives = readdirSync(work("out/sites")).map((name) => work(`out/sites/${name}`));
     const verified = node("dist/cli/main.js", "verify", ...archives, "--against", crawl);
     show("`verify --against` of those archives", verified, "`gzip -t`", theirs);
+  },
+  million() {
+    const [small, large] = [200, 1000].map(carveCollection);
+    show(`\`filter --wacz --ledger\`, ${sizeOf(1000)}`, large, `200 sites, in ${small.megabytes.toFixed(0)} MB`, small);
+  },
+  plans() {
+    const { crawl, seeds } = collectionOf(200, Number(options.pages));
+    const filter = ["filter", crawl, ...seeds, "--only", "https://www.site0.example/", "--index", work("index")];
+    sitecarve("index", crawl, "-o", work("index"));
+    const theirs = sitecarve(...filter, "-o", work("out/site.wacz"));
+    sitecarve(...filter, "-o", work("out/site.wacz"), "--plan", work("out/plans"));
+    const rival = `\`filter --only --index\` of ${theirs.megabytes.toFixed(0)} MB`;
+    show("`write`, one of those 200 sites", node("dist/cli/main.js", "write", work("out/plans")), rival, theirs);
   },
   overrides() {
     const { crawl, seeds } = collectionOf(1000, 2);
@@ -181,4 +201,4 @@ if (!existsSync(options.reference)) throw new Error(`${options.reference} is mis
 mkdirSync(options.work, { recursive: true });
 console.log(`${availableParallelism()} cores of ${cpus()[0].model}, Node ${process.versions.node}\n`);
 console.log("| Job | Time | Peak memory | Against | Ratio |\n|---|---:|---:|---|---|");
-for (const name of chosen.length > 0 ? chosen : Object.keys(CASES)) CASES[name]();
+for (const name of chosen.length > 0 ? chosen : Object.keys(CASES).filter((name) => name !== "million")) CASES[name]();

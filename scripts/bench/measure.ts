@@ -1,23 +1,35 @@
 import { spawnSync } from "node:child_process";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 
 export interface Cost {
   seconds: number;
-  /** Peak resident memory of the process, its threads included. Known only for Node programs. */
+  /** Peak resident memory of the process, with its threads and any Node that it forks. Known only for Node programs. */
   megabytes: number;
 }
 
+const PEAKS = join(tmpdir(), `sitecarve-peaks-${process.pid}`);
+
 const REPORT_MEMORY = `data:text/javascript,${encodeURIComponent(`
-  import { writeSync } from "node:fs";
+  import { appendFileSync } from "node:fs";
   import { isMainThread } from "node:worker_threads";
-  if (isMainThread) process.on("exit", () => writeSync(3, String(process.resourceUsage().maxRSS)));
+  const report = () => appendFileSync(${JSON.stringify(PEAKS)}, " " + process.resourceUsage().maxRSS);
+  if (isMainThread) process.on("exit", report);
 `)}`;
 
 /** Runs a program to its end, and throws if it fails. */
 export function run(program: string, args: string[], cwd?: string): Cost {
+  writeFileSync(PEAKS, "");
   const start = performance.now();
-  const { status, stderr, output } = spawnSync(program, args, { cwd, stdio: ["ignore", "ignore", "pipe", "pipe"] });
+  const { status, stderr } = spawnSync(program, args, { cwd, stdio: ["ignore", "ignore", "pipe"] });
+  const seconds = (performance.now() - start) / 1000;
+  const kibibytes = readFileSync(PEAKS, "utf8")
+    .split(" ")
+    .reduce((sum, peak) => sum + Number(peak), 0);
+  rmSync(PEAKS);
   if (status !== 0) throw new Error(`${program} ${args.join(" ")} failed: ${String(stderr)}`);
-  return { seconds: (performance.now() - start) / 1000, megabytes: (Number(String(output[3])) * 1024) / 1e6 };
+  return { seconds, megabytes: (kibibytes * 1024) / 1e6 };
 }
 
 export function node(...args: string[]): Cost {

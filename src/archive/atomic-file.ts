@@ -3,7 +3,7 @@ import { closeSync, existsSync, openSync, renameSync, rmSync, statSync, type Big
 import { access, constants, mkdir, open, realpath, stat } from "node:fs/promises";
 import { basename, dirname, join, resolve, sep } from "node:path";
 import { onExit } from "signal-exit";
-import { entryOf } from "../run/collections.js";
+import { entryOf, weaklyMemoised } from "../run/collections.js";
 import { SitecarveError } from "../run/errors.js";
 import { refuseRemote, writeError } from "./file-errors.js";
 
@@ -26,6 +26,15 @@ export interface OutputOptions {
 
 /** For one run's options, what lay at each path when it was first checked. */
 const firstSeen = new WeakMap<OutputOptions, Map<string, string>>();
+
+/** The inputs are looked at once for all of a run's outputs. */
+const inputIdentities = weaklyMemoised(async ({ inputs }: OutputOptions) => {
+  const files = await Promise.all(inputs.map(statOf));
+  return new Set(files.flatMap((file) => (file ? `${file.dev} ${file.ino}` : [])));
+});
+const inputRealPaths = weaklyMemoised(({ inputs }: OutputOptions) =>
+  Promise.all(inputs.map((input) => realpath(input).catch(() => ""))),
+);
 
 /** A lock is held for the length of one rename. An older one was left by a process that was killed just then. */
 const STALE_LOCK_MILLISECONDS = 60_000;
@@ -154,11 +163,8 @@ function replaceFolder(temporary: string, path: string): void {
 export async function checkOutput(path: string, options: OutputOptions): Promise<void> {
   const existing = await lookAt(path, options);
   if (!existing) return checkWritable(path);
-  for (const input of options.inputs) {
-    const other = await statOf(input);
-    if (other?.dev === existing.dev && other.ino === existing.ino) {
-      throw new SitecarveError("output-is-input", `${path} is an input, and is never replaced. Choose another name.`);
-    }
+  if ((await inputIdentities(options)).has(`${existing.dev} ${existing.ino}`)) {
+    throw new SitecarveError("output-is-input", `${path} is an input, and is never replaced. Choose another name.`);
   }
   if (!existing.isFile()) {
     throw new SitecarveError("cannot-write", `Cannot write ${path}: it is a folder or a device. Name a file.`);
@@ -171,8 +177,7 @@ export async function checkOutput(path: string, options: OutputOptions): Promise
 export async function checkOutputFolder(path: string, marker: string, options: OutputOptions): Promise<void> {
   if (!(await lookAt(path, options))) return checkWritable(path);
   const inside = (await realpath(path)) + sep;
-  for (const input of options.inputs) {
-    if (!(await realpath(input).catch(() => "")).startsWith(inside)) continue;
+  if ((await inputRealPaths(options)).some((input) => input.startsWith(inside))) {
     throw new SitecarveError(
       "output-is-input",
       `${path} holds an input, and is never replaced. Choose another folder.`,

@@ -78,8 +78,10 @@ function missingTable({ missingOriginals }: FilterResult): Table[] {
 }
 
 export function archiveTable({ outputs, rest, dryRun }: Pick<FilterResult, "outputs" | "rest" | "dryRun">): Table {
+  const isPlanned = outputs.some(({ plan, sha256 }) => plan !== undefined && sha256 === null);
+  const heading = dryRun ? "Dry run: not written" : isPlanned ? "Planned: not yet written" : "Written";
   return {
-    columns: [{ name: "path", heading: dryRun ? "Dry run: not written" : "Written" }, ...SIZE_COLUMNS],
+    columns: [{ name: "path", heading }, ...SIZE_COLUMNS],
     rows: [...outputs, ...(rest ? [rest] : [])].map((row) => ({ ...row, path: row.path ?? "(no output named)" })),
   };
 }

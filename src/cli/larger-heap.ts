@@ -22,7 +22,8 @@ export async function restartWithLargerHeap(error: unknown): Promise<void> {
   const [, program, ...args] = process.argv;
   if (!(error instanceof HeapTooSmall) || process.env[RESTARTED] || args.some(namesPipe)) throw error;
   const child = fork(program, args, {
-    execArgv: [...process.execArgv, `--max-old-space-size=${error.megabytes}`],
+    // Left alone, a heap with so high a limit would grow to four times what it holds before it is collected.
+    execArgv: [...process.execArgv, `--max-old-space-size=${error.megabytes}`, "--heap-growing-percent=40"],
     env: { ...process.env, [RESTARTED]: "1" },
   });
   const passOn = (signal: NodeJS.Signals): void => void child.kill(signal);

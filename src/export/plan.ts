@@ -1,9 +1,9 @@
 import { basename } from "node:path";
 import type { Sink } from "../archive/atomic-file.js";
-import { range, union } from "../cluster/matrix.js";
+import { union } from "../cluster/matrix.js";
 import { NONE, type Crawl } from "../crawl/crawl.js";
 import { fieldsOf, metadataFor, siteMetadata, type MetadataFile } from "../labels/metadata.js";
-import { firstWhere } from "../run/collections.js";
+import { firstWhere, numbersWhere } from "../run/collections.js";
 import type { Archive } from "./archives.js";
 import { bagFor, pathFor, type Destination } from "./destination.js";
 import { factsOf } from "./facts.js";
@@ -70,7 +70,7 @@ export function restArchive(
   selections: readonly Selection[],
   decisions: readonly Reason[],
 ): Archive {
-  const dropped = range(decisions.length).filter((record) => !isKept(decisions[record]));
+  const dropped = numbersWhere(0, decisions.length, (record) => !isKept(decisions[record]));
   const records = union([dropped, [...sourceInfoOf(crawl, dropped)]]);
   const sites = selections.map(({ site }) => site);
   return { path, crawl: factsOf(crawl), seeds: [], records, info: restInfo(crawl, sites) };

@@ -15,6 +15,7 @@ import type { Site } from "../boundary/site.js";
 import { ANSWER_TYPES, lacksOriginal, NONE, type Crawl } from "../crawl/crawl.js";
 import { timeOf } from "../crawl/window.js";
 import { fieldsOf, type Metadata } from "../labels/metadata.js";
+import { weaklyMemoised } from "../run/collections.js";
 import { SOFTWARE } from "../run/version.js";
 import { keepsAddress, type Selection, type Settings } from "./select/selection.js";
 
@@ -48,7 +49,7 @@ export function siteInfo(
   const sites = selections.map(({ site }) => site);
   return [
     ...describedInfo("The website of each seed, carved from a crawl. The crawl's records follow unchanged.", metadata),
-    ...crawl.sources.map(sourceLine),
+    ...sourceLines(crawl),
     ["pages-only", String(options.pagesOnly ?? false)],
     ["source-info", String(options.sourceInfo ?? true)],
     ...(options.overrides === undefined ? [] : [["overrides", basename(options.overrides)] as const]),
@@ -63,6 +64,9 @@ export function siteInfo(
     ...omissionLines(crawl, selections),
   ];
 }
+
+/** A thousand archives list the same ten thousand files. */
+const sourceLines = weaklyMemoised(({ sources }: Crawl): Info => sources.map(sourceLine));
 
 function windowLines({ window }: Crawl): Info {
   const ends = Object.entries(window ? { [CAPTURED_FROM]: window.from, [CAPTURED_UNTIL]: window.until } : {});

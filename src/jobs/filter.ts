@@ -1,5 +1,4 @@
 import { makeFolder, writeAtomically, type OutputOptions as Guard } from "../archive/atomic-file.js";
-import { range } from "../cluster/matrix.js";
 import { warnOfChangedInputs, unwritten, writeArchives, type Written } from "../export/archives.js";
 import { warnOfDisclosures, warnOfLostSubmissions } from "../export/disclosures.js";
 import { findMissingOriginals, refuseMissingOriginals, type MissingOriginals } from "../export/missing-originals.js";
@@ -11,6 +10,7 @@ import { selectSite, type Selection, type SelectOptions } from "../export/select
 import { warnOfTakedowns } from "../export/select/takedowns.js";
 import { summarise, warnOfCutAssets, type Summary } from "../export/summary.js";
 import { readMetadata, warnOfUnusedMetadata } from "../labels/metadata.js";
+import { numbersWhere } from "../run/collections.js";
 import { runJob, type Result, type Run } from "../run/run.js";
 import type { Copy } from "../takedown/leftovers.js";
 import type { AllSitesOptions } from "./choose-seeds.js";
@@ -56,7 +56,7 @@ export function filter(inputs: readonly string[], options: FilterOptions): Promi
     const allSeeds = [...found.seeds.map(({ url }) => url), ...seeds];
     warnOfUnusedMetadata(metadata, allSeeds, crawl, run.warn);
     const recordsThat = (test: (reason: Reason) => boolean): Uint32Array =>
-      range(decisions.length).filter((record) => test(decisions[record]));
+      numbersWhere(0, decisions.length, (record) => test(decisions[record]));
     await warnOfDisclosures(crawl, recordsThat(isKept), rest.at(0)?.records ?? [], run.warn);
     if (options.credentials === false)
       warnOfLostSubmissions(

@@ -8,6 +8,14 @@ export function firstWhere(from: number, to: number, holds: (index: number) => b
   return from;
 }
 
+/** The numbers in [from, to) that pass a test. A typed array's `filter` would gather them in the heap first. */
+export function numbersWhere(from: number, to: number, test: (number: number) => boolean): Uint32Array {
+  const numbers = new Uint32Array(to - from);
+  let count = 0;
+  for (let number = from; number < to; number++) if (test(number)) numbers[count++] = number;
+  return numbers.slice(0, count);
+}
+
 /** The value under a key, made and stored on first use. */
 export function entryOf<Key, Value>(map: Map<Key, Value>, key: Key, make: () => Value): Value {
   const value = map.get(key) ?? make();

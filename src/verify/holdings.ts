@@ -1,10 +1,10 @@
 import { describe } from "../archive/record.js";
 import { countAssets, type AssetCount } from "../crawl/assets.js";
 import { ANSWER_TYPES, NONE, type Crawl } from "../crawl/crawl.js";
-import { countIn } from "../run/collections.js";
+import { countIn, numbersWhere } from "../run/collections.js";
 import type { Findings, Where } from "./findings.js";
 import type { Provenance, Statement } from "./provenance.js";
-import { NumberSet, numbersWhere } from "./tables.js";
+import { NumberSet } from "./tables.js";
 
 /** Records of the crawl that some archives hold, ascending. One that several files hold is listed for each. */
 export interface Copies {

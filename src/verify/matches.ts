@@ -1,6 +1,7 @@
+import { numbersWhere } from "../run/collections.js";
 import type { Copies } from "./holdings.js";
 import type { Places } from "./places.js";
-import { numbersWhere, type Column, type Tables } from "./tables.js";
+import { type Column, type Tables } from "./tables.js";
 
 /** Pairs of a record of the crawl and its copy in an archive, in the order of the crawl. */
 export class Matches {

@@ -1,11 +1,11 @@
 import { describe, withoutBrackets, type ArchiveRecord, type Source } from "../archive/record.js";
 import { detach } from "../features/detach.js";
-import { addTo } from "../run/collections.js";
+import { addTo, numbersWhere } from "../run/collections.js";
 import type { Finding, Findings, Where } from "./findings.js";
 import { idOf, keyOf, keyOfBytes, subjectOf } from "./key.js";
 import { Places, type Header } from "./places.js";
 import type { Provenance } from "./provenance.js";
-import { numbersWhere, wordOf, type Column, type KeyTable, type Tables } from "./tables.js";
+import { wordOf, type Column, type KeyTable, type Tables } from "./tables.js";
 
 interface Reference {
   name: string;

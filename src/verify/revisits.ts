@@ -2,13 +2,13 @@ import { basename } from "node:path";
 import { isEmptyDigest, normaliseDigest } from "../archive/digest.js";
 import { ORIGINAL_PAYLOAD_DIGEST } from "../archive/new-header.js";
 import { describe, field, withoutBrackets, type ArchiveRecord, type Source } from "../archive/record.js";
-import { countIn } from "../run/collections.js";
+import { countIn, numbersWhere } from "../run/collections.js";
 import { addressOf } from "../url/address.js";
 import type { Findings } from "./findings.js";
 import { idOf, keyOf, subjectOf } from "./key.js";
 import { Places, type Header } from "./places.js";
 import type { Provenance } from "./provenance.js";
-import { numbersWhere, type Column, type KeyTable, type Tables } from "./tables.js";
+import { type Column, type KeyTable, type Tables } from "./tables.js";
 
 /** An id, an address with a time, and a digest. */
 const MOST_LEADS = 3;

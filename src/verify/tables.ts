@@ -184,11 +184,3 @@ export class NumberSet {
     return firstWhere(0, this.#sorted.length, (rank) => this.#sorted[rank] >= value);
   }
 }
-
-/** The numbers in [from, to) that pass a test. */
-export function numbersWhere(from: number, to: number, test: (number: number) => boolean): Uint32Array {
-  const numbers = new Uint32Array(to - from);
-  let count = 0;
-  for (let number = from; number < to; number++) if (test(number)) numbers[count++] = number;
-  return numbers.slice(0, count);
-}

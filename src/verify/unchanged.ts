@@ -4,10 +4,11 @@ import { describe, field, type ArchiveRecord } from "../archive/record.js";
 import type { Seeker } from "../archive/seeker.js";
 import { ANSWER_TYPES } from "../crawl/crawl.js";
 import { detach } from "../features/detach.js";
+import { numbersWhere } from "../run/collections.js";
 import type { Findings } from "./findings.js";
 import { idOf, keyOf, keyOfBytes } from "./key.js";
 import type { Places } from "./places.js";
-import { numbersWhere, Tables } from "./tables.js";
+import { Tables } from "./tables.js";
 
 /**
  * Proves that each record of an archive is one of a crawl's. A copy has the same header and block. A repaired record

@@ -54,10 +54,7 @@ export const filterCommand = defineCommand({
     const { plan } = options;
     return {
       result,
-      blocks: () => [
-        ...siteSummary(result),
-        ...filterSummary({ ...result, dryRun: result.dryRun || plan !== undefined }),
-      ],
+      blocks: () => [...siteSummary(result), ...filterSummary(result)],
       csv: () => {
         const table = outputTable(result);
         return plan === undefined ? table : { ...table, columns: [...table.columns, { name: "plan" }] };

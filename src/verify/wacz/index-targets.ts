@@ -1,12 +1,12 @@
 import { posix } from "node:path";
 import { payloadOf } from "../../archive/http.js";
 import { describe, nameOf, type ArchiveRecord, type Source } from "../../archive/record.js";
-import { entryOf } from "../../run/collections.js";
+import { entryOf, numbersWhere } from "../../run/collections.js";
 import { addressOf } from "../../url/address.js";
 import type { Findings } from "../findings.js";
 import { keyOf } from "../key.js";
 import { Places } from "../places.js";
-import { numbersWhere, type Column, type KeyTable, type Tables } from "../tables.js";
+import { type Column, type KeyTable, type Tables } from "../tables.js";
 
 /** A WARC as index lines know it, which is by its name alone. */
 interface NamedFile {
