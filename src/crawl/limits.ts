@@ -13,7 +13,7 @@ export const LONGEST_PAGE_LIST_LINE = 64 * 2 ** 20;
 /** Of more captures of one address within one second, only these first ones can be a revisit's original by date. */
 export const MOST_CAPTURES_IN_A_SECOND = 100;
 
-/** Bytes of distinct strings of one kind, such as the addresses of some 60 million links. A crawl with more is refused. */
+/** Bytes of distinct strings of one kind, such as the ids and digests of some 100 million records. A crawl with more is refused. */
 export const LARGEST_STRING_TABLE = 2 ** 32 - 1;
 
 /** Bytes of one column or table of one file, such as the ids and digests of some 50 million records. A file with more cannot be indexed. */

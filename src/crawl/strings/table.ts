@@ -127,7 +127,7 @@ export class TableWriter {
     this.writeNumber(length - shared);
     for (let at = shared; at < length; at++) this.bytes[this.length++] = bytes[at];
     if (this.length > LARGEST_STRING_TABLE) {
-      const message = "The crawl has over 4 GiB of distinct URLs or words. Give fewer files at once.";
+      const message = "The crawl has over 4 GiB of distinct URLs, ids or words. Give fewer files at once.";
       throw new SitecarveError("too-large", message);
     }
     this.last.splice(alike, bytes, alike, length - alike);
