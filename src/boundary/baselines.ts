@@ -1,4 +1,4 @@
-import type { Crawl } from "../crawl/crawl.js";
+import type { Crawl, PageRun } from "../crawl/crawl.js";
 import { firstWhere } from "../run/collections.js";
 import { addressOf } from "../url/address.js";
 import { folderOf, rootOf } from "../url/folders.js";
@@ -14,8 +14,9 @@ export function hostPages(crawl: Crawl, seed: number): Uint32Array {
   return pagesUnder(crawl, seed, rootOf(pageAddress(crawl, seed)));
 }
 
-export function prefixPages(crawl: Crawl, seed: number): Uint32Array {
-  return pagesUnder(crawl, seed, folderOf(pageAddress(crawl, seed)));
+/** The pages in and below the seed's directory. Many seeds can share a large one, so they are not listed. */
+export function prefixRun(crawl: Crawl, seed: number): PageRun {
+  return runUnder(crawl, seed, folderOf(pageAddress(crawl, seed)));
 }
 
 function ruleMethod(noun: string, prefixOf: (address: string) => string): Method {
@@ -42,9 +43,14 @@ function pageAddress(crawl: Crawl, page: number): string {
 }
 
 /** Pages are numbered by address, so those with one prefix are a run around the seed, found by two binary searches. */
-function pagesUnder(crawl: Crawl, seed: number, start: string): Uint32Array {
+function runUnder(crawl: Crawl, seed: number, start: string): PageRun {
   const isUnder = (page: number): boolean => pageAddress(crawl, page).startsWith(start);
   const first = firstWhere(0, seed, isUnder);
   const end = firstWhere(seed + 1, crawl.pages.count, (page) => !isUnder(page));
+  return { first, end };
+}
+
+function pagesUnder(crawl: Crawl, seed: number, start: string): Uint32Array {
+  const { first, end } = runUnder(crawl, seed, start);
   return Uint32Array.from({ length: end - first }, (_, index) => first + index);
 }

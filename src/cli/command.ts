@@ -1,6 +1,7 @@
 import type { ArgumentsCamelCase, CommandModule, InferredOptionTypes, Options } from "yargs";
 import { UsageError } from "../run/errors.js";
 import type { RunOptions } from "../run/run.js";
+import { restartWithLargerHeap } from "./larger-heap.js";
 import type { Format, Outcome, ReviewedSite } from "./print/outcome.js";
 
 export interface Flag extends Options {
@@ -89,7 +90,9 @@ async function execute(command: Command, inputs: string[], options: CommandOptio
   const bar = process.stderr.isTTY && !quiet ? new (await import("./print/progress-bar.js")).ProgressBar() : undefined;
   const outcome = await command
     .run(inputs, { ...options, onProgress: (progress) => bar?.update(progress) })
-    .finally(() => bar?.stop());
+    .finally(() => bar?.stop())
+    .catch((error: unknown) => restartWithLargerHeap(error, Object.values(options).flat()));
+  if (!outcome) return;
   if (typeof options.report === "string") (outcome.notes ??= []).push(`Wrote the report ${options.report}.`);
   const flagged = options.failOnReview ? (outcome.sites ?? []).filter(({ review }) => review.length > 0) : [];
   if (outcome.failures?.length) process.exitCode = 1;

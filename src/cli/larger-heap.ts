@@ -1,7 +1,7 @@
 // A heap's limit is fixed when Node starts, so a job that needs more is run again in a new process.
 import { fork } from "node:child_process";
 import { once } from "node:events";
-import { statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { HeapTooSmall, SitecarveError } from "../run/errors.js";
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
@@ -16,11 +16,11 @@ export function endWithStarter(): void {
 
 /**
  * Ends as the new process does, and throws any other error again. No output has been written or printed by the time
- * that a job finds its heap too small.
+ * that a job finds its heap too small. `values` are those of its options, a config file's too.
  */
-export async function restartWithLargerHeap(error: unknown): Promise<void> {
+export async function restartWithLargerHeap(error: unknown, values: readonly unknown[]): Promise<undefined> {
   const [, program, ...args] = process.argv;
-  if (!(error instanceof HeapTooSmall) || process.env[RESTARTED] || args.some(namesPipe)) throw error;
+  if (!(error instanceof HeapTooSmall) || process.env[RESTARTED] || values.some(namesPipe)) throw error;
   const child = fork(program, args, {
     // Left alone, a heap with so high a limit would grow to four times what it holds before it is collected.
     execArgv: [...process.execArgv, `--max-old-space-size=${error.megabytes}`, "--heap-growing-percent=40"],
@@ -36,11 +36,9 @@ export async function restartWithLargerHeap(error: unknown): Promise<void> {
 }
 
 /** A list that came through a pipe has been read, and a second reader would find it empty. */
-function namesPipe(arg: string): boolean {
-  try {
-    const file = statSync(arg.replace(/^--[\w-]+=/, ""));
-    return !file.isFile() && !file.isDirectory();
-  } catch {
-    return false;
-  }
+function namesPipe(value: unknown): boolean {
+  if (typeof value !== "string" || !existsSync(value)) return false;
+  const file = statSync(value);
+  // A new process lacks this one's descriptors, even where one is a plain file's.
+  return /^\/(?:dev\/(?:stdin|fd\/)|proc\/)/.test(value) || !(file.isFile() || file.isDirectory());
 }

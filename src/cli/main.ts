@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { SitecarveError, UsageError } from "../run/errors.js";
-import { endWithStarter, restartWithLargerHeap } from "./larger-heap.js";
+import { endWithStarter } from "./larger-heap.js";
 import { printableLines } from "./print/printable.js";
 import { runProgram } from "./program.js";
 
@@ -29,5 +29,5 @@ endWithStarter();
 // Node leaves once nothing can wake it, and a job that waits for ever must not pass for one that is done.
 const failUnfinished = (): void => fail(new Error("the job stopped before it was done"));
 process.once("beforeExit", failUnfinished);
-await runProgram(process.argv.slice(2)).catch(restartWithLargerHeap).catch(fail);
+await runProgram(process.argv.slice(2)).catch(fail);
 process.off("beforeExit", failUnfinished);

@@ -1,5 +1,6 @@
 import type { Place, Source } from "../archive/record.js";
 import type { IdLists, SparseMatrix } from "../cluster/matrix.js";
+import { weaklyMemoised } from "../run/collections.js";
 import type { ContentKind } from "./content.js";
 import type { InputFile } from "./input-file.js";
 import type { TimeWindow } from "./window.js";
@@ -196,6 +197,26 @@ export function lacksOriginal({ records }: Crawl, record: number): boolean {
 }
 
 /** How many pages these are to a user, for whom each captured spelling is one. */
-export function urlCount({ pages }: Crawl, chosen: Uint32Array): number {
-  return chosen.reduce((count, page) => count + pages.spellings(page).length, 0);
+export function urlCount({ pages }: Pick<Crawl, "pages">, chosen: Iterable<number>): number {
+  const before = urlsBefore(pages);
+  let count = 0;
+  for (const page of chosen) count += before[page + 1] - before[page];
+  return count;
 }
+
+/** The same for a run of pages, such as a folder's, at no cost for its length. */
+export function urlCountOfRun({ pages }: Pick<Crawl, "pages">, { first, end }: PageRun): number {
+  return urlsBefore(pages)[end] - urlsBefore(pages)[first];
+}
+
+/** The pages from `first` up to `end`. */
+export interface PageRun {
+  readonly first: number;
+  readonly end: number;
+}
+
+const urlsBefore = weaklyMemoised((pages: Pages) => {
+  const before = new Uint32Array(pages.count + 1);
+  for (let page = 0; page < pages.count; page++) before[page + 1] = before[page] + pages.spellings(page).length;
+  return before;
+});

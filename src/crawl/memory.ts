@@ -13,7 +13,7 @@ export interface MemoryOptions {
 }
 
 /** Bytes at the peak of `filter`. docs/scale.md sets what they give beside what was measured. */
-const BYTES_FOR = { process: 200e6, thread: 100e6, record: 230, document: 900, link: 10, token: 16 };
+const BYTES_FOR = { process: 100e6, thread: 100e6, record: 230, document: 900, link: 10, token: 16, row: 250 };
 
 /** The densest crawls need about this many times their own size. Most need far less than their size. */
 const MOST_BYTES_FOR_A_STORED_BYTE = 10;
@@ -55,11 +55,17 @@ export class MemoryBudget {
     this.#check(this.#needed, this.#needed * Math.max(1, all / Math.max(1, counted)));
   }
 
+  /** For a result that lists pages many times over. */
+  countRows(rows: number): void {
+    this.#needed += BYTES_FOR.row * rows;
+    this.#check(this.#needed, this.#needed);
+  }
+
   /** Whether the files that are not yet counted could be too much. */
   get isAtRisk(): boolean {
     const { all, counted } = this.#storedBytes;
     const most = this.#needed + MOST_BYTES_FOR_A_STORED_BYTE * (all - counted);
-    return BYTES_FOR.process + most > this.#limit || heapFor(most) > this.#heapLimit;
+    return memoryFor(most) > this.#limit || heapFor(most) > this.#heapLimit;
   }
 
   /** Judges those files by samples of `sampleBytes` each, spread evenly over them. */
@@ -73,10 +79,10 @@ export class MemoryBudget {
 
   #check(least: number, likely: number): void {
     const size = (bytes: number): string => prettyBytes(Number(bytes.toPrecision(2)));
-    const need = `This crawl needs about ${size(BYTES_FOR.process + likely)} of memory`;
-    if (BYTES_FOR.process + least > this.#limit) {
-      const limit = `${this.#isGiven ? "--max-memory is" : "this machine has"} ${size(this.#limit)}`;
-      const advice = "Give fewer of its files at once, or use a larger machine. To try anyway, raise --max-memory.";
+    const need = `This job needs about ${size(memoryFor(likely))} of memory`;
+    if (memoryFor(least) > this.#limit) {
+      const limit = `${this.#isGiven ? "--max-memory is" : "this machine has"} ${prettyBytes(this.#limit)}`;
+      const advice = "Give fewer files at once, or use a larger machine. To try anyway, raise --max-memory.";
       throw new SitecarveError("too-large", `${need}, and ${limit}. ${advice}`);
     }
     if (heapFor(least) <= this.#heapLimit) return;
@@ -84,6 +90,11 @@ export class MemoryBudget {
     const advice = `Set NODE_OPTIONS=--max-old-space-size=${megabytes}, and run it again.`;
     throw new HeapTooSmall(`${need}, and Node keeps its heap under ${size(this.#heapLimit)}. ${advice}`, megabytes);
   }
+}
+
+/** With the process itself, and a second thread for all but a small crawl. */
+function memoryFor(need: number): number {
+  return BYTES_FOR.process + Math.min(BYTES_FOR.thread, 20 * need) + need;
 }
 
 /**

@@ -1,5 +1,5 @@
 import { range } from "../cluster/matrix.js";
-import type { Crawl } from "../crawl/crawl.js";
+import { urlCount, urlCountOfRun, type Crawl, type PageRun } from "../crawl/crawl.js";
 import type { PageLabels } from "../labels/labels.js";
 
 /** How well a boundary agrees with the labels, in fractions. A ratio with nothing to divide by is 0. */
@@ -29,25 +29,25 @@ export interface Truth {
   readonly outUrls: Uint32Array;
 }
 
-/**
- * Scores the boundaries of one site, in time that grows with them and its labels, and not with the crawl. `urlCount` is
- * that of the whole crawl. "all" keeps every page.
- */
-export function scorerOf(
-  { pages }: Crawl,
-  labels: PageLabels,
-  urlCount: number,
-): (inside: Uint32Array | "all") => Scores {
-  const urlsAmong = (among: Iterable<number>, label: boolean): number => {
-    let count = 0;
-    for (const page of among) if (labels.label(page) === label) count += pages.spellings(page).length;
-    return count;
+/** Scores the boundaries of one site, in time that grows with the site and its labels, and not with the crawl. */
+export function scorerOf(crawl: Crawl, labels: PageLabels): (inside: Uint32Array | PageRun) => Scores {
+  const urlsOf = (inside: Uint32Array | PageRun): { ins: number; outs: number } => {
+    const isRun = "first" in inside;
+    const labelled = isRun
+      ? [...labels.given.keys()].filter((page) => page >= inside.first && page < inside.end)
+      : [...inside];
+    const [ins, outs] = [true, false].map((label) =>
+      urlCount(
+        crawl,
+        labelled.filter((page) => labels.label(page) === label),
+      ),
+    );
+    return { ins, outs: isRun && labels.otherwise === false ? urlCountOfRun(crawl, inside) - ins : outs };
   };
-  const ins = urlsAmong(labels.given.keys(), true);
-  const outs = labels.otherwise === false ? urlCount - ins : urlsAmong(labels.given.keys(), false);
+  const all = urlsOf({ first: 0, end: crawl.pages.count });
   return (inside) => {
-    const [inKept, outKept] = inside === "all" ? [ins, outs] : [urlsAmong(inside, true), urlsAmong(inside, false)];
-    return scoresOf({ inKept, outKept, inDropped: ins - inKept, outDropped: outs - outKept });
+    const { ins, outs } = urlsOf(inside);
+    return scoresOf({ inKept: ins, outKept: outs, inDropped: all.ins - ins, outDropped: all.outs - outs });
   };
 }
 

@@ -10,6 +10,7 @@ import { overridesText, type OverrideRow } from "../labels/override-rows.js";
 import { overridesFor, type OverrideFile, type Overrides } from "../labels/overrides.js";
 import { isPrefix } from "../labels/rules.js";
 import { shortestLines } from "../labels/shortest.js";
+import { weaklyMemoised } from "../run/collections.js";
 import type { Warn } from "../run/run.js";
 import { counted } from "../run/wording.js";
 import { hostOf } from "../url/folders.js";
@@ -59,13 +60,22 @@ function replaceable(crawl: Crawl, { seed }: Site, given: OverrideFile, isOnlySe
   };
   const candidates = new Set([...(isOnlySeed ? common : []), ...own].filter(isForOnePage));
   if (candidates.size === 0) return [];
-  const rest = [common, own].flatMap((layer) =>
-    layer.filter((entry) => !candidates.has(entry)).map((entry) => rowOf(entry, layer === own ? seed.url : "")),
-  );
+  const without = (layer: readonly Entry[]): OverrideFile =>
+    fileOf(layer.filter((entry) => !candidates.has(entry)).map((entry) => rowOf(entry, "")));
   // An exception to one of the other lines has to stay beside it.
-  const others = overridesFor(fileOf(rest), seed.url, crawl);
-  return [...candidates].filter((entry) => others.pageVerdict(urlOf(entry, crawl)) === undefined);
+  const others = [isOnlySeed ? without(common) : commonLinesOf(given), without(own)].map((file) =>
+    overridesFor(file, seed.url, crawl),
+  );
+  return [...candidates].filter((entry) =>
+    others.every((lines) => lines.pageVerdict(urlOf(entry, crawl)) === undefined),
+  );
 }
+
+/** One object for all the seeds, so that its lines are read once. */
+const commonLinesOf = weaklyMemoised(({ path, bySeed }: OverrideFile): OverrideFile => ({
+  path,
+  bySeed: new Map([["", bySeed.get("") ?? []]]),
+}));
 
 function boundaryRows(crawl: Crawl, site: Site, seed: string, carried: Overrides, warn: Warn): OverrideRow[] {
   const { addresses, pages } = crawl;

@@ -1,9 +1,9 @@
-import { hostPages, prefixPages } from "../boundary/baselines.js";
+import { hostPages, prefixRun } from "../boundary/baselines.js";
 import type { Boundary } from "../boundary/boundary.js";
 import type { Site } from "../boundary/site.js";
 import { findTraps } from "../boundary/traps.js";
 import { range, union } from "../cluster/matrix.js";
-import { urlCount, type Crawl } from "../crawl/crawl.js";
+import { urlCount, urlCountOfRun, type Crawl } from "../crawl/crawl.js";
 import { scorerOf, type Scores } from "../evaluate/scores.js";
 import type { MissingOriginals } from "../export/missing-originals.js";
 import { labelPages, type PageLabels } from "../labels/labels.js";
@@ -69,14 +69,13 @@ export function describeSites(found: FoundSites, missing: readonly MissingOrigin
   const { crawl, sites, seeds, failedSeeds, labels } = found;
   const missingBySeed = new Map(missing.map((each) => [each.seed, each]));
   warnOfTraps(crawl, sites, warn);
-  const pageCount = urlCount(crawl, range(crawl.pages.count));
   return {
-    pageCount,
+    pageCount: urlCountOfRun(crawl, { first: 0, end: crawl.pages.count }),
     failedSeeds,
     sites: sites.map((site) => {
       warnOfDoubt(site.seed.url, site.boundary, warn);
       warnIfSeedIsOut(site, warn);
-      const scored = labels && score(crawl, site, labelPages(labels, crawl, site.seed.url, warn), pageCount);
+      const scored = labels && score(crawl, site, labelPages(labels, crawl, site.seed.url, warn));
       const review = reviewSite(crawl, site, seeds, missingBySeed.get(site.seed.url));
       return { ...summarise(crawl, site), review, ...scored, pages: pageVerdicts(crawl, site, site.boundary.inside) };
     }),
@@ -101,14 +100,11 @@ export function pageVerdicts({ pages }: Crawl, { boundary }: Site, chosen: Itera
 }
 
 function summarise(crawl: Crawl, { seed, method, boundary }: Site): Omit<SiteResult, "pages" | "review"> {
-  const underPrefix = prefixPages(crawl, seed.page);
-  const onlyIn = (these: Uint32Array, notThose: Uint32Array): number => {
-    const excluded = new Set(notThose);
-    return urlCount(
-      crawl,
-      these.filter((page) => !excluded.has(page)),
-    );
-  };
+  const prefix = prefixRun(crawl, seed.page);
+  const shared = urlCount(
+    crawl,
+    boundary.inside.filter((page) => page >= prefix.first && page < prefix.end),
+  );
   return {
     seed: seed.url,
     seedPage: crawl.pages.url(seed.page),
@@ -121,23 +117,18 @@ function summarise(crawl: Crawl, { seed, method, boundary }: Site): Omit<SiteRes
       pageCount,
       evidence: [...evidence],
     })),
-    versusPrefix: { added: onlyIn(boundary.inside, underPrefix), removed: onlyIn(underPrefix, boundary.inside) },
+    versusPrefix: { added: urlCount(crawl, boundary.inside) - shared, removed: urlCountOfRun(crawl, prefix) - shared },
     ...(boundary.walk && { walk: boundary.walk }),
   };
 }
 
-function score(
-  crawl: Crawl,
-  site: Site,
-  labels: PageLabels,
-  pageCount: number,
-): Pick<SiteResult, "scores" | "baselines" | "unscored"> {
-  const scoresFor = scorerOf(crawl, labels, pageCount);
+function score(crawl: Crawl, site: Site, labels: PageLabels): Pick<SiteResult, "scores" | "baselines" | "unscored"> {
+  const scoresFor = scorerOf(crawl, labels);
   return {
     scores: scoresFor(site.boundary.inside),
     baselines: {
-      prefix: scoresFor(prefixPages(crawl, site.seed.page)),
-      keepAll: scoresFor("all"),
+      prefix: scoresFor(prefixRun(crawl, site.seed.page)),
+      keepAll: scoresFor({ first: 0, end: crawl.pages.count }),
       keepNone: scoresFor(range(0)),
     },
     unscored: { pagesWithoutLabel: labels.unlabelledPages, labelsWithoutPage: labels.unmatchedLabels },

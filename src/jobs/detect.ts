@@ -1,5 +1,6 @@
 import { checkOutput, writeAtomically } from "../archive/atomic-file.js";
 import { range } from "../cluster/matrix.js";
+import { MemoryBudget } from "../crawl/memory.js";
 import { SitecarveError, UsageError } from "../run/errors.js";
 import { runJob, type Result, type Run } from "../run/run.js";
 import { counted } from "../run/wording.js";
@@ -27,7 +28,7 @@ export function detect(inputs: readonly string[], options: DetectOptions = {}): 
     const saveOverrides = await overridesWriter(options, inputs, run);
     const found = await findSites(inputs, options, run);
     const detection = describeSites(found, await missingOriginalsOf(found.crawl, found.sites), run.warn);
-    if (options.outsidePages) addOutsidePages(detection, found);
+    if (options.outsidePages) addOutsidePages(detection, found, options);
     await saveOverrides?.(found);
     await writeReport(({ boundaryReport }) => boundaryReport(found));
     return detection;
@@ -53,13 +54,14 @@ async function overridesWriter(
   };
 }
 
-function addOutsidePages(detection: Detection, { crawl, sites }: FoundSites): void {
+function addOutsidePages(detection: Detection, { crawl, sites }: FoundSites, options: DetectOptions): void {
   if (sites.length > 1 && sites.length * crawl.pages.count > MAX_VERDICTS) {
     throw new SitecarveError(
       "too-many-rows",
       `${counted(crawl.pages.count, "page")} for each of ${sites.length} seeds is too many rows to list. Choose seeds with --only.`,
     );
   }
+  new MemoryBudget(options).countRows(sites.length * crawl.pages.count);
   sites.forEach((site, index) => {
     const inside = new Set(site.boundary.inside);
     const outside = range(crawl.pages.count).filter((page) => !inside.has(page));

@@ -1,4 +1,4 @@
-import type { Crawl } from "../crawl/crawl.js";
+import type { Crawl, PageRun } from "../crawl/crawl.js";
 import type { PageColumns } from "./data.js";
 import { MAX_TITLE_LENGTH } from "./limits.js";
 import { toRuns, type Runs } from "./runs.js";
@@ -8,6 +8,7 @@ export interface PageRows {
   columns: PageColumns;
   of(page: number): number[];
   runs(ascendingPages: Iterable<number>): Runs;
+  run(pages: PageRun): Runs;
 }
 
 export function pageRows(crawl: Crawl): PageRows {
@@ -26,7 +27,12 @@ export function pageRows(crawl: Crawl): PageRows {
   function* rowsOf(pages: Iterable<number>): Generator<number> {
     for (const page of pages) for (let row = starts[page]; row < starts[page + 1]; row++) yield row;
   }
-  return { columns, of, runs: (pages) => toRuns(rowsOf(pages)) };
+  return {
+    columns,
+    of,
+    runs: (pages) => toRuns(rowsOf(pages)),
+    run: ({ first, end }) => [starts[first], starts[end] - starts[first]],
+  };
 }
 
 function bytesOf({ pages, addresses, records }: Crawl, page: number): number {

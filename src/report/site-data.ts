@@ -1,4 +1,4 @@
-import { prefixPages } from "../boundary/baselines.js";
+import { prefixRun } from "../boundary/baselines.js";
 import { isDoubtful } from "../boundary/boundary.js";
 import type { Seed, Site } from "../boundary/site.js";
 import { union } from "../cluster/matrix.js";
@@ -61,7 +61,7 @@ function siteData(site: Site, findings: Findings, rows: PageRows): Omit<SiteData
     evidence: boundary.evidence,
     inside: rows.runs(boundary.inside),
     otherBytes: siteSize(crawl, site).bytes - pageBytes,
-    prefixRule: rows.runs(prefixPages(crawl, seed.page)),
+    prefixRule: rows.run(prefixRun(crawl, seed.page)),
     explained: explanationsOf(crawl, boundary, rows, mostExplanations),
     labels: labels ? labelled(labels, crawl, seed, rows) : null,
     seedCell: seedCell(overrides, crawl, seed.url) ?? (seeds.length + failedSeeds.length > 1 ? seed.url : ""),

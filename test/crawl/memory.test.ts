@@ -1,6 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { expect, test } from "@jest/globals";
 import { buildIndex, filter, inspect, verify } from "../../src/index.js";
 import { CLI, sitecarve, sitecarveJson } from "../support/cli.js";
@@ -14,7 +15,6 @@ const PAGES = Buffer.concat(
 );
 const CRAWL = scratchFile("crawl.warc", PAGES);
 
-/** With so small a heap that the crawl would end in V8's abort. */
 function inSmallHeap(args: string[]) {
   const env = { ...process.env, NODE_OPTIONS: "--max-old-space-size=24" };
   return spawnSync(process.execPath, [CLI, ...args], { env, encoding: "utf8", maxBuffer: 1 << 28 });
@@ -23,9 +23,7 @@ function inSmallHeap(args: string[]) {
 test("a crawl past --max-memory is refused with its size, and nothing is written", () => {
   const output = join(scratchFolder(), "site.warc.gz");
   const { status, stderr } = sitecarve("filter", CRAWL, "--seed", SEED, "-o", output, "--max-memory", "201MB");
-  expect(stderr).toMatch(
-    /^sitecarve: This crawl needs about 2\d0 MB of memory, and --max-memory is 200 MB\. Give fewer/,
-  );
+  expect(stderr).toMatch(/^sitecarve: This job needs about 2\d0 MB of memory, and --max-memory is 201 MB\. Give fewer/);
   expect([status, existsSync(output)]).toEqual([1, false]);
 });
 
@@ -62,11 +60,24 @@ test("a job that Node's heap cannot hold runs all the same, with its result prin
   });
 });
 
-test("it is not run again if a list came through a pipe, since that would be empty the second time", () => {
-  const command = `echo ${SEED} | "$0" --max-old-space-size=24 "$1" detect "$2" --seeds /dev/stdin`;
-  const { status, stderr } = spawnSync("sh", ["-c", command, process.execPath, CLI, CRAWL], { encoding: "utf8" });
-  expect([status, stderr]).toEqual([
-    1,
-    expect.stringMatching(/Set NODE_OPTIONS=--max-old-space-size=\d+, and run it again/),
-  ]);
+test.each([
+  ["a flag", "--overrides=/dev/stdin"],
+  ["a config file", `--config=${scratchFile("config.json", '{ "overrides": "/dev/stdin" }')}`],
+])("it is not run again if %s names a pipe, whose overrides would be lost the second time", (_, flag) => {
+  const command = `echo http://site.example/1,out | "$0" --max-old-space-size=24 "$1" detect "$2" "$3"`;
+  const { status, stderr } = spawnSync("sh", ["-c", command, process.execPath, CLI, CRAWL, flag], { encoding: "utf8" });
+  expect(stderr).toMatch(/Set NODE_OPTIONS=--max-old-space-size=\d+, and run it again/);
+  expect(status).toBe(1);
+});
+
+test("the size that a refusal names is enough, also for a file that is one gzip member", async () => {
+  const whole = scratchFile("whole.warc.gz", gzipSync(Buffer.concat([PAGES, PAGES]), { level: 0 }));
+  const { message } = await inspect([whole], { maxMemory: "205MB" }).catch((error) => error);
+  const [, needed] = /needs about (\d+) MB of memory, and --max-memory is 205 MB/.exec(message);
+  expect(Number(needed)).toBeLessThan(230);
+  expect((await inspect([whole], { maxMemory: `${Number(needed) + 5}MB` })).pageCount).toBe(5000);
+});
+
+test("a small crawl fits in a small limit", async () => {
+  expect((await inspect(["fixtures/chemistry/crawl.warc.gz"], { maxMemory: "150MB" })).pageCount).toBeGreaterThan(0);
 });

@@ -10,7 +10,7 @@ import {
 } from "./piece.js";
 import { possibleStarts, type Stored } from "./stored.js";
 
-// Members are inflated raw and checked here, since node:zlib's gunzip runs on into the next member without a sign.
+// A single member is inflated raw and checked here, since node:zlib's gunzip runs on into the next member without a sign.
 
 const MAGIC = Buffer.from([0x1f, 0x8b, 0x08]);
 const [HEADER_CRC, EXTRA, NAME, COMMENT, RESERVED] = [2, 4, 8, 16, 0xe0];

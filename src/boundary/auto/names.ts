@@ -10,6 +10,9 @@ const MAX_TITLE_LENGTH = 300;
 const SEPARATOR = / (?:[-–—|·•»«›‹/~@]|--|::?|(?<!<.*)>) |: |[|｜]/g;
 const BRACKETED = / \((.+)\)$/;
 
+/** Counts stop at `FEWEST_PAGES`, so two fit in one number as its digits. */
+const BASE = FEWEST_PAGES + 1;
+
 /**
  * For each title, the beginnings and endings that it shares with other titles, longest first. Siblings and versions
  * repeat whole titles, such as "Contact | Acme", so those count as a name only for a page that has no other.
@@ -18,12 +21,12 @@ export function namesOf(titles: readonly (string | null)[]): Names[] {
   const copies = tally(titles.map(endOf));
   // For each affix, the titles and the pages that bear it, both in one number, since nearly every title has its own.
   const bearers = new Map<string, number>();
-  const titlesWith = (affix: string): number => (bearers.get(affix) ?? 0) >> 8;
-  const pagesWith = (affix: string): number => (bearers.get(affix) ?? 0) & 0xff;
+  const titlesWith = (affix: string): number => Math.floor((bearers.get(affix) ?? 0) / BASE);
+  const pagesWith = (affix: string): number => (bearers.get(affix) ?? 0) % BASE;
   const capped = (count: number): number => Math.min(count, FEWEST_PAGES);
   for (const [title, pages] of copies) {
     for (const affix of affixesOf(title))
-      bearers.set(affix, (capped(titlesWith(affix) + 1) << 8) | capped(pagesWith(affix) + pages));
+      bearers.set(affix, capped(titlesWith(affix) + 1) * BASE + capped(pagesWith(affix) + pages));
   }
   const once = sharer();
   return titles.map((title) => {

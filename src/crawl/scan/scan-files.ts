@@ -34,8 +34,8 @@ export async function* scanFiles(
   const underWay: Promise<Scan>[] = [];
   const scanRange: ScanRange = async (range) => {
     const scan = await threads.scan(range);
-    // A range that is read again, from an exact start, has been counted.
-    if (!range.exact) budget.count(scan.parts, range.to - range.from);
+    // A range that is read again, from an exact start, has been counted. One gzip member can run far past its range.
+    if (!range.exact) budget.count(scan.parts, scan.next - scan.first);
     return scan;
   };
   try {

@@ -14,8 +14,8 @@ export interface Use {
   evidence: Evidence;
   /** The user may need them. Nothing shows that it does. */
   isGuess: boolean;
-  /** Thousands of users can have the same files. Their uses then have the same key, so a reader can take them once. */
-  key: unknown;
+  /** Thousands of users can have the same files. Their uses then have one key, a name or the list itself, for a Set to take once. */
+  key: string | readonly number[];
 }
 
 /** What each address uses without naming it. There is a row for nearly every page, so they lie outside the heap. */

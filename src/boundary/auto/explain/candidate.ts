@@ -1,3 +1,4 @@
+import { urlCount, urlCountOfRun } from "../../../crawl/crawl.js";
 import { memoised } from "../../../run/collections.js";
 import type { Folder } from "../folders.js";
 import type { SiteTree, Website } from "../tree.js";
@@ -35,18 +36,12 @@ export interface MeasuredTree extends SiteTree {
 }
 
 export function measure(tree: SiteTree): MeasuredTree {
-  const { pages } = tree.layout.crawl;
-  const before = new Uint32Array(pages.count + 1);
-  for (let page = 0; page < pages.count; page++) before[page + 1] = before[page] + pages.spellings(page).length;
-  const count = (some: Iterable<number>): number => {
-    let sum = 0;
-    for (const page of some) sum += before[page + 1] - before[page];
-    return sum;
-  };
+  const { crawl } = tree.layout;
+  const count = (pages: Iterable<number>): number => urlCount(crawl, pages);
   return {
     ...tree,
     count,
     countSite: memoised((site) => count(site.pages)),
-    countFolder: ({ first, end }) => before[end] - before[first],
+    countFolder: (folder) => urlCountOfRun(crawl, folder),
   };
 }

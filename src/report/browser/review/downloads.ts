@@ -2,7 +2,7 @@ import { overridesText, type OverrideRow } from "../../../labels/override-rows.j
 import { spelledOut } from "../../../labels/prefix.js";
 import { addressOf } from "../../../url/address.js";
 import type { LendingFolder, OverridesData } from "../../data.js";
-import { canBeListed, countIn, membership } from "./pages.js";
+import { canBeListed, countIn } from "./pages.js";
 import type { Review } from "./review.js";
 
 /** Every page of the crawl as in or out of one site, for `--labels`. */
