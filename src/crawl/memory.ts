@@ -2,7 +2,9 @@
 import { totalmem } from "node:os";
 import { getHeapStatistics } from "node:v8";
 import prettyBytes from "pretty-bytes";
+import { countWhere } from "../run/collections.js";
 import { HeapTooSmall, SitecarveError, UsageError } from "../run/errors.js";
+import { CONTENT_KINDS } from "./content.js";
 import type { InputFile } from "./input-file.js";
 import { recordCount, type Part } from "./part.js";
 import { totalLength } from "./shared-lists.js";
@@ -110,7 +112,9 @@ function needOf(parts: readonly Part[]): number {
   for (const part of parts) {
     bytes += BYTES_FOR.record * recordCount(part);
     for (const { record, links, groups } of part.batches) {
-      bytes += BYTES_FOR.document * record.length + BYTES_FOR.link * totalLength(links);
+      // A crawler's account of a page has a row too, and no kind.
+      const documents = countWhere(record, (each) => CONTENT_KINDS[part.records.kind[each]] !== undefined);
+      bytes += BYTES_FOR.document * documents + BYTES_FOR.link * totalLength(links);
       for (const { ids } of groups.values()) bytes += BYTES_FOR.token * ids.length;
     }
   }
