@@ -15,7 +15,7 @@ export interface MemoryOptions {
 }
 
 /** Bytes at the peak of `filter`. docs/scale.md sets what they give beside what was measured. */
-const BYTES_FOR = { process: 100e6, thread: 100e6, record: 230, document: 900, link: 10, token: 16, row: 250 };
+const BYTES_FOR = { process: 100e6, thread: 100e6, record: 200, document: 1200, reference: 10, token: 16, row: 250 };
 
 /** The densest crawls need about this many times their own size. Most need far less than their size. */
 const MOST_BYTES_FOR_A_STORED_BYTE = 10;
@@ -111,10 +111,11 @@ function needOf(parts: readonly Part[]): number {
   let bytes = 0;
   for (const part of parts) {
     bytes += BYTES_FOR.record * recordCount(part);
-    for (const { record, links, groups } of part.batches) {
+    for (const { record, links, assets, mentions, groups } of part.batches) {
       // A crawler's account of a page has a row too, and no kind.
       const documents = countWhere(record, (each) => CONTENT_KINDS[part.records.kind[each]] !== undefined);
-      bytes += BYTES_FOR.document * documents + BYTES_FOR.link * totalLength(links);
+      bytes += BYTES_FOR.document * documents;
+      for (const lists of [links, assets, mentions]) bytes += BYTES_FOR.reference * totalLength(lists);
       for (const { ids } of groups.values()) bytes += BYTES_FOR.token * ids.length;
     }
   }
