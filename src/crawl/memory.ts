@@ -17,8 +17,8 @@ export interface MemoryOptions {
 /** Bytes at the peak of `filter`. docs/scale.md sets what they give beside what was measured. */
 const BYTES_FOR = { process: 100e6, thread: 100e6, record: 200, document: 1200, reference: 10, token: 16, row: 250 };
 
-/** The densest crawls need about this many times their own size. Most need far less than their size. */
-const MOST_BYTES_FOR_A_STORED_BYTE = 10;
+/** A crawl of tiny gzipped pages needs about this many times its size. A denser one is caught by the running count. */
+const MOST_BYTES_FOR_A_STORED_BYTE = 4;
 
 /** A forecast refuses a job only if it is over the limit by this many standard errors. */
 const STANDARD_ERRORS = 3;
