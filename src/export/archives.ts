@@ -7,6 +7,7 @@ import { writeBag, type Bag } from "./bag.js";
 import { extensionOf } from "./destination.js";
 import type { CrawlFacts } from "./facts.js";
 import { placeOf } from "./place.js";
+import { storedBytes } from "./select/selection.js";
 import type { Packager } from "./wacz/wacz.js";
 import { writeWarc, type Contents, type CopyOptions } from "./warc.js";
 
@@ -71,8 +72,7 @@ export function archiveWriter(total: number, options: OutputOptions, run: Run): 
 
 /** What a dry run says in place of `writeArchives`. */
 export function unwritten({ crawl, records }: Contents): Written {
-  const bytes = records.reduce((sum, record) => sum + crawl.records.storedBytes(record), 0);
-  return { records: records.length, bytes, sha256: null };
+  return { records: records.length, bytes: storedBytes(crawl, records), sha256: null };
 }
 
 /** The numbers of the sources that an archive takes records from, ascending. */

@@ -1,6 +1,6 @@
 // The lines of an overrides file, matched to URLs and to a crawl's addresses. All seeds share the work.
 import { NONE, type Crawl } from "../crawl/crawl.js";
-import { entryOf, firstWhere, memoised } from "../run/collections.js";
+import { entryOf, firstWhere, memoised, weaklyMemoised } from "../run/collections.js";
 import { addressOf } from "../url/address.js";
 import { checkAgreement, urlOf, type Entry } from "./entries.js";
 import { spelledOut } from "./prefix.js";
@@ -22,8 +22,6 @@ interface Alias {
   /** A whole URL matches it, and not only a prefix. */
   isExact: boolean;
 }
-
-const aliasesByCrawl = new WeakMap<Crawl, Alias[]>();
 
 /** Throws if two of the entries contradict each other. */
 export function rulesOf(path: string, entries: readonly Entry[], crawl: Crawl): Rules {
@@ -95,9 +93,7 @@ function keyOf(entry: Entry, crawl: Crawl): string {
 }
 
 /** Such as `/chem/index.html` for `/chem/`, and an endpoint for the answers to what was posted there. */
-function aliasesOf(crawl: Crawl): Alias[] {
-  const known = aliasesByCrawl.get(crawl);
-  if (known) return known;
+const aliasesOf = weaklyMemoised((crawl: Crawl): Alias[] => {
   const { addresses } = crawl;
   const aliases: Alias[] = [];
   for (let address = 0; address < addresses.count; address++) {
@@ -110,12 +106,8 @@ function aliasesOf(crawl: Crawl): Alias[] {
     }
     for (const [text, isExact] of texts) if (text !== own) aliases.push({ text, address, isExact });
   }
-  aliasesByCrawl.set(
-    crawl,
-    aliases.sort((a, b) => (a.text < b.text ? -1 : Number(a.text > b.text))),
-  );
-  return aliases;
-}
+  return aliases.sort((a, b) => (a.text < b.text ? -1 : Number(a.text > b.text)));
+});
 
 function isCaptured({ addresses }: Crawl, address: number): boolean {
   return addresses.records(address).length + addresses.cutOff(address).length > 0;

@@ -1,7 +1,7 @@
 import type { Site } from "../boundary/site.js";
 import { NONE, type Crawl } from "../crawl/crawl.js";
 import { lookupOf } from "../crawl/lookup.js";
-import { countIn, tally } from "../run/collections.js";
+import { countIn, tally, weaklyMemoised } from "../run/collections.js";
 import { counted } from "../run/wording.js";
 import { folderOf, foldersOf, pathOf } from "../url/folders.js";
 import { isNotice } from "./no-site.js";
@@ -16,8 +16,6 @@ const FILE_NAME = /\.(?!s?html?$|php$|aspx?$|jsp$|cfm$|cgi$|pl$|do$)[a-z][a-z\d]
 
 /** A calendar links to every day that there is. */
 const DAY = /(?:19|20)\d\d[-/]\d\d?(?:[-/]\d\d?)?\/?$/;
-
-const pageFolders = new WeakMap<Crawl, Set<string>>();
 
 /** Says so if the crawl has little of the site. */
 export function thinCapture(crawl: Crawl, site: Site): string | undefined {
@@ -89,11 +87,7 @@ function kindOf(address: string): string {
   return (/\/([^/:]+:)/.exec(path)?.[1] ?? "") + address.slice(path.length).replace(/=[^&]*/g, "");
 }
 
-function foldersWithPages(crawl: Crawl): Set<string> {
-  const { addresses, pages } = crawl;
-  const folders =
-    pageFolders.get(crawl) ??
-    new Set(Array.from(pages.inCrawlOrder, (page) => folderOf(addresses.text(pages.address(page)))));
-  pageFolders.set(crawl, folders);
-  return folders;
-}
+const foldersWithPages = weaklyMemoised(
+  ({ addresses, pages }: Crawl) =>
+    new Set(Array.from(pages.inCrawlOrder, (page) => folderOf(addresses.text(pages.address(page))))),
+);

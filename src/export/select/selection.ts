@@ -1,5 +1,5 @@
 import type { Site } from "../../boundary/site.js";
-import { NONE, type Crawl } from "../../crawl/crawl.js";
+import { NONE, type Crawl, type Records } from "../../crawl/crawl.js";
 import { codecOf, PackedMap } from "../../run/packed-map.js";
 import { CLAIM_CODEC, type Claim } from "./claims.js";
 import { needsOf, type Needs } from "./needs.js";
@@ -93,7 +93,7 @@ export function siteSize(crawl: Crawl, site: Site): { records: number; bytes: nu
   return { records: kept.size, bytes: storedBytes(crawl, kept.keys()) };
 }
 
-export function storedBytes({ records }: Crawl, among: Iterable<number>): number {
+export function storedBytes({ records }: { records: Pick<Records, "storedBytes"> }, among: Iterable<number>): number {
   let bytes = 0;
   for (const record of among) bytes += records.storedBytes(record);
   return bytes;

@@ -125,9 +125,10 @@ export class UseGraph {
 
   /** The captures of some assets, less those that a viewer would only show for want of better. */
   capturesOf(assets: Uint32Array): number[] {
+    const lookup = lookupOf(this.crawl);
     const found: number[] = [];
     for (const asset of assets) {
-      const { captures, isLoose } = lookupOf(this.crawl).asset(asset);
+      const { captures, isLoose } = lookup.asset(asset);
       if (!isLoose) found.push(...captures);
     }
     return found;
