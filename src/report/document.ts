@@ -1,6 +1,11 @@
 import { createHash } from "node:crypto";
 import { readFile } from "node:fs/promises";
+import { basename } from "node:path";
+import type { Warning } from "../run/run.js";
 import { VERSION } from "../run/version.js";
+
+/** Each has a script in browser/ and a stylesheet in browser/styles/. */
+type Bundle = "boundary" | "charts";
 
 /** What scripts/bundle-reports.ts made of browser/. */
 const BUNDLES = new URL("../../dist/report/bundles/", import.meta.url);
@@ -9,7 +14,7 @@ const BUNDLES = new URL("../../dist/report/bundles/", import.meta.url);
  * One HTML file that holds its own code, styles and data. Its policy lets the browser run that code and no other,
  * and fetch nothing at all. Inline styles are allowed because the charts set their own; they can load nothing either.
  */
-export async function htmlDocument(bundle: "boundary" | "charts", title: string, data: object): Promise<string> {
+export async function htmlDocument(bundle: Bundle, title: string, data: object): Promise<string> {
   const [script, styles] = await Promise.all(
     ["js", "css"].map((extension) => readFile(new URL(`${bundle}.${extension}`, BUNDLES), "utf8")),
   );
@@ -32,4 +37,9 @@ export async function htmlDocument(bundle: "boundary" | "charts", title: string,
 </body>
 </html>
 `;
+}
+
+/** A report is passed on, so it names files without their folders. */
+export function withoutFolders(warnings: readonly Warning[]): Warning[] {
+  return warnings.map(({ file, ...warning }) => ({ ...warning, ...(file !== undefined && { file: basename(file) }) }));
 }

@@ -44,19 +44,20 @@ export interface Run {
 /** Such as a Map of over 16.7 million entries, or a buffer for which the system has no memory. */
 const PAST_V8_LIMITS = /maximum size exceeded|allocation failed|Invalid string length/;
 
-/** Runs a job and adds the warnings that it raised to its result. */
+/** Runs a job and adds the warnings that it raised to its result. The job sees those so far, for its report. */
 export async function runJob<Fields>(
   options: RunOptions,
-  job: (run: Run) => Promise<Fields>,
+  job: (run: Run, warnings: readonly Warning[]) => Promise<Fields>,
 ): Promise<Result & Fields> {
   const warnings: Warning[] = [];
   const signal = options.signal ?? new AbortController().signal;
   signal.throwIfAborted();
-  const fields = await job({
+  const run: Run = {
     signal,
     progress: (progress) => options.onProgress?.(progress),
     warn: (warning) => warnings.push(warning),
-  }).catch((error: unknown) => {
+  };
+  const fields = await job(run, warnings).catch((error: unknown) => {
     if (!(error instanceof RangeError && PAST_V8_LIMITS.test(error.message))) throw error;
     const message = `The job is too large for one process (${error.message}). Give fewer files or seeds at once.`;
     throw new SitecarveError("too-large", message, { cause: error });

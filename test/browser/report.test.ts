@@ -1,45 +1,20 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { pathToFileURL } from "node:url";
 import { gunzipSync } from "node:zlib";
-import { afterAll, afterEach, expect, test } from "@jest/globals";
+import { expect, test } from "@jest/globals";
 import type { Page } from "playwright-core";
-import { launchBrowser } from "../support/browser.js";
 import { sitecarveJson } from "../support/cli.js";
+import { downloadBy, reportBrowser } from "../support/report-page.js";
 import { scratchFolder } from "../support/scratch.js";
 import { page as capture, warcFile } from "../support/warc.js";
 
 const CHEMISTRY = "fixtures/chemistry/crawl.warc.gz";
 const UNIVERSITY = "https://www.example.edu";
 
-const { browser, context } = await launchBrowser({ viewport: { width: 1280, height: 900 } });
-afterAll(() => browser.close());
+const { openReport } = await reportBrowser();
 
-/** Every request but for the report itself, and every error, dialog and breach of its policy. No test may cause one. */
-const incidents: string[] = [];
-afterEach(() => expect(incidents.splice(0)).toEqual([]));
-
-async function openReport(...args: string[]) {
-  const path = join(scratchFolder(), "report.html");
-  const result = sitecarveJson(...args, "--report", path);
-  const url = pathToFileURL(path).href;
-  const page = await context.newPage();
-  page.on("request", (request) => request.url() !== url && incidents.push(request.url()));
-  page.on("console", (message) => incidents.push(message.text()));
-  page.on("pageerror", (error) => incidents.push(error.message));
-  page.on("dialog", (dialog) => incidents.push(dialog.message()));
-  await page.goto(url);
-  return { page, result };
-}
-
-async function download(page: Page, name: "overrides" | "labels") {
-  const [file] = await Promise.all([
-    page.waitForEvent("download"),
-    page.getByRole("button", { name: `Download ${name}` }).click(),
-  ]);
-  const path = join(scratchFolder(), file.suggestedFilename());
-  await file.saveAs(path);
-  return path;
+function download(page: Page, name: "overrides" | "labels") {
+  return downloadBy(page, page.getByRole("button", { name: `Download ${name}` }));
 }
 
 async function pagesShown(page: Page) {
@@ -179,32 +154,4 @@ test("hostile titles and addresses stay text, on the page and in the downloads",
     labels,
   );
   expect(again.sites[0].pages).toHaveLength(await pagesShown(page));
-});
-
-test("compare draws each tuned score in its heat map, and a point for each k", async () => {
-  const grid = ["--features", "url,title", "--method", "kmeans,knn", "--k", "2,3,4"];
-  const { page, result } = await openReport("compare", "fixtures/chemistry", ...grid);
-  await page.getByRole("button", { name: "F1" }).click();
-  const heatMap = page.locator('svg[aria-label="F1 (%), label-tuned"]');
-  await heatMap.waitFor();
-  const figures = await heatMap
-    .locator('[aria-label="text"] text')
-    .evaluateAll((texts) => texts.map((text) => text.firstChild!.textContent));
-  expect(figures).toEqual(result.datasets[0].tuned.map(({ scores }) => (100 * scores.f1).toFixed(1)));
-  expect(await page.locator('svg[aria-label="F1 against k"] [aria-label="dot"] path').count()).toBe(2 * 3);
-});
-
-test("simulate draws three figures, with a point for each set and method", async () => {
-  const { page, result } = await openReport("simulate", "--set", "A", "--set", "B", "--graphs", "1", "--runs", "1");
-  for (const [name, measure] of [
-    ["Accuracy", "accuracy"],
-    ["Class coverage", "classCoverage"],
-    ["Noise coverage", "noiseCoverage"],
-  ]) {
-    const figure = page.locator(`svg[aria-label="${name}"]`);
-    await figure.waitFor();
-    expect(await figure.locator("title").allTextContents()).toEqual(
-      result.rows.map((row) => expect.stringContaining(`set ${row.set}: ${(100 * row[measure]).toFixed(1)}%`)),
-    );
-  }
 });

@@ -1,12 +1,8 @@
 import type { VNode } from "preact";
 import { counted } from "../../../run/wording.js";
+import { download } from "../download.js";
 import { labelsCsv, overridesCsv } from "../review/downloads.js";
 import type { Desk } from "../review/desk.js";
-
-function download(name: string, csv: string): void {
-  const href = URL.createObjectURL(new Blob([csv], { type: "text/csv" }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-}
 
 export function Toolbar({ desk }: { desk: Desk }): VNode {
   const review = desk.current.value;
