@@ -9,7 +9,7 @@ import { READERS } from "../../src/features/groups/readers.js";
 import { GROUPS } from "../../src/features/page.js";
 import { stylesheetAssets } from "../../src/features/references.js";
 import { readLabels } from "../../src/labels/labels.js";
-import { readOverrides } from "../../src/labels/overrides.js";
+import { readOverrides } from "../../src/labels/read.js";
 import { readSeeds } from "../../src/labels/seeds.js";
 import { addressOf } from "../../src/url/address.js";
 import { mutate, pick, type Target } from "./mutate.js";

@@ -4,9 +4,8 @@ import { isDoubtful } from "../boundary/boundary.js";
 import { disputedPages } from "../boundary/corrections.js";
 import type { Site } from "../boundary/site.js";
 import { NONE, type Crawl } from "../crawl/crawl.js";
-import { entriesFor, entriesOf, urlOf, type Entry } from "../labels/entries.js";
-import { rowOf, seedCell } from "../labels/given-overrides.js";
-import { overridesText, type OverrideRow } from "../labels/override-rows.js";
+import { entriesFor, urlOf, type Entry } from "../labels/entries.js";
+import { fileOf, overridesText, rowOf, seedCell, type OverrideRow } from "../labels/override-rows.js";
 import { overridesFor, type OverrideFile, type Overrides } from "../labels/overrides.js";
 import { isPrefix } from "../labels/rules.js";
 import { shortestLines } from "../labels/shortest.js";
@@ -54,9 +53,8 @@ function replaceable(crawl: Crawl, { seed }: Site, given: OverrideFile, isOnlySe
     const address = addresses.find(urlOf(entry, crawl));
     if (address === NONE || addresses.page(address) === NONE) return false;
     // On a revisit, a plain `in` also keeps the content of an original that is taken down.
-    return (
-      entry.pagesOnly || (entry.inside && !addresses.records(address).some((at) => records.type(at) === "revisit"))
-    );
+    const movesOnly = entry.type === "pages-only" || entry.type === "correction";
+    return movesOnly || (entry.inside && !addresses.records(address).some((at) => records.type(at) === "revisit"));
   };
   const candidates = new Set([...(isOnlySeed ? common : []), ...own].filter(isForOnePage));
   if (candidates.size === 0) return [];
@@ -101,7 +99,7 @@ function boundaryRows(crawl: Crawl, site: Site, seed: string, carried: Overrides
       isMet: isMet(page),
     }));
   const lines = shortestLines(wishes.filter(({ url }) => SCHEME.test(url)));
-  const rowFor = (url: string, inside: boolean): OverrideRow => ({ url, inside, seed, pagesOnly: true });
+  const rowFor = (url: string, inside: boolean): OverrideRow => ({ url, inside, seed, type: "pages-only" });
   const rows = lines.map(({ page: { url }, prefix, inside }) =>
     rowFor(prefix ? prefixUrl(crawl, url, prefix) : url, inside),
   );
@@ -122,15 +120,4 @@ function boundaryRows(crawl: Crawl, site: Site, seed: string, carried: Overrides
 function prefixUrl(crawl: Crawl, example: string, prefix: string): string {
   const url = `${SCHEME.exec(example)?.[0] ?? ""}${prefix}*`;
   return isPrefix({ url }, crawl) ? url : `${url}*`;
-}
-
-function fileOf(rows: readonly OverrideRow[]): OverrideFile {
-  const cells = rows.map(({ url, inside, seed, pagesOnly }, line) => ({
-    line,
-    url,
-    label: inside ? "in" : "out",
-    seed,
-    pagesOnly: pagesOnly ? "yes" : "",
-  }));
-  return entriesOf("the saved overrides", { rows: cells, labelled: true });
 }

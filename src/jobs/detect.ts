@@ -23,14 +23,20 @@ const MAX_VERDICTS = 5_000_000;
 
 /** Finds the boundary of each seed's site. */
 export function detect(inputs: readonly string[], options: DetectOptions = {}): Promise<DetectResult> {
-  return runJob(options, async (run) => {
+  return runJob(options, async (run, warnings) => {
     const writeReport = await reportWriter(options, [...inputs, ...listsOf(options)]);
     const saveOverrides = await overridesWriter(options, inputs, run);
     const found = await findSites(inputs, options, run);
     const detection = describeSites(found, await missingOriginalsOf(found.crawl, found.sites), run.warn);
     if (options.outsidePages) addOutsidePages(detection, found, options);
     await saveOverrides?.(found);
-    await writeReport(({ boundaryReport }) => boundaryReport(found));
+    await writeReport(async ({ boundaryReport }) => {
+      // The report shows what `filter` would write, so it alone gets the warnings of that choice.
+      const shown = [...warnings];
+      const { selectSites } = await import("./select-sites.js");
+      const { selections } = await selectSites(found, options, { ...run, warn: (warning) => shown.push(warning) });
+      return boundaryReport({ ...found, selections, results: detection.sites, warnings: shown });
+    });
     return detection;
   });
 }

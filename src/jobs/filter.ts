@@ -6,18 +6,18 @@ import { planPath, restPlanPath } from "../export/plan-file/names.js";
 import { restArchive, siteArchives, type CarvedArchive } from "../export/plan.js";
 import { decideAll } from "../export/select/decisions.js";
 import { isKept, type Reason } from "../export/select/reasons.js";
-import { selectSite, type Selection, type SelectOptions } from "../export/select/selection.js";
+import type { SelectOptions } from "../export/select/selection.js";
 import { warnOfTakedowns } from "../export/select/takedowns.js";
 import { summarise, warnOfCutAssets, type Summary } from "../export/summary.js";
 import { readMetadata, warnOfUnusedMetadata } from "../labels/metadata.js";
 import { numbersWhere } from "../run/collections.js";
 import { runJob, type Result, type Run } from "../run/run.js";
-import type { Copy } from "../takedown/leftovers.js";
 import type { AllSitesOptions } from "./choose-seeds.js";
 import { describeSites, type Detection } from "./describe-sites.js";
 import { checkOutputs, outputsOf, type FilterOutput, type OutputOptions } from "./filter-outputs.js";
-import { findSites, type FoundSites, type SiteOptions } from "./find-sites.js";
+import { findSites, type SiteOptions } from "./find-sites.js";
 import { reportWriter } from "./report-file.js";
+import { selectSites, type SiteCopy } from "./select-sites.js";
 
 export interface FilterOptions extends SiteOptions, AllSitesOptions, SelectOptions, OutputOptions {}
 
@@ -28,14 +28,14 @@ export interface FilterResult extends Result, Detection, Summary {
   /** The sites whose revisits need a crawl that is not among the inputs. */
   missingOriginals: MissingOriginals[];
   /** What a site keeps that still holds something of what its `out` overrides take down. */
-  copies: (Copy & { seed: string })[];
+  copies: SiteCopy[];
   /** With `rest`. */
   rest?: Written & { path: string; plan?: string };
 }
 
 /** Finds each seed's site, and writes it with all that it needs as an archive. */
 export function filter(inputs: readonly string[], options: FilterOptions): Promise<FilterResult> {
-  return runJob(options, async (run) => {
+  return runJob(options, async (run, warnings) => {
     const { files, seeds, destination, guard, check } = await checkOutputs(inputs, options, run.warn);
     const folder = destination.isFolder && !options.dryRun ? destination.path : undefined;
     const writeReport = await reportWriter(options, guard.inputs, folder);
@@ -80,8 +80,10 @@ export function filter(inputs: readonly string[], options: FilterOptions): Promi
         writeLedger(sink, crawl, selections, decisions, archives, run.signal),
       );
     }
-    await writeReport(({ boundaryReport }) => boundaryReport(found));
     await warnOfChangedInputs(crawl, run.warn);
+    await writeReport(({ boundaryReport }) =>
+      boundaryReport({ ...found, selections, results: detection.sites, warnings, pagesOnly: options.pagesOnly }),
+    );
     return {
       ...detection,
       dryRun,
@@ -111,22 +113,4 @@ async function savePlans(
     run.progress({ phase: "planning", done: planned.length, total: sites.length + rest.length, unit: "items" });
   }
   return planned;
-}
-
-async function selectSites(
-  { crawl, sites }: FoundSites,
-  options: FilterOptions,
-  run: Run,
-): Promise<{ selections: Selection[]; copies: FilterResult["copies"] }> {
-  const selections = sites.map((site) => selectSite(crawl, site, options));
-  const copies: FilterResult["copies"] = [];
-  for (const [at, selection] of selections.entries()) {
-    if (selection.takenDown.size === 0) continue;
-    const completed = await (
-      await import("../takedown/overrides.js")
-    ).completeTakedowns(crawl, selection, options, run);
-    selections[at] = completed.selection;
-    for (const copy of completed.copies) copies.push({ seed: selection.site.seed.url, ...copy });
-  }
-  return { selections, copies };
 }

@@ -9,13 +9,8 @@ import { loadCrawl, type LoadOptions } from "../crawl/load.js";
 import { describeWindow } from "../crawl/window.js";
 import { noticeSigns } from "../features/signs/notice.js";
 import { readLabels, type LabelFile } from "../labels/labels.js";
-import {
-  overriddenPages,
-  overridesFor,
-  readOverrides,
-  warnOfUnusedOverrides,
-  type OverrideFile,
-} from "../labels/overrides.js";
+import { overriddenPages, overridesFor, warnOfUnusedOverrides, type OverrideFile } from "../labels/overrides.js";
+import { readOverrides } from "../labels/read.js";
 import { SitecarveError, UsageError } from "../run/errors.js";
 import type { Run } from "../run/run.js";
 import { counted } from "../run/wording.js";
@@ -120,7 +115,9 @@ export function siteFinder(
     run.signal.throwIfAborted();
     const detected = await detector(seed.page, seed.url);
     const chosen = alternative === undefined ? detected : takeAlternative(detected, alternative);
-    return { seed, method: method.name, detected, ...applyOverrides(crawl, seed, chosen, overrides) };
+    const site = { seed, method: method.name, detected, ...applyOverrides(crawl, seed, chosen, overrides) };
+    if (site.overrides.exceptions().addresses.length === 0) return site;
+    return { ...site, overrides: (await import("../export/select/needs.js")).withExceptedAssets(crawl, site) };
   };
 }
 

@@ -1,10 +1,11 @@
-export type Column = "url" | "label" | "seed" | "pagesOnly";
+export type Column = "url" | "label" | "seed" | "pagesOnly" | "type";
 
 const COLUMN_NAMES: readonly [Column, RegExp][] = [
   ["url", /^((page ?)?ur[li]s?|address(es)?)$/],
   ["label", /^(labels?|verdict|in ?site)$/],
   ["seed", /^seeds?( ?ur[li]s?)?$/],
   ["pagesOnly", /^pages ?only$/],
+  ["type", /^override ?type$/],
 ];
 
 const LABELS: ReadonlyMap<string, boolean> = new Map([
@@ -29,6 +30,10 @@ export function columnNamed(cell: string): Column | undefined {
 /** True for in, false for out, undefined for any other text. */
 export function labelIn(cell: string): boolean | undefined {
   return LABELS.get(cell.normalize("NFKC").toLowerCase().replace(/\.$/, ""));
+}
+
+export function typeIn(cell: string): "correction" | "exception" | undefined {
+  return (["correction", "exception"] as const).find((type) => type === cell.toLowerCase());
 }
 
 /** The URL in a cell, with a scheme, or undefined for any other text. A lone `*` stands for every URL. */

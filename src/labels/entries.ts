@@ -1,18 +1,32 @@
-import { NONE, type Crawl } from "../crawl/crawl.js";
+import { NONE, type Addresses, type Records } from "../crawl/crawl.js";
 import { groupBy, weaklyMemoised } from "../run/collections.js";
 import { SitecarveError } from "../run/errors.js";
 import { addressOf } from "../url/address.js";
-import { labelIn, urlIn } from "./cells.js";
+import { labelIn, typeIn, urlIn } from "./cells.js";
 import type { Row, Table } from "./table.js";
 import { listError, quoted } from "./text.js";
+
+/**
+ * How far an override reaches.
+ * - plain: everything at its URL, so `out` is a takedown.
+ * - exception: a plain `in`, whose page also keeps what it loads from under the `out` prefixes that cover it.
+ * - correction: pages and documents. Assets follow their pages, and any takedown outranks it.
+ * - pages-only: the same, with documents left to the evidence too.
+ */
+export type OverrideType = "plain" | "exception" | "correction" | "pages-only";
+
+/** The part of a crawl that matching needs. A report has this much of it too. */
+export interface Captured {
+  readonly addresses: Pick<Addresses, "count" | "find" | "text" | "url" | "records" | "cutOff" | "page" | "landing">;
+  readonly records: Pick<Records, "url">;
+}
 
 /** What one line says: that a URL is in or out. */
 export interface Entry {
   readonly line: number;
   readonly url: string;
   readonly inside: boolean;
-  /** As an override, it moves pages and leaves files to the evidence. */
-  readonly pagesOnly: boolean;
+  readonly type: OverrideType;
 }
 
 export interface EntryFile {
@@ -22,7 +36,7 @@ export interface EntryFile {
 }
 
 /** For the seeds of a file, where they land in a crawl. */
-const seedsByLanding = weaklyMemoised((crawl: Crawl) =>
+const seedsByLanding = weaklyMemoised((crawl: Captured) =>
   weaklyMemoised((bySeed: ReadonlyMap<string, unknown>) =>
     groupBy(bySeed.keys(), (seed) => landingOf(`http://${seed}`, crawl)),
   ),
@@ -43,14 +57,14 @@ export function entriesOf(path: string, { rows, labelled }: Pick<Table, "rows" |
       line: row.line,
       url: requireUrl(path, row.line, row.url),
       inside: !labelled || labelOf(path, row),
-      pagesOnly: isPagesOnly(path, row),
+      type: typeOf(path, row),
     };
     const seed = row.seed && addressOf(requireUrl(path, row.line, row.seed));
     const entries = bySeed.get(seed) ?? new Map<string, Entry>();
     const key = entry.url.endsWith("*") ? entry.url : addressOf(entry.url);
     const earlier = entries.get(key);
     if (earlier) checkAgreement(path, earlier, entry);
-    if (!earlier || earlier.pagesOnly) bySeed.set(seed, entries.set(key, entry));
+    if (!earlier || reachesFurther(entry, earlier)) bySeed.set(seed, entries.set(key, entry));
   }
   return { path, bySeed: new Map([...bySeed].map(([seed, entries]) => [seed, [...entries.values()]])) };
 }
@@ -61,10 +75,24 @@ function labelOf(path: string, { line, label }: Row): boolean {
   return inside;
 }
 
-function isPagesOnly(path: string, { line, pagesOnly }: Row): boolean {
-  const answer = pagesOnly === "" ? false : labelIn(pagesOnly);
-  if (answer === undefined) throw listError(path, line, `pages-only takes yes or no, and not ${quoted(pagesOnly)}.`);
-  return answer;
+function typeOf(path: string, { line, label, pagesOnly, type }: Row): OverrideType {
+  const isPagesOnly = pagesOnly === "" ? false : labelIn(pagesOnly);
+  const refuse = (problem: string): never => {
+    throw listError(path, line, problem);
+  };
+  if (isPagesOnly === undefined) refuse(`pages-only takes yes or no, and not ${quoted(pagesOnly)}.`);
+  if (type === "") return isPagesOnly ? "pages-only" : "plain";
+  const named =
+    typeIn(type) ?? refuse(`override-type takes correction, exception or nothing, and not ${quoted(type)}.`);
+  if (isPagesOnly) refuse(`a line cannot be both pages-only and of the type ${named}. Clear one of the two.`);
+  if (named === "exception" && labelIn(label) === false) refuse("an exception brings a page in, so it cannot be out.");
+  return named;
+}
+
+/** Of two lines that agree on a URL, that one counts. */
+export function reachesFurther({ type = "plain" }: { type?: OverrideType }, than: { type?: OverrideType }): boolean {
+  const order: OverrideType[] = ["pages-only", "correction", "plain", "exception"];
+  return order.indexOf(type) > order.indexOf(than.type ?? "plain");
 }
 
 export function checkAgreement(path: string, earlier: Entry, later: Entry): void {
@@ -79,25 +107,29 @@ export function checkAgreement(path: string, earlier: Entry, later: Entry): void
 }
 
 /** Some systems save an accent apart from its letter. Such a URL is joined up, unless the crawl has it as it stands. */
-export function urlOf({ url }: Entry, { addresses }: Crawl): string {
+export function urlOf({ url }: Pick<Entry, "url">, { addresses }: Captured): string {
   const composed = url.normalize("NFC");
   return composed === url || addresses.find(url) === NONE ? composed : url;
 }
 
 /** The entries for every seed, then this seed's own, which outrank them. */
-export function entriesFor({ bySeed }: EntryFile, seedUrl: string, crawl: Crawl): (readonly Entry[])[] {
+export function entriesFor({ bySeed }: EntryFile, seedUrl: string, crawl: Captured): (readonly Entry[])[] {
   return [bySeed.get("") ?? [], forSeed(bySeed, seedUrl, crawl) ?? []];
 }
 
 /** What a file says of a seed, under the seed's address or under another that redirects to the same place. */
-export function forSeed<Value>(bySeed: ReadonlyMap<string, Value>, seedUrl: string, crawl: Crawl): Value | undefined {
+export function forSeed<Value>(
+  bySeed: ReadonlyMap<string, Value>,
+  seedUrl: string,
+  crawl: Captured,
+): Value | undefined {
   const url = urlIn(seedUrl) ?? seedUrl;
   const landing = bySeed.has(addressOf(url)) ? NONE : landingOf(url, crawl);
   if (landing === NONE) return bySeed.get(addressOf(url));
   return bySeed.get(seedsByLanding(crawl)(bySeed).get(landing)?.[0] ?? url);
 }
 
-function landingOf(url: string, { addresses }: Crawl): number {
+function landingOf(url: string, { addresses }: Captured): number {
   const address = addresses.find(url);
   return address === NONE ? NONE : addresses.landing(address);
 }

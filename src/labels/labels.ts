@@ -3,7 +3,7 @@ import { SitecarveError } from "../run/errors.js";
 import type { Warn } from "../run/run.js";
 import { counted } from "../run/wording.js";
 import { entriesFor, entriesOf, urlOf, type Entry, type EntryFile } from "./entries.js";
-import { readTable } from "./table.js";
+import { readTable } from "./read.js";
 
 export interface LabelFile extends EntryFile {
   /** A plain list names the in-site pages, so every other page is out. */

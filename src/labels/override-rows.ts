@@ -1,23 +1,59 @@
-// The report's script uses this too, so it needs nothing from Node.
+// Lists of overrides and labels as we write them. The report's script uses this too, so it needs nothing from Node.
 import Papa from "papaparse";
+import type { Column } from "./cells.js";
+import { entriesFor, entriesOf, type Captured, type Entry, type EntryFile, type OverrideType } from "./entries.js";
 
-/** A line of an overrides file. */
+/** A line of an overrides file, or of labels. */
 export interface OverrideRow {
   url: string;
   inside: boolean;
   /** Empty for a line that speaks of every seed. */
   seed: string;
-  /** It moves pages, and leaves files to the evidence. */
-  pagesOnly?: boolean;
+  /** Default: plain. */
+  type?: OverrideType;
 }
 
-/** The last two columns are there only if a row needs them. */
+/** The columns after the label are there only if a row needs them. */
 export function overridesText(rows: readonly OverrideRow[]): string {
-  const width = rows.some(({ pagesOnly }) => pagesOnly) ? 4 : rows.some(({ seed }) => seed !== "") ? 3 : 2;
+  const cells = rows.map(cellsOf);
+  const has = (column: "seed" | "pagesOnly" | "type"): boolean => cells.some((row) => row[column] !== "");
+  const wanted = [true, true, has("seed") || has("pagesOnly"), has("pagesOnly"), has("type")];
   const lines = [
-    ["url", "label", "seed", "pages-only"],
-    ...rows.map(({ url, inside, seed, pagesOnly }) => [url, inside ? "in" : "out", seed, pagesOnly ? "yes" : ""]),
-  ];
-  const cells = lines.map((line) => line.slice(0, width));
-  return `${Papa.unparse(cells, { newline: "\n", escapeFormulae: true })}\n`;
+    ["url", "label", "seed", "pages-only", "override-type"],
+    ...cells.map(({ url, label, seed, pagesOnly, type }) => [url, label, seed, pagesOnly, type]),
+  ].map((line) => line.filter((_, column) => wanted[column]));
+  return `${Papa.unparse(lines, { newline: "\n", escapeFormulae: true })}\n`;
+}
+
+/** Some rows as a run would read them. */
+export function fileOf(rows: readonly OverrideRow[]): EntryFile {
+  return entriesOf("the overrides", { rows: rows.map((row, line) => ({ line, ...cellsOf(row) })), labelled: true });
+}
+
+function cellsOf({ url, inside, seed, type = "plain" }: OverrideRow): Record<Column, string> {
+  const pagesOnly = type === "pages-only" ? "yes" : "";
+  return { url, label: inside ? "in" : "out", seed, pagesOnly, type: type === "plain" || pagesOnly ? "" : type };
+}
+
+export function rowsOf(file: EntryFile | undefined): OverrideRow[] {
+  return [...(file?.bySeed ?? [])].flatMap(([seed, entries]) => entries.map((entry) => rowOf(entry, seed)));
+}
+
+/** `seed` is the address under which the file holds the entry. */
+export function rowOf({ url, inside, type }: Entry, seed: string): OverrideRow {
+  return { url, inside, seed: urlOf(seed), ...(type !== "plain" && { type }) };
+}
+
+/** How the file names a seed, if it does. New lines must name it alike, or the given ones would outrank them. */
+export function seedCell(file: EntryFile | undefined, crawl: Captured, seedUrl: string): string | undefined {
+  if (!file) return undefined;
+  const [, own] = entriesFor(file, seedUrl, crawl);
+  const named = [...file.bySeed].find(([, entries]) => entries === own);
+  return named && urlOf(named[0]);
+}
+
+/** A URL with this address. Only https leaves a port of 80 in the address. */
+function urlOf(address: string): string {
+  if (address === "" || /^[a-z][a-z\d+.-]*:(?!\d+\/)/i.test(address)) return address;
+  return `${/^[^/]*:80\//.test(address) ? "https" : "http"}://${address}`;
 }

@@ -7,7 +7,8 @@ import { urlIn } from "./cells.js";
 import { entriesOf } from "./entries.js";
 import { overridesFor, unmatched, type OverrideFile, type Overrides } from "./overrides.js";
 import { nearest } from "./settings.js";
-import { readTable, type Row } from "./table.js";
+import { readTable } from "./read.js";
+import type { Row } from "./table.js";
 import { listError, quoted } from "./text.js";
 
 /** Where the URLs that are in no file come from, as messages say it. */
@@ -22,7 +23,7 @@ export async function readRemovals(path: string | undefined, typed: readonly str
   const given = typed.map((url): Row => {
     if (urlIn(url) === undefined)
       throw new SitecarveError("bad-list", `${TYPED} ${url} is not a URL. Give one with its host.`);
-    return { line: 0, url, label: "out", seed: "", pagesOnly: "" };
+    return { line: 0, url, label: "out", seed: "", pagesOnly: "", type: "" };
   });
   const part = [...rows, ...given].find(({ url }) => /#./.test(url));
   if (part) {

@@ -1,8 +1,8 @@
 // The lines of an overrides file, matched to URLs and to a crawl's addresses. All seeds share the work.
-import { NONE, type Crawl } from "../crawl/crawl.js";
+import { NONE } from "../crawl/crawl.js";
 import { entryOf, firstWhere, memoised, weaklyMemoised } from "../run/collections.js";
 import { addressOf } from "../url/address.js";
-import { checkAgreement, urlOf, type Entry } from "./entries.js";
+import { checkAgreement, reachesFurther, urlOf, type Captured, type Entry } from "./entries.js";
 import { spelledOut } from "./prefix.js";
 
 /** The lines for one seed, or those for all. */
@@ -24,13 +24,13 @@ interface Alias {
 }
 
 /** Throws if two of the entries contradict each other. */
-export function rulesOf(path: string, entries: readonly Entry[], crawl: Crawl): Rules {
+export function rulesOf(path: string, entries: readonly Entry[], crawl: Captured): Rules {
   const [exact, prefixes] = [new Map<string, Entry>(), new Map<string, Entry>()];
   for (const entry of entries) {
     const [rules, key] = [isPrefix(entry, crawl) ? prefixes : exact, keyOf(entry, crawl)];
     const earlier = rules.get(key);
     if (earlier) checkAgreement(path, earlier, entry);
-    rules.set(key, entry);
+    if (!earlier || !reachesFurther(earlier, entry)) rules.set(key, entry);
   }
   const named = memoised((inside: boolean) => {
     const spoken = entries.flatMap((entry) => (entry.inside === inside ? [...addressesOf(entry, crawl)] : []));
@@ -43,7 +43,7 @@ export function rulesOf(path: string, entries: readonly Entry[], crawl: Crawl): 
  * Finds the entries that speak of a URL, the longest first, in a time that does not grow with their number. Between
  * equals, `own` wins.
  */
-export function matcher(common: Rules, own: Rules, crawl: Crawl): (url: string) => Entry[] {
+export function matcher(common: Rules, own: Rules, crawl: Captured): (url: string) => Entry[] {
   const lengths = [...new Set([...common.lengths, ...own.lengths])].sort((a, b) => b - a);
   return (url) => {
     const address = addressOf(url);
@@ -64,7 +64,7 @@ export function matcher(common: Rules, own: Rules, crawl: Crawl): (url: string) 
 }
 
 /** The addresses that an entry speaks of, captured at any time: a takedown from outside the window still takes its revisits. */
-export function* addressesOf(entry: Entry, crawl: Crawl): Generator<number> {
+export function* addressesOf(entry: Entry, crawl: Captured): Generator<number> {
   const { addresses } = crawl;
   const [key, isStart] = [keyOf(entry, crawl), isPrefix(entry, crawl)];
   const matches = (text: string): boolean => (isStart ? text.startsWith(key) : text === key);
@@ -81,19 +81,20 @@ export function* addressesOf(entry: Entry, crawl: Crawl): Generator<number> {
 }
 
 /** `detect --format csv` lists a page whose URL ends in `*` like any other, and that row means the page alone. */
-export function isPrefix({ url }: Pick<Entry, "url">, crawl: Crawl): boolean {
+export function isPrefix({ url }: Pick<Entry, "url">, crawl: Captured): boolean {
   if (!url.endsWith("*")) return false;
   const address = crawl.addresses.find(url);
   return address === NONE || crawl.addresses.page(address) === NONE;
 }
 
-function keyOf(entry: Entry, crawl: Crawl): string {
+/** Lines with one key speak of the same thing, if both are prefixes or neither is. */
+export function keyOf(entry: Pick<Entry, "url">, crawl: Captured): string {
   if (!isPrefix(entry, crawl)) return addressOf(urlOf(entry, crawl));
   return spelledOut(entry.url.normalize("NFC").replace(/\*\*?$/, ""));
 }
 
 /** Such as `/chem/index.html` for `/chem/`, and an endpoint for the answers to what was posted there. */
-const aliasesOf = weaklyMemoised((crawl: Crawl): Alias[] => {
+const aliasesOf = weaklyMemoised((crawl: Captured): Alias[] => {
   const { addresses } = crawl;
   const aliases: Alias[] = [];
   for (let address = 0; address < addresses.count; address++) {
@@ -109,11 +110,11 @@ const aliasesOf = weaklyMemoised((crawl: Crawl): Alias[] => {
   return aliases.sort((a, b) => (a.text < b.text ? -1 : Number(a.text > b.text)));
 });
 
-function isCaptured({ addresses }: Crawl, address: number): boolean {
+function isCaptured({ addresses }: Captured, address: number): boolean {
   return addresses.records(address).length + addresses.cutOff(address).length > 0;
 }
 
 /** The URLs under which an address was captured. */
-function spellingsOf(address: number, { addresses, records }: Crawl): string[] {
+function spellingsOf(address: number, { addresses, records }: Captured): string[] {
   return address === NONE ? [] : Array.from(addresses.records(address), (record) => records.url(record));
 }

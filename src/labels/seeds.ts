@@ -1,7 +1,7 @@
 import { SitecarveError } from "../run/errors.js";
 import { addressOf } from "../url/address.js";
 import { requireUrl } from "./entries.js";
-import { readTable } from "./table.js";
+import { readTable } from "./read.js";
 
 /** A scope rule in a Heritrix seed list. */
 const SURT_RULE = /^[+-]\S/;

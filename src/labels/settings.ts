@@ -1,7 +1,7 @@
 // The JSON files that people write: options for `--config`, and `--metadata`.
 import { distance } from "fastest-levenshtein";
 import { UsageError } from "../run/errors.js";
-import { readLines } from "./text.js";
+import { readLines } from "./read.js";
 
 export type Settings = Record<string, unknown>;
 

@@ -1,7 +1,7 @@
 import Papa from "papaparse";
-import { columnNamed, labelIn, tidy, urlIn, type Column } from "./cells.js";
+import { columnNamed, labelIn, tidy, typeIn, urlIn, type Column } from "./cells.js";
 import { MAX_TITLE_LINES } from "./limits.js";
-import { listError, readLines } from "./text.js";
+import { listError } from "./text.js";
 
 /** One row of a list. A cell that is empty, or whose column is absent, is "". */
 export type Row = { line: number } & Record<Column, string>;
@@ -31,8 +31,8 @@ const SPACED = /^ *(\S*[^\s,;|]) +(in|out) *$/i;
 const ADDRESS_LIKE = /^(?![\d/]+$)(?=\S{4})[^\s/]*\/\S*$/;
 
 /** Reads any list that people write: a table with or without a header, or one URL a line. See `unreadCells` for `unread`. */
-export async function readTable(path: string): Promise<Table & { unread: () => { line: number; cell: string }[] }> {
-  const lines = (await readLines(path)).map((line) => (COMMENT.test(line) ? "" : line.replace(SPACED, "$1\t$2")));
+export function tableOf(path: string, text: string[]): Table & { unread: () => { line: number; cell: string }[] } {
+  const lines = text.map((line) => (COMMENT.test(line) ? "" : line.replace(SPACED, "$1\t$2")));
   const header = headerAmong(lines.slice(0, MAX_TITLE_LINES).map(cellsOf));
   const table = header < 0 ? withoutHeader(path, lines) : underHeader(path, lines, header);
   // Under a header, a URL in another column is a note.
@@ -80,7 +80,7 @@ function underHeader(path: string, lines: string[], header: number): Table {
   if (names.length === 1) return plainList(lines, header + 1);
   const separator = separatorOf(lines.slice(header, header + 1));
   const body = split(path, lines, header + 1, separator).filter(({ cells }) => !isHeader(cells));
-  const [url, label, seed, pagesOnly] = (["url", "label", "seed", "pagesOnly"] as const).map((name) => {
+  const [url, label, seed, pagesOnly, type] = (["url", "label", "seed", "pagesOnly", "type"] as const).map((name) => {
     if (names.indexOf(name) === names.lastIndexOf(name)) return names.indexOf(name);
     throw listError(path, header + 1, `two columns could hold the ${name}. Rename one of them.`);
   });
@@ -89,6 +89,7 @@ function underHeader(path: string, lines: string[], header: number): Table {
     label: label < 0 ? labelColumn(body, pagesOnly) : label,
     seed,
     pagesOnly,
+    type,
   };
   const rows = body.map(({ line, cells }) => rowOf(line, rejoinUrl(cells, names.length, columns, separator), columns));
   return { rows, hasColumns: true, labelled: columns.label >= 0 };
@@ -113,10 +114,13 @@ function withoutHeader(path: string, lines: string[]): Table {
 }
 
 /** Saved overrides that have lost their header must not turn into takedowns for every seed. */
-function savedColumns(body: Cells[]): Record<"seed" | "pagesOnly", number> {
+function savedColumns(body: Cells[]): Record<"seed" | "pagesOnly" | "type", number> {
+  const typed = body.find(({ cells }) => cells.length <= 5 && isEntry(cells) && typeIn(cells[cells.length - 1]));
+  const type = (typed?.cells.length ?? 0) - 1;
+  if (type >= 2) return { seed: type > 2 ? 2 : -1, pagesOnly: type > 3 ? 3 : -1, type };
   const isSaved = ({ cells }: Cells): boolean =>
     cells.length === 4 && isEntry(cells.slice(0, 2)) && urlIn(cells[2]) !== undefined && /^yes$/i.test(cells[3]);
-  return body.some(isSaved) ? { seed: 2, pagesOnly: 3 } : { seed: -1, pagesOnly: -1 };
+  return body.some(isSaved) ? { seed: 2, pagesOnly: 3, type: -1 } : { seed: -1, pagesOnly: -1, type: -1 };
 }
 
 function plainList(lines: string[], first: number): Table {
@@ -125,7 +129,7 @@ function plainList(lines: string[], first: number): Table {
     const cells = cellsOf(text).filter(Boolean);
     // A space shows that what follows a separator is a remark, and no part of the URL.
     const url = cells.length > 1 && !/\s/.test(tidy(text)) ? tidy(text) : (cells.at(0) ?? "");
-    return { line: first + index + 1, url, label: "", seed: "", pagesOnly: "" };
+    return { line: first + index + 1, url, label: "", seed: "", pagesOnly: "", type: "" };
   });
   return { rows: rows.filter(({ url }) => url !== "" && !columnNamed(url)), hasColumns: false, labelled: false };
 }
@@ -180,7 +184,7 @@ function rejoinUrl(
   return label > url && labelIn(joined[label] ?? "") !== undefined ? joined : cells;
 }
 
-function rowOf(line: number, cells: string[], { url, label, seed, pagesOnly }: Record<Column, number>): Row {
+function rowOf(line: number, cells: string[], { url, label, seed, pagesOnly, type }: Record<Column, number>): Row {
   const cell = (column: number): string => cells[column] ?? "";
-  return { line, url: cell(url), label: cell(label), seed: cell(seed), pagesOnly: cell(pagesOnly) };
+  return { line, url: cell(url), label: cell(label), seed: cell(seed), pagesOnly: cell(pagesOnly), type: cell(type) };
 }

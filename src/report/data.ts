@@ -1,28 +1,56 @@
 // What the Node side embeds in a boundary report, and the browser side reads.
 import type { OverrideRow } from "../labels/override-rows.js";
-import { fromRuns, toRuns, type Runs } from "./runs.js";
+import type { Review } from "../review/codes.js";
+import type { Warning } from "../run/run.js";
+import type { Runs } from "./runs.js";
 
 export interface BoundaryData {
   /** The names of the crawl's files, without their folders. */
   files: string[];
   bytes: number;
-  pages: PageColumns;
+  rows: Columns;
+  /** One for each row after the pages. */
+  documents: DocumentData[];
+  /** Each page that others show in a frame, and those others. */
+  frames: [page: number, loaders: SetId][];
   sites: SiteData[];
-  /** Sets of pages that many sites may refer to, such as all those of their domain. */
+  /** Sets of rows that are referred to many times, such as all the pages of a domain. */
   sets: Runs[];
   /** Why each has no site. */
   failedSeeds: string[];
+  warnings: Warning[];
   traps: TrapData[];
-  overrides: OverridesData;
+  /** The lines that the run was given. A download keeps them. */
+  overrides: OverrideRow[];
+  /** With `isPlain`, a page that no line names is out. */
+  labels: { given: OverrideRow[]; isPlain: boolean } | null;
 }
 
-/** Each captured spelling is a page here. Those of one address are neighbours, and always share a verdict. */
-export interface PageColumns {
+/** A place in `sets`. */
+export type SetId = number;
+
+/** A row for each captured spelling of a page, then of a document. Those of one address are neighbours, and share a side. */
+export interface Columns {
   urls: string[];
-  /** Empty for a page with no title. */
+  /** Empty for a document, and for a page with no title. */
   titles: string[];
-  /** What each page's own records take in the crawl. The first spelling of an address has them all. */
+  /** What its own records take in the crawl. The first spelling of an address has them all. */
   bytes: number[];
+  pageCount: number;
+}
+
+/** What ties a document to pages, whatever the site. */
+export interface DocumentData {
+  /** The pages that link to it or load it. */
+  users: SetId;
+  /** Those that load it, as a viewer in the page does. */
+  loaders: SetId;
+  /** The pages under the nearest folder that has any. */
+  neighbours: SetId;
+  /** That folder is the top of its host, where sites share their uploads, or there is none. */
+  isAtTop: boolean;
+  /** Every row from which any evidence leads to it, however weak or long the way. */
+  reachedFrom: SetId[];
 }
 
 export interface SiteData {
@@ -32,36 +60,35 @@ export interface SiteData {
   parameters: Readonly<Record<string, number | string | boolean>>;
   confidence: number | null;
   doubtful: boolean;
+  /** The given overrides moved some page, so the confidence is in another boundary than this. */
+  isOverridden: boolean;
   evidence: readonly string[];
+  review: Review[];
+  /** The pages and documents that its archive holds. */
   inside: Runs;
-  /** What the rest of its archive takes in the crawl: assets, documents, redirects. */
+  /** The pages that labels are scored against. Takedowns can leave some of them out of the archive. */
+  boundary: Runs;
+  /** What goes with a takedown though no line names it, such as a page's print view. The archive lacks these. */
+  takenDown: Runs;
+  /** What the rest of its archive takes in the crawl: assets, redirects. */
   otherBytes: number;
   /** What a crawler keeps by default: the pages under the seed's folder. */
   prefixRule: Runs;
-  /** Each is the union of some `sets`: see `alternativesOf`. */
-  alternatives: { id: number; sets: number[]; evidence: readonly string[] }[];
+  alternatives: AlternativeData[];
   explained: Explanations;
+  /** Those that the site leads to. */
+  documents: DocumentVerdict[];
   labels: { inside: Runs; outside: Runs } | null;
-  /** Which of `sets` has the pages that the given overrides speak of. */
-  overridden: number;
   /** What the seed column of a downloaded line holds: empty where the run has no other seed. */
-  seedCell: string;
+  seedCells: { overrides: string; labels: string };
 }
 
 export interface AlternativeData {
   id: number;
-  inside: Runs;
+  /** Its pages are the union of these. */
+  sets: SetId[];
+  pageCount: number;
   evidence: readonly string[];
-}
-
-/** The pages that the given overrides speak of stay as they are: a wider boundary must not bring one back. */
-export function alternativesOf(site: SiteData, sets: readonly Runs[]): AlternativeData[] {
-  const overridden = new Set(fromRuns(sets[site.overridden]));
-  const ruledIn = fromRuns(site.inside).filter((page) => overridden.has(page));
-  return site.alternatives.map(({ id, sets: own, evidence }) => {
-    const offered = own.flatMap((set) => fromRuns(sets[set])).filter((page) => !overridden.has(page));
-    return { id, evidence, inside: toRuns(Uint32Array.from(new Set([...offered, ...ruledIn])).sort()) };
-  });
 }
 
 /** A row for each of `pages`, ascending. */
@@ -75,22 +102,17 @@ export interface Explanations {
   linksFromSite: number[];
 }
 
+export interface DocumentVerdict {
+  row: number;
+  reason: string;
+  /** It stays out, though some evidence says that it is the site's. */
+  isCloseCall?: true;
+  /** Pages that are enough to keep it, whichever others leave the site. */
+  keptBy?: number[];
+}
+
 export interface TrapData {
   pattern: string;
   reason: string;
   pages: Runs;
-}
-
-/** A line of an overrides file. */
-export interface OverridesData {
-  /** The lines that the run was given. A download keeps them. */
-  given: OverrideRow[];
-  lendingFolders: LendingFolder[];
-}
-
-/** A folder with assets that pages elsewhere load. */
-export interface LendingFolder {
-  prefix: string;
-  /** How much of the prefix all those pages' addresses share. The folders above it that are longer lend too. */
-  sharedLength: number;
 }

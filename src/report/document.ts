@@ -18,10 +18,11 @@ export async function htmlDocument(bundle: Bundle, title: string, data: object):
   const [script, styles] = await Promise.all(
     ["js", "css"].map((extension) => readFile(new URL(`${bundle}.${extension}`, BUNDLES), "utf8")),
   );
+  const json = JSON.stringify(data).replaceAll("<", "\\u003c");
   const hash = createHash("sha256").update(script).digest("base64");
   const policy = `default-src 'none'; script-src 'sha256-${hash}'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'`;
   return `<!doctype html>
-<html lang="en">
+<html lang="en" data-digest="${createHash("sha256").update(json).digest("hex")}">
 <head>
 <meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="${policy}">
@@ -32,7 +33,7 @@ export async function htmlDocument(bundle: Bundle, title: string, data: object):
 </head>
 <body>
 <noscript>This report needs JavaScript. It runs only its own, and uses no network.</noscript>
-<script type="application/json" id="data">${JSON.stringify(data).replaceAll("<", "\\u003c")}</script>
+<script type="application/json" id="data">${json}</script>
 <script type="module">${script}</script>
 </body>
 </html>

@@ -2,11 +2,11 @@ import { pagesOf, type Boundary } from "../boundary/boundary.js";
 import { listAt } from "../cluster/matrix.js";
 import type { Crawl } from "../crawl/crawl.js";
 import type { Explanations } from "./data.js";
-import type { PageRows } from "./page-rows.js";
+import type { Rows } from "./rows.js";
 import { toRuns } from "./runs.js";
 
 /** The scores and reasons of at most `most` pages: all of them if there is room, else the site and its surroundings. */
-export function explanationsOf(crawl: Crawl, boundary: Boundary, rows: PageRows, most: number): Explanations {
+export function explanationsOf(crawl: Crawl, boundary: Boundary, rows: Rows, most: number): Explanations {
   const links = new Map<number, number>();
   for (const page of boundary.inside) {
     for (const target of listAt(crawl.links, page)) links.set(target, (links.get(target) ?? 0) + 1);

@@ -32,3 +32,35 @@ export function complementOf(runs: Runs, count: number): Runs {
   // The first and the last run may have no pages.
   return shifted.slice(shifted[1] === 0 ? 2 : 0, rest === 0 ? -2 : undefined);
 }
+
+/** For pages in any order, perhaps repeated. */
+export function runsOf(pages: Iterable<number>): Runs {
+  return toRuns(Uint32Array.from(new Set(pages)).sort());
+}
+
+export function sizeOf(runs: Runs): number {
+  return runs.reduce((size, length, at) => size + (at % 2) * length, 0);
+}
+
+/** How many pages are in both. */
+export function overlap(a: Runs, b: Runs): number {
+  const [these, those] = [spansOf(a), spansOf(b)];
+  let count = 0;
+  for (let i = 0, j = 0; i < these.length && j < those.length; these[i][1] < those[j][1] ? i++ : j++) {
+    count += Math.max(0, Math.min(these[i][1], those[j][1]) - Math.max(these[i][0], those[j][0]));
+  }
+  return count;
+}
+
+/** Adds up the values of any set's pages, in a time that grows with its runs and not with their lengths. */
+export function summer(values: ArrayLike<number>): (runs: Runs) => number {
+  const before = new Float64Array(values.length + 1);
+  for (let page = 0; page < values.length; page++) before[page + 1] = before[page] + values[page];
+  return (runs) => spansOf(runs).reduce((sum, [first, end]) => sum + before[end] - before[first], 0);
+}
+
+function spansOf(runs: Runs): [first: number, end: number][] {
+  const spans: [number, number][] = [];
+  for (let at = 0, end = 0; at < runs.length; at += 2) spans.push([end + runs[at], (end += runs[at] + runs[at + 1])]);
+  return spans;
+}

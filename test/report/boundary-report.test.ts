@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "@jest/globals";
 import { compare, detect, filter, simulate } from "../../src/index.js";
-import { alternativesOf } from "../../src/report/data.js";
+import { Desk } from "../../src/report/browser/review/desk.js";
 import { fromRuns } from "../../src/report/runs.js";
 import { reportOn } from "../support/report.js";
 import { scratchFile, scratchFolder } from "../support/scratch.js";
@@ -10,29 +10,37 @@ import { page, warcFile } from "../support/warc.js";
 
 const CHEMISTRY = "fixtures/chemistry/crawl.warc.gz";
 
+/** The URLs that the screen shows as in, for each alternative. */
+function alternativesIn(data) {
+  const desk = new Desk(data);
+  const { site, corrections } = desk.reviewOf(data.sites[0]);
+  return site.alternatives.map((alternative) => {
+    const sides = corrections.sidesWith(alternative);
+    return desk.table.pages.filter((page) => sides[page]).map((page) => data.rows.urls[page]);
+  });
+}
+
 test("the report lists the pages, scores and alternatives that detect gives, and the size that filter would keep", async () => {
   const { result, data } = await reportOn(CHEMISTRY, {});
-  const [{ inside, explained, otherBytes }] = data.sites;
-  const alternatives = alternativesOf(data.sites[0], data.sets);
+  const [{ inside, boundary, explained, otherBytes }] = data.sites;
   const scores = new Map(fromRuns(explained.pages).map((page, row) => [page, explained.scores[row]]));
-  expect(data.pages.urls).toHaveLength(result.pageCount);
-  expect(fromRuns(inside).map((page) => [data.pages.urls[page], scores.get(page)])).toEqual(
+  expect(data.rows.pageCount).toBe(result.pageCount);
+  expect(fromRuns(boundary).map((page) => [data.rows.urls[page], scores.get(page)])).toEqual(
     result.sites[0].pages.map(({ url, score }) => [url, expect.closeTo(score, 1.9)]),
   );
-  expect(alternatives.map(({ inside }) => fromRuns(inside).length)).toEqual(
+  expect(alternativesIn(data).map(({ length }) => length)).toEqual(
     result.sites[0].alternatives.map(({ pageCount }) => pageCount),
   );
   const { outputs } = await filter([CHEMISTRY], { dryRun: true });
-  expect(fromRuns(inside).reduce((bytes, page) => bytes + data.pages.bytes[page], otherBytes)).toBe(outputs[0].bytes);
+  expect(fromRuns(inside).reduce((bytes, row) => bytes + data.rows.bytes[row], otherBytes)).toBe(outputs[0].bytes);
 });
 
 test("no alternative brings back a page that an override put out", async () => {
   const url = "https://www.example.edu/chemistry/notes/lecture1.html";
   const { data } = await reportOn(CHEMISTRY, { overrides: scratchFile("overrides.csv", `${url},out`) });
-  expect(data.pages.urls).toContain(url);
+  expect(data.rows.urls).toContain(url);
   expect(data.sites[0].alternatives).not.toHaveLength(0);
-  for (const { inside } of alternativesOf(data.sites[0], data.sets))
-    expect(fromRuns(inside)).not.toContain(data.pages.urls.indexOf(url));
+  expect(alternativesIn(data).flat()).not.toContain(url);
 });
 
 test("with many seeds, a site carries scores for itself and its surroundings, not for the whole crawl", async () => {

@@ -1,102 +1,280 @@
-import { expect, test } from "@jest/globals";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
+import { describe, expect, test } from "@jest/globals";
 import fc from "fast-check";
-import { detect } from "../../src/index.js";
-import { labelsCsv, overridesCsv } from "../../src/report/browser/review/downloads.js";
+import { detect, filter } from "../../src/index.js";
+import { Desk } from "../../src/report/browser/review/desk.js";
 import { FolderTree } from "../../src/report/browser/review/folders.js";
-import { pageTable } from "../../src/report/browser/review/pages.js";
-import { Review } from "../../src/report/browser/review/review.js";
 import { reportOn } from "../support/report.js";
-import { scratchFile } from "../support/scratch.js";
+import { scratchFile, scratchFolder } from "../support/scratch.js";
 import { page, redirect, response, warcFile } from "../support/warc.js";
 
 const U = "http://u.example";
+const pdf = (url: string) => response(url, `%PDF ${url}`, { mime: "application/pdf" });
+const css = (url: string) => response(url, `/* ${url} */`, { mime: "text/css" });
+const sheet = (path: string) => `<link rel="stylesheet" href="${path}">`;
+
 const PATHS = [
   ...["/", "/chem/", "/chem/a,b", "/chem/old/1", "/chem/old/2", "/chem/old/*", "/chemistry", "/maths/index.html"],
   ...["/maths/~x/%C3%A9", '/maths/"q"?a=/b/', "/news/1", "/news/2", "/news/3", "/shared/about"],
 ];
+const LINKS = { "/news/1": ["/news/minutes.pdf", "/uploads/1.pdf"], "/chem/": ["/chem/rules.pdf"] };
 const CRAWL = warcFile([
-  ...PATHS.map((path) => page(U + path, path, [], '<link rel="stylesheet" href="/shared/css/site.css">')),
+  ...PATHS.map((path) =>
+    page(U + path, path, LINKS[path], sheet("/shared/site.css") + (path.startsWith("/news/") ? sheet("news.css") : "")),
+  ),
   page("https://u.example/maths/", "Another spelling"),
   page("https://v.example:8443/x/1", "Elsewhere"),
-  response(`${U}/shared/css/site.css`, "p {}", { mime: "text/css" }),
-  response(`${U}/news/private.pdf`, "%PDF", { mime: "application/pdf" }),
+  ...["/shared/site.css", "/news/news.css"].map((path) => css(U + path)),
+  ...["/news/private.pdf", "/news/minutes.pdf", "/uploads/1.pdf", "/chem/rules.pdf"].map((path) => pdf(U + path)),
   redirect(`${U}/start`, `${U}/chem/`),
 ]);
 
-async function open({ seeds = [`${U}/chem/`], given = "" } = {}) {
-  const options = { method: "prefix", seeds } as const;
-  const { data } = await reportOn(CRAWL, {
+/** A report as a person works on it, less the drawing. */
+async function open({ crawl = CRAWL, seeds = [`${U}/chem/`], given = "", labels = "", method = "prefix" } = {}) {
+  const options = { method, seeds };
+  const { data } = await reportOn(crawl, {
     ...options,
     overrides: given ? scratchFile("given.csv", given) : undefined,
+    labels: labels ? scratchFile("labels.csv", labels) : undefined,
   });
-  const table = pageTable(data.pages);
-  const reviews = data.sites.map((site) => new Review(site, table, data.sets));
+  const desk = new Desk(data);
+  desk.open(0);
+  const { table } = desk;
+  const reviews = data.sites.map((site) => desk.reviewOf(site));
   const folders = new FolderTree(table.all, table.addresses, "").rows(() => true);
-  const markFolder = (prefix: string, inside: boolean) =>
-    reviews[0].mark(folders.find((folder) => folder.prefix === prefix)!.pages, inside, prefix);
-  return { options, table, reviews, folders, markFolder, overrides: () => overridesCsv(reviews, data.overrides) };
+  return {
+    options,
+    desk,
+    reviews,
+    folders,
+    overrides: () => desk.csvFor("correcting"),
+    markFolder: (prefix: string, inside: boolean) =>
+      reviews[0].mark(
+        folders.find((folder) => folder.prefix === `u.example${prefix}`)!.pages,
+        inside,
+        `u.example${prefix}`,
+      ),
+    flip: (path: string, site = 0) => reviews[site].flip([table.urls.indexOf(U + path)]),
+    shown: (site = 0) => table.urls.filter((_, row) => reviews[site].shown.value[row]).sort(),
+    /** The URLs in each site's archive, read from its bytes. */
+    async written() {
+      const output = join(scratchFolder(), "out/");
+      const overrides = scratchFile("overrides.csv", desk.csvFor("correcting"));
+      const { outputs } = await filter([crawl], { ...options, overrides, output });
+      const urlsIn = (path: string) =>
+        gunzipSync(readFileSync(path))
+          .toString()
+          .matchAll(/Target-URI: (.*)\r/g);
+      return outputs.map(({ path }) => [...new Set(Array.from(urlsIn(path), ([, url]) => url))].sort());
+    },
+  };
 }
 
-test("a flipped folder is one line, and an exception another", async () => {
-  const { table, reviews, markFolder, overrides } = await open();
-  markFolder("u.example/news/", true);
-  reviews[0].flip([table.urls.indexOf(`${U}/news/2`)]);
-  expect(overrides()).toBe(`url,label\n${U}/news/*,in\n${U}/news/2,out\n`);
-});
+const pathsIn = (urls: string[], pattern: RegExp) =>
+  urls.filter((url) => pattern.test(url)).map((url) => url.slice(U.length));
 
-test("a folder that lends a stylesheet to the site goes out page by page", async () => {
-  const { markFolder, overrides } = await open({ seeds: [`${U}/`] });
-  markFolder("u.example/shared/", false);
-  markFolder("u.example/news/", false);
-  expect(overrides()).toBe(`url,label\n${U}/news/*,out\n${U}/shared/about,out\n`);
-});
-
-test("a takedown that the run was given outlives the flip of its folder", async () => {
-  const { markFolder, overrides } = await open({ given: `${U}/news/private.pdf,out` });
-  markFolder("u.example/news/", true);
-  expect(overrides()).toBe(`url,label\n${U}/news/private.pdf,out\n${U}/news/*,in\n`);
-});
-
-test("what was undone leaves no line", async () => {
-  const { reviews, markFolder, overrides } = await open();
-  markFolder("u.example/news/", true);
-  reviews[0].undo();
-  expect(overrides()).toBe("url,label\n");
-});
-
-test("downloaded labels score the corrected boundary", async () => {
-  const { options, reviews, markFolder } = await open();
-  markFolder("u.example/news/", true);
-  const { sites, warnings } = await detect([CRAWL], {
-    ...options,
-    labels: scratchFile("l.csv", labelsCsv(reviews[0])),
+describe("overrides", () => {
+  test("a flipped folder is one line, and a page that goes the other way another", async () => {
+    const { markFolder, flip, overrides } = await open();
+    markFolder("/chem/old/", false);
+    flip("/chem/old/2");
+    expect(overrides()).toBe(
+      `url,label,override-type\n${U}/chem/old/**,out,correction\n${U}/chem/old/2,in,correction\n`,
+    );
   });
-  expect(sites[0].scores).toMatchObject({ precision: 1, recall: 5 / 8 });
-  expect(warnings).toEqual([]);
+
+  test("a folder that goes out from under an `in` prefix takes its documents, and leaves the stylesheet that others use", async () => {
+    const { markFolder, written } = await open({ given: `${U}/*,in` });
+    markFolder("/news/", false);
+    markFolder("/shared/", false);
+    expect(pathsIn((await written())[0], /news|shared/)).toEqual(["/shared/site.css"]);
+  });
+
+  test.each([
+    ["the report", "", true],
+    ["a given line", `${U}/news/*,out`, false],
+  ])("a page that comes back from a folder that %s put out has its stylesheet", async (_, given, isFlipped) => {
+    const { markFolder, flip, written } = await open({ seeds: [`${U}/`], given });
+    if (isFlipped) markFolder("/news/", false);
+    flip("/news/2");
+    expect(pathsIn((await written())[0], /news/)).toEqual(["/news/2", "/news/news.css"]);
+  });
+
+  test("documents come and go with the pages that link to them", async () => {
+    const { flip, shown, reviews } = await open();
+    flip("/news/1");
+    expect(reviews[0].marking.news.value).toBe("1 page and 1 document marked in.");
+    flip("/chem/");
+    expect(pathsIn(shown(), /pdf/)).toEqual(["/uploads/1.pdf"]);
+  });
+
+  test("a takedown outlives the flip of its folder, and yields to a flip of its own", async () => {
+    const { markFolder, flip, written, reviews } = await open({ given: `${U}/news/private.pdf,out` });
+    markFolder("/news/", true);
+    expect(reviews[0].marking.news.value).toContain("an override takes down 1 more");
+    expect(pathsIn((await written())[0], /news.*pdf/)).toEqual(["/news/minutes.pdf"]);
+    flip("/news/private.pdf");
+    expect(pathsIn((await written())[0], /news.*pdf/)).toEqual(["/news/minutes.pdf", "/news/private.pdf"]);
+  });
+
+  test("what was undone leaves no line", async () => {
+    const { reviews, markFolder, overrides } = await open();
+    markFolder("/news/", true);
+    reviews[0].marking.undo();
+    expect(overrides()).toBe("url,label\n");
+  });
+
+  test("a loaded file outranks earlier marks, and cannot end a takedown with a correction", async () => {
+    const { desk, flip, shown } = await open({ given: `${U}/chem/old/1,out` });
+    flip("/news/1");
+    flip("/news/2");
+    desk.load("x.csv", `URL;Label;Override type\n${U}/news/1;OUT;\n${U}/chem/old/1;in;Correction\n${U}/news/3;in;`);
+    expect(pathsIn(shown(), /news|old\/1/)).toEqual(["/news/2", "/news/3"]);
+  });
 });
 
-test("whatever was given and whatever is flipped, the downloaded overrides give what the screen shows", async () => {
-  const url = fc.constantFrom("/news/*", "/news/1", "/chem/old/**", "/chem/old/1", "/ma*", "/maths/", "/news/2*");
-  const rule = fc.tuple(url, fc.constantFrom("in", "out"), fc.constantFrom("", `${U}/chem/`));
-  const rules = fc.uniqueArray(rule, { selector: ([url, , seed]) => url + seed, maxLength: 5 });
-  const seeds = fc.constantFrom([`${U}/chem/`], [`${U}/start`], [`${U}/start`, `${U}/news/1`]);
-  const act = fc.tuple(fc.constantFrom("folder", "folder", "page", "undo"), fc.nat(), fc.nat(), fc.boolean());
-
-  const property = fc.asyncProperty(rules, seeds, fc.array(act), async (rules, seeds, acts) => {
-    const given = ["url,label,seed", ...rules.map((cells) => U + cells.join())].join("\n");
-    const { options, table, reviews, folders, overrides } = await open({ seeds, given });
-    for (const [kind, site, target, inside] of acts) {
-      const review = reviews[site % reviews.length];
-      const { pages, prefix } = folders[target % folders.length];
-      if (kind === "folder") review.mark(pages, inside, prefix);
-      else if (kind === "page") review.flip([target % table.all.length]);
-      else review.undo();
-    }
-    const { sites } = await detect([CRAWL], { ...options, overrides: scratchFile("overrides.csv", overrides()) });
-    for (const { site, shown } of reviews) {
-      const found = sites.find(({ seed }) => seed === site.seed)!.pages.map(({ url }) => url);
-      expect(found.sort()).toEqual(table.urls.filter((_, page) => shown.value[page]).sort());
-    }
+describe("what the screen shows is what filter then writes", () => {
+  const PAGES = [
+    ...["/", "/about", "/chem/", "/chem/1", "/chem/2", "/chem/old/", "/chem/old/1", "/chem/old/*"],
+    ...["/maths/", "/maths/index.html", "/maths/1", "/news/1", "/news/2"],
+  ].map((path) => U + path);
+  const ALL_PAGES = [...PAGES, "http://v.example/", "http://v.example/x/1"];
+  const FOLDERS = [
+    ...["/", "/uploads/", "/uploads/chem/", "/chem/", "/chem/old/", "/maths/files/", "/news/"].map((path) => U + path),
+    ...["http://v.example/x/", "http://files.example/", "http://cdn.u.example/a/"],
+  ];
+  const somePages = fc.uniqueArray(fc.constantFrom(...ALL_PAGES), { maxLength: 3 });
+  const document = fc.record({
+    folder: fc.constantFrom(...FOLDERS),
+    way: fc.constantFrom("link", "link", "link", "redirect", "embed", "script", "feed"),
+    users: somePages,
   });
-  await fc.assert(property, { seed: 1, numRuns: 30 });
+  const url = fc.constantFrom("/*", "/news/*", "/news/1", "/chem/*", "/chem/old/**", "/chem/1", "/ma*", "/uploads/*");
+  const line = fc.tuple(
+    url,
+    fc.constantFrom("in,,", "out,,", "out,,", "in,yes,", "out,yes,", "in,,correction", "out,,correction"),
+    fc.constantFrom("", `${U}/chem/`),
+  );
+  const lines = fc
+    .uniqueArray(line, { selector: ([url, , seed]) => url + seed, maxLength: 3 })
+    .map((some) => ["url,label,pages-only,override-type,seed", ...some.map((cells) => U + cells.join())].join("\n"));
+  const act = fc.tuple(
+    fc.constantFrom("folder", "folder", "row", "row", "boundary", "undo"),
+    fc.nat(),
+    fc.nat(),
+    fc.boolean(),
+  );
+  const scene = fc.record({
+    documents: fc.array(document, { minLength: 4, maxLength: 12 }),
+    seeds: fc.constantFrom([`${U}/chem/`], [`${U}/`], [`${U}/start`], [`${U}/start`, `${U}/maths/`]),
+    method: fc.constantFrom("prefix", "auto"),
+    given: lines,
+    acts: fc.array(act, { minLength: 1, maxLength: 5 }),
+  });
+
+  /** Each page has a stylesheet of its own folder. */
+  const sheetOf = (page: string) => new URL("style.css", page).href;
+
+  function crawlWith(documents: { folder: string; way: string; users: string[] }[]) {
+    const parts = documents.map(({ folder, way, users }, number) => {
+      const [file, via] = [`${folder}${number}.pdf`, `${U}/${way}/${number}`];
+      const [html, carrier] = {
+        link: [`<a href="${file}">a</a>`],
+        embed: [`<embed src="${file}">`],
+        redirect: [`<a href="${via}">a</a>`, redirect(via, file)],
+        script: [`<script src="${via}"></script>`, response(via, `open("${file}")`, { mime: "text/javascript" })],
+        feed: [`<script>get("${via}")</script>`, response(via, `["${file}"]`, { mime: "application/json" })],
+      }[way]!;
+      return { users, html, records: [pdf(file), ...(carrier ? [carrier] : [])] };
+    });
+    const bodyOf = (url: string) => parts.flatMap(({ users, html }) => (users.includes(url) ? html : [])).join("");
+    return warcFile([
+      ...ALL_PAGES.map((url) => page(url, url, ["./", "1", "../"], sheet("style.css") + bodyOf(url))),
+      ...[...new Set(ALL_PAGES.map(sheetOf))].map(css),
+      ...parts.flatMap(({ records }) => records),
+      redirect(`${U}/start`, `${U}/chem/`),
+    ]);
+  }
+
+  test("whatever was given and whatever is flipped, and again once the download is loaded back", async () => {
+    const property = fc.asyncProperty(scene, async ({ documents, acts, ...options }) => {
+      const { desk, reviews, folders, shown, written, overrides } = await open({
+        ...options,
+        crawl: crawlWith(documents),
+      });
+      const { table } = desk;
+      for (const [kind, site, target, inside] of acts) {
+        const review = reviews[site % reviews.length];
+        const { pages, prefix } = folders[target % folders.length];
+        const { alternatives } = review.site;
+        if (kind === "folder") review.mark(pages, inside, prefix);
+        else if (kind === "row") review.flip([target % table.all.length]);
+        else if (kind === "boundary") review.corrections.takeBoundary(alternatives[target % (alternatives.length + 1)]);
+        else review.marking.undo();
+      }
+      const [archives, screens] = [await written(), reviews.map((_, site) => shown(site))];
+      archives.forEach((urls, site) => {
+        expect(urls.filter((url) => table.urls.includes(url))).toEqual(screens[site]);
+        const added = screens[site].filter((url) => !reviews[site].corrections.found[table.urls.indexOf(url)]);
+        expect(urls).toEqual(expect.arrayContaining(added.filter((url) => ALL_PAGES.includes(url)).map(sheetOf)));
+      });
+
+      const download = overrides();
+      desk.work = undefined;
+      desk.load("overrides.csv", download);
+      expect(reviews.map((_, site) => shown(site))).toEqual(screens);
+    });
+    await fc.assert(property, { seed: 1, numRuns: 100 });
+  }, 120_000);
+});
+
+describe("labels", () => {
+  async function rerun({ desk, options }: Awaited<ReturnType<typeof open>>) {
+    const labels = desk.csvFor("labelling");
+    return { labels, ...(await detect([CRAWL], { ...options, labels: scratchFile("l.csv", labels) })) };
+  }
+
+  test("with none given, they start from the boundary", async () => {
+    const report = await open();
+    report.desk.takeUp("labelling");
+    for (const number of [1, 2, 3]) report.flip(`/news/${number}`);
+    const { sites, warnings } = await rerun(report);
+    expect(sites[0].scores).toMatchObject({ precision: 1, recall: 5 / 8 });
+    expect(warnings).toEqual([]);
+    expect(report.overrides()).toBe("url,label\n");
+  });
+
+  test("the given ones come back with the changes, also those for pages that the crawl lacks", async () => {
+    const report = await open({ labels: `url,label\n${U}/news/1,in\n${U}/chem/,in\n${U}/gone,in\n` });
+    report.flip("/chem/");
+    report.flip("/news/2");
+    expect((await rerun(report)).labels).toBe(
+      `url,label\n${U}/news/1,in\n${U}/chem/,out\n${U}/gone,in\n${U}/news/2,in\n`,
+    );
+  });
+
+  test("however they were given and whatever is flipped, a new run counts the errors that the screen showed", async () => {
+    const some = fc.uniqueArray(fc.constantFrom("/start", "/", "/chem/old/1", "/chem/old/*", "/maths/", "/news/1"), {
+      minLength: 1,
+    });
+    const list = some.map((paths) => paths.map((path) => U + path).join("\n"));
+    const rows = fc.tuple(some, fc.infiniteStream(fc.constantFrom("in,", "out,", `in,${U}/chem/`, `out,${U}/news/1`)));
+    const table = rows.map(([paths, cells]) =>
+      ["url,label,seed", ...paths.map((path) => `${U}${path},${cells.next().value}`)].join("\n"),
+    );
+    const flips = fc.array(fc.tuple(fc.constantFrom(...PATHS), fc.nat(1)), { maxLength: 4 });
+    const property = fc.asyncProperty(fc.oneof(list, table), flips, async (labels, flips) => {
+      const report = await open({ labels, seeds: [`${U}/chem/`, `${U}/news/1`] });
+      for (const [path, site] of flips) report.flip(path, site);
+      const { sites } = await rerun(report);
+      report.reviews.forEach(({ labelling, errors }, site) => {
+        const labelled = labelling.ticks.value.filter((label) => label < 2).length;
+        const accuracy = labelling.hasLabels.value ? 1 - errors.value.size / labelled : 0;
+        expect(sites[site].scores!.accuracy).toBeCloseTo(accuracy, 9);
+      });
+    });
+    await fc.assert(property, { seed: 1, numRuns: 25 });
+  });
 });

@@ -3,10 +3,11 @@ import fc from "fast-check";
 import { islandsOf } from "../../src/report/browser/map/islands.js";
 import { layOut } from "../../src/report/browser/map/layout.js";
 import { FolderTree } from "../../src/report/browser/review/folders.js";
-import { pageTable } from "../../src/report/browser/review/pages.js";
+import { Table } from "../../src/report/browser/review/table.js";
 
 function tableOf(pages: [url: string, title?: string][]) {
-  return pageTable({ urls: pages.map(([url]) => url), titles: pages.map(([, title]) => title ?? ""), bytes: [] });
+  const [urls, titles] = [pages.map(([url]) => url), pages.map(([, title]) => title ?? "")];
+  return new Table({ rows: { urls, titles, bytes: [], pageCount: pages.length } });
 }
 
 function several(count: number, page: (number: number) => [string, string?]) {

@@ -1,12 +1,13 @@
 import type { Site } from "../../boundary/site.js";
 import { NONE, type Crawl } from "../../crawl/crawl.js";
 import { lookupOf, type Lookup } from "../../crawl/lookup.js";
-import { overriddenFiles } from "../../labels/overrides.js";
+import type { Overrides } from "../../labels/overrides.js";
 import { addTo } from "../../run/collections.js";
 import type { PackedMap } from "../../run/packed-map.js";
 import { foldersOf, hostnameOf, rootOf } from "../../url/folders.js";
 import { isStronger, type Claim } from "./claims.js";
 import { dependentsOf, type Remainder } from "./dependents.js";
+import { isDocument, overriddenFiles } from "./documents.js";
 import { Ownership } from "./ownership.js";
 import { isKept, type KeepReason, type Reason } from "./reasons.js";
 import { canStray, HOST_FILES } from "./strays.js";
@@ -34,6 +35,19 @@ export function needsOf(crawl: Crawl, site: Site, alsoOut: ReadonlySet<number> =
   // Only a whole walk shows what else the site needs. The second leaves out what the takedowns alone do.
   const { only } = dependentsOf(crawl, needs.takenDown, remainderOf(crawl, site, needs));
   return only.size === 0 ? needs : walkFrom(crawl, site, alsoOut, only);
+}
+
+/** The site's overrides, less their hold on what an exception's page loads from under the same takedown. */
+export function withExceptedAssets(crawl: Crawl, site: Site): Overrides {
+  const { addresses } = crawl;
+  const { overrides, boundary } = site;
+  const { addresses: excepted, lifted } = overrides.exceptions();
+  const inside = Uint32Array.from(excepted, (address) => addresses.page(address));
+  if (inside.length === 0) return overrides;
+  const alone = { ...site, boundary: { ...boundary, inside }, overrides: lifted };
+  const { assets } = walkFrom(crawl, alone, new Set(), new Map());
+  const isFreed = (address: number): boolean => assets.has(address) && !isDocument(crawl, address);
+  return { ...overrides, verdict: (url) => (isFreed(addresses.find(url)) ? lifted : overrides).verdict(url) };
 }
 
 /** What a site keeps, as its takedowns see it. */
@@ -80,6 +94,8 @@ class Walk implements Needs {
   readonly #loaded = new Set<number>();
   /** Files that were considered and left out. */
   readonly #refused = new Set<number>();
+  /** Documents that a correction leaves out. Unlike a takedown, they take nothing with them. */
+  readonly #disowned = new Set<number>();
   /** The needed addresses, in order, and how many of them `addUses` has dealt with. */
   readonly #users: number[] = [];
   #usersDone = 0;
@@ -144,6 +160,10 @@ class Walk implements Needs {
     }
     for (const page of this.#pages) this.#addLinks(ownership, page);
     for (const file of overriddenFiles(site.overrides, crawl)) follow(file, "override-in");
+    // A link to such a file may pass through a redirect.
+    for (const link of [...this.#refused]) {
+      if (reasons.get(this.#lookup.landing(link)) === "override-in") follow(link, "override-in");
+    }
     this.#addUses(ownership);
     const canLie = (file: number): boolean => !reasons.has(file) && canStray(crawl, file);
     for (const folder of ownership.ownFolders())
@@ -156,6 +176,7 @@ class Walk implements Needs {
       follow(file, "host-file");
     for (const file of this.#onItsHosts((root) => [`dns:${hostnameOf(root)}`])) this.#add(file, "host-file");
 
+    for (const file of this.#disowned) reasons.set(file, "override-out");
     const refused = [...this.#refused].filter((file) => !reasons.has(file));
     for (const file of refused) reasons.set(file, this.dependents.has(file) ? "override-out" : "outside-link");
     this.closeCalls = refused.filter((file) => this.#isCloseCall(ownership, file));
@@ -189,9 +210,12 @@ class Walk implements Needs {
   #add(address: number, reason: KeepReason): boolean {
     const { addresses } = this.crawl;
     if (this.reasons.has(address) || addresses.records(address).length === 0) return false;
-    const isOut = this.site.overrides.verdict(addresses.url(address)) === false;
+    const { overrides } = this.site;
+    const url = addresses.url(address);
+    const isOut = overrides.verdict(url) === false;
     if (isOut && addresses.page(address) === NONE) this.takenDown.add(address);
     if (isOut || this.dependents.has(address)) this.reasons.set(address, "override-out");
+    else if (overrides.documentVerdict(url) === false && isDocument(this.crawl, address)) this.#disowned.add(address);
     else this.#need(address, reason);
     return this.#isNeeded(address);
   }
@@ -286,8 +310,8 @@ class Walk implements Needs {
       if (!isSpokenFor) this.#refused.add(file);
     } else if (isNearby && this.reasons.has(file)) this.#claim(file, claim);
     else {
-      const isDocument = this.#usage.layout.references.links.has(file) && this.#isDocument(file);
-      this.#load([[file, claim]], reason ?? (!isNearby ? "asset" : isDocument ? "document" : "unlinked"));
+      const isLinked = this.#usage.layout.references.links.has(file) && this.#leadsToFile(file);
+      this.#load([[file, claim]], reason ?? (!isNearby ? "asset" : isLinked ? "document" : "unlinked"));
     }
   }
 
@@ -348,20 +372,20 @@ class Walk implements Needs {
   /** A redirect to a document counts with the document. */
   #kindOf(file: number): KeepReason {
     const { addresses, records } = this.crawl;
-    if (this.#isDocument(file)) return "document";
+    if (this.#leadsToFile(file)) return "document";
     return addresses.records(file).some((record) => records.status(record) >= 400) ? "error" : "redirect";
   }
 
-  #isDocument(file: number): boolean {
+  #leadsToFile(file: number): boolean {
     const landing = this.#lookup.landing(file);
     return this.crawl.addresses.page(landing) === NONE && this.#lookup.succeeded(landing);
   }
 
   #isCloseCall(ownership: Ownership, file: number): boolean {
-    const isOverridden = this.site.overrides.verdict(this.crawl.addresses.url(file)) === false;
+    const isOverridden = this.site.overrides.documentVerdict(this.crawl.addresses.url(file)) === false;
     const isFrame = this.dependents.has(file) && !this.#usage.layout.isFile(file);
     return (
-      (this.#isDocument(file) || isFrame) && !isOverridden && !ownership.isClearlyOthers(this.#lookup.landing(file))
+      (this.#leadsToFile(file) || isFrame) && !isOverridden && !ownership.isClearlyOthers(this.#lookup.landing(file))
     );
   }
 

@@ -87,12 +87,6 @@ export function keepsAddress({ addresses }: Crawl, { reasons, kept }: Selection,
   return addresses.records(address).some((record) => kept.has(record) && kept.get(record) !== "original");
 }
 
-/** How many records a site's archive takes from the crawl, and their bytes as stored. */
-export function siteSize(crawl: Crawl, site: Site): { records: number; bytes: number } {
-  const { kept } = selectSite(crawl, site);
-  return { records: kept.size, bytes: storedBytes(crawl, kept.keys()) };
-}
-
 export function storedBytes({ records }: { records: Pick<Records, "storedBytes"> }, among: Iterable<number>): number {
   let bytes = 0;
   for (const record of among) bytes += records.storedBytes(record);
@@ -121,7 +115,7 @@ export function sourceInfoOf({ records }: Crawl, covered: Iterable<number>): Set
  * A revisit repeats its original's content, so a takedown of the original takes the revisit with it. Only an `in`
  * override for the revisit itself says that the content may stay.
  */
-function hasLostOriginal(crawl: Crawl, site: Site, record: number): boolean {
+export function hasLostOriginal(crawl: Crawl, site: Site, record: number): boolean {
   const original = crawl.records.original(record);
   return original !== NONE && verdictOn(crawl, site, original) === false && verdictOn(crawl, site, record) !== true;
 }

@@ -47,13 +47,15 @@ function throughRevisit(crawl: Crawl, { site, kept }: Selection, record: number,
 
 function stillThere(
   { records, addresses }: Crawl,
-  { kept }: Selection,
+  { site: { overrides }, kept }: Selection,
   record: number,
   decisions: readonly Reason[],
 ): Surprise | undefined {
   const [url, address] = [records.url(record), records.address(record)];
   // It is there as an original, which has a warning of its own.
   if (kept.has(record) || address === NONE) return undefined;
+  // A correction only says that a document is not this site's.
+  if (overrides.verdict(url) !== false && overrides.documentVerdict(url) === false) return undefined;
   if (isKept(decisions[record])) {
     return ["content-kept", `${url} is overridden as out, but is kept for another seed.`];
   }

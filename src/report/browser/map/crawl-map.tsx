@@ -2,7 +2,6 @@ import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useMemo, useRef } from "preact/hooks";
 import type { Listing } from "../review/listing.js";
-import { nameOf } from "../review/pages.js";
 import type { Review } from "../review/review.js";
 import { useWidth } from "../use-width.js";
 import { dotsOf, type Dot } from "./dots.js";
@@ -35,7 +34,7 @@ export function CrawlMap({ review, listing }: Props): VNode {
         <span class="key in-key">Page in</span>
         <span class="key out-key">Page out</span>
         <span class="key link-key">Links from the site</span>
-        {review.site.labels && <span class="key error-key">Label error</span>}
+        {review.labelling.hasLabels.value && <span class="key error-key">Label error</span>}
       </figcaption>
     </figure>
   );
@@ -43,11 +42,12 @@ export function CrawlMap({ review, listing }: Props): VNode {
 
 /** The layout follows the boundary as found, so that a correction changes colours and moves nothing. */
 function Picture({ review, listing, width }: Props & { width: number }): VNode {
-  const { table, site, found } = review;
+  const { table, site } = review;
+  const { found } = review.corrections;
   const { layout, islands, dots } = useMemo(() => {
     // The seed is the middle of the map even where an override has put it out.
     const side = (inside: boolean): number[] =>
-      table.all.filter((page) => (found[page] === 1 || page === site.seedPage) === inside);
+      table.pages.filter((page) => (found[page] === 1 || page === site.seedPage) === inside);
     const seedHost = table.addresses[site.seedPage].replace(/\/.*/s, "/");
     const holdsSeed = ({ pages }: Island): number => Number(pages.includes(site.seedPage));
     const layout = layOut(
@@ -81,7 +81,7 @@ function Picture({ review, listing, width }: Props & { width: number }): VNode {
       <Labels layout={layout} listing={listing} />
       {pointed.value && (
         <p class="pointed">
-          <bdi>{nameOf(pointed.value.page, table)}</bdi> <bdi class="url quiet">{table.urls[pointed.value.page]}</bdi>
+          <bdi>{table.nameOf(pointed.value.page)}</bdi> <bdi class="url quiet">{table.urls[pointed.value.page]}</bdi>
         </p>
       )}
     </>

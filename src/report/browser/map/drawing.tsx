@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Listing } from "../review/listing.js";
-import { countIn } from "../review/pages.js";
+import { countIn } from "../review/table.js";
 import type { Review } from "../review/review.js";
 import { circlesPath, crossesPath, type Dot } from "./dots.js";
 import type { Layout } from "./layout.js";
@@ -19,7 +19,7 @@ const WIDEST_SPOKE = 7;
 
 export function Drawing({ layout, dots, review, listing }: Props): VNode {
   const { ring, inside, outside } = layout;
-  const [shown, errors, listed] = [review.shown.value, review.errors.value, listing.pages.value];
+  const [shown, errors, listed] = [review.shown.value, review.errors.value, listing.rows.value];
   const seed = dots.find(({ page }) => page === review.site.seedPage);
 
   const layers = useMemo(() => {
@@ -73,7 +73,7 @@ export function Drawing({ layout, dots, review, listing }: Props): VNode {
 
 function Spokes({ layout: { ring, outside }, review }: Pick<Props, "layout" | "review">): VNode {
   const links = useMemo(
-    () => outside.map(({ pages }) => pages.reduce((sum, page) => sum + (review.explain(page)?.linksFromSite ?? 0), 0)),
+    () => outside.map(({ pages }) => pages.reduce((sum, page) => sum + (review.explain(page).linksFromSite ?? 0), 0)),
     [outside, review],
   );
   const most = Math.max(...links);

@@ -1,5 +1,6 @@
+import { groupBy } from "../../../run/collections.js";
 import { subfolders } from "../review/folders.js";
-import { groupBy, type PageTable } from "../review/pages.js";
+import type { Table } from "../review/table.js";
 
 /** Pages that the map draws together. */
 export interface Island {
@@ -35,16 +36,16 @@ const TITLE_SEPARATOR = /\s[-–—|·•»:]+\s|:\s/;
  * Divides one side of the boundary into at most `most` islands, the largest group first: by host and folder, and where addresses say no
  * more, as in a content management system, by the phrases that titles share.
  */
-export function islandsOf(pages: readonly number[], table: PageTable, seedHost: string, most: number): Island[] {
+export function islandsOf(pages: readonly number[], table: Table, seedHost: string, most: number): Island[] {
   const smallest = Math.max(2, pages.length * SHARE_TO_STAND_ALONE);
-  const across = table.all.filter(isAbsentFrom(pages)).map((page) => table.addresses[page]);
+  const across = table.pages.filter(isAbsentFrom(pages)).map((page) => table.addresses[page]);
   const isCut = (prefix: string): boolean =>
     across.filter((address) => address.startsWith(prefix)).length >
     SHARE_ACROSS * Math.min(pages.length, across.length);
   const needsDividing = ({ prefix, divideBy, pages: { length } }: Group): boolean =>
     divideBy !== null &&
     length > pages.length * SHARE_TO_DIVIDE &&
-    (!prefix || length > table.all.length * SHARE_TO_DIVIDE_UNCUT || isCut(prefix));
+    (!prefix || length > table.pages.length * SHARE_TO_DIVIDE_UNCUT || isCut(prefix));
 
   const groups: Group[] = pages.length > 0 ? [{ prefix: "", pages, divideBy: "folder" }] : [];
   while (groups.length < most) {
@@ -72,11 +73,11 @@ function isAbsentFrom(pages: readonly number[]): (page: number) => boolean {
   return (page) => !present.has(page);
 }
 
-function byFolder(group: Group, { addresses }: PageTable): Group[] {
+function byFolder(group: Group, { addresses }: Table): Group[] {
   return subfolders(group, addresses).map((folder) => ({ ...folder, divideBy: "folder" }));
 }
 
-function byTitle({ pages, prefix, rest }: Group, { titles }: PageTable, smallest: number): Group[] {
+function byTitle({ pages, prefix, rest }: Group, { titles }: Table, smallest: number): Group[] {
   const phrasesOf = (page: number): string[] => titles[page].split(TITLE_SEPARATOR).filter(Boolean);
   const counts = new Map<string, number>();
   for (const phrase of pages.flatMap(phrasesOf)) counts.set(phrase, (counts.get(phrase) ?? 0) + 1);

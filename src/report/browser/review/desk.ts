@@ -1,42 +1,193 @@
-import { computed, signal } from "@preact/signals";
-import type { BoundaryData } from "../../data.js";
-import { pageTable, type PageTable } from "./pages.js";
-import { Review, type Edit } from "./review.js";
+import { batch, computed, signal } from "@preact/signals";
+import { entriesFor } from "../../../labels/entries.js";
+import { fileOf, overridesText, rowsOf, type OverrideRow } from "../../../labels/override-rows.js";
+import { overrideFileOf, overridesFor } from "../../../labels/overrides.js";
+import { tableOf } from "../../../labels/table.js";
+import { linesOf } from "../../../labels/text.js";
+import { REVIEW_CODES } from "../../../review/codes.js";
+import { counted } from "../../../run/wording.js";
+import type { BoundaryData, SiteData } from "../../data.js";
+import { fromRuns, toRuns } from "../../runs.js";
+import { rowsNamedIn, type Lines } from "./corrections.js";
+import { labelRows } from "./labelling.js";
+import type { Edit } from "./marking.js";
+import { mergeRows, overrideRows } from "./override-lines.js";
+import { Review, type Task } from "./review.js";
+import { Table } from "./table.js";
+
+/** All that a person has done, as the browser stores it. Sites go by their place in the report. */
+export interface Work {
+  version: 1;
+  task: Task;
+  loaded: readonly OverrideRow[];
+  sites: { site: number; corrections: readonly Edit[]; labels: readonly Edit[] }[];
+  lookedAt: number[];
+  /** The tasks with steps that are in no saved file. */
+  unsaved: Task[];
+}
 
 /** The whole report: its sites, the one that is open, and the work done on each. */
 export class Desk {
-  readonly table: PageTable;
-  /** Undefined while the overview of many sites is shown. */
+  readonly table: Table;
+  /** The sites as the front page lists them: those to review first, the gravest on top, then the least certain. */
+  readonly order: readonly SiteData[];
+  /** Undefined while the front page is shown. */
   readonly current = signal<Review | undefined>(undefined);
-  /** A review takes memory for every page of the crawl, so only the sites that were opened have one. */
-  readonly reviews = signal<readonly Review[]>([]);
+  /** A review takes memory for every row of the crawl, so only the sites that were opened or changed have one. */
+  readonly reviews = signal<ReadonlyMap<SiteData, Review>>(new Map());
+  readonly task = signal<Task>("correcting");
+  readonly lookedAt = signal<ReadonlySet<SiteData>>(new Set());
+  /** The task whose file was just downloaded, until the person says that it arrived. No browser tells a page that. */
+  readonly downloaded = signal<Task | undefined>(undefined);
 
-  readonly changes = computed(() => this.reviews.value.reduce((sum, { changed }) => sum + changed.value.length, 0));
-  readonly unsaved = computed(() =>
-    this.reviews.value.some(({ changed, edits }) => changed.value.length > 0 && !this.#saved.value.has(edits.value)),
-  );
-  /** Each site's edits as they were at the last download. */
-  readonly #saved = signal(new Set<readonly Edit[]>());
+  readonly changes = computed((): Record<Task, number> => {
+    const reviews = [...this.reviews.value.values()];
+    const sum = (of: "corrections" | "labelling"): number =>
+      reviews.reduce((count, review) => count + review[of].changed.value.length, 0);
+    return { correcting: sum("corrections"), labelling: sum("labelling") };
+  });
+  readonly unsaved = computed(() => this.#edited.value.filter((task) => this.changes.value[task] > 0));
+
+  readonly #edited = signal<readonly Task[]>([]);
+  readonly #loaded = signal<readonly OverrideRow[]>([]);
+  readonly #inForce = computed(() => {
+    const [given, loaded] = [this.data.overrides, this.#loaded.value];
+    return loaded.length > 0 ? mergeRows(this.table, given, loaded) : given;
+  });
+  readonly #lines = computed((): Lines => ({ all: fileOf(this.#inForce.value), loaded: fileOf(this.#loaded.value) }));
 
   constructor(readonly data: BoundaryData) {
-    this.table = pageTable(data.pages);
+    this.table = new Table(data);
+    const gravity = ({ review }: SiteData): number =>
+      review.length > 0 ? REVIEW_CODES.indexOf(review[0].code) : REVIEW_CODES.length;
+    this.order = data.sites.toSorted((a, b) => gravity(a) - gravity(b) || (a.confidence ?? 1) - (b.confidence ?? 1));
+    if (data.labels) this.task.value = "labelling";
   }
 
-  get hasOverview(): boolean {
+  get hasFrontPage(): boolean {
     return this.data.sites.length !== 1 || this.data.failedSeeds.length > 0;
   }
 
-  /** Opens the site at an index, or the overview if there is no such site. */
+  /** Opens the site at an index, or the front page if there is no such site. */
   open(index: number): void {
-    const site = this.data.sites.find((_, at) => at === index || !this.hasOverview);
-    const review =
-      site &&
-      (this.reviews.value.find((review) => review.site === site) ?? new Review(site, this.table, this.data.sets));
-    if (review) this.reviews.value = [...new Set([...this.reviews.value, review])];
-    this.current.value = review;
+    const site = this.data.sites.find((_, at) => at === index || !this.hasFrontPage);
+    this.current.value = site && this.reviewOf(site);
   }
 
-  markSaved(): void {
-    this.#saved.value = new Set(this.reviews.value.map(({ edits }) => edits.value));
+  reviewOf(site: SiteData): Review {
+    const review =
+      this.reviews.value.get(site) ??
+      new Review(site, this.table, this.task, this.#lines, (task) => this.#setEdited(task, true));
+    if (!this.reviews.value.has(site)) this.reviews.value = new Map(this.reviews.value).set(site, review);
+    return review;
   }
+
+  takeUp(task: Task): void {
+    if (this.current.value) this.current.value.preview.value = null;
+    this.task.value = task;
+  }
+
+  setLookedAt(site: SiteData, isLookedAt: boolean): void {
+    const sites = new Set(this.lookedAt.value);
+    if (isLookedAt) sites.add(site);
+    else sites.delete(site);
+    this.lookedAt.value = sites;
+  }
+
+  /** What a task's download holds. */
+  csvFor(task: Task): string {
+    const reviews = [...this.reviews.value.values()];
+    if (task === "correcting") {
+      const corrected = reviews.map(({ corrections }) => corrections);
+      return overridesText(overrideRows(this.table, this.#inForce.value, corrected));
+    }
+    // Into a person's own file goes no copy of a boundary that they have not worked on.
+    const isWanted = (review: Review): boolean =>
+      review.labelling.changed.value.length > 0 ||
+      (!this.data.labels && (review === this.current.value || this.lookedAt.value.has(review.site)));
+    const labellings = reviews.filter(isWanted).map(({ labelling }) => labelling);
+    return overridesText(labelRows(this.table, labellings));
+  }
+
+  markSaved(task: Task): void {
+    this.#setEdited(task, false);
+  }
+
+  /** Adds the lines of an overrides file, which outrank earlier marks, and says what came of it. Throws if it is no such file. */
+  load(name: string, text: string): string {
+    const { table, data } = this;
+    const file = overrideFileOf(name, tableOf(name, linesOf(name, text)));
+    // Two lines that contradict each other only show when they are matched.
+    for (const { seed } of data.sites) overridesFor(file, seed, table.captured);
+    const rows = rowsOf(file);
+    const given = new Set(data.overrides);
+    batch(() => {
+      this.#loaded.value = mergeRows(table, data.overrides, this.#loaded.value, rows).filter((row) => !given.has(row));
+      for (const { site, corrections } of this.reviews.value.values()) {
+        const named = new Set(rowsNamedIn(file, site, table));
+        corrections.undone.value = [];
+        corrections.edits.value = corrections.edits.value.flatMap((edit) => withoutRows(edit, named));
+      }
+      this.#openLoaded();
+      this.takeUp("correcting");
+      this.downloaded.value = undefined;
+    });
+    const used = new Set(data.sites.flatMap(({ seed }) => entriesFor(file, seed, table.captured)));
+    const others = [...file.bySeed.values()].filter((entries) => !used.has(entries)).flat().length;
+    const aside = others > 0 ? ` ${counted(others, "line")} for other seeds will be kept in the download.` : "";
+    return `Loaded ${counted(rows.length, "line")} from ${name}.${aside}`;
+  }
+
+  /** Undefined if there is none. */
+  get work(): Work | undefined {
+    const { sites: all } = this.data;
+    const sites = [...this.reviews.value.values()]
+      .map(({ site, corrections, labelling }) => ({
+        site: all.indexOf(site),
+        corrections: corrections.edits.value,
+        labels: labelling.edits.value,
+      }))
+      .filter(({ corrections, labels }) => corrections.length + labels.length > 0);
+    const [loaded, lookedAt] = [this.#loaded.value, Array.from(this.lookedAt.value, (site) => all.indexOf(site))];
+    if (sites.length + loaded.length + lookedAt.length === 0) return undefined;
+    return { version: 1, task: this.task.value, loaded, sites, lookedAt, unsaved: [...this.#edited.value] };
+  }
+
+  set work(work: Work | undefined) {
+    const { sites } = this.data;
+    const edits = new Map(work?.sites.map((each) => [this.reviewOf(sites[each.site]), each]));
+    batch(() => {
+      for (const review of this.reviews.value.values()) {
+        const { corrections, labelling } = review;
+        corrections.edits.value = edits.get(review)?.corrections ?? [];
+        labelling.edits.value = edits.get(review)?.labels ?? [];
+        corrections.undone.value = labelling.undone.value = [];
+      }
+      this.#loaded.value = work?.loaded ?? [];
+      this.#openLoaded();
+      this.lookedAt.value = new Set(work?.lookedAt.map((site) => sites[site]));
+      this.#edited.value = work?.unsaved ?? [];
+      this.downloaded.value = undefined;
+      this.takeUp(work?.task ?? this.task.value);
+    });
+  }
+
+  /** A site's review is what applies the loaded lines to it. */
+  #openLoaded(): void {
+    const { loaded } = this.#lines.value;
+    for (const site of loaded.bySeed.size > 0 ? this.data.sites : []) {
+      if (entriesFor(loaded, site.seed, this.table.captured).some(({ length }) => length > 0)) this.reviewOf(site);
+    }
+  }
+
+  #setEdited(task: Task, isEdited: boolean): void {
+    this.#edited.value = [...this.#edited.value.filter((other) => other !== task), ...(isEdited ? [task] : [])];
+    this.downloaded.value = undefined;
+  }
+}
+
+function withoutRows(edit: Edit, rows: ReadonlySet<number>): Edit[] {
+  if (!("rows" in edit)) return [edit];
+  const left = fromRuns(edit.rows).filter((row) => !rows.has(row));
+  return left.length > 0 ? [{ ...edit, rows: toRuns(left) }] : [];
 }

@@ -1,5 +1,5 @@
+import { groupBy } from "../../../run/collections.js";
 import { folderOf, pathOf } from "../../../url/folders.js";
-import { groupBy } from "./pages.js";
 
 /** A host, or a folder on one, with the pages anywhere below it. */
 export interface Folder {

@@ -1,127 +1,111 @@
-import { computed, signal } from "@preact/signals";
-import { counted } from "../../../run/wording.js";
-import { alternativesOf, type AlternativeData, type SiteData } from "../../data.js";
-import { fromRuns, type Runs } from "../../runs.js";
-import { canBeListed, membership, type Membership, type PageTable } from "./pages.js";
+import { computed, signal, type ReadonlySignal } from "@preact/signals";
+import type { AlternativeData, DocumentVerdict, SiteData } from "../../data.js";
+import { fromRuns } from "../../runs.js";
+import { Corrections, type Lines } from "./corrections.js";
+import { Labelling, UNLABELLED } from "./labelling.js";
+import type { Marking } from "./marking.js";
+import type { Membership, Table } from "./table.js";
 
-/** One step that can be undone. */
-export interface Edit {
-  flipped: readonly number[];
-  description: string;
-  /** Set if the person marked a whole folder, so that the overrides can say so in one line. */
-  folder: { prefix: string; inside: boolean } | undefined;
+/** The two jobs that a report serves. Each has its own ticks, its own undo and its own file. */
+export type Task = "correcting" | "labelling";
+
+export interface Explanation {
+  reason: string;
+  /** Documents have none. */
+  score?: number;
+  linksFromSite?: number;
 }
 
-/** One site's boundary, and what a person has done to it. */
+/** One site, and what a person has done to it. */
 export class Review {
-  /** The boundary that the run found, the overrides that it was given included. */
-  readonly found: Membership;
-  /** The pages that those overrides speak of. */
-  readonly overridden: Membership;
-  readonly alternatives: readonly AlternativeData[];
-  readonly edits = signal<readonly Edit[]>([]);
-  readonly undone = signal<readonly Edit[]>([]);
-  /** An alternative that is shown in place of the boundary, without changing it. */
-  readonly preview = signal<AlternativeData | null>(null);
-  /** What happened last, in words. */
-  readonly news = signal("");
+  readonly corrections: Corrections;
+  readonly labelling: Labelling;
+  /** A boundary that is shown in place of the one in use, without changing it. With no alternative, it is the one found. */
+  readonly preview = signal<{ alternative: AlternativeData | undefined } | null>(null);
 
-  readonly corrected = computed(() => {
-    const members = this.found.slice();
-    for (const { flipped } of this.edits.value) for (const page of flipped) members[page] ^= 1;
-    return members;
-  });
-  readonly changed = computed(() => this.differingFrom(this.found, this.corrected.value));
-  /** The boundary on the screen. */
+  /** The boundary on the screen. Labels are scored against the run's own, as a new run would score them. */
   readonly shown = computed(() => {
-    const alternative = this.preview.value;
-    return alternative ? membership(alternative.inside, this.table) : this.corrected.value;
+    if (this.isLabelling) return this.table.membership(this.site.inside, this.site.boundary);
+    const preview = this.preview.value;
+    return preview ? this.corrections.sidesWith(preview.alternative) : this.corrections.ticks.value;
   });
+  /** What the ticks in the lists show. */
+  readonly ticks = computed(() => (this.isLabelling ? this.labelling.ticks.value : this.shown.value));
   /** The pages that the labels, if any, put on the other side. */
   readonly errors = computed(() => {
-    const { labels } = this.site;
-    const shown = this.shown.value;
-    const missed = fromRuns(labels?.inside ?? []).filter((page) => !shown[page]);
-    return new Set([...missed, ...fromRuns(labels?.outside ?? []).filter((page) => shown[page])]);
+    const [labels, shown] = [this.labelling.ticks.value, this.shown.value];
+    const pages = this.labelling.hasLabels.value ? this.table.pages : [];
+    return new Set(pages.filter((page) => labels[page] !== UNLABELLED && labels[page] !== shown[page]));
   });
 
   readonly #explanations: Map<number, number>;
+  readonly #documents: Map<number, DocumentVerdict>;
 
   constructor(
     readonly site: SiteData,
-    readonly table: PageTable,
-    sets: readonly Runs[],
+    readonly table: Table,
+    private readonly task: ReadonlySignal<Task>,
+    lines: ReadonlySignal<Lines>,
+    onEdit: (task: Task) => void,
   ) {
-    this.overridden = membership(sets[site.overridden], table);
-    this.alternatives = alternativesOf(site, sets);
-    this.found = membership(site.inside, table);
+    this.corrections = new Corrections(site, table, lines, () => {
+      this.preview.value = null;
+      onEdit("correcting");
+    });
+    this.labelling = new Labelling(site, table, () => onEdit("labelling"));
     this.#explanations = new Map(fromRuns(site.explained.pages).map((page, row) => [page, row]));
+    this.#documents = new Map(site.documents.map((verdict) => [verdict.row, verdict]));
   }
 
-  /** The method's word on a page. With many seeds, the report has none for pages far from this site. */
-  explain(page: number): { score: number; reason: string; linksFromSite: number } | undefined {
-    const row = this.#explanations.get(page);
-    if (row === undefined) return undefined;
+  get isLabelling(): boolean {
+    return this.task.value === "labelling";
+  }
+
+  get marking(): Marking {
+    return this.isLabelling ? this.labelling : this.corrections;
+  }
+
+  /** Only pages have labels. */
+  get rows(): readonly number[] {
+    return this.isLabelling ? this.table.pages : this.table.all;
+  }
+
+  /** The run's word on a row. With many seeds, the report has none for pages far from this site. */
+  explain(row: number): Explanation {
+    const at = this.#explanations.get(row);
     const { scores, reasons, wordings, linksFromSite } = this.site.explained;
-    return { score: scores[row], reason: wordings[reasons[row]], linksFromSite: linksFromSite[row] };
+    const unexplained = this.table.isDocument(row) ? "nothing in the site leads to it" : "not scored in this report";
+    const explanation =
+      at === undefined
+        ? { reason: this.#documents.get(row)?.reason ?? unexplained }
+        : { score: scores[at], reason: wordings[reasons[at]], linksFromSite: linksFromSite[at] };
+    if (!this.corrections.goesWithTakedown(row)) return explanation;
+    return { ...explanation, reason: "goes with something that an override takes down" };
   }
 
-  /** From 0 for a page on the very edge, to 1 for one that the report has no score for. */
-  certainty(page: number): number {
-    const score = this.explain(page)?.score;
-    return score === undefined ? 1 : Math.abs(score - 0.5);
+  /** From 0 for a row on the very edge, to 1 for one that the site has nothing to do with. */
+  certainty(row: number): number {
+    const at = this.#explanations.get(row);
+    if (at !== undefined) return Math.abs(this.site.explained.scores[at] - 0.5);
+    const document = this.#documents.get(row);
+    return document ? (document.isCloseCall ? 0 : 0.5) : 1;
   }
 
-  differingFrom(other: Membership, members = this.shown.value): number[] {
-    return this.table.all.filter((page) => members[page] !== other[page]);
+  differingFrom(other: Membership, among = this.rows): number[] {
+    const shown = this.shown.value;
+    return among.filter((row) => shown[row] !== other[row]);
   }
 
-  /** Puts pages in or out, with the other spellings of their addresses. */
-  mark(pages: readonly number[], inside: boolean, prefix?: string): void {
-    if (this.preview.value) {
-      this.news.value = "This is a preview. Use it or close it before you change pages.";
-      return;
-    }
-    const { all, addresses } = this.table;
-    const marked = new Set(pages.map((page) => addresses[page]));
-    const pagesToFlip = all.filter(
-      (page) => marked.has(addresses[page]) && Boolean(this.corrected.value[page]) !== inside,
-    );
-    this.#apply(pagesToFlip, `marked ${inside ? "in" : "out"}`, prefix ? { prefix, inside } : undefined);
+  mark(rows: readonly number[], inside: boolean, folder?: string): void {
+    if (this.#canMark()) this.marking.mark(rows, inside, folder);
   }
 
-  /** Like a checkbox: puts all the pages in, unless they all are. */
-  flip(pages: readonly number[], prefix?: string): void {
-    const someAreOut = pages.some((page) => !this.corrected.value[page]);
-    this.mark(pages, someAreOut, prefix);
+  flip(rows: readonly number[], folder?: string): void {
+    if (this.#canMark()) this.marking.flip(rows, folder);
   }
 
-  usePreview(): void {
-    this.#apply(this.differingFrom(this.corrected.value), "changed to match the alternative");
-    this.preview.value = null;
-  }
-
-  undo(): void {
-    const edit = this.edits.value.at(-1);
-    if (edit) this.#set(this.edits.value.slice(0, -1), [...this.undone.value, edit], `Undone: ${edit.description}`);
-  }
-
-  redo(): void {
-    const edit = this.undone.value.at(-1);
-    if (edit) this.#set([...this.edits.value, edit], this.undone.value.slice(0, -1), edit.description);
-  }
-
-  #apply(pages: readonly number[], how: string, folder?: Edit["folder"]): void {
-    const flipped = pages.filter((page) => canBeListed(page, this.table));
-    const description = `${counted(flipped.length, "page")} ${how}`;
-    if (flipped.length > 0) this.#set([...this.edits.value, { flipped, description, folder }], [], description);
-    else if (pages.length > 0) this.news.value = "A page whose address is no URL cannot be overridden.";
-  }
-
-  #set(edits: readonly Edit[], undone: readonly Edit[], news: string): void {
-    this.preview.value = null;
-    this.edits.value = edits;
-    this.undone.value = undone;
-    this.news.value = `${news}.`;
+  #canMark(): boolean {
+    if (this.preview.value) this.marking.news.value = "This is a preview. Use it or close it before you change pages.";
+    return !this.preview.value;
   }
 }

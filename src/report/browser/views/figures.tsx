@@ -2,40 +2,79 @@ import type { ComponentChildren, VNode } from "preact";
 import prettyBytes from "pretty-bytes";
 import { counted } from "../../../run/wording.js";
 import type { SiteData } from "../../data.js";
-import { fromRuns } from "../../runs.js";
+import { overlap, sizeOf, toRuns, type Runs } from "../../runs.js";
 import { count, difference, percent } from "../format.js";
-import { countIn, sizeText } from "../review/pages.js";
 import type { Review } from "../review/review.js";
+import { countIn, type Table } from "../review/table.js";
 
-export function Figures({ review, crawlBytes }: { review: Review; crawlBytes: number }): VNode {
+interface Totals {
+  pages: number;
+  documents: number;
+  /** Only the run knows which assets a page needs, so after a change this is an estimate. */
+  bytes: number;
+  versusPrefix: [added: number, removed: number];
+}
+
+export function totalsOf(inside: Runs, site: SiteData, table: Table): Totals {
+  const [pages, agreed] = [overlap(inside, [0, table.pages.length]), overlap(inside, site.prefixRule)];
+  return {
+    pages,
+    documents: sizeOf(inside) - pages,
+    bytes: Math.max(0, site.otherBytes + table.bytesOf(inside)),
+    versusPrefix: [pages - agreed, sizeOf(site.prefixRule) - agreed],
+  };
+}
+
+/** Whether the pages on the screen are no longer those in which the method had its confidence. */
+export function isCorrected(site: SiteData, review: Review | undefined): boolean {
+  if (site.isOverridden || !review || review.isLabelling) return site.isOverridden;
+  return review.differingFrom(review.corrections.found, review.table.pages).length > 0;
+}
+
+export function Figures({ review }: { review: Review }): VNode {
   const { site, table } = review;
   const shown = review.shown.value;
-  const inside = table.all.filter((page) => shown[page]);
-  const changed = review.differingFrom(review.found).length > 0;
-  const byPrefix = fromRuns(site.prefixRule);
-  const agreed = countIn(byPrefix, shown);
+  const { pages, documents, bytes, versusPrefix } = totalsOf(
+    toRuns(table.all.filter((row) => shown[row])),
+    site,
+    table,
+  );
+  const isEstimate = review.differingFrom(review.corrections.found).length > 0;
   return (
     <dl class="figures">
-      <Figure name="Pages in the site" value={count(inside.length)}>
-        of {count(table.all.length)} in the crawl
+      <Figure name="Pages in the site" value={count(pages)}>
+        of {count(table.pages.length)} in the crawl
       </Figure>
-      <Figure name="Size, with assets" value={sizeText(inside, site, table, changed)}>
-        of {prettyBytes(crawlBytes)} in the crawl
+      {table.documents.length > 0 && (
+        <Figure name="Documents" value={count(documents)}>
+          of {count(table.documents.length)} in the crawl
+        </Figure>
+      )}
+      <Figure name="Size, with assets" value={`${isEstimate ? "≈ " : ""}${prettyBytes(bytes)}`}>
+        of {prettyBytes(table.data.bytes)} in the crawl
       </Figure>
-      <Confidence site={site} />
-      <Figure name="Against the prefix rule" value={difference(inside.length - agreed, byPrefix.length - agreed)}>
-        which keeps {counted(byPrefix.length, "page")}
+      <Confidence review={review} />
+      <Figure name="Against the prefix rule" value={difference(...versusPrefix)}>
+        which keeps {counted(sizeOf(site.prefixRule), "page")}
       </Figure>
-      {site.labels && <Agreement review={review} labels={site.labels} />}
+      {review.labelling.hasLabels.value && <Agreement review={review} />}
     </dl>
   );
 }
 
-function Confidence({ site: { confidence, doubtful } }: { site: SiteData }): VNode {
+function Confidence({ review }: { review: Review }): VNode {
+  const { confidence, doubtful, parameters } = review.site;
   if (confidence === null) {
     return (
       <Figure name="Confidence" value="None">
-        this method gives none
+        {"alternative" in parameters ? "you chose this boundary" : "this method gives none"}
+      </Figure>
+    );
+  }
+  if (isCorrected(review.site, review)) {
+    return (
+      <Figure name="Confidence" value="None">
+        the method had {percent(confidence)} in its own boundary
       </Figure>
     );
   }
@@ -46,10 +85,13 @@ function Confidence({ site: { confidence, doubtful } }: { site: SiteData }): VNo
   );
 }
 
-function Agreement({ review, labels }: { review: Review; labels: NonNullable<SiteData["labels"]> }): VNode {
-  const errors = [...review.errors.value];
-  const wronglyIn = countIn(errors, review.shown.value);
-  const rightlyIn = countIn(fromRuns(labels.inside), review.shown.value);
+function Agreement({ review }: { review: Review }): VNode {
+  const [errors, shown, labels] = [[...review.errors.value], review.shown.value, review.labelling.ticks.value];
+  const wronglyIn = countIn(errors, shown);
+  const rightlyIn = countIn(
+    review.table.pages.filter((page) => labels[page] === 1),
+    shown,
+  );
   const f1 = rightlyIn && (2 * rightlyIn) / (2 * rightlyIn + errors.length);
   return (
     <Figure

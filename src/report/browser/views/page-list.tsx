@@ -1,12 +1,15 @@
+// The list of pages and documents.
 import { useSignal } from "@preact/signals";
-import type { VNode } from "preact";
+import type { HTMLAttributes, VNode } from "preact";
 import { useMemo } from "preact/hooks";
+import prettyBytes from "pretty-bytes";
 import { counted } from "../../../run/wording.js";
+import { fromRuns } from "../../runs.js";
 import { count } from "../format.js";
-import type { Listing, Tab } from "../review/listing.js";
+import { UNLABELLED } from "../review/labelling.js";
+import type { Kind, Listing, Tab } from "../review/listing.js";
 import type { Review } from "../review/review.js";
-import { PageRow } from "./page-row.js";
-import { Rows } from "./rows.js";
+import { Rows, Tick } from "./rows.js";
 
 interface Props {
   review: Review;
@@ -17,27 +20,36 @@ const TABS: [Tab, string][] = [
   ["all", "All"],
   ["in", "In"],
   ["out", "Out"],
+  ["unlabelled", "No label"],
   ["prefix", "Unlike the prefix rule"],
   ["errors", "Label errors"],
   ["changed", "Changed"],
 ];
 
+const KINDS: [Kind, string][] = [
+  ["both", "Pages and documents"],
+  ["pages", "Pages"],
+  ["documents", "Documents"],
+];
+
 export function PageList({ review, listing }: Props): VNode {
-  const pages = listing.pages.value;
-  const part = listing.part.value;
+  const [rows, part] = [listing.rows.value, listing.part.value];
   const cursor = useSignal(0);
-  // Another set of pages is a new list, read from its top.
+  // Another set of rows is a new list, read from its top.
   const edition = useMemo(() => {
     cursor.value = 0;
     return Symbol();
-  }, [pages, cursor]);
+  }, [rows, cursor]);
+  const documents = rows.filter((row) => review.table.isDocument(row)).length;
+  const verb = review.isLabelling ? "Label" : "Mark";
 
   return (
     <section class="card pages">
       <Filters review={review} listing={listing} />
       <div class="card-head listed">
         <span class="quiet">
-          {counted(pages.length, "page")}, {firstListed(review)} first
+          {counted(rows.length - documents, "page")}
+          {documents > 0 && ` and ${counted(documents, "document")}`}, {firstListed(review)} first
         </span>
         {part && (
           <button
@@ -49,22 +61,22 @@ export function PageList({ review, listing }: Props): VNode {
           </button>
         )}
         <span class="bulk">
-          <button onClick={() => review.mark(pages, true)}>Mark all in</button>
-          <button onClick={() => review.mark(pages, false)}>Mark all out</button>
+          <button onClick={() => review.mark(rows, true)}>{verb} all in</button>
+          <button onClick={() => review.mark(rows, false)}>{verb} all out</button>
         </span>
       </div>
-      {pages.length === 0 && <p class="empty quiet">No page matches.</p>}
+      {rows.length === 0 && <p class="empty quiet">Nothing matches.</p>}
       <Rows
         key={edition}
         role="listbox"
-        label="Pages"
-        rows={pages}
-        rowHeight={56}
+        label={review.isLabelling ? "Labels" : "Pages and documents"}
+        rows={rows}
+        usualHeight={56}
         cursor={cursor}
-        onFlip={(page) => review.flip([page])}
-        onMark={(page, inside) => review.mark([page], inside)}
+        onFlip={(row) => review.flip([row])}
+        onMark={(row, inside) => review.mark([row], inside)}
       >
-        {(page, attributes) => <PageRow key={page} page={page} review={review} attributes={attributes} />}
+        {(row, attributes) => <Row key={row} row={row} review={review} attributes={attributes} />}
       </Rows>
     </section>
   );
@@ -81,10 +93,22 @@ function Filters({ review, listing }: Props): VNode {
     event.preventDefault();
     document.querySelector<HTMLElement>(".pages .rows")?.focus();
   };
+  const hasKinds = review.rows.length > review.table.pages.length;
+  const isOffered = (tab: Tab): boolean =>
+    tab === "errors" ? review.labelling.hasLabels.value : tab !== "unlabelled" || review.isLabelling;
   return (
     <>
-      <div class="card-head">
-        <h2>Pages</h2>
+      <div class="card-head filters">
+        <h2 class={hasKinds ? "spoken" : ""}>{review.isLabelling ? "Labels" : "Pages"}</h2>
+        {hasKinds && (
+          <div class="switch" role="group" aria-label="What to list">
+            {KINDS.map(([kind, label]) => (
+              <button aria-pressed={listing.kind.value === kind} onClick={() => (listing.kind.value = kind)}>
+                {label}
+              </button>
+            ))}
+          </div>
+        )}
         <input
           id="search"
           type="search"
@@ -96,13 +120,79 @@ function Filters({ review, listing }: Props): VNode {
           onKeyDown={enterList}
         />
       </div>
-      <div class="tabs" role="group" aria-label="Which pages to list">
-        {TABS.filter(([name]) => name !== "errors" || review.site.labels).map(([name, label]) => (
-          <button aria-pressed={listing.tab.value.name === name} onClick={() => (listing.tab.value = { name })}>
+      <div class="tabs" role="group" aria-label="Which side to list">
+        {TABS.filter(([name]) => isOffered(name)).map(([name, label]) => (
+          <button
+            key={name}
+            aria-pressed={listing.tab.value.name === name}
+            onClick={() => (listing.tab.value = { name })}
+          >
             {label} <span class="quiet">{count(listing.tabs.value[name].length)}</span>
           </button>
         ))}
       </div>
+    </>
+  );
+}
+
+/** The address is text and never a link: it leads to the live web, not to what was archived. */
+function Row(props: { row: number; review: Review; attributes: HTMLAttributes<HTMLDivElement> }): VNode {
+  const { row, review } = props;
+  const { table, corrections } = review;
+  const tick = review.ticks.value[row];
+  const { reason, score } = review.explain(row);
+  const isDocument = table.isDocument(row);
+  return (
+    <div
+      {...props.attributes}
+      role="option"
+      aria-checked={tick === UNLABELLED ? "mixed" : tick === 1}
+      data-wrong={review.errors.value.has(row)}
+    >
+      <Tick onFlip={() => review.flip([row])} />
+      <span class="title">
+        <bdi>{isDocument ? table.nameOf(row) : table.titles[row] || <i>No title</i>}</bdi>
+        {isDocument && <span class="tag">document, {prettyBytes(table.bytesOf([table.spellingsOf(row)[0], 1]))}</span>}
+        {row === review.site.seedPage && <span class="tag seed">seed</span>}
+        {review.isLabelling ? <LabelTags row={row} review={review} /> : <CorrectionTags row={row} review={review} />}
+      </span>
+      <bdi class="url quiet">{table.urls[row]}</bdi>
+      <bdi class="reason quiet">{reason}</bdi>
+      <span class={corrections.found[row] ? "score in" : "score quiet"} title="Score: 0.5 and above is in">
+        {score?.toFixed(2)}
+      </span>
+    </div>
+  );
+}
+
+function LabelTags({ row, review: { labelling, errors, shown } }: { row: number; review: Review }): VNode {
+  const label = labelling.ticks.value[row];
+  return (
+    <>
+      {label === UNLABELLED && <span class="tag">no label</span>}
+      {label !== labelling.initial[row] && <span class="tag changed">labelled {label === 1 ? "in" : "out"}</span>}
+      {errors.value.has(row) && <span class="tag error">✕ the method has it {shown.value[row] ? "in" : "out"}</span>}
+    </>
+  );
+}
+
+function CorrectionTags({ row, review }: { row: number; review: Review }): VNode {
+  const { table, corrections, errors } = review;
+  const shown = review.shown.value;
+  const inside = shown[row] === 1;
+  const follows = table.isDocument(row) && !corrections.marked.has(row) && !corrections.isLoaded(row);
+  const framers = table.data.frames.find(([page]) => page === row)?.[1];
+  const isFramed = !inside && framers !== undefined && fromRuns(table.data.sets[framers]).some((page) => shown[page]);
+  return (
+    <>
+      {shown[row] !== corrections.found[row] && (
+        <span class="tag changed">
+          {inside ? "added" : "removed"}
+          {follows && " with its pages"}
+        </span>
+      )}
+      {isFramed && !corrections.isTakenDown(row) && <span class="tag">stays as a frame of the site's pages</span>}
+      {errors.value.has(row) && <span class="tag error">✕ labelled {inside ? "out" : "in"}</span>}
     </>
   );
 }

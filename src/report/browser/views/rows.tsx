@@ -1,16 +1,16 @@
-import { useSignal, type Signal } from "@preact/signals";
+import type { Signal } from "@preact/signals";
 import type { HTMLAttributes, VNode } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
+import { useRowsInView } from "./rows-in-view.js";
 
-/** Enough to fill the tallest list that the styles allow, in pixels. */
-const DRAWN_HEIGHT = 900;
 const ROWS_IN_A_LEAP = 10;
 
 interface Props<Row> {
   role: "tree" | "listbox";
   label: string;
   rows: readonly Row[];
-  rowHeight: number;
+  /** In pixels, of a row that does not wrap. */
+  usualHeight: number;
   /** The row that the keys act on. */
   cursor: Signal<number>;
   onFlip: (row: Row) => void;
@@ -23,20 +23,10 @@ interface Props<Row> {
 
 /** A list that is worked through by keyboard, and that draws only the rows in view. */
 export function Rows<Row>(props: Props<Row>): VNode {
-  const { role, label, rows, rowHeight, cursor } = props;
-  const viewport = useRef<HTMLDivElement>(null);
-  const scrolled = useSignal(0);
+  const { role, label, rows, cursor } = props;
   const current = Math.max(0, Math.min(cursor.value, rows.length - 1));
-  const first = Math.max(0, Math.floor(scrolled.value / rowHeight) - 2);
-
-  const revealCursor = (): void => {
-    const box = viewport.current;
-    if (!box) return;
-    const top = current * rowHeight;
-    box.scrollTop = Math.min(top, Math.max(box.scrollTop, top + rowHeight - box.clientHeight));
-    scrolled.value = box.scrollTop;
-  };
-  useLayoutEffect(revealCursor, [current]);
+  const { viewport, first, end, above, below, reveal, onScroll } = useRowsInView(rows.length, props.usualHeight);
+  useLayoutEffect(() => reveal(current), [current]);
 
   const handleKey = (event: KeyboardEvent): void => {
     if (event.ctrlKey || event.metaKey || event.altKey || rows.length === 0) return;
@@ -46,7 +36,7 @@ export function Rows<Row>(props: Props<Row>): VNode {
     else if (key === "i" || key === "o") props.onMark(rows[current], key === "i");
     else if (target === undefined && !props.onKey?.(key, rows[current])) return;
     if (target !== undefined) cursor.value = Math.max(0, Math.min(target, rows.length - 1));
-    revealCursor();
+    reveal(Math.min(cursor.value, rows.length - 1));
     event.preventDefault();
   };
 
@@ -56,17 +46,16 @@ export function Rows<Row>(props: Props<Row>): VNode {
       class="rows"
       role={role}
       aria-label={label}
-      aria-activedescendant={`${role}-${current}`}
+      aria-activedescendant={current >= first && current < end ? `${role}-${current}` : undefined}
       tabIndex={0}
       onKeyDown={handleKey}
-      onScroll={({ currentTarget }) => (scrolled.value = currentTarget.scrollTop)}
+      onScroll={onScroll}
     >
-      <div role="none" style={{ height: `${rows.length * rowHeight}px`, paddingTop: `${first * rowHeight}px` }}>
-        {rows.slice(first, first + Math.ceil(DRAWN_HEIGHT / rowHeight)).map((row, offset) =>
+      <div role="none" style={{ paddingTop: `${above}px`, paddingBottom: `${below}px` }}>
+        {rows.slice(first, end).map((row, offset) =>
           props.children(row, {
             id: `${role}-${first + offset}`,
             class: first + offset === current ? "row cursor" : "row",
-            style: { height: `${rowHeight}px` },
             "aria-setsize": rows.length,
             "aria-posinset": first + offset + 1,
             onPointerDown: () => (cursor.value = first + offset),

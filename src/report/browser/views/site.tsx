@@ -1,13 +1,15 @@
 import type { VNode } from "preact";
-import { useEffect, useMemo } from "preact/hooks";
-import type { BoundaryData } from "../../data.js";
+import { useEffect, useMemo, useRef } from "preact/hooks";
+import { filesText } from "../format.js";
 import { CrawlMap } from "../map/crawl-map.js";
+import type { Desk } from "../review/desk.js";
 import { Listing } from "../review/listing.js";
 import type { Review } from "../review/review.js";
-import { Alternatives, PreviewBar } from "./alternatives.js";
 import { Figures } from "./figures.js";
-import { Evidence, Headline } from "./headline.js";
+import { Alternatives, Cautions, Evidence } from "./findings.js";
+import { SiteSteps } from "./front-page.js";
 import { PageList } from "./page-list.js";
+import { TaskBar } from "./toolbar.js";
 import { Traps } from "./traps.js";
 import { Tree } from "./tree.js";
 
@@ -22,22 +24,37 @@ const KEYS = [
   ["R", "redo"],
 ];
 
-function handleShortcut(event: KeyboardEvent, review: Review): void {
-  if (event.target instanceof HTMLInputElement || event.altKey) return;
+const COLLECTION_KEYS = [
+  ["L", "looked at"],
+  ["N", "next site"],
+  ["P", "previous site"],
+];
+
+function handleShortcut(event: KeyboardEvent, review: Review, desk: Desk): void {
+  if ((event.target instanceof HTMLInputElement && event.target.type === "search") || event.altKey) return;
   const key = event.key.toLowerCase();
   const command = event.ctrlKey || event.metaKey;
-  if (command ? key === "z" && !event.shiftKey : key === "u") review.undo();
-  else if (command ? key === "z" || key === "y" : key === "r") review.redo();
+  if (command ? key === "z" && !event.shiftKey : key === "u") review.marking.undo();
+  else if (command ? key === "z" || key === "y" : key === "r") review.marking.redo();
+  else if (command) return;
   else if (key === "/") document.getElementById("search")?.focus();
   else if (key === "escape") review.preview.value = null;
+  else if (!desk.hasFrontPage) return;
+  else if (key === "l") desk.setLookedAt(review.site, !desk.lookedAt.value.has(review.site));
+  else if (key === "n" || key === "p")
+    document.querySelector<HTMLElement>(`[rel=${key === "n" ? "next" : "prev"}]`)?.click();
   else return;
   event.preventDefault();
 }
 
-export function SiteView({ review, data }: { review: Review; data: BoundaryData }): VNode {
-  const listing = useMemo(() => new Listing(review), [review]);
+export function SiteView({ review, desk }: { review: Review; desk: Desk }): VNode {
+  const { site, table } = review;
+  const listing = useMemo(() => new Listing(review), [review, review.isLabelling]);
+  const heading = useRef<HTMLHeadingElement>(null);
   useEffect(() => {
-    const listener = (event: KeyboardEvent): void => handleShortcut(event, review);
+    // The link that led here is gone, and with it the keyboard's place.
+    if (desk.hasFrontPage) heading.current?.focus({ preventScroll: true });
+    const listener = (event: KeyboardEvent): void => handleShortcut(event, review, desk);
     addEventListener("keydown", listener);
     return () => {
       removeEventListener("keydown", listener);
@@ -47,34 +64,39 @@ export function SiteView({ review, data }: { review: Review; data: BoundaryData 
 
   return (
     <main>
-      <Headline review={review} files={data.files} />
-      <Figures review={review} crawlBytes={data.bytes} />
+      <div class="top">
+        <div class="headline">
+          <h1 ref={heading} tabIndex={-1}>
+            <bdi>{table.nameOf(site.seedPage)}</bdi>
+          </h1>
+          <p>
+            The site of <bdi class="url">{site.seed}</bdi> in <bdi>{filesText(table.data.files)}</bdi>
+          </p>
+        </div>
+        {desk.hasFrontPage && <SiteSteps desk={desk} site={site} />}
+      </div>
+      <Cautions review={review} desk={desk} />
+      <Figures review={review} />
       <div class="summary">
         <div class="card findings">
-          <Evidence site={review.site} />
+          <Evidence review={review} />
           <Alternatives review={review} />
         </div>
         <CrawlMap review={review} listing={listing} />
       </div>
-      <Traps traps={data.traps} review={review} listing={listing} />
+      <Traps traps={table.data.traps} review={review} listing={listing} />
+      <TaskBar desk={desk} />
       <div class="workbench">
         <Tree review={review} listing={listing} />
         <PageList review={review} listing={listing} />
       </div>
-      <footer>
-        <p class="keys">
-          {KEYS.map(([key, meaning]) => (
-            <span>
-              <kbd>{key}</kbd> {meaning}
-            </span>
-          ))}
-        </p>
-        <p>
-          To apply your corrections, download them and run the same command again with{" "}
-          <code>--overrides overrides.csv</code>. This page keeps nothing once it is closed.
-        </p>
+      <footer class="keys">
+        {[...KEYS, ...(desk.hasFrontPage ? COLLECTION_KEYS : [])].map(([key, meaning]) => (
+          <span>
+            <kbd>{key}</kbd> {meaning}
+          </span>
+        ))}
       </footer>
-      <PreviewBar review={review} />
     </main>
   );
 }

@@ -5,7 +5,7 @@ import type { TrapData } from "../../data.js";
 import { fromRuns } from "../../runs.js";
 import { count } from "../format.js";
 import type { Listing } from "../review/listing.js";
-import { countIn } from "../review/pages.js";
+import { countIn } from "../review/table.js";
 import type { Review } from "../review/review.js";
 
 export function Traps({
@@ -21,7 +21,7 @@ export function Traps({
     () =>
       traps
         .map(({ pattern, reason, pages }) => ({ name: pattern, reason, pages: fromRuns(pages) }))
-        .sort((a, b) => countIn(b.pages, review.found) - countIn(a.pages, review.found)),
+        .sort((a, b) => countIn(b.pages, review.corrections.found) - countIn(a.pages, review.corrections.found)),
     [traps, review],
   );
   if (parts.length === 0) return null;

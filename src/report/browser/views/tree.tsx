@@ -1,10 +1,11 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
+import { countWhere } from "../../../run/collections.js";
 import { count } from "../format.js";
 import { FolderTree, type Folder, type FolderRow } from "../review/folders.js";
 import type { Listing } from "../review/listing.js";
-import { countIn } from "../review/pages.js";
+import { countIn } from "../review/table.js";
 import type { Review } from "../review/review.js";
 import { Meter } from "./figures.js";
 import { Rows, Tick } from "./rows.js";
@@ -12,14 +13,14 @@ import { Rows, Tick } from "./rows.js";
 export function Tree({ review, listing }: { review: Review; listing: Listing }): VNode {
   const { table, site } = review;
   const seedAddress = table.addresses[site.seedPage];
-  const tree = useMemo(() => new FolderTree(table.all, table.addresses, seedAddress), [table, seedAddress]);
+  const tree = useMemo(() => new FolderTree(review.rows, table.addresses, seedAddress), [review.rows, seedAddress]);
   const opened = useSignal<ReadonlyMap<string, boolean>>(new Map());
   const cursor = useSignal(0);
 
   const rows = useMemo(() => {
     // Until the person says otherwise: the seed's host, and on towards the seed while the boundary runs through.
     const startsOpen = ({ prefix, pages }: Folder, depth: number): boolean =>
-      seedAddress.startsWith(prefix) && (depth === 0 || pages.some((page) => !review.found[page]));
+      seedAddress.startsWith(prefix) && (depth === 0 || pages.some((page) => !review.corrections.found[page]));
     return tree.rows((folder, depth) => opened.value.get(folder.prefix) ?? startsOpen(folder, depth));
   }, [tree, opened.value, seedAddress, review]);
   const setOpen = ({ prefix }: FolderRow, open: boolean): void => {
@@ -48,15 +49,15 @@ export function Tree({ review, listing }: { review: Review; listing: Listing }):
         role="tree"
         label="Hosts and folders"
         rows={rows}
-        rowHeight={34}
+        usualHeight={34}
         cursor={cursor}
         onFlip={flip}
         onMark={({ pages, prefix }, inside) => review.mark(pages, inside, prefix)}
         onKey={handleKey}
       >
         {(row, attributes) => {
-          const inside = countIn(row.pages, review.shown.value);
-          const outside = row.pages.length - inside;
+          const inside = countIn(row.pages, review.ticks.value);
+          const outside = countWhere(row.pages, (page) => review.ticks.value[page] === 0);
           const errors = row.pages.filter((page) => review.errors.value.has(page)).length;
           const toggle = (event: MouseEvent): void => {
             event.stopPropagation();
@@ -69,7 +70,7 @@ export function Tree({ review, listing }: { review: Review; listing: Listing }):
               role="treeitem"
               aria-level={row.depth + 1}
               aria-expanded={row.open}
-              aria-checked={inside > 0 && (outside === 0 || "mixed")}
+              aria-checked={inside === row.pages.length || (outside < row.pages.length && "mixed")}
               aria-selected={listing.part.value?.pages === row.pages}
               onClick={() => pick(row)}
             >

@@ -1,0 +1,174 @@
+import { computed, type ReadonlySignal } from "@preact/signals";
+import type { Entry } from "../../../labels/entries.js";
+import { overridesFor, type OverrideFile, type Overrides } from "../../../labels/overrides.js";
+import { isPrefix, keyOf } from "../../../labels/rules.js";
+import type { AlternativeData, SetId, SiteData } from "../../data.js";
+import { fromRuns, summer } from "../../runs.js";
+import { Marking, type Mark } from "./marking.js";
+import type { Membership, Table } from "./table.js";
+
+/** The lines of overrides in force. */
+export interface Lines {
+  /** Those that the run was given, and those that were loaded into the report. */
+  all: OverrideFile;
+  /** The latter alone, of which the run knew nothing. */
+  loaded: OverrideFile;
+}
+
+/** Deciding what one site's archive holds: a boundary, then the overrides, then a person's marks. */
+export class Corrections extends Marking {
+  /** What the run's archive holds. */
+  readonly found: Membership;
+  /** The alternative in use, if any. */
+  readonly boundary = computed(() => {
+    const id = this.edits.value.findLast((edit) => "boundary" in edit)?.boundary;
+    return this.site.alternatives.find((alternative) => alternative.id === id);
+  });
+  readonly ticks = computed(() => this.sidesWith(this.boundary.value));
+  readonly changed = computed(() => this.table.all.filter((row) => this.ticks.value[row] !== this.found[row]));
+  protected readonly verb = "marked";
+
+  readonly #goesWithTakedown: ReadonlySet<number>;
+  readonly #marks = computed(() => this.marks());
+  readonly #overrides = computed(() => overridesFor(this.lines.value.all, this.site.seed, this.table.captured));
+  /** Where the loaded lines put the rows that they name. */
+  readonly #loaded = computed(() => {
+    const rows = rowsNamedIn(this.lines.value.loaded, this.site, this.table);
+    return new Map(rows.map((row) => [row, this.#ruling(row)]));
+  });
+
+  constructor(
+    readonly site: SiteData,
+    table: Table,
+    private readonly lines: ReadonlySignal<Lines>,
+    onEdit: () => void,
+  ) {
+    super(table, onEdit);
+    this.#goesWithTakedown = new Set(fromRuns(site.takenDown));
+    this.found = table.membership(site.inside);
+  }
+
+  takeBoundary(alternative: AlternativeData | undefined): void {
+    const name = alternative ? `alternative ${alternative.id}` : "the boundary as found";
+    this.apply({ boundary: alternative?.id ?? 0 }, (what) => `${what} changed to match ${name}`);
+  }
+
+  /** What the archive would hold with a boundary. No boundary moves what an override or a mark has placed. */
+  sidesWith(alternative: AlternativeData | undefined): Membership {
+    const { table } = this;
+    const sides = this.found.slice();
+    if (alternative) {
+      const offered = table.membership(...alternative.sets.map((set) => table.data.sets[set]));
+      for (const page of table.pages) {
+        if (offered[page] !== sides[page] && table.canBeListed(page))
+          sides[page] = Number(this.#ruling(page) ?? offered[page]);
+      }
+    }
+    for (const [row, inside] of this.#loaded.value) if (inside !== undefined) sides[row] = Number(inside);
+    for (const [row, { inside }] of this.#marks.value) sides[row] = Number(inside);
+    if (table.documents.length > 0) this.#moveDocuments(sides);
+    return sides;
+  }
+
+  goesWithTakedown(row: number): boolean {
+    return this.#goesWithTakedown.has(row);
+  }
+
+  isTakenDown(row: number): boolean {
+    return (this.goesWithTakedown(row) && this.#ruling(row) === false) || this.#takedownOf(row) !== undefined;
+  }
+
+  /** Whether a loaded line speaks of it. */
+  isLoaded(row: number): boolean {
+    return this.#loaded.value.get(row) !== undefined;
+  }
+
+  /** The rows that a person has marked, moved or not. */
+  get marked(): ReadonlyMap<number, Mark> {
+    return this.#marks.value;
+  }
+
+  /** The takedown that covers a whole folder, as the line for some row in it shows. */
+  takedownOver(folder: string, row: number): Entry | undefined {
+    const [line, crawl] = [this.#takedownOf(row), this.table.captured];
+    return line && isPrefix(line, crawl) && folder.startsWith(keyOf(line, crawl)) ? line : undefined;
+  }
+
+  /** A takedown is not undone in passing, by ticking a folder or a search that holds it. */
+  protected movableIn(rows: readonly number[], folder: string | undefined): readonly number[] {
+    const isFree = (row: number): boolean =>
+      this.ticks.value[row] === 1 ||
+      !this.isTakenDown(row) ||
+      (folder !== undefined && !!this.takedownOver(folder, row));
+    const free = rows.filter(isFree);
+    return free.length > 0 ? free : rows;
+  }
+
+  /** Documents follow their pages much as they do in `filter`. Where that may judge otherwise, the download tells it. */
+  #moveDocuments(sides: Membership): void {
+    const { found, table } = this;
+    const counter = (test: (page: number) => boolean): ((...sets: SetId[]) => number) => {
+      const sum = summer(sides.map((_, row) => Number(!table.isDocument(row) && test(row))));
+      return (...sets) => sets.reduce((count, set) => count + sum(table.data.sets[set]), 0);
+    };
+    const [now, total] = [counter((page) => sides[page] === 1), counter(() => true)];
+    const [added, removed] = [
+      counter((page) => sides[page] > found[page]),
+      counter((page) => sides[page] < found[page]),
+    ];
+    // A loaded file has already weighed its own pages against its own documents.
+    const addedSinceLoading = counter((page) => sides[page] > Number(this.#loaded.value.get(page) ?? found[page]));
+
+    for (const row of table.documents) {
+      const { users, loaders, neighbours, isAtTop, reachedFrom } = table.tiesOf(row);
+      const isAtHome = 2 * now(neighbours) > total(neighbours) || (isAtTop && 2 * now(users) >= total(users));
+      const comes = total(users) > 0 ? added(users) > 0 && isAtHome : added(...reachedFrom) > 0;
+      const ties = now(users) + removed(users) > 0 ? [users] : [...reachedFrom, neighbours];
+      const goes = removed(...ties) > 0 && now(...ties) === 0;
+      const isNewlyShown = (this.isLoaded(row) ? addedSinceLoading : added)(loaders) > 0;
+      const mark = this.#marks.value.get(row);
+
+      // A folder that goes out leaves behind what the remaining pages show.
+      if (mark) sides[row] = Number(mark.inside || (!!mark.folder && now(loaders) > 0 && !this.isTakenDown(row)));
+      else if (!comes && !goes && !isNewlyShown) continue;
+      else if (this.isTakenDown(row)) sides[row] ||= Number(this.#returnsWithPage(row, sides, comes));
+      else if (isNewlyShown) sides[row] = 1;
+      else if (this.#ruling(row) === undefined) sides[row] = Number(found[row] ? !goes : comes);
+    }
+  }
+
+  /** Whether a page was brought back from the takedown that a document went with. */
+  #returnsWithPage(row: number, sides: Membership, comes: boolean): boolean {
+    const [line, { users, loaders }] = [this.#takedownOf(row), this.table.tiesOf(row)];
+    return fromRuns(this.table.data.sets[comes && !line ? users : loaders]).some(
+      (page) => sides[page] === 1 && this.isTakenDown(page) && (!line || line === this.#takedownOf(page)),
+    );
+  }
+
+  /** Where the lines in force put a row, if they have a say. */
+  #ruling(row: number): boolean | undefined {
+    if (this.lines.value.all.bySeed.size === 0) return undefined;
+    const overrides = this.#overrides.value;
+    if (this.goesWithTakedown(row) && !overrides.verdict(this.table.urls[row])) return false;
+    return verdictOn(row, this.table, overrides);
+  }
+
+  #takedownOf(row: number): Entry | undefined {
+    return this.lines.value.all.bySeed.size > 0 ? this.#overrides.value.takedownOf(this.table.urls[row]) : undefined;
+  }
+}
+
+export function verdictOn(row: number, table: Table, overrides: Overrides): boolean | undefined {
+  const url = table.urls[row];
+  return table.isDocument(row) ? overrides.documentVerdict(url) : overrides.pageVerdict(url);
+}
+
+/** The rows of which some lines speak to a site. */
+export function rowsNamedIn(file: OverrideFile, { seed }: SiteData, table: Table): number[] {
+  if (file.bySeed.size === 0) return [];
+  const { captured } = table;
+  const overrides = overridesFor(file, seed, captured);
+  return [true, false].flatMap((inside) =>
+    overrides.named(inside).flatMap((at) => [...captured.addresses.records(at)]),
+  );
+}

@@ -1,0 +1,101 @@
+import { signal, type ReadonlySignal } from "@preact/signals";
+import { countWhere } from "../../../run/collections.js";
+import { counted } from "../../../run/wording.js";
+import { fromRuns, runsOf, type Runs } from "../../runs.js";
+import type { Membership, Table } from "./table.js";
+
+/** Puts rows in or out, wherever they were. */
+export interface Mark {
+  rows: Runs;
+  inside: boolean;
+  /** Set if the person marked a whole folder, so that the overrides can say so in one line. */
+  folder?: string;
+}
+
+/** One step that can be undone, as it is also stored. `boundary` is an alternative's id, or 0 for the boundary as found. */
+export type Edit = { description: string } & (Mark | { boundary: number });
+
+/** What correcting a site and labelling it share: rows that are ticked, by steps that can be undone. */
+export abstract class Marking {
+  readonly edits = signal<readonly Edit[]>([]);
+  readonly undone = signal<readonly Edit[]>([]);
+  /** What happened last, in words. */
+  readonly news = signal("");
+  /** The rows on another side than the run, or the given labels, had them. */
+  abstract readonly changed: ReadonlySignal<readonly number[]>;
+  abstract readonly ticks: ReadonlySignal<Membership>;
+
+  /** `onEdit` is called after each step that a person takes. */
+  constructor(
+    protected readonly table: Table,
+    private readonly onEdit: () => void,
+  ) {}
+
+  /** Puts rows in or out, with the other spellings of their addresses. */
+  mark(rows: readonly number[], inside: boolean, folder?: string): void {
+    const listed = rows.filter((row) => this.table.canBeListed(row));
+    const movable = inside ? this.movableIn(listed, folder) : listed;
+    const spared = listed.length - movable.length;
+    const remark = spared > 0 ? `; an override takes down ${spared} more, which must be ticked singly` : "";
+    if (movable.some((row) => this.ticks.value[row] !== Number(inside))) {
+      const marked = runsOf(movable.flatMap((row) => this.table.spellingsOf(row)));
+      const mark = { rows: marked, inside, ...(folder && { folder }) };
+      this.apply(mark, (what) => `${what} ${this.verb} ${inside ? "in" : "out"}${remark}`);
+    } else if (listed.length < rows.length) this.news.value = "A page whose address is no URL cannot be marked.";
+    else this.news.value = `Nothing changed${remark}.`;
+  }
+
+  /** Like a checkbox: puts all the rows in, unless they all are. */
+  flip(rows: readonly number[], folder?: string): void {
+    const someAreOut = this.movableIn(rows, folder).some((row) => this.ticks.value[row] !== 1);
+    this.mark(rows, someAreOut, folder);
+  }
+
+  undo(): void {
+    const edit = this.edits.value.at(-1);
+    if (edit) this.#set(this.edits.value.slice(0, -1), [...this.undone.value, edit], `Undone: ${edit.description}`);
+  }
+
+  redo(): void {
+    const edit = this.undone.value.at(-1);
+    if (edit) this.#set([...this.edits.value, edit], this.undone.value.slice(0, -1), edit.description);
+  }
+
+  /** As in "3 pages marked out". */
+  protected abstract readonly verb: string;
+
+  /** Those of some rows that marking them together may bring in. */
+  protected abstract movableIn(rows: readonly number[], folder: string | undefined): readonly number[];
+
+  /** The last mark on each row that has one. */
+  protected marks(): Map<number, Mark> {
+    const marks = new Map<number, Mark>();
+    for (const edit of this.edits.value)
+      if ("rows" in edit) for (const row of fromRuns(edit.rows)) marks.set(row, edit);
+    return marks;
+  }
+
+  /** `describe` gets what moved, with the documents that followed their pages. */
+  protected apply(step: Mark | { boundary: number }, describe: (what: string) => string): void {
+    const [earlier, before] = [this.edits.value, this.ticks.value];
+    const edit = { ...step, description: "" };
+    this.edits.value = [...earlier, edit];
+    const after = this.ticks.value;
+    const [pages, documents] = [this.table.pages, this.table.documents].map((rows) =>
+      countWhere(rows, (row) => before[row] !== after[row]),
+    );
+    const parts = [
+      (pages > 0 || documents === 0) && counted(pages, "page"),
+      documents > 0 && counted(documents, "document"),
+    ];
+    edit.description = describe(parts.filter(Boolean).join(" and "));
+    this.#set(this.edits.value, [], edit.description);
+  }
+
+  #set(edits: readonly Edit[], undone: readonly Edit[], news: string): void {
+    this.edits.value = edits;
+    this.undone.value = undone;
+    this.news.value = `${news}.`;
+    this.onEdit();
+  }
+}

@@ -1,0 +1,112 @@
+// The overrides that make the same run write what the screen shows.
+import { reachesFurther } from "../../../labels/entries.js";
+import { fileOf, seedCell, type OverrideRow } from "../../../labels/override-rows.js";
+import { overridesFor, type OverrideFile } from "../../../labels/overrides.js";
+import { isPrefix, keyOf } from "../../../labels/rules.js";
+import { addressOf } from "../../../url/address.js";
+import { fromRuns, runsOf, summer } from "../../runs.js";
+import { rowsNamedIn, verdictOn, type Corrections } from "./corrections.js";
+import { countIn, type Table } from "./table.js";
+
+/** The lines in force, then one for each marked folder, then one for each row that those would leave in the wrong place. */
+export function overrideRows(
+  table: Table,
+  inForce: readonly OverrideRow[],
+  corrected: readonly Corrections[],
+): OverrideRow[] {
+  const sites = corrected.filter(({ changed, edits }) => changed.value.length + edits.value.length > 0);
+  const file = fileOf(inForce);
+  const seeds = sites.map(({ site }) => seedCell(file, table.captured, site.seed) ?? site.seedCells.overrides);
+  const folders = sites.flatMap((site, at) => folderRows(site, table, seeds[at]));
+  const broad = mergeRows(table, inForce, folders);
+  const [broadFile, foldersFile] = [fileOf(broad), fileOf(folders)];
+  const singles = sites.flatMap((site, at) => singleRows(site, table, broadFile, foldersFile, seeds[at]));
+  return mergeRows(table, broad, singles);
+}
+
+/** A later line replaces an earlier one for the same URL and seed, but never weakens it, and no correction ends a takedown. */
+export function mergeRows(table: Table, ...lists: (readonly OverrideRow[])[]): OverrideRow[] {
+  const merged = new Map<string, OverrideRow>();
+  for (const row of lists.flat()) {
+    const key = [row.seed && addressOf(row.seed), isPrefix(row, table.captured), keyOf(row, table.captured)].join(" ");
+    const earlier = merged.get(key);
+    const isTakedown = earlier?.inside === false && !earlier.type;
+    const replaces =
+      !earlier ||
+      (earlier.inside === row.inside ? reachesFurther(row, earlier) : !isTakedown || !reachesFurther(earlier, row));
+    if (replaces) merged.set(key, row);
+  }
+  return [...merged.values()];
+}
+
+/** One line for each folder that the person marked, if it still describes most of that folder. */
+function folderRows(corrections: Corrections, table: Table, seed: string): OverrideRow[] {
+  const { found, ticks, edits } = corrections;
+  const marked = new Map(
+    edits.value.flatMap((edit) => ("rows" in edit && edit.folder ? [[edit.folder, edit.inside]] : [])),
+  );
+  return [...marked].flatMap(([folder, inside]): OverrideRow[] => {
+    const rows = table.all.filter((row) => table.addresses[row].startsWith(folder));
+    const agreeing = inside ? countIn(rows, ticks.value) : rows.length - countIn(rows, ticks.value);
+    const moved = rows.filter((row) => ticks.value[row] !== found[row] && ticks.value[row] === Number(inside));
+    const scheme = /^https?:\/\//i.exec(table.urls[rows[0]])?.[0];
+    if (2 * agreeing < rows.length || moved.length === 0 || !scheme) return [];
+    // One star after a page's own address would name that page alone.
+    const url = `${scheme}${folder}${isPrefix({ url: `${scheme}${folder}*` }, table.captured) ? "*" : "**"}`;
+    const isException = inside && moved.some((row) => corrections.takedownOver(folder, row));
+    return [{ url, inside, seed, type: isException ? "exception" : "correction" }];
+  });
+}
+
+function singleRows(
+  corrections: Corrections,
+  table: Table,
+  broad: OverrideFile,
+  folders: OverrideFile,
+  seed: string,
+): OverrideRow[] {
+  const { site, found, ticks, changed } = corrections;
+  const overrides = overridesFor(broad, site.seed, table.captured);
+  const unsure = new Set(unsureRows(corrections, table));
+  const takenDown = rowsNamedIn(broad, site, table).filter((row) => overrides.takedownOf(table.urls[row]));
+  const takenDownIn = summer(table.membership(runsOf(takenDown), site.takenDown));
+  const isUsedByTakedown = (row: number): boolean =>
+    table.isDocument(row) && table.tiesOf(row).reachedFrom.some((set) => takenDownIn(table.data.sets[set]) > 0);
+  const rows = new Set([
+    ...changed.value,
+    ...rowsNamedIn(folders, site, table),
+    ...unsure,
+    ...corrections.marked.keys(),
+  ]);
+  return [...Uint32Array.from(rows).sort()].flatMap((row): OverrideRow[] => {
+    const [url, inside] = [table.urls[row], ticks.value[row] === 1];
+    const side = verdictOn(row, table, overrides) ?? (unsure.has(row) ? undefined : found[row] === 1);
+    // Only a plain line of its own keeps what would go with a takedown.
+    const needsOwnLine = inside && (corrections.goesWithTakedown(row) || (unsure.has(row) && isUsedByTakedown(row)));
+    if ((side === inside && !needsOwnLine) || !table.canBeListed(row)) return [];
+    if (!needsOwnLine && !(inside && overrides.takedownOf(url))) return [{ url, inside, seed, type: "correction" }];
+    return [table.isDocument(row) ? { url, inside, seed } : { url, inside, seed, type: "exception" }];
+  });
+}
+
+/**
+ * What `filter` might move if no line named it: documents, and whatever went with a takedown. A site only gains those
+ * by gaining rows, and only loses them by losing rows.
+ */
+function unsureRows({ site, found, ticks, changed }: Corrections, table: Table): number[] {
+  const { sets, frames } = table.data;
+  const sides = ticks.value;
+  const [gained, lost] = [1, 0].map((side) => changed.value.some((row) => sides[row] === side));
+  const [now, total] = [summer(sides), summer(sides.map(() => 1))];
+  const keepers = new Map(site.documents.map(({ row, keptBy }) => [row, keptBy]));
+  const framed = new Set(frames.map(([page]) => page));
+  const isWholeCrawl = table.pages.every((page) => sides[page] === 1 || framed.has(page));
+  const unsure = table.documents.filter((row) => {
+    if (sides[row] !== found[row]) return true;
+    if (sides[row] === 1) return lost && !keepers.get(row)?.every((page) => sides[page] === 1);
+    const { reachedFrom, neighbours } = table.tiesOf(row);
+    const hasItsPlace = now(sets[neighbours]) > 0 && now(sets[neighbours]) === total(sets[neighbours]);
+    return gained && (isWholeCrawl || hasItsPlace || reachedFrom.some((set) => now(sets[set]) > 0));
+  });
+  return gained ? [...unsure, ...fromRuns(site.takenDown).filter((row) => !table.isDocument(row))] : unsure;
+}
