@@ -38,6 +38,18 @@ describe("simulate", () => {
     expect(rows[0].accuracy).toBeCloseTo((noisePages + 1) / (sitePages + noisePages));
   });
 
+  test("scores keeping nothing as the share of noise: among the written labels, and among the visited pages", async () => {
+    const { rows, outputs } = await simulate({ set: "A", graphs: 1, runs: 1, steps: 300, output: scratchFolder() });
+    const labels = readFileSync(join(outputs[0].path, "labels.csv"), "utf8");
+    const [ins, outs] = [/,in$/gm, /,out$/gm].map((label) => labels.match(label)!.length);
+    for (const { accuracyKeepNone, accuracyVisitedKeepNone, classCoverage, noiseCoverage } of rows) {
+      expect(accuracyKeepNone).toBeCloseTo(outs / (ins + outs), 12);
+      const visited = ins * classCoverage + outs * noiseCoverage;
+      expect(accuracyVisitedKeepNone).toBeCloseTo((outs * noiseCoverage) / visited, 12);
+    }
+    expect(rows.at(-1)!.accuracyVisitedKeepNone).toBeLessThan(outs / (ins + outs));
+  });
+
   test("repeats a row whatever else is asked for, and changes it with the random seed", async () => {
     const alone = untimed(await simulate({ ...SMALL, set: ["B"], method: ["rw"] }));
     expect(untimed(await simulate({ ...SMALL, set: ["A", "B"] })).slice(-1)).toEqual(alone);

@@ -81,6 +81,8 @@ const TABLE_5: Column[] = [
   { name: "accuracyKeepNone", heading: "Keep none", kind: "percent" },
 ];
 
+const CSV_ONLY: Column[] = ["precision", "recall", "noisePages", "accuracyVisitedKeepNone"].map((name) => ({ name }));
+
 export const simulateCommand = defineCommand({
   name: "simulate",
   summary: "Run the random-walk paper's experiment on synthetic graphs",
@@ -109,7 +111,7 @@ export const simulateCommand = defineCommand({
           rows: rows.map((row) => ({ ...row, steps: Math.round(row.steps) })),
         },
       ],
-      csv: () => ({ columns: [...TABLE_5, { name: "precision" }, { name: "recall" }, { name: "noisePages" }], rows }),
+      csv: () => ({ columns: [...TABLE_5, ...CSV_ONLY], rows }),
       notes: [
         'Accuracy counts unvisited pages as noise. "Keep none" is the accuracy of keeping no page at all.',
         ...outputs.map(({ path }) => `Wrote the data set ${path}.`),

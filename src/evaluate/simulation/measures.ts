@@ -29,6 +29,8 @@ export interface WalkMeasures {
   f1: number;
   /** The accuracy of keeping no page at all. */
   accuracyKeepNone: number;
+  /** The same over the visited pages, to set beside `accuracyVisited`. */
+  accuracyVisitedKeepNone: number;
 }
 
 export function measureGraph({ links, inSite }: PlantedGraph): GraphMeasures {
@@ -58,6 +60,7 @@ export async function measureWalk({ inSite }: PlantedGraph, walk: () => Promise<
   }
   const site = inSite.filter(Boolean).length;
   const noise = inSite.length - site;
+  const [siteMet, noiseMet] = [met.inKept + met.inDropped, met.outKept + met.outDropped];
   const { accuracy, precision, recall, f1 } = scoresOf({
     ...met,
     inDropped: site - met.inKept,
@@ -66,13 +69,14 @@ export async function measureWalk({ inSite }: PlantedGraph, walk: () => Promise<
   return {
     accuracy,
     accuracyVisited: scoresOf(met).accuracy,
-    classCoverage: (met.inKept + met.inDropped) / site,
-    noiseCoverage: (met.outKept + met.outDropped) / Math.max(1, noise),
+    classCoverage: siteMet / site,
+    noiseCoverage: noiseMet / Math.max(1, noise),
     steps,
     microsecondsPerStep: (user + system) / Math.max(1, steps),
     precision,
     recall,
     f1,
     accuracyKeepNone: noise / inSite.length,
+    accuracyVisitedKeepNone: noiseMet / (siteMet + noiseMet),
   };
 }
