@@ -15,7 +15,7 @@ import { truthOf } from "../evaluate/scores.js";
 import { labelPages } from "../labels/labels.js";
 import { SitecarveError } from "../run/errors.js";
 import { checkPathList } from "../run/errors.js";
-import { runJob, type Result, type Run, type Warn } from "../run/run.js";
+import { runJob, type Result, type Run, type Warn, type Warning } from "../run/run.js";
 import { chooseSeeds, givenSeeds, type SeedOptions } from "./choose-seeds.js";
 import { requirePages } from "./find-sites.js";
 import { takeFirst, type FirstOptions } from "./first.js";
@@ -32,7 +32,7 @@ const LABEL_FREE_METHODS = ["auto", "host", "prefix"] as const;
 
 /** Scores feature groups against algorithms. Each input is a folder with archives and `labels.csv`. */
 export function compare(inputs: readonly string[], options: CompareOptions = {}): Promise<CompareResult> {
-  return runJob(options, async (run) => {
+  return runJob(options, async (run, warnings) => {
     checkPathList(inputs);
     const plan = planComparison(options);
     checkNumbers({ first: options.first, jobs: options.jobs });
@@ -43,11 +43,15 @@ export function compare(inputs: readonly string[], options: CompareOptions = {})
     // Of the paper's ten, some are empty in most crawls.
     const named = options.features === undefined ? ownGroups(options) : plan.choices.map(({ features }) => features);
     const trials: Trial[] = [];
+    const warningsOfEach: Warning[][] = [];
+    const seeds = await givenSeeds(options);
     try {
-      for (const dataset of await openDatasets(inputs, await givenSeeds(options))) {
+      for (const dataset of await openDatasets(inputs, seeds)) {
+        const earlier = warnings.length;
         const labelled = await readDataset(dataset, request, options, run);
         warnOfEmptyGroups(labelled.crawl, named, (warning) => run.warn({ file: dataset.folder, ...warning }));
         trials.push(await runTrial(labelled, { plan, labelFree, runner }, run));
+        warningsOfEach.push(warnings.slice(earlier));
       }
     } finally {
       await runner.close();
@@ -55,7 +59,9 @@ export function compare(inputs: readonly string[], options: CompareOptions = {})
     const { choices, tuneBy, grid } = plan;
     const settings = { ...choices[0].settings, tuneBy, runs: grid.runs, randomSeed: grid.randomSeed };
     const comparison = { ...settings, ...tabulate(trials, tuneBy) };
-    await writeReport(({ comparisonReport }) => comparisonReport(comparison));
+    await writeReport(({ comparisonReport }) =>
+      comparisonReport(comparison, { ...options, plan, seeds }, warningsOfEach),
+    );
     return comparison;
   });
 }

@@ -15,13 +15,13 @@ export interface SimulateResult extends Result, Simulation {
 
 /** Runs the random-walk paper's experiment on synthetic graphs, and gives its Tables 4 and 5. */
 export function simulate(options: SimulateOptions = {}): Promise<SimulateResult> {
-  return runJob(options, async (run) => {
+  return runJob(options, async (run, warnings) => {
     const { output, force } = options;
     const plan = planSimulation(options);
     const writeReport = await reportWriter(options, [], output);
     const outputs = output === undefined ? [] : await writeDatasets(output, plan, force, run.signal);
     const simulation = await runSimulation(plan, run);
-    await writeReport(({ simulationReport }) => simulationReport(simulation));
+    await writeReport(({ simulationReport }) => simulationReport(simulation, plan, warnings));
     return { ...simulation, outputs };
   });
 }

@@ -66,13 +66,17 @@ function parameterValues(
 ): number[] | undefined {
   const given = options[parameter];
   if (given === undefined) return undefined;
-  const readers = READERS[parameter];
-  if (!readers.some((reader) => algorithms.includes(reader))) {
-    throw new UsageError(`${flagOf(parameter)} applies to ${readers.join(" and ")}, which --method leaves out.`);
+  if (!isRead(parameter, algorithms)) {
+    const readers = READERS[parameter].join(" and ");
+    throw new UsageError(`${flagOf(parameter)} applies to ${readers}, which --method leaves out.`);
   }
   const values = valuesOf(parameter, given);
   for (const value of values) checkNumbers({ [parameter]: value });
   return values;
+}
+
+export function isRead(parameter: Parameter, algorithms: readonly AlgorithmName[]): boolean {
+  return READERS[parameter].some((reader) => algorithms.includes(reader));
 }
 
 function byName(functions: readonly CustomAlgorithm[], taken: readonly string[]): Map<string, CustomAlgorithm> {

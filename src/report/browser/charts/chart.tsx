@@ -1,29 +1,66 @@
-import { plot, type PlotOptions } from "@observablehq/plot";
-import type { ComponentChildren, VNode } from "preact";
+import { useSignal } from "@preact/signals";
+import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { useWidth } from "../use-width.js";
+import { pageSvg, PAPER_WIDTH, svgFile, type Drawing } from "./drawing.js";
+import { Downloads, TableView, type Table } from "./table.js";
 
 interface Props {
+  /** What the section around the chart is of. The screen says so once; a file or a printed sheet must say it itself. */
+  subject?: string;
   title: string;
-  /** Goes under the title. */
-  children?: ComponentChildren;
-  draw: (width: number) => PlotOptions;
+  caption: string;
+  draw: (width: number) => Drawing;
+  /** The figures that are drawn. */
+  table: Table;
+  wide?: boolean;
 }
 
-/** A plot that is drawn again to fit its place. Its colours are the page's variables, so it follows the theme. */
-export function Chart({ title, children, draw }: Props): VNode {
+/** A plot that is drawn again to fit its place, on the screen or on paper. */
+export function Chart({ subject, title, caption, draw, table, wide }: Props): VNode {
+  const fullTitle = subject === undefined ? title : `${subject}: ${title}`;
   const frame = useRef<HTMLDivElement>(null);
   const width = useWidth(frame);
   useLayoutEffect(() => {
-    if (width > 0) frame.current?.replaceChildren(plot({ width, ariaLabel: title, ...draw(width) }));
-  }, [title, draw, width]);
+    const drawAt = (wanted: number): void => {
+      if (!frame.current || wanted === 0) return;
+      const svg = pageSvg(draw(wanted), wanted);
+      svg.setAttribute("role", "img");
+      svg.setAttribute("aria-label", fullTitle);
+      frame.current.replaceChildren(svg);
+      if (svg.width.baseVal.value > wanted) frame.current.tabIndex = 0;
+      else frame.current.removeAttribute("tabindex");
+    };
+    drawAt(width);
+    // A browser lays out the printed page without telling a ResizeObserver.
+    const listening = new AbortController();
+    addEventListener("beforeprint", () => drawAt(PAPER_WIDTH), listening);
+    addEventListener("afterprint", () => drawAt(width), listening);
+    return () => listening.abort();
+  }, [fullTitle, draw, width]);
   return (
-    <figure class="chart">
+    <figure class={wide ? "chart wide" : "chart"}>
       <figcaption>
-        <h3>{title}</h3>
-        <p class="quiet">{children}</p>
+        <h3>
+          {subject !== undefined && <span class="print-only">{subject}: </span>}
+          {title}
+        </h3>
+        <Downloads title={fullTitle} table={table} svg={() => svgFile(fullTitle, caption, draw(PAPER_WIDTH))} />
+        <p>{caption}</p>
       </figcaption>
-      <div ref={frame} />
+      <div ref={frame} class="scrolls" />
+      <AsTable title={fullTitle} table={table} />
     </figure>
+  );
+}
+
+/** The chart for those who cannot see it or point at it. It is built when opened, as a report may have hundreds. */
+function AsTable({ title, table }: { title: string; table: Table }): VNode {
+  const isOpen = useSignal(false);
+  return (
+    <details onToggle={({ currentTarget }) => (isOpen.value = currentTarget.open)}>
+      <summary aria-label={`As a table: ${title}`}>As a table</summary>
+      {isOpen.value && <TableView title={title} table={table} />}
+    </details>
   );
 }

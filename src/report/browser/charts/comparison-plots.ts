@@ -1,111 +1,162 @@
-import { barX, cell, frame, ruleY, text, type PlotOptions } from "@observablehq/plot";
-import type { Cell, Measure } from "../../chart-data.js";
+import { axisX, axisY, barX, frame, gridX, gridY, ruleY, text } from "@observablehq/plot";
+import type { Cell, DatasetData, Measure, Results } from "../../chart-data.js";
 import { percent } from "../format.js";
-import { methodName, methodsOf, seriesMarks, seriesScales } from "./series.js";
+import { cellName, figure, MEASURES } from "./comparison-words.js";
+import { DASHES, type Drawing, type LegendEntry } from "./drawing.js";
+import { groupsOf } from "./heat-map.js";
+import { BOLD, LINE_HEIGHT, textHeight, textWidth, wrapped } from "./lettering.js";
+import { methodsOf, seriesMarks, seriesOf } from "./series.js";
 
 /** In pixels. */
-const ROW_HEIGHT = 30;
-const LABEL_WIDTH = 92;
-const PANEL_WIDTH = 135;
-const PANEL_HEIGHT = 160;
+const BAR_HEIGHT = 28;
+const PANEL = { leastWidth: 112, height: 120, gap: 12, inset: 9 };
 
-/** The score from which a cell is dark enough to need white figures. */
-const DARK_FROM = 0.89;
+const OWN_LABELS: LegendEntry = {
+  label: "Tuned on its own labels",
+  colour: "var(--alert)",
+  symbol: "square",
+  hollow: true,
+};
+const OTHER_LABELS: LegendEntry = { label: "Tuned on the others' labels", colour: "var(--teal)", symbol: "square" };
+const NO_LABELS: LegendEntry = { label: "Uses no labels", colour: "var(--in)", symbol: "square" };
 
-function groupsOf(cells: readonly Cell[]): (string | null)[] {
-  return [...new Set(cells.map(({ features }) => features))];
+export interface Bar {
+  name: string;
+  cell: Cell;
+  kind: LegendEntry;
 }
 
-function described({ features, method, parameters = {}, scores }: Cell, measure: Measure): string {
-  const settings = Object.entries(parameters).map(([name, value]) => `${name} ${Number(value.toPrecision(4))}`);
-  return `${[features, methodName(method), ...settings].filter(Boolean).join(", ")}: ${percent(scores[measure], 1)}`;
+export function barsOf({ best, leaveOneOut, labelFree }: Results): Bar[] {
+  return [
+    { name: "best cell", cell: best, kind: OWN_LABELS },
+    ...(leaveOneOut ? [{ name: "leave-one-out", cell: leaveOneOut, kind: OTHER_LABELS }] : []),
+    ...labelFree.map((cell) => ({ name: cell.method, cell, kind: NO_LABELS })),
+  ];
 }
 
-/** One hue from faint to full, with the figure in every cell. Cubing spreads out the high scores, which matter. */
-export function heatMap(cells: Cell[], measure: Measure): PlotOptions {
-  const score = ({ scores }: Cell): number => scores[measure];
-  const groups = groupsOf(cells);
-  const place = { x: "method", y: "features", title: (row: Cell) => described(row, measure) };
+export function scoreBars(bars: Bar[], measure: Measure): Drawing {
+  const place = { x: ({ cell }: Bar) => 100 * cell.scores[measure], y: "name" };
+  const kinds = [...new Set(bars.map(({ kind }) => kind))];
   return {
-    height: ROW_HEIGHT * (groups.length + 1),
-    marginLeft: LABEL_WIDTH,
-    marginTop: ROW_HEIGHT,
-    marginBottom: 0,
-    padding: 0,
-    x: { axis: "top", domain: methodsOf(cells), tickFormat: methodName, tickSize: 0, label: null },
-    y: { domain: groups, tickSize: 0, label: null },
-    opacity: { type: "pow", exponent: 3, domain: [0, 1], range: [0.06, 1] },
-    marks: [
-      cell(cells, { ...place, fill: "var(--heat)", fillOpacity: score, inset: 1, rx: 4 }),
-      text(cells, {
-        ...place,
-        text: (row: Cell) => (100 * score(row)).toFixed(1),
-        fill: { value: (row: Cell) => (score(row) > DARK_FROM ? "white" : "var(--ink)"), scale: null },
-      }),
-    ],
+    plot: {
+      height: BAR_HEIGHT * bars.length + 40,
+      marginLeft: Math.max(...bars.map(({ name }) => textWidth(name))) + 12,
+      marginRight: 42,
+      marginTop: 0,
+      marginBottom: 40,
+      x: { domain: [0, 100] },
+      y: { type: "band", domain: bars.map(({ name }) => name), tickSize: 0, label: null, padding: 0.35 },
+      marks: [
+        gridX({ ticks: [0] }),
+        axisX({
+          ticks: [0, 25, 50, 75, 100],
+          label: `${MEASURES[measure].title} (%)`,
+          labelAnchor: "center",
+          labelArrow: false,
+          labelOffset: 35,
+        }),
+        ...kinds.map((kind) =>
+          barX(
+            bars.filter((bar) => bar.kind === kind),
+            {
+              ...place,
+              ...(kind.hollow ? { fill: "none", stroke: kind.colour, strokeWidth: 1.5 } : { fill: kind.colour }),
+            },
+          ),
+        ),
+        text(bars, { ...place, text: ({ cell }: Bar) => figure(cell.scores[measure]), textAnchor: "start", dx: 6 }),
+      ],
+    },
+    legend: kinds,
   };
 }
 
-export function scoreBars(cells: Cell[], measure: Measure): PlotOptions {
-  const place = { x: ({ scores }: Cell) => scores[measure], y: "method" };
-  return {
-    height: ROW_HEIGHT * cells.length + 4,
-    marginLeft: LABEL_WIDTH,
-    marginRight: 40,
-    marginTop: 4,
-    marginBottom: 0,
-    x: { axis: null, domain: [0, 1] },
-    y: { domain: cells.map(({ method }) => method), tickSize: 0, label: null, padding: 0.4 },
-    marks: [
-      barX(cells, { ...place, fill: "var(--in)", rx: 3, title: (row: Cell) => described(row, measure) }),
-      text(cells, {
-        ...place,
-        text: (row: Cell) => (100 * row.scores[measure]).toFixed(1),
-        textAnchor: "start",
-        dx: 6,
-      }),
-    ],
-  };
-}
-
-/** A small panel for each feature group, in the order of `ranked`, with the label-free score as a dashed line. */
-export function scoreAgainstK(
-  cells: Cell[],
-  ranked: Cell[],
-  labelFree: Cell[],
-  measure: Measure,
-  width: number,
-): PlotOptions {
-  const groups = groupsOf(ranked);
-  const columns = Math.max(1, Math.min(5, Math.floor(width / PANEL_WIDTH)));
-  const panel = (features: string | null): { fx: number; fy: number } => ({
-    fx: groups.indexOf(features) % columns,
-    fy: Math.floor(groups.indexOf(features) / columns),
+/** A small panel for each feature group, in the heat map's order, with the score of `auto` as a dashed line. */
+export function scoreAgainstK({ byK, tuned, labelFree }: DatasetData, measure: Measure, width: number): Drawing {
+  const groups = groupsOf(tuned);
+  const [marginLeft, marginRight, marginBottom] = [50, 2, 40];
+  const across = width - marginLeft - marginRight + PANEL.gap;
+  const columns = Math.max(1, Math.min(5, groups.length, Math.floor(across / (PANEL.leastWidth + PANEL.gap))));
+  const rows = Math.ceil(groups.length / columns);
+  const panelWidth = across / columns - PANEL.gap;
+  const panelAt = (position: number): { fx: number; fy: number } => ({
+    fx: position % columns,
+    fy: Math.floor(position / columns),
   });
-  const points = cells.map((row) => ({
-    ...panel(row.features),
-    method: row.method,
-    x: row.parameters?.k ?? 0,
-    y: row.scores[measure],
-    title: described(row, measure),
+  const panels = groups.map((group, position) => ({
+    ...panelAt(position),
+    name: wrapped(group, panelWidth - 2, BOLD),
   }));
-  const panels = groups.map((features) => ({ ...panel(features), features }));
+  const nameHeight =
+    textHeight(
+      panels.map(({ name }) => name),
+      BOLD,
+    ) + 6;
+  const rowHeight = nameHeight + PANEL.height + PANEL.gap;
+
   const facets = { fx: "fx", fy: "fy" };
-  const references = labelFree.flatMap(({ scores }) => panels.map((place) => ({ ...place, y: scores[measure] })));
+  const lines = methodsOf(byK).map((method) => {
+    const points = byK
+      .filter((cell) => cell.method === method)
+      .map((cell) => ({
+        ...panelAt(groups.indexOf(cell.features ?? "")),
+        x: cell.parameters.k,
+        y: 100 * cell.scores[measure],
+        title: `${cellName(cell)}: ${percent(cell.scores[measure], 1)}`,
+      }));
+    return seriesMarks(points, seriesOf(method), 2.6, facets);
+  });
+  const auto = labelFree.filter(({ method }) => method === "auto");
+  const references = auto.flatMap(({ scores }) => panels.map((panel) => ({ ...panel, y: 100 * scores[measure] })));
+  const axis = { tickSize: 0, tickPadding: 6, labelAnchor: "center", labelArrow: false } as const;
   return {
-    height: PANEL_HEIGHT * Math.ceil(groups.length / columns) + 40,
-    marginTop: 24,
-    marginBottom: 34,
-    fx: { axis: null, padding: 0.08 },
-    fy: { axis: null, padding: 0.2 },
-    x: { label: "k", labelArrow: false, interval: 1, type: "linear", ticks: 5, tickFormat: "d", inset: 7, tickSize: 0 },
-    y: { domain: [0, 1], label: null, ticks: 4, tickFormat: "%", grid: true, inset: 6, tickSize: 0 },
-    ...seriesScales(methodsOf(cells)),
-    marks: [
-      frame({ stroke: "var(--line)", rx: 4, ariaHidden: "true" }),
-      text(panels, { ...facets, text: "features", frameAnchor: "top-left", dy: -17, fontWeight: 600 }),
-      ruleY(references, { ...facets, y: "y", stroke: "var(--quiet)", strokeDasharray: "4 3" }),
-      ...seriesMarks(points, 2.4, facets),
+    plot: {
+      height: rowHeight * rows - PANEL.gap + marginBottom,
+      marginTop: nameHeight,
+      marginLeft,
+      marginRight,
+      marginBottom,
+      fx: { axis: null, paddingOuter: 0, paddingInner: columns === 1 ? 0 : PANEL.gap / (panelWidth + PANEL.gap) },
+      fy: { axis: null, paddingOuter: 0, paddingInner: rows === 1 ? 0 : 1 - PANEL.height / rowHeight },
+      x: { type: "linear", inset: PANEL.inset },
+      y: { domain: [0, 100], inset: 7 },
+      marks: [
+        gridY({ ticks: [0, 25, 50, 75, 100] }),
+        axisX({
+          ...axis,
+          ticks: kTicks(byK, panelWidth - 2 * PANEL.inset),
+          tickFormat: "d",
+          label: "k, the number of clusters",
+          labelOffset: 35,
+        }),
+        axisY({ ...axis, ticks: [0, 50, 100], label: `${MEASURES[measure].title} (%)`, labelOffset: 46 }),
+        frame({ stroke: "var(--out)", strokeWidth: 0.75 }),
+        text(panels, {
+          ...facets,
+          ...BOLD,
+          text: "name",
+          frameAnchor: "top-left",
+          lineAnchor: "bottom",
+          lineHeight: LINE_HEIGHT,
+          dy: -6,
+        }),
+        ruleY(references, { ...facets, y: "y", stroke: "var(--quiet)", strokeDasharray: DASHES }),
+        ...lines,
+      ],
+    },
+    legend: [
+      ...methodsOf(byK).map(seriesOf),
+      { label: "auto, which has no k", colour: "var(--quiet)", line: "dashed" },
     ],
   };
+}
+
+/** The values that were tried, but for those that would run into the one before. */
+function kTicks(byK: readonly Cell[], width: number): number[] {
+  const values = [...new Set(byK.map(({ parameters }) => parameters.k))];
+  const [least, most] = [values[0], values[values.length - 1]];
+  const spacing = ((most - least) * (textWidth(String(most)) + 5)) / width;
+  const ticks = [least];
+  for (const k of values.slice(1)) if (k - ticks[ticks.length - 1] >= spacing) ticks.push(k);
+  return ticks;
 }

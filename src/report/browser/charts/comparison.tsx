@@ -1,31 +1,37 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { counted } from "../../../run/wording.js";
-import type { Cell, ComparisonData, DatasetData, Measure } from "../../chart-data.js";
-import { count } from "../format.js";
+import type { ComparisonData, DatasetData, Measure, Results } from "../../chart-data.js";
+import { count, percent } from "../format.js";
 import { Masthead } from "../masthead.js";
+import { Warnings } from "../warnings.js";
 import { Chart } from "./chart.js";
-import { heatMap, scoreAgainstK, scoreBars } from "./comparison-plots.js";
-import { Legend, methodsOf } from "./series.js";
-
-const MEASURES: Record<Measure, string> = {
-  accuracy: "Accuracy",
-  f1: "F1",
-  precision: "Precision",
-  recall: "Recall",
-  entropyScore: "Entropy score",
-};
+import { barsOf, scoreAgainstK, scoreBars } from "./comparison-plots.js";
+import { barsTable, cellsTable, summaryTable } from "./comparison-tables.js";
+import {
+  againstKCaption,
+  barsCaption,
+  cellName,
+  heatMapCaption,
+  MEASURES,
+  summaryCaption,
+  type View,
+} from "./comparison-words.js";
+import { bestCells, heatMap } from "./heat-map.js";
+import { Settings } from "./settings.js";
+import { TableFigure } from "./table.js";
 
 export function ComparisonView({ data }: { data: ComparisonData }): VNode {
-  const { datasets, means, tuneBy, weighting, runs } = data;
+  const { datasets, means, tuneBy, runs, warnings } = data;
   const measure = useSignal(tuneBy);
+  const view = { measure: measure.value, tuneBy, runs };
   return (
     <>
       <Masthead>
         <div class="measures" role="group" aria-label="Measure">
           {(Object.keys(MEASURES) as Measure[]).map((name) => (
             <button aria-pressed={measure.value === name} onClick={() => (measure.value = name)}>
-              {MEASURES[name]}
+              {MEASURES[name].title}
             </button>
           ))}
         </div>
@@ -34,64 +40,98 @@ export function ComparisonView({ data }: { data: ComparisonData }): VNode {
         <div class="headline">
           <h1>Feature groups against algorithms</h1>
           <p>
-            {counted(datasets.length, "data set")}, weighted by {weighting}
-            {runs > 1 && `, the mean of ${runs} random starts`}. A label-tuned score had its parameters chosen by{" "}
-            {MEASURES[tuneBy]} on the very labels that score it, so it flatters what a new crawl would get.
+            {counted(datasets.length, "data set")}. A label-tuned cell had its parameters chosen by{" "}
+            {MEASURES[tuneBy].noun} on the very labels that score it, so it flatters what a new crawl would get.
           </p>
         </div>
-        {datasets.length > 1 && (
-          <section class="card experiment">
-            <h2>Mean over the data sets</h2>
-            <Tuned cells={means.tuned} measure={measure.value} />
-            <Untuned cells={means.others} measure={measure.value} />
-          </section>
-        )}
+        <Warnings warnings={warnings} />
+        <Settings data={data} howToRepeat="To repeat the run, in the folder that holds the data sets:" />
+        {means && <Means datasets={datasets} means={means} view={view} />}
         {datasets.map((dataset) => (
-          <Dataset dataset={dataset} measure={measure.value} />
+          <Dataset dataset={dataset} view={view} />
         ))}
       </main>
     </>
   );
 }
 
-function Dataset({ dataset, measure }: { dataset: DatasetData; measure: Measure }): VNode {
-  const { name, seed, pageCount, inSiteCount, tuned, others, byK } = dataset;
-  const auto = others.filter(({ method }) => method === "auto");
+function Means({ datasets, means, view }: { datasets: DatasetData[]; means: Results; view: View }): VNode {
+  const subject = `Mean over ${counted(datasets.length, "data set")}`;
   return (
     <section class="card experiment">
-      <h2>
-        <bdi>{name}</bdi>{" "}
-        <span class="quiet">
-          {count(inSiteCount)} of {counted(pageCount, "page")} in the site of <bdi class="url">{seed}</bdi>
-        </span>
-      </h2>
-      <Tuned cells={tuned} measure={measure} />
-      <Untuned cells={others} measure={measure} />
+      <header>
+        <h2>{subject}</h2>
+      </header>
+      <TableFigure
+        title={`${MEASURES[view.measure].title}, label-tuned and leave-one-out`}
+        caption={summaryCaption(view)}
+        table={summaryTable(datasets, means, view)}
+      />
+      <Scores subject={subject} results={means} view={view} isMean />
+    </section>
+  );
+}
+
+function Dataset({ dataset, view }: { dataset: DatasetData; view: View }): VNode {
+  const { name, seed, pageCount, inSiteCount, tuned, best, byK } = dataset;
+  const ties = bestCells(tuned, view)
+    .map(cellName)
+    .filter((other) => other !== cellName(best));
+  return (
+    <section class="card experiment">
+      <header>
+        <h2>
+          <bdi>{name}</bdi>
+        </h2>
+        <p class="quiet">
+          {count(inSiteCount)} of {counted(pageCount, "labelled page")} in the site of <bdi class="url">{seed}</bdi>
+        </p>
+        <p class="best">
+          Best {MEASURES[view.tuneBy].noun}, {percent(best.scores[view.tuneBy], 1)}: <strong>{cellName(best)}</strong>.
+          {ties.length > 0 && ` Tied with it: ${ties.join("; ")}.`}
+        </p>
+      </header>
+      <Scores subject={name} results={dataset} view={view} isMean={false} />
       {byK.length > 0 && (
         <Chart
-          title={`${MEASURES[measure]} against k`}
-          draw={(width) => scoreAgainstK(byK, tuned, auto, measure, width)}
-        >
-          <Legend methods={methodsOf(byK)} />
-          {auto.length > 0 && <span class="series">- - auto, which has no k</span>}
-        </Chart>
+          subject={name}
+          title={`${MEASURES[view.measure].title} against k`}
+          caption={againstKCaption(view)}
+          draw={(width) => scoreAgainstK(dataset, view.measure, width)}
+          table={cellsTable(name, byK, view)}
+          wide
+        />
       )}
     </section>
   );
 }
 
-function Tuned({ cells, measure }: { cells: Cell[]; measure: Measure }): VNode {
-  return (
-    <Chart title={`${MEASURES[measure]} (%), label-tuned`} draw={() => heatMap(cells, measure)}>
-      Each algorithm at its best setting, the best groups first
-    </Chart>
-  );
+interface ScoresProps {
+  subject: string;
+  results: Results;
+  view: View;
+  isMean: boolean;
 }
 
-function Untuned({ cells, measure }: { cells: Cell[]; measure: Measure }): VNode {
+function Scores({ subject, results, view, isMean }: ScoresProps): VNode {
+  const { title } = MEASURES[view.measure];
+  const bars = barsOf(results);
   return (
-    <Chart title={`${MEASURES[measure]} (%), not tuned on these labels`} draw={() => scoreBars(cells, measure)}>
-      What a crawl with no labels can expect
-    </Chart>
+    <>
+      <Chart
+        subject={subject}
+        title={`${title} (%), label-tuned`}
+        caption={heatMapCaption(view, results.tuned, isMean)}
+        draw={(width) => heatMap(results.tuned, view, width)}
+        table={cellsTable(subject, results.tuned, view, true)}
+      />
+      <Chart
+        subject={subject}
+        title={`${title} (%), with and without labels`}
+        caption={barsCaption(view, results.leaveOneOut !== null, isMean)}
+        draw={() => scoreBars(bars, view.measure)}
+        table={barsTable(subject, bars, view)}
+      />
+    </>
   );
 }

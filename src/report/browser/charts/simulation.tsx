@@ -1,75 +1,53 @@
-import type { PlotOptions } from "@observablehq/plot";
-import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { counted } from "../../../run/wording.js";
-import type { SimulationData, SimulationPoint } from "../../chart-data.js";
-import { count, percent } from "../format.js";
+import type { SimulationData } from "../../chart-data.js";
+import { percent } from "../format.js";
 import { Masthead } from "../masthead.js";
+import { Warnings } from "../warnings.js";
 import { Chart } from "./chart.js";
-import { Legend, methodName, methodsOf, seriesMarks, seriesScales } from "./series.js";
+import { Settings } from "./settings.js";
+import { againstNoise, FIGURES, scoresTable, setsTable } from "./simulation-figures.js";
+import { TableFigure } from "./table.js";
 
-type Measure = "accuracy" | "accuracyVisited" | "classCoverage" | "noiseCoverage";
-
-const FIGURES: Record<Measure, [title: string, meaning: string]> = {
-  accuracy: ["Accuracy", "Of all pages; one never visited counts as noise"],
-  accuracyVisited: ["Accuracy", "Of the pages that the method visited"],
-  classCoverage: ["Class coverage", "The site's pages that were visited; more is better"],
-  noiseCoverage: ["Noise coverage", "The other pages that were visited; less is cheaper"],
-};
-
-export function SimulationView({ data: { graphs, runs, rows } }: { data: SimulationData }): VNode {
-  const accuracy = useSignal<Measure>("accuracy");
-  const choice = (measure: Measure, label: string): VNode => (
-    <button aria-pressed={accuracy.value === measure} onClick={() => (accuracy.value = measure)}>
-      {label}
-    </button>
-  );
+export function SimulationView({ data }: { data: SimulationData }): VNode {
+  const { graphs, runs, sets, rows, warnings } = data;
+  const overGraphs = `Means over ${counted(graphs, "synthetic graph")} in each set`;
+  const overRuns = `${overGraphs}, and ${counted(runs, "run")} on each.`;
+  const baselines = new Set(rows.map(({ set, accuracyKeepNone }) => `${percent(accuracyKeepNone, 1)} on set ${set}`));
   return (
     <>
-      <Masthead>
-        <div class="measures" role="group" aria-label="Accuracy">
-          {choice("accuracy", "Over all pages")}
-          {choice("accuracyVisited", "Over visited pages")}
-        </div>
-      </Masthead>
+      <Masthead />
       <main>
         <div class="headline">
           <h1>Finding a site as the noise grows</h1>
           <p>
-            Each point is the mean over {counted(graphs, "synthetic graph")} with a planted site, and{" "}
-            {counted(runs, "run")} on each.
+            Each graph has a planted site, and its other pages are noise. Keeping no page at all has an accuracy of{" "}
+            {new Intl.ListFormat("en-GB").format(baselines)}, so judge a method by how far it is above that.
           </p>
         </div>
-        <section class="card experiment thirds">
-          <p class="legend">
-            <Legend methods={methodsOf(rows)} />
-          </p>
-          {([accuracy.value, "classCoverage", "noiseCoverage"] as const).map((measure) => (
-            <Chart title={FIGURES[measure][0]} draw={() => againstNoise(rows, measure)}>
-              {FIGURES[measure][1]}
-            </Chart>
+        <Warnings warnings={warnings} />
+        <Settings data={data} howToRepeat="To repeat the run:" />
+        <section class="card experiment halves">
+          <header>
+            <h2>Figures</h2>
+          </header>
+          {FIGURES.map((figure) => (
+            <Chart
+              title={figure.title}
+              caption={`${figure.meaning} ${overRuns}`}
+              draw={() => againstNoise(rows, figure)}
+              table={scoresTable(rows, figure)}
+            />
           ))}
+        </section>
+        <section class="card experiment">
+          <header>
+            <h2>Tables</h2>
+          </header>
+          <TableFigure title="Scores" caption={overRuns} table={scoresTable(rows)} />
+          <TableFigure title="Pages and links" caption={`${overGraphs}.`} table={setsTable(sets)} />
         </section>
       </main>
     </>
   );
-}
-
-function againstNoise(rows: readonly SimulationPoint[], measure: Measure): PlotOptions {
-  const tickOf = ({ set, noisePages }: SimulationPoint): string => `${set}\n${count(Math.round(noisePages))}`;
-  const points = rows.map((row) => ({
-    method: row.method,
-    x: tickOf(row),
-    y: row[measure],
-    title: `${methodName(row.method)}, set ${row.set}: ${percent(row[measure], 1)}`,
-  }));
-  return {
-    height: 380,
-    marginBottom: 54,
-    marginLeft: 44,
-    x: { type: "point", domain: rows.map(tickOf), label: "Set, and its noise pages", padding: 0.25, tickSize: 0 },
-    y: { domain: [0, 1], label: null, tickFormat: "%", grid: true, tickSize: 0 },
-    ...seriesScales(methodsOf(rows)),
-    marks: seriesMarks(points, 4),
-  };
 }
