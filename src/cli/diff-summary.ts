@@ -1,3 +1,4 @@
+import { changesOf } from "../diff/changes.js";
 import type { SiteDiff } from "../jobs/diff.js";
 import { counted } from "../run/wording.js";
 import type { Block } from "./print/layouts.js";
@@ -5,13 +6,6 @@ import { printable } from "./print/printable.js";
 import type { Column, Table } from "./print/table.js";
 
 const SHOWN_OF_EACH_KIND = 10;
-
-interface Change {
-  change: string;
-  url: string;
-  to?: string;
-  note?: string;
-}
 
 /** A row for each site, then the first few pages of each kind of change. */
 export function diffSummary(sites: readonly SiteDiff[]): Block[] {
@@ -64,22 +58,4 @@ function changeLines(site: SiteDiff): string {
     ];
   });
   return [site.seed, ...lines].map(printable).join("\n");
-}
-
-function changesOf(site: SiteDiff): Change[][] {
-  const notes = new Map([
-    ...site.crossedBoundary.map((url) => [url, "in both crawls: the boundary moved"] as const),
-    ...site.movedAndChanged.map((url) => [url, "and changed"] as const),
-  ]);
-  const noteOn = (url: string): Pick<Change, "note"> => (notes.has(url) ? { note: String(notes.get(url)) } : {});
-  const rows = (change: string, urls: readonly string[]): Change[] =>
-    urls.map((url) => ({ change, url, ...noteOn(url) }));
-  return [
-    rows("added", site.added),
-    rows("removed", site.removed),
-    rows("changed", site.changed),
-    site.moved.map(({ from, to }) => ({ change: "moved", url: from, to, ...noteOn(to) })),
-    rows("not crawled", site.notCrawled),
-    rows("not compared", site.notCompared),
-  ];
 }
