@@ -3,7 +3,7 @@ import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { build } from "esbuild";
 
-const BUNDLES = ["boundary", "charts"];
+const BUNDLES = ["boundary", "charts", "diff", "sites"];
 
 const { outputFiles, metafile } = await build({
   entryPoints: BUNDLES.flatMap((name) => [`src/report/browser/${name}.tsx`, `src/report/browser/styles/${name}.css`]),

@@ -99,6 +99,11 @@ export function diffSite(
   };
 }
 
+/** When a crawl's latest page was captured, or 0 if none has a date. */
+export function lastPageDate({ pages, records }: Crawl): number {
+  return pages.inCrawlOrder.reduce((latest, page) => Math.max(latest, records.date(pages.capture(page))), 0);
+}
+
 /** A bot check can take the place of the home page alone, and the site is then still found. */
 function lostHome(seed: string, [before, after]: readonly Crawl[], [old, home]: Pair): string | undefined {
   if (!isNotice(after, home) || isNotice(before, old) || after.pages.title(home) === before.pages.title(old))

@@ -4,7 +4,7 @@ import { NONE, type Crawl } from "../crawl/crawl.js";
 import { loadCrawls } from "../crawl/load.js";
 import { timeOf } from "../crawl/window.js";
 import { pairSites } from "../diff/pair-sites.js";
-import { diffSite, type SiteDiff, type SitePair } from "../diff/site-diff.js";
+import { diffSite, lastPageDate, type SiteDiff, type SitePair } from "../diff/site-diff.js";
 import { PASSAGES_GROUP } from "../features/passages.js";
 import { warnOfUnusedOverrides } from "../labels/overrides.js";
 import type { Review } from "../review/codes.js";
@@ -14,11 +14,12 @@ import { runJob, type Result, type Run, type Warning } from "../run/run.js";
 import { addressOf } from "../url/address.js";
 import { chooseSeeds, locateAll, refuseSeeds, type AllSitesOptions, type FailedSeed } from "./choose-seeds.js";
 import { missingOriginalsOf } from "./describe-sites.js";
-import { prepareSearch, siteFinder, sitesIn, type Search, type SiteOptions } from "./find-sites.js";
+import { listsOf, prepareSearch, siteFinder, sitesIn, type Search, type SiteOptions } from "./find-sites.js";
+import { reportWriter, type ReportOptions } from "./report-file.js";
 
 export type { SiteDiff };
 
-export interface DiffOptions extends Omit<SiteOptions, "labels" | "alternative">, AllSitesOptions {
+export interface DiffOptions extends Omit<SiteOptions, "labels" | "alternative">, AllSitesOptions, ReportOptions {
   /** Earlier crawls that the two were deduplicated against, as files or folders. They are not compared. */
   originals?: readonly string[] | undefined;
 }
@@ -47,11 +48,16 @@ export function diff(
   newCrawl: string | readonly string[],
   options: DiffOptions = {},
 ): Promise<DiffResult> {
-  return runJob(options, async (run) => {
+  return runJob(options, async (run, warnings) => {
     const inputs = [oldCrawl, newCrawl].map((paths) => [paths].flat());
     if (!inputs.flat().every((path: unknown) => typeof path === "string")) {
       throw new UsageError('Give the old crawl and the new one, such as diff("may.wacz", "june.wacz").');
     }
+    const writeReport = await reportWriter(options, [
+      ...inputs.flat(),
+      ...(options.originals ?? []),
+      ...listsOf(options),
+    ]);
     const search = await prepareSearch(options, [PASSAGES_GROUP]);
     const crawls = await loadCrawls(inputs, search.reading, run);
     const found = await (options.allSites ? pairAllSites : pairBySeeds)(crawls, search, run);
@@ -65,7 +71,9 @@ export function diff(
       sites.push({ ...changes, review: reviewsOf({ ...reasons, ...own }) });
     }
     warnIfSwapped(crawls, run);
-    return { sites: sites.sort((a, b) => urgency(b) - urgency(a)), failedSeeds: found.failedSeeds };
+    const result = { sites: sites.toSorted((a, b) => urgency(b) - urgency(a)), failedSeeds: found.failedSeeds };
+    await writeReport(({ diffReport }) => diffReport({ ...result, inputs, crawls, pairs: found.pairs, warnings }));
+    return result;
   });
 }
 
@@ -191,9 +199,7 @@ function warnOfSeveralCrawls(crawls: readonly Crawl[], { seed, sites }: SitePair
 }
 
 function warnIfSwapped(crawls: readonly Crawl[], run: Run): void {
-  const [before, after] = crawls.map(({ pages, records }) =>
-    pages.inCrawlOrder.reduce((latest, page) => Math.max(latest, records.date(pages.capture(page))), 0),
-  );
+  const [before, after] = crawls.map(lastPageDate);
   if (after === 0 || after >= before) return;
   run.warn({ code: "new-is-older", message: "The new crawl is older than the old one, so the changes run backwards." });
 }

@@ -2,12 +2,14 @@ import { chooseMethod } from "../boundary/methods.js";
 import { range } from "../cluster/matrix.js";
 import { urlCount } from "../crawl/crawl.js";
 import { loadCrawl } from "../crawl/load.js";
+import type { FoundSite } from "../report/sites-report.js";
 import { runJob, type Result } from "../run/run.js";
 import { warnOfDoubt } from "./describe-sites.js";
 import { requirePages } from "./find-sites.js";
 import { windowOf, type CrawlOptions, type WindowOptions } from "./options.js";
+import { reportWriter, type ReportOptions } from "./report-file.js";
 
-export interface SitesOptions extends CrawlOptions, WindowOptions {}
+export interface SitesOptions extends CrawlOptions, WindowOptions, ReportOptions {}
 
 export interface SiteNode {
   /** From 1, in the order of the list. */
@@ -33,14 +35,18 @@ export interface SitesResult extends Result {
 
 /** Finds every site in a crawl, with no seeds. */
 export function sites(inputs: readonly string[], options: SitesOptions = {}): Promise<SitesResult> {
-  return runJob(options, async (run) => {
-    const { extraction, custom } = await chooseMethod({ method: "auto" });
+  return runJob(options, async (run, warnings) => {
+    const writeReport = await reportWriter(options, inputs);
+    const method = await chooseMethod({ method: "auto" });
+    const { extraction, custom } = method;
     const crawl = await loadCrawl(inputs, { ...options, extraction, custom, window: await windowOf(options) }, run);
     requirePages(crawl);
     const listed = (await import("../boundary/auto/auto.js")).listSites(crawl);
     const ids = new Map<number | undefined, number>(listed.sites.map(({ home }, index) => [home, index + 1]));
+    const homes = listed.sites.map(({ home }) => home);
+    const boundaries = homes.map((home) => listed.boundaryOf(home));
     const nodes = listed.sites.map(({ home, parent, name }, index): SiteNode => {
-      const [seed, boundary] = [crawl.pages.url(home), listed.boundaryOf(home)];
+      const [seed, boundary] = [crawl.pages.url(home), boundaries[index]];
       warnOfDoubt(seed, boundary, run.warn);
       return {
         id: index + 1,
@@ -51,6 +57,14 @@ export function sites(inputs: readonly string[], options: SitesOptions = {}): Pr
         evidence: [...boundary.evidence],
         pages: [...boundary.inside].flatMap((page) => crawl.pages.spellings(page).map((url) => ({ url }))),
       };
+    });
+    await writeReport(async ({ sitesReport }) => {
+      const asSeed = await method.prepare(crawl, homes, run);
+      const found: FoundSite[] = [];
+      for (const [index, node] of nodes.entries()) {
+        found.push({ ...node, boundary: boundaries[index], seeded: await asSeed(homes[index], node.seed) });
+      }
+      return sitesReport({ inputs, crawl, sites: found, warnings });
     });
     return { pageCount: urlCount(crawl, range(crawl.pages.count)), sites: nodes };
   });

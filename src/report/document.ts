@@ -5,7 +5,7 @@ import type { Warning } from "../run/run.js";
 import { VERSION } from "../run/version.js";
 
 /** Each has a script in browser/ and a stylesheet in browser/styles/. */
-type Bundle = "boundary" | "charts";
+type Bundle = "boundary" | "charts" | "diff" | "sites";
 
 /** What scripts/bundle-reports.ts made of browser/. */
 const BUNDLES = new URL("../../dist/report/bundles/", import.meta.url);

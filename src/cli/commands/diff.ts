@@ -1,7 +1,7 @@
 import { UsageError } from "../../run/errors.js";
 import { defineCommand } from "../command.js";
 import { changeTable, diffSummary } from "../diff-summary.js";
-import { reviewFlags } from "../flags.js";
+import { reportFlags, reviewFlags } from "../flags.js";
 import { allSitesFlags, boundaryFlags, siteOptions } from "../site-flags.js";
 import { reviewList, seedFailures } from "../site-summary.js";
 
@@ -16,6 +16,7 @@ export const diffCommand = defineCommand({
       isPath: true,
       describe: "An earlier crawl that the two were deduplicated against",
     },
+    ...reportFlags,
     ...reviewFlags,
     ...boundaryFlags,
     ...allSitesFlags,
@@ -23,6 +24,7 @@ export const diffCommand = defineCommand({
   examples: [
     ["$0 diff may.warc.gz june.warc.gz", "See what changed, and which sites need a look"],
     ["$0 diff may.warc.gz june.warc.gz --all-sites --format csv", "A row for each change in any site"],
+    ["$0 diff may.warc.gz june.warc.gz --report changes.html", "Browse each site's changes by folder"],
   ],
   async run(inputs, options) {
     if (inputs.length !== 2) {

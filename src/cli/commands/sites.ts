@@ -1,7 +1,7 @@
 import type { SiteNode, SitesResult } from "../../jobs/sites.js";
 import { counted } from "../../run/wording.js";
 import { defineCommand } from "../command.js";
-import { CRAWL_INPUTS, indexFlags, readFlags, windowFlags } from "../flags.js";
+import { CRAWL_INPUTS, indexFlags, readFlags, reportFlags, windowFlags } from "../flags.js";
 import type { Column, Table } from "../print/table.js";
 
 const LONGEST_NAME = 50;
@@ -10,10 +10,11 @@ export const sitesCommand = defineCommand({
   name: "sites",
   summary: "List every site in a crawl as a tree, with no seeds",
   inputs: CRAWL_INPUTS,
-  flags: { ...windowFlags, ...indexFlags, ...readFlags },
+  flags: { ...reportFlags, ...windowFlags, ...indexFlags, ...readFlags },
   examples: [
     ["$0 sites crawl/", "See which websites a collection holds"],
     ["$0 sites crawl/ --format csv > sites.csv", "A row for each site"],
+    ["$0 sites crawl/ --report sites.html", "Tick the sites that you want, and download a seed list"],
   ],
   async run(inputs, options) {
     const result = await (await import("../../jobs/sites.js")).sites(inputs, options);
