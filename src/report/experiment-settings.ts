@@ -1,5 +1,6 @@
 import { flagOf } from "../boundary/parameters.js";
 import { VERSION } from "../run/version.js";
+import { commandLine } from "../run/wording.js";
 import type { ExperimentData } from "./chart-data.js";
 
 /** One option of an experiment, as the run had it. */
@@ -24,7 +25,7 @@ export function describeSettings(
   });
   return {
     settings: [...shown, { name: "Version of sitecarve", value: VERSION }],
-    command: ["sitecarve", ...command, ...settings.flatMap(argumentsOf)].map(shellWord).join(" "),
+    command: commandLine(["sitecarve", ...command, ...settings.flatMap(argumentsOf)]),
   };
 }
 
@@ -39,9 +40,4 @@ function argumentsOf({ option, value }: Setting): string[] {
   if (value === true) return [flag];
   if (typeof value !== "object") return [flag, String(value)];
   return "each" in value ? value.each.flatMap((one) => [flag, one]) : [flag, value.join(",")];
-}
-
-/** Quoted for a POSIX shell, if it needs to be. */
-function shellWord(word: string): string {
-  return /^[\w+,./:=-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }

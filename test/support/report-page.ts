@@ -29,7 +29,9 @@ export async function reportBrowser() {
     page.on("request", (request) => request.url() !== url && incidents.push(request.url()));
     page.on("console", (message) => incidents.push(message.text()));
     page.on("pageerror", (error) => incidents.push(error.message));
-    page.on("dialog", (dialog) => dialog.type() !== "beforeunload" && incidents.push(dialog.message()));
+    page.on("dialog", (dialog) =>
+      dialog.type() === "beforeunload" ? dialog.accept() : incidents.push(dialog.message()),
+    );
     await page.goto(url);
     return page;
   }

@@ -16,3 +16,11 @@ export function difference(added: number, removed: number): string {
 export function filesText(files: readonly string[]): string {
   return files.length > 2 ? `${files[0]} and ${counted(files.length - 1, "other file")}` : files.join(" and ");
 }
+
+/** With escaped letters of other alphabets shown as letters, as a browser's address bar does. Nothing invisible is decoded. */
+export function readable(address: string): string {
+  return address.replace(/(?:%[89a-f][\da-f])+/gi, (escapes) => {
+    const text = new TextDecoder().decode(Uint8Array.from(escapes.split("%").slice(1), (byte) => parseInt(byte, 16)));
+    return /^[\p{L}\p{M}\p{N}]+$/u.test(text) && !/\p{DI}/u.test(text) ? text : escapes;
+  });
+}

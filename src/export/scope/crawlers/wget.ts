@@ -1,4 +1,5 @@
 import { unescape } from "node:querystring";
+import { shellQuoted } from "../../../run/wording.js";
 import { hostnameOf } from "../../../url/folders.js";
 import { expressionOf, literal, patternsOf } from "../patterns.js";
 import { END } from "../rules.js";
@@ -6,11 +7,6 @@ import type { Crawler } from "./crawler.js";
 
 /** What wget escapes when it requests a URL. Unlike a browser, it leaves an apostrophe in a query alone. */
 const UNSAFE = /[^!-~]|["<>\\^`{|}]/gu;
-
-/** For a POSIX shell. */
-function quote(word: string): string {
-  return `'${word.replaceAll("'", "'\\''")}'`;
-}
 
 /** wget compares a link as its page spells it, before it escapes anything, so an escape must match in both forms. */
 function spell(text: string): string {
@@ -33,10 +29,10 @@ export const wget: Crawler = {
   write(seeds, { accept, reject, byType }) {
     const hosts = new Set([...accept, ...(byType?.below ?? []), ...(byType?.directlyIn ?? [])].map(hostnameOf));
     return [
-      `wget -r -l inf -p -H --domains=${quote([...hosts].join(","))}`,
-      `--accept-regex ${quote(expressionOf(patternsOf(accept, spell, byType)))}`,
-      ...(reject.length > 0 ? [`--reject-regex ${quote(expressionOf(patternsOf(reject, spell)))}`] : []),
-      ...seeds.map(quote),
+      `wget -r -l inf -p -H --domains=${shellQuoted([...hosts].join(","))}`,
+      `--accept-regex ${shellQuoted(expressionOf(patternsOf(accept, spell, byType)))}`,
+      ...(reject.length > 0 ? [`--reject-regex ${shellQuoted(expressionOf(patternsOf(reject, spell)))}`] : []),
+      ...seeds.map(shellQuoted),
     ].join(" \\\n  ");
   },
 };

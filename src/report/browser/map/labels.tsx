@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { counted } from "../../../run/wording.js";
-import { count } from "../format.js";
+import { count, readable } from "../format.js";
 import type { Listing } from "../review/listing.js";
 import type { Layout, PlacedIsland } from "./layout.js";
 import { clearance } from "./shapes.js";
@@ -18,7 +18,7 @@ export function Labels({ layout, listing }: { layout: Layout; listing: Listing }
     <>
       {[...layout.inside, ...layout.outside].map((island) => {
         const { x, y, r, stretch } = island.label;
-        const description = `${island.name}: ${counted(island.pages.length, "page")}`;
+        const description = `${readable(island.name)}: ${counted(island.pages.length, "page")}`;
         return (
           <button
             class={isCovered(island, layout) ? "island-label covered" : "island-label"}
@@ -28,7 +28,7 @@ export function Labels({ layout, listing }: { layout: Layout; listing: Listing }
             aria-pressed={listing.part.value?.pages === island.pages}
             onClick={() => listing.pick(island)}
           >
-            <bdi>{island.name}</bdi> <span class="quiet">{count(island.pages.length)}</span>
+            <bdi>{readable(island.name)}</bdi> <span class="quiet">{count(island.pages.length)}</span>
           </button>
         );
       })}

@@ -1,4 +1,5 @@
 import { computed, signal, untracked } from "@preact/signals";
+import { readable } from "../format.js";
 import type { Review } from "./review.js";
 
 export type Tab = "all" | "in" | "out" | "unlabelled" | "prefix" | "errors" | "changed";
@@ -67,7 +68,7 @@ export class Listing {
     const { all, titles, urls } = this.review.table;
     // A document's reason names a page, which a search for that page's folder must not find.
     const reasonOf = (row: number): string => this.review.explain(row).reason.replace(/\S*\/\S*$/, "");
-    return all.map((row) => `${titles[row]} ${urls[row]} ${reasonOf(row)}`.toLowerCase());
+    return all.map((row) => `${titles[row]} ${urls[row]} ${readable(urls[row])} ${reasonOf(row)}`.toLowerCase());
   });
 
   constructor(private readonly review: Review) {

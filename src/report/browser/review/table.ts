@@ -5,6 +5,7 @@ import { firstWhere, groupBy } from "../../../run/collections.js";
 import { addressOf } from "../../../url/address.js";
 import type { BoundaryData, DocumentData } from "../../data.js";
 import { fromRuns, summer, type Runs } from "../../runs.js";
+import { readable } from "../format.js";
 
 /** For each row, 1 if it is in the set and 0 if not. */
 export type Membership = Uint8Array;
@@ -42,7 +43,7 @@ export class Table {
 
   /** A document goes by the name of its file. */
   nameOf(row: number): string {
-    const address = this.addresses[row];
+    const address = readable(this.addresses[row]);
     return this.titles[row] || (this.isDocument(row) && /[^/?]*(?=\?|$)/.exec(address)?.[0]) || address;
   }
 

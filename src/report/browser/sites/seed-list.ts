@@ -1,4 +1,5 @@
 // The file that the report hands out, and the commands that take it.
+import { commandLine } from "../../../run/wording.js";
 import type { SitesData } from "../../collection-data.js";
 
 export const SEEDS_FILE = "seeds.txt";
@@ -27,14 +28,10 @@ type RunFacts = Pick<SitesData, "files" | "windowFlags">;
 
 function filterCommand({ files, windowFlags }: RunFacts, choice: readonly string[]): string {
   const inputs = files.length > MOST_FILES ? ["CRAWL"] : files.map((name) => name.replace(/^-/, "./-"));
-  return ["sitecarve", "filter", ...inputs, ...windowFlags, ...choice, "-o", "sites/"].map(shellWord).join(" ");
+  return commandLine(["sitecarve", "filter", ...inputs, ...windowFlags, ...choice, "-o", "sites/"]);
 }
 
 /** The same address, without the spaces and invisible marks that the reader of a list drops. */
 function escaped(url: string): string {
   return /[^!-~]/.test(url) && URL.canParse(url) ? new URL(url).href : url;
-}
-
-function shellWord(word: string): string {
-  return /^[\w./:-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }

@@ -5,7 +5,7 @@ import { useMemo } from "preact/hooks";
 import prettyBytes from "pretty-bytes";
 import { counted } from "../../../run/wording.js";
 import { fromRuns } from "../../runs.js";
-import { count } from "../format.js";
+import { count, readable } from "../format.js";
 import { UNLABELLED } from "../review/labelling.js";
 import type { Kind, Listing, Tab } from "../review/listing.js";
 import type { Review } from "../review/review.js";
@@ -55,9 +55,9 @@ export function PageList({ review, listing }: Props): VNode {
           <button
             class="chip"
             onClick={() => (listing.part.value = null)}
-            aria-label={`Stop showing only ${part.name}`}
+            aria-label={`Stop showing only ${readable(part.name)}`}
           >
-            <bdi>{part.name}</bdi> ✕
+            <bdi>{readable(part.name)}</bdi> ✕
           </button>
         )}
         <span class="bulk">
@@ -156,8 +156,8 @@ function Row(props: { row: number; review: Review; attributes: HTMLAttributes<HT
         {row === review.site.seedPage && <span class="tag seed">seed</span>}
         {review.isLabelling ? <LabelTags row={row} review={review} /> : <CorrectionTags row={row} review={review} />}
       </span>
-      <bdi class="url quiet">{table.urls[row]}</bdi>
-      <bdi class="reason quiet">{reason}</bdi>
+      <bdi class="url quiet">{readable(table.urls[row])}</bdi>
+      <bdi class="reason quiet">{readable(reason)}</bdi>
       <span class={corrections.found[row] ? "score in" : "score quiet"} title="Score: 0.5 and above is in">
         {score?.toFixed(2)}
       </span>

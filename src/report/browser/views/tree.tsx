@@ -2,7 +2,7 @@ import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import { countWhere } from "../../../run/collections.js";
-import { count } from "../format.js";
+import { count, readable } from "../format.js";
 import { FolderTree, type Folder, type FolderRow } from "../review/folders.js";
 import type { Listing } from "../review/listing.js";
 import { countIn } from "../review/table.js";
@@ -77,7 +77,7 @@ export function Tree({ review, listing }: { review: Review; listing: Listing }):
               <span class="twisty" style={{ marginLeft: `${Math.min(row.depth, 8) * 14}px` }} onClick={toggle} />
               <Tick onFlip={() => flip(row)} />
               <bdi class="name" title={row.prefix}>
-                {row.name}
+                {readable(row.name)}
               </bdi>
               {errors > 0 && (
                 <span class="tag error">
