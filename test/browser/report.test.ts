@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { describe, expect, test } from "@jest/globals";
 import type { Page } from "playwright-core";
-import { sitecarveJson } from "../support/cli.js";
+import { sitecarve, sitecarveJson } from "../support/cli.js";
 import { accessibilityFaults, downloadBy, PHONE, reportBrowser } from "../support/report-page.js";
 import { scratchFile, scratchFolder } from "../support/scratch.js";
 import { page as capture, response, warcFile } from "../support/warc.js";
@@ -244,7 +244,7 @@ describe("work", () => {
     const load = async (content: string | Buffer, outcome: string) => {
       const [chooser] = await Promise.all([
         fresh.waitForEvent("filechooser"),
-        button(fresh, "Load overrides").press("Enter"),
+        button(fresh, /^Load overrides/).press("Enter"),
       ]);
       await chooser.setFiles(scratchFile("mine.csv", content));
       await fresh.getByText(outcome).waitFor();
@@ -309,7 +309,9 @@ describe("a collection", () => {
   });
 
   test("meets WCAG AA on its front page, in a site, in a preview and while labelling", async () => {
-    const { page } = await openReport("detect", CHEMISTRY, ...SEEDS, "--seed", "http://absent.example/");
+    const path = join(scratchFolder(), "report.html");
+    sitecarve("detect", CHEMISTRY, ...SEEDS, "--seed", "http://absent.example/", "--report", path);
+    const page = await openFile(path);
     expect(await accessibilityFaults(page)).toEqual([]);
     await page.getByRole("link", { name: "Chemistry" }).click();
     await page.getByRole("option").first().locator(".tick").click();

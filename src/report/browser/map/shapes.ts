@@ -18,7 +18,7 @@ export function isWithin({ x, y, r, stretch = 0 }: Shape, width: number, height:
 }
 
 /** In pixels. */
-const LABEL_HEIGHT = 20;
+const LABEL_HEIGHT = 24;
 const CHARACTER_WIDTH = 6;
 const WIDEST_LABEL = 220;
 

@@ -49,10 +49,8 @@ export function useRowsInView(length: number, usualHeight: number): RowsInView {
     return box.scrollTop !== before;
   };
   const reveal = (row: number): void => {
-    const box = viewport.current;
-    if (!box || row >= length) return;
-    const moved = scrollTo(box, Math.min(tops[row], Math.max(box.scrollTop, tops[row + 1] - box.clientHeight)));
-    wanted.current = moved ? row : undefined;
+    wanted.current = row;
+    measurements.value++;
   };
 
   useLayoutEffect(() => {
@@ -68,7 +66,11 @@ export function useRowsInView(length: number, usualHeight: number): RowsInView {
       );
       heights.set(drawn, first);
       measurements.value++;
-    } else if (wanted.current !== undefined) reveal(wanted.current);
+    } else if (wanted.current !== undefined) {
+      const row = Math.max(0, Math.min(wanted.current, length - 1));
+      const top = Math.min(tops[row], Math.max(box.scrollTop, (tops.at(row + 1) ?? 0) - box.clientHeight));
+      if (!scrollTo(box, top)) wanted.current = undefined;
+    }
   });
 
   return { viewport, first, end, above: tops[first], below: tops[length] - tops[end], reveal, onScroll };
