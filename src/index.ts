@@ -14,7 +14,7 @@ export { write, type WritePlansOptions, type WritePlansResult } from "./jobs/wri
 export { SitecarveError, UsageError } from "./run/errors.js";
 
 export type { CustomAlgorithm, MethodName } from "./boundary/method-options.js";
-export type { SparseVector } from "./cluster/matrix.js";
+export type { SparseVector } from "./run/matrix.js";
 export type { ComparisonRow } from "./evaluate/compare/comparison.js";
 export type { Scores } from "./evaluate/scores.js";
 export type { CustomGroup } from "./features/page.js";

@@ -1,5 +1,5 @@
-import { union } from "../cluster/matrix.js";
 import type { Crawl } from "../crawl/crawl.js";
+import { union } from "../run/matrix.js";
 import type { Run } from "../run/run.js";
 
 /** The pages of one seed's site, as one method sees them. */

@@ -1,8 +1,8 @@
 // The 2010 paper's method: cluster all the pages once, and take each seed's cluster as its site.
 import { ALGORITHMS } from "../cluster/algorithms.js";
 import { NOISE, type Partition } from "../cluster/clustering.js";
-import { rowAt, type SparseMatrix } from "../cluster/matrix.js";
 import { UsageError } from "../run/errors.js";
+import { rowAt, type SparseMatrix } from "../run/matrix.js";
 import { pauseFor } from "../run/pause.js";
 import type { Method } from "./boundary.js";
 import { loadEngine } from "./engine.js";

@@ -1,6 +1,6 @@
 // Names, defaults and types alone, so that `--help` can import them without loading a method.
-import type { SparseVector } from "../cluster/matrix.js";
 import type { CustomGroup } from "../features/page.js";
+import type { SparseVector } from "../run/matrix.js";
 
 /** The 2010 paper's clustering algorithms. */
 export const ALGORITHM_NAMES = ["kmeans", "bisecting", "knn", "dbscan"] as const;

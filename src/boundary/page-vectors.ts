@@ -1,7 +1,6 @@
-import type { SparseMatrix } from "../cluster/matrix.js";
-import { joinColumns } from "../cluster/reshape.js";
 import { tfidf } from "../cluster/tfidf.js";
 import type { Crawl, TokenCounts } from "../crawl/crawl.js";
+import { joinColumns, type SparseMatrix } from "../run/matrix.js";
 import type { Warn } from "../run/run.js";
 import type { Weighting } from "./method-options.js";
 

@@ -1,6 +1,6 @@
 import { membersOf, NOISE, type Partition } from "../cluster/clustering.js";
 import { Centre } from "../cluster/euclidean.js";
-import { range, type SparseMatrix } from "../cluster/matrix.js";
+import { range, type SparseMatrix } from "../run/matrix.js";
 import { counted } from "../run/wording.js";
 import type { Boundary, Detector } from "./boundary.js";
 

@@ -1,6 +1,6 @@
-import { listAt } from "../cluster/matrix.js";
 import type { Crawl } from "../crawl/crawl.js";
 import { addTo, most, tally } from "../run/collections.js";
+import { listAt } from "../run/matrix.js";
 import { pathOf } from "../url/folders.js";
 
 export type TrapKind = "calendar" | "repeating path" | "flood";

@@ -1,6 +1,6 @@
+import { range } from "../run/matrix.js";
 import { membersOf, type Algorithm } from "./clustering.js";
 import { splitRows } from "./kmeans.js";
-import { range } from "./matrix.js";
 import { seededRandom } from "./random.js";
 
 /**

@@ -1,7 +1,7 @@
+import type { SparseMatrix } from "../run/matrix.js";
 import type { Pause } from "../run/pause.js";
 import type { Distances } from "./distances.js";
 import type { Centre } from "./euclidean.js";
-import type { SparseMatrix } from "./matrix.js";
 
 /** The cluster number of a row that is in no cluster. */
 export const NOISE = -1;

@@ -1,4 +1,4 @@
-import { range } from "./matrix.js";
+import { range } from "../run/matrix.js";
 
 /** Euclidean distances from one row at a time to the others. */
 export interface Distances {

@@ -1,4 +1,4 @@
-import { listCount, type SparseMatrix } from "./matrix.js";
+import { listCount, type SparseMatrix } from "../run/matrix.js";
 
 const GRID = 2 ** 32;
 

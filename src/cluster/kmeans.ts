@@ -1,7 +1,7 @@
+import { range } from "../run/matrix.js";
 import { membersOf, type Algorithm, type Partition, type Space } from "./clustering.js";
 import type { Centre } from "./euclidean.js";
 import { MOST_ITERATIONS } from "./limits.js";
-import { range } from "./matrix.js";
 import { seededRandom, type Random } from "./random.js";
 
 /** One run of Lloyd's algorithm from k-means++ starts. An iteration costs k passes over the matrix. */

@@ -1,8 +1,7 @@
 import { firstWhere } from "../run/collections.js";
+import { columnFrequencies, keepColumns, listCount, range, transpose, type SparseMatrix } from "../run/matrix.js";
 import type { Distances } from "./distances.js";
 import { dotProduct, settled, squaredLengths } from "./euclidean.js";
-import { listCount, range, type SparseMatrix } from "./matrix.js";
-import { columnFrequencies, keepColumns, transpose } from "./reshape.js";
 
 /** A column is common if more than this share of the rows have it, as they have a template's links and scripts. */
 const COMMON_SHARE = 0.1;

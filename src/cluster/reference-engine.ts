@@ -1,12 +1,12 @@
 import densityClustering from "density-clustering";
 import { kmeans } from "ml-kmeans";
 import { SitecarveError } from "../run/errors.js";
+import { listCount, range, rowAt, type SparseMatrix } from "../run/matrix.js";
 import { counted } from "../run/wording.js";
 import { NOISE, type Engine, type Partition } from "./clustering.js";
 import { DistanceTable, type Distances } from "./distances.js";
 import { Centre, settled } from "./euclidean.js";
 import { MOST_DENSE_CELLS, MOST_ITERATIONS, MOST_TABLED_ROWS } from "./limits.js";
-import { listCount, range, rowAt, type SparseMatrix } from "./matrix.js";
 
 /** Published packages and plain arithmetic, to check the sparse engine against. Only the starting rows are shared. */
 export const referenceSpace: Engine = (matrix, order, { pause }) => {

@@ -1,6 +1,6 @@
 import type { Place, Source } from "../archive/record.js";
-import type { IdLists, SparseMatrix } from "../cluster/matrix.js";
 import { weaklyMemoised } from "../run/collections.js";
+import type { IdLists, SparseMatrix } from "../run/matrix.js";
 import type { ContentKind } from "./content.js";
 import type { InputFile } from "./input-file.js";
 import type { TimeWindow } from "./window.js";

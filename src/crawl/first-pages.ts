@@ -1,5 +1,4 @@
-import { listAt, packLists, range, rowAt } from "../cluster/matrix.js";
-import { columnFrequencies, keepColumns } from "../cluster/reshape.js";
+import { columnFrequencies, keepColumns, listAt, packLists, range, rowAt } from "../run/matrix.js";
 import { NONE, urlCount, type Crawl, type TokenCounts } from "./crawl.js";
 
 /**

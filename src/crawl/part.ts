@@ -1,4 +1,4 @@
-import type { IdLists } from "../cluster/matrix.js";
+import type { IdLists } from "../run/matrix.js";
 import { joinIds, joinNumbers, type Column } from "./columns.js";
 import { NONE } from "./crawl.js";
 import type { SharedLists } from "./shared-lists.js";

@@ -1,4 +1,4 @@
-import { NO_IDS } from "../cluster/matrix.js";
+import { NO_IDS } from "../run/matrix.js";
 import { GrowingList } from "../run/packed-lists.js";
 
 /**

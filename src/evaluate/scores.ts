@@ -1,6 +1,6 @@
-import { range } from "../cluster/matrix.js";
 import { urlCount, urlCountOfRun, type Crawl, type PageRun } from "../crawl/crawl.js";
 import type { PageLabels } from "../labels/labels.js";
+import { range } from "../run/matrix.js";
 
 /** How well a boundary agrees with the labels, in fractions. A ratio with nothing to divide by is 0. */
 export interface Scores {

@@ -1,9 +1,9 @@
 import { basename } from "node:path";
 import type { Sink } from "../archive/atomic-file.js";
-import { union } from "../cluster/matrix.js";
 import { NONE, type Crawl } from "../crawl/crawl.js";
 import { fieldsOf, metadataFor, siteMetadata, type MetadataFile } from "../labels/metadata.js";
 import { firstWhere, numbersWhere } from "../run/collections.js";
+import { union } from "../run/matrix.js";
 import type { Archive } from "./archives.js";
 import { bagFor, pathFor, type Destination } from "./destination.js";
 import { factsOf } from "./facts.js";

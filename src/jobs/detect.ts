@@ -1,7 +1,7 @@
 import { checkOutput, writeAtomically } from "../archive/atomic-file.js";
-import { range } from "../cluster/matrix.js";
 import { MemoryBudget } from "../crawl/memory.js";
 import { SitecarveError, UsageError } from "../run/errors.js";
+import { range } from "../run/matrix.js";
 import { runJob, type Result, type Run } from "../run/run.js";
 import { counted } from "../run/wording.js";
 import { describeSites, missingOriginalsOf, pageVerdicts, type Detection } from "./describe-sites.js";

@@ -1,8 +1,8 @@
 import { chooseMethod } from "../boundary/methods.js";
-import { range } from "../cluster/matrix.js";
 import { urlCount } from "../crawl/crawl.js";
 import { loadCrawl } from "../crawl/load.js";
 import type { FoundSite } from "../report/sites-report.js";
+import { range } from "../run/matrix.js";
 import { runJob, type Result } from "../run/run.js";
 import { warnOfDoubt } from "./describe-sites.js";
 import { requirePages } from "./find-sites.js";

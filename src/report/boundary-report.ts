@@ -1,8 +1,8 @@
 import { basename } from "node:path";
 import { findTraps, type TrapKind } from "../boundary/traps.js";
-import { range } from "../cluster/matrix.js";
 import { rowsOf } from "../labels/override-rows.js";
 import { entryOf } from "../run/collections.js";
+import { range } from "../run/matrix.js";
 import { counted } from "../run/wording.js";
 import type { BoundaryData, SetId } from "./data.js";
 import { documentTies } from "./document-ties.js";

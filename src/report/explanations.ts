@@ -1,6 +1,6 @@
 import { pagesOf, type Boundary } from "../boundary/boundary.js";
-import { listAt } from "../cluster/matrix.js";
 import type { Crawl } from "../crawl/crawl.js";
+import { listAt } from "../run/matrix.js";
 import type { Explanations } from "./data.js";
 import type { Rows } from "./rows.js";
 import { toRuns } from "./runs.js";

@@ -1,7 +1,6 @@
 import { prefixRun } from "../boundary/baselines.js";
 import { isDoubtful } from "../boundary/boundary.js";
 import type { Seed, Site } from "../boundary/site.js";
-import { union } from "../cluster/matrix.js";
 import type { Crawl } from "../crawl/crawl.js";
 import { keepsAddress, storedBytes, type Selection } from "../export/select/selection.js";
 import type { EntryFile } from "../labels/entries.js";
@@ -10,6 +9,7 @@ import { seedCell } from "../labels/override-rows.js";
 import type { OverrideFile } from "../labels/overrides.js";
 import type { Review } from "../review/codes.js";
 import { memoised } from "../run/collections.js";
+import { union } from "../run/matrix.js";
 import type { Warning } from "../run/run.js";
 import type { SetId, SiteData } from "./data.js";
 import { documentVerdicts, takedownFinder } from "./document-verdicts.js";

@@ -1,11 +1,11 @@
 // A parked domain, an error and a bot check all answer with status 200. They are told by their shape, in any language.
 import { STATUS_CODES } from "node:http";
 import type { Site } from "../boundary/site.js";
-import { listAt } from "../cluster/matrix.js";
 import { lacksOriginal, NONE, soleToken, type Crawl } from "../crawl/crawl.js";
 import { isEmbedded, isFragment } from "../crawl/embedded.js";
 import { lookupOf } from "../crawl/lookup.js";
 import { LONG_TEXT, NAMED_HOST_GROUP, TEXT_LENGTH_GROUP } from "../features/signs/notice.js";
+import { listAt } from "../run/matrix.js";
 import { domainOf } from "../url/domain.js";
 import { hostnameOf, pathOf, rootOf } from "../url/folders.js";
 

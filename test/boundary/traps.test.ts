@@ -1,7 +1,7 @@
 import { describe, expect, test } from "@jest/globals";
 import { findTraps } from "../../src/boundary/traps.js";
-import { range } from "../../src/cluster/matrix.js";
 import { loadCrawl } from "../../src/crawl/load.js";
+import { range } from "../../src/run/matrix.js";
 import { runJob } from "../../src/run/run.js";
 import { response, warcFile } from "../support/warc.js";
 

@@ -1,8 +1,8 @@
 import { describe, expect, test } from "@jest/globals";
 import fc from "fast-check";
 import { ALGORITHMS } from "../../src/cluster/algorithms.js";
-import { range } from "../../src/cluster/matrix.js";
 import { sparseSpace } from "../../src/cluster/sparse-engine.js";
+import { range } from "../../src/run/matrix.js";
 import { pauseFor } from "../../src/run/pause.js";
 import {
   clustersOf,

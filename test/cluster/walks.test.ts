@@ -1,9 +1,9 @@
 import { describe, expect, test } from "@jest/globals";
 import fc from "fast-check";
-import { packLists } from "../../src/cluster/matrix.js";
 import { seededRandom } from "../../src/cluster/random.js";
 import { breadthFirst, depthFirst, randomWalk } from "../../src/cluster/walks/orders.js";
 import { walkerOn, type WalkName } from "../../src/cluster/walks/walks.js";
+import { packLists } from "../../src/run/matrix.js";
 
 async function walk(name: WalkName, points: number[][], links: number[][], steps: number) {
   const columns = packLists(points.map((point) => point.map((_, column) => column)));

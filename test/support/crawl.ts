@@ -1,6 +1,6 @@
-import { listAt } from "../../src/cluster/matrix.js";
 import { NONE, type Crawl } from "../../src/crawl/crawl.js";
 import { loadCrawl, type LoadOptions } from "../../src/crawl/load.js";
+import { listAt } from "../../src/run/matrix.js";
 import { runJob, type RunOptions } from "../../src/run/run.js";
 import { record, warcFile } from "./warc.js";
 

@@ -1,7 +1,7 @@
 // Small dense matrices, and plain arithmetic on them, to hold the sparse algorithms against.
 import fc from "fast-check";
-import { packLists, range } from "../../src/cluster/matrix.js";
 import { sparseSpace } from "../../src/cluster/sparse-engine.js";
+import { packLists, range } from "../../src/run/matrix.js";
 
 export const pause = async () => {};
 

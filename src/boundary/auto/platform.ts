@@ -1,9 +1,9 @@
 // A seed that redirects to a profile or a shop on a platform has no site of its own in the tree.
 import { firstWhere, most } from "../../run/collections.js";
+import { range } from "../../run/matrix.js";
 import { addressOf } from "../../url/address.js";
 import { domainOf } from "../../url/domain.js";
 import { hostOf } from "../../url/folders.js";
-import { range } from "../../cluster/matrix.js";
 import type { Boundary } from "../boundary.js";
 import { holds } from "./folders.js";
 import { hasFront, includes } from "./groups/page-group.js";

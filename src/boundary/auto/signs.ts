@@ -1,10 +1,10 @@
-import { invertLists, listAt } from "../../cluster/matrix.js";
 import { NONE, type Crawl, type TokenCounts } from "../../crawl/crawl.js";
 import * as navigation from "../../features/signs/navigation.js";
 import { TEMPLATE_GROUP } from "../../features/signs/template.js";
 import { groupBy, memoised } from "../../run/collections.js";
+import { invertLists, listAt } from "../../run/matrix.js";
 import { rootOf } from "../../url/folders.js";
-import { type Folder, folderTree, lineage } from "./folders.js";
+import { folderTree, lineage, type Folder } from "./folders.js";
 import { dropHeadings, namesOf } from "./names.js";
 
 /** What each page shows of the site that it belongs to. */

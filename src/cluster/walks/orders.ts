@@ -1,4 +1,4 @@
-import { listAt, type IdLists } from "../matrix.js";
+import { listAt, type IdLists } from "../../run/matrix.js";
 import type { Random } from "../random.js";
 
 /** The rows that links lead to from the seed, nearest first, as far as `depth` links. Each is mapped to its distance. */

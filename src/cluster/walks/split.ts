@@ -1,5 +1,5 @@
+import { listCount, type SparseMatrix } from "../../run/matrix.js";
 import { dotProduct, settled } from "../euclidean.js";
-import { listCount, type SparseMatrix } from "../matrix.js";
 
 /** A cluster as the sum of its rows, so that one row joins or leaves at the cost of its own length. */
 class Cluster {

@@ -1,8 +1,8 @@
 // The four processes of the random-walk paper. Each visits rows in its own order and sorts them into two clusters.
+import { listAt, listCount, type IdLists, type SparseMatrix } from "../../run/matrix.js";
 import type { Pause } from "../../run/pause.js";
 import { squaredLengths } from "../euclidean.js";
 import { MOST_ITERATIONS } from "../limits.js";
-import { listAt, listCount, type IdLists, type SparseMatrix } from "../matrix.js";
 import type { Random } from "../random.js";
 import { breadthFirst, depthFirst, randomWalk } from "./orders.js";
 import { Split } from "./split.js";

@@ -1,4 +1,4 @@
-import { listAt, type IdLists } from "../../cluster/matrix.js";
+import { listAt, type IdLists } from "../../run/matrix.js";
 import { addressOf } from "../../url/address.js";
 import type { Addresses } from "../crawl.js";
 import { HTTP_SPELLING, HTTPS_SPELLING, tableOf, type Part } from "../part.js";

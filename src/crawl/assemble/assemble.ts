@@ -1,4 +1,4 @@
-import type { IdLists } from "../../cluster/matrix.js";
+import type { IdLists } from "../../run/matrix.js";
 import type { Warn } from "../../run/run.js";
 import type { Column } from "../columns.js";
 import { NONE, type Addresses, type Crawl, type Pages, type TokenCounts } from "../crawl.js";

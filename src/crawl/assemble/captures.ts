@@ -1,5 +1,5 @@
-import { listAt, type IdLists } from "../../cluster/matrix.js";
 import { DisjointSets } from "../../run/collections.js";
+import { listAt, type IdLists } from "../../run/matrix.js";
 import { ANSWER_TYPES, NONE, type Records } from "../crawl.js";
 import type { Part } from "../part.js";
 import type { Catalogue } from "./catalogue.js";

@@ -1,9 +1,9 @@
 import { nameOf, type Place, type Source } from "../../archive/record.js";
-import { listAt, type IdLists } from "../../cluster/matrix.js";
+import { listAt, type IdLists } from "../../run/matrix.js";
 import type { Warning } from "../../run/run.js";
 import { idColumn, type Column } from "../columns.js";
 import { NONE } from "../crawl.js";
-import { recordCount, tableOf, type RecordColumns, type Part } from "../part.js";
+import { recordCount, tableOf, type Part, type RecordColumns } from "../part.js";
 import { unpackKey } from "../scan/keys.js";
 import type { Scan } from "../scan/scan.js";
 import { stringAt, type StringTable } from "../strings/table.js";

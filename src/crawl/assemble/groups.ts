@@ -1,4 +1,4 @@
-import type { IdLists } from "../../cluster/matrix.js";
+import type { IdLists } from "../../run/matrix.js";
 import type { TokenRows } from "../part.js";
 import type { Contents } from "./contents.js";
 

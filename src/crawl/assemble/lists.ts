@@ -1,4 +1,4 @@
-import type { IdLists } from "../../cluster/matrix.js";
+import type { IdLists } from "../../run/matrix.js";
 import type { Column } from "../columns.js";
 import { NONE } from "../crawl.js";
 

@@ -1,4 +1,4 @@
-import { listAt, type IdLists } from "../../cluster/matrix.js";
+import { listAt, type IdLists } from "../../run/matrix.js";
 import { NONE } from "../crawl.js";
 import { MOST_CAPTURES_IN_A_SECOND } from "../limits.js";
 import { CUT, NOT_MODIFIED } from "../part.js";

@@ -1,4 +1,4 @@
-import { listAt, listCount, type IdLists } from "../../cluster/matrix.js";
+import { listAt, listCount, type IdLists } from "../../run/matrix.js";
 import { idColumn, type Column } from "../columns.js";
 import { NONE, type Addresses, type Pages } from "../crawl.js";
 import { stringAt, type StringTable } from "../strings/table.js";

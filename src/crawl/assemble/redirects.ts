@@ -1,4 +1,4 @@
-import { listAt, type IdLists } from "../../cluster/matrix.js";
+import { listAt, type IdLists } from "../../run/matrix.js";
 import type { Warn } from "../../run/run.js";
 import { NONE } from "../crawl.js";
 import { LONGEST_REDIRECT_CHAIN } from "../limits.js";

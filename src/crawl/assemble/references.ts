@@ -1,4 +1,4 @@
-import { listAt, type IdLists } from "../../cluster/matrix.js";
+import { listAt, type IdLists } from "../../run/matrix.js";
 import { idColumn } from "../columns.js";
 import { NONE } from "../crawl.js";
 import { forEachId, SharedListsBuilder, type SharedLists } from "../shared-lists.js";

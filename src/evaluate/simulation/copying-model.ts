@@ -1,5 +1,5 @@
-import { packLists, type IdLists } from "../../cluster/matrix.js";
 import type { Random } from "../../cluster/random.js";
+import { packLists, type IdLists } from "../../run/matrix.js";
 
 /** The parameters of Kumar and others' copying model, as the random-walk paper gives it in its section 3.1. */
 export interface CopyingModel {

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { checkOutput, makeFolder, writeAtomically } from "../../archive/atomic-file.js";
 import { WarcWriter } from "../../archive/warc-writer.js";
-import { listAt, rowAt, type SparseMatrix } from "../../cluster/matrix.js";
+import { listAt, rowAt, type SparseMatrix } from "../../run/matrix.js";
 import { SOFTWARE } from "../../run/version.js";
 import { samplerOf } from "./instances.js";
 import type { Plan } from "./options.js";

@@ -1,6 +1,6 @@
-import { listCount, type SparseMatrix } from "../../cluster/matrix.js";
 import { seededRandom } from "../../cluster/random.js";
 import { UsageError } from "../../run/errors.js";
+import { listCount, type SparseMatrix } from "../../run/matrix.js";
 import { growWeb } from "./copying-model.js";
 import { drawWords, plantSite, type PlantedGraph } from "./planted-site.js";
 import { SET_NAMES, type SetName, type SetParameters } from "./presets.js";

@@ -1,5 +1,5 @@
-import { listAt } from "../../cluster/matrix.js";
 import type { Walk } from "../../cluster/walks/walks.js";
+import { listAt } from "../../run/matrix.js";
 import { scoresOf } from "../scores.js";
 import type { PlantedGraph } from "./planted-site.js";
 

@@ -1,6 +1,6 @@
-import { listAt, listCount, packLists, type IdLists, type SparseMatrix } from "../../cluster/matrix.js";
 import type { Random } from "../../cluster/random.js";
 import { breadthFirst } from "../../cluster/walks/orders.js";
+import { listAt, listCount, packLists, type IdLists, type SparseMatrix } from "../../run/matrix.js";
 
 /** How a site and its noise are cut out of a web. */
 export interface Planting {

@@ -1,6 +1,6 @@
 import { escapeUTF8 } from "entities/escape";
-import { listAt } from "../../cluster/matrix.js";
 import type { Crawl } from "../../crawl/crawl.js";
+import { listAt } from "../../run/matrix.js";
 
 const HEAD = `<?xml version="1.0" encoding="UTF-8"?>
 <graphml xmlns="http://graphml.graphdrawing.org/xmlns">

@@ -1,6 +1,6 @@
 import { groupOf } from "../../boundary/page-vectors.js";
-import { listAt } from "../../cluster/matrix.js";
 import type { Crawl } from "../../crawl/crawl.js";
+import { listAt } from "../../run/matrix.js";
 
 export interface GroupSummary {
   name: string;

@@ -1,7 +1,7 @@
 import { groupOf, pageVectors, type FeatureChoice } from "../../boundary/page-vectors.js";
-import { rowAt } from "../../cluster/matrix.js";
 import type { Crawl } from "../../crawl/crawl.js";
 import { SitecarveError } from "../../run/errors.js";
+import { rowAt } from "../../run/matrix.js";
 import { counted } from "../../run/wording.js";
 import { MOST_RETURNED_VALUES } from "./limits.js";
 

@@ -1,9 +1,9 @@
 // Finds many short runs of letters in a long one in a single pass, by Rabin and Karp's rolling hash.
 import { hash } from "node:crypto";
-import type { IdLists } from "../../cluster/matrix.js";
 import { positionsById } from "../../crawl/assemble/lists.js";
 import { NONE } from "../../crawl/crawl.js";
 import { entryOf } from "../../run/collections.js";
+import type { IdLists } from "../../run/matrix.js";
 
 /** The letters in a needle: about eight words, which two texts seldom share by chance. */
 export const LONGEST = 40;

@@ -1,9 +1,9 @@
 import type { Browser } from "playwright-core";
-import { listAt } from "../../cluster/matrix.js";
 import { NONE, type Crawl } from "../../crawl/crawl.js";
 import { lookupOf } from "../../crawl/lookup.js";
 import { TEMPLATE_GROUP } from "../../features/signs/template.js";
 import { entryOf, groupBy } from "../../run/collections.js";
+import { listAt } from "../../run/matrix.js";
 import type { Run } from "../../run/run.js";
 import type { CaptureMatcher } from "../../url/match.js";
 import type { Findings } from "../findings.js";

@@ -1,9 +1,9 @@
 import { describe, expect, test } from "@jest/globals";
-import { listAt, listCount, packLists, rowAt } from "../../../src/cluster/matrix.js";
 import { seededRandom } from "../../../src/cluster/random.js";
 import { growWeb } from "../../../src/evaluate/simulation/copying-model.js";
 import { measureGraph } from "../../../src/evaluate/simulation/measures.js";
 import { drawWords, plantSite } from "../../../src/evaluate/simulation/planted-site.js";
+import { listAt, listCount, packLists, rowAt } from "../../../src/run/matrix.js";
 
 describe("the copying model", () => {
   const model = { growthSteps: 2000, links: 5, alpha: 0.01, beta: 0.9, nu: 0.2 };

@@ -1,11 +1,11 @@
 // The boundaries below a site: the parts and the folders that the seed lies in.
-import { union } from "../../../cluster/matrix.js";
 import { countWhere, DisjointSets, groupBy, memoised } from "../../../run/collections.js";
+import { union } from "../../../run/matrix.js";
 import { FEWEST_PAGES } from "../constants.js";
-import { type Folder, holds, liesIn, lineage } from "../folders.js";
+import { holds, liesIn, lineage, type Folder } from "../folders.js";
 import { countBelow, hasDesign, type PageGroup } from "../groups/page-group.js";
 import type { Website } from "../tree.js";
-import { type Candidate, type MeasuredTree, UNLIKELY } from "./candidate.js";
+import { UNLIKELY, type Candidate, type MeasuredTree } from "./candidate.js";
 import { someOf } from "./wording.js";
 
 /** For a folder whose pages lead back to its front page. */

@@ -1,11 +1,11 @@
 // A check on the rules by links alone. No address, name or template has a say in its communities.
-import { range } from "../../../cluster/matrix.js";
 import { groupBy } from "../../../run/collections.js";
+import { range } from "../../../run/matrix.js";
 import { FEWEST_PAGES } from "../constants.js";
 import { includes } from "../groups/page-group.js";
 import type { Signs } from "../signs.js";
 import type { Website } from "../tree.js";
-import { type Candidate, differenceOf, type MeasuredTree, SERIOUS } from "./candidate.js";
+import { differenceOf, SERIOUS, type Candidate, type MeasuredTree } from "./candidate.js";
 import { someOf } from "./wording.js";
 
 type Links = Pick<Signs, "linksFrom" | "linksTo">;

@@ -1,10 +1,10 @@
 // The boundaries above a site: with its neighbours or its children, with its parent, and with its host and domain.
-import { NO_IDS, range } from "../../../cluster/matrix.js";
 import { groupBy, memoised } from "../../../run/collections.js";
+import { NO_IDS, range } from "../../../run/matrix.js";
 import { holds, lineage, type Folder } from "../folders.js";
 import type { Tie } from "../rules/ties.js";
 import { otherSite, type Website } from "../tree.js";
-import { type Candidate, type MeasuredTree, UNLIKELY } from "./candidate.js";
+import { UNLIKELY, type Candidate, type MeasuredTree } from "./candidate.js";
 import { someOf } from "./wording.js";
 
 /** To cut away this share of what lies under a seed is worth a warning, however clear the signs are. */
