@@ -8,13 +8,13 @@ import { DOUBTFUL_BELOW } from "../dist/boundary/boundary.js";
 import { openDatasets } from "../dist/evaluate/compare/dataset.js";
 import { groupBy } from "../dist/run/collections.js";
 import {
-  type Answer,
   answersOn,
   byHash,
-  type LabelledCrawl,
   loadLabelled,
-  type Neighbour,
   SEED_KINDS,
+  type Answer,
+  type LabelledCrawl,
+  type Neighbour,
 } from "./accuracy/answers.js";
 import { methodTable } from "./accuracy/methods.js";
 

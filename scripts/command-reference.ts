@@ -52,7 +52,7 @@ function section(command: Command, shared: ReadonlyMap<string, unknown>): string
     `## ${name}${inputs ? ` ${operand}...` : ""}`,
     `${summary}.${inputs ? ` ${operand}: ${inputs.describe}.` : ""}`,
     ["```text", ...lines, "```"].join("\n"),
-    flagTable(own),
+    ...(own.length > 0 ? [flagTable(own)] : []),
     `[Shared options](#shared-options): ${others.join(", ")}.`,
   ].join("\n\n");
 }

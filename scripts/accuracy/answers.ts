@@ -2,12 +2,12 @@
 import { createHash } from "node:crypto";
 import { detectorFor } from "../../dist/boundary/auto/auto.js";
 import { buildTree } from "../../dist/boundary/auto/tree.js";
+import { pagesOf } from "../../dist/boundary/boundary.js";
 import { chooseMethod } from "../../dist/boundary/methods.js";
 import { locateSeed } from "../../dist/boundary/seeds.js";
 import type { Crawl } from "../../dist/crawl/crawl.js";
 import { loadCrawl } from "../../dist/crawl/load.js";
 import type { Dataset } from "../../dist/evaluate/compare/dataset.js";
-import { pagesOf } from "../../dist/boundary/boundary.js";
 import { labelPages } from "../../dist/labels/labels.js";
 import { runJob } from "../../dist/run/run.js";
 

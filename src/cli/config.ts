@@ -1,19 +1,20 @@
 // `--config`: a file's options become flags, so that they are checked and understood in just the same way.
 import { dirname, isAbsolute, join, resolve } from "node:path";
-import { Parser } from "yargs/helpers";
 import { isObject, plain, readSettings, suggestion, type Settings } from "../labels/settings.js";
 import { quoted } from "../labels/text.js";
 import { UsageError } from "../run/errors.js";
-import { flagsOf, type Command, type Flag, type Flags } from "./command.js";
+import { everyFlag, flagsOf, parseArguments, type Command, type Flag, type Flags } from "./command.js";
 
 /** These choose the sites together, so any of them, as a flag or under a command's name, takes the place of all. */
 const SEED_FLAGS = ["seed", "seeds", "all-sites"];
 
 /** The arguments, with a flag for each of the file's options that the command has and that they do not give. */
 export async function withConfig(args: readonly string[], commands: readonly Command[]): Promise<string[]> {
-  const command = commands.find(({ name }) => args.includes(name) && name === parse(args, everyFlag(commands))._[0]);
+  const command = commands.find(
+    ({ name }) => args.includes(name) && name === parseArguments(args, everyFlag(commands))._[0],
+  );
   const flags = command ? flagsOf(command) : {};
-  const given = parse(args, flags);
+  const given = parseArguments(args, flags);
   const path: unknown = given.config;
   if (!command || typeof path !== "string" || path === "" || given.help || given.h) return [...args];
 
@@ -23,19 +24,8 @@ export async function withConfig(args: readonly string[], commands: readonly Com
   const added = [...options].flatMap(([name, words]) => (isGiven(name) ? [] : words));
   const end = args.includes("--") ? args.indexOf("--") : args.length;
   const all = args.toSpliced(end, 0, ...added);
-  refuseAsOtherFile(path, parse(all, flags), flags);
+  refuseAsOtherFile(path, parseArguments(all, flags), flags);
   return all;
-}
-
-function everyFlag(commands: readonly Command[]): Flags {
-  return Object.fromEntries(commands.flatMap((command) => Object.entries(flagsOf(command))));
-}
-
-function parse(args: readonly string[], flags: Flags): ReturnType<typeof Parser> {
-  const entries = Object.entries(flags);
-  const ofType = (type: string): string[] => entries.flatMap(([name, flag]) => (flag.type === type ? name : []));
-  const alias = Object.fromEntries(entries.flatMap(([name, flag]) => (flag.alias ? [[name, String(flag.alias)]] : [])));
-  return Parser([...args], { alias, boolean: ofType("boolean"), string: ofType("string") });
 }
 
 /**

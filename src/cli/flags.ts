@@ -58,13 +58,13 @@ export const archiveFlags = {
     type: "boolean",
     default: true,
     group: OUTPUT,
-    describe: "Carry the sources' warcinfo over; --no-source-info omits it",
+    describe: "The sources' warcinfo is carried over, unless --no-source-info is given",
   },
   credentials: {
     type: "boolean",
     default: true,
     group: OUTPUT,
-    describe: "Keep requests and crawler arguments with cookies or passwords; --no-credentials omits them",
+    describe: "Requests and crawler arguments with cookies or passwords stay, unless --no-credentials is given",
   },
 } as const satisfies Flags;
 

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { SitecarveError, UsageError } from "../run/errors.js";
 import { endWithStarter } from "./larger-heap.js";
-import { printableLines } from "./print/printable.js";
+import { printableLines } from "./print/terminal.js";
 import { runProgram } from "./program.js";
 
 function fail(error: unknown): void {

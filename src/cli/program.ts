@@ -1,42 +1,17 @@
-import yargs from "yargs";
-import { UsageError } from "../run/errors.js";
+import { readdirSync } from "node:fs";
+import yargs, { type Arguments, type CommandModule } from "yargs";
+import { nearest } from "../labels/settings.js";
+import { NO_PIPES, UsageError } from "../run/errors.js";
 import { VERSION } from "../run/version.js";
-import { toYargs, type Command } from "./command.js";
-import { compareCommand } from "./commands/compare.js";
-import { detectCommand } from "./commands/detect.js";
-import { diffCommand } from "./commands/diff.js";
-import { filterCommand } from "./commands/filter.js";
-import { featuresCommand } from "./commands/features.js";
-import { indexCommand } from "./commands/index.js";
-import { inspectCommand } from "./commands/inspect.js";
-import { removeCommand } from "./commands/remove.js";
-import { scopeCommand } from "./commands/scope.js";
-import { simulateCommand } from "./commands/simulate.js";
-import { sitesCommand } from "./commands/sites.js";
-import { verifyCommand } from "./commands/verify.js";
-import { writeCommand } from "./commands/write.js";
-
-/** In the order that `--help` lists them. */
-export const COMMANDS: readonly Command[] = [
-  inspectCommand,
-  sitesCommand,
-  detectCommand,
-  filterCommand,
-  verifyCommand,
-  removeCommand,
-  diffCommand,
-  scopeCommand,
-  compareCommand,
-  featuresCommand,
-  simulateCommand,
-  indexCommand,
-  writeCommand,
-];
+import { COMMAND_GROUPS, declare, everyFlag, execute, parseArguments, type Command } from "./command.js";
 
 const WIDEST_HELP = 110;
 
+/** Each file of commands/ gives one. In the order of `--help`: by group, then by name. */
+export const COMMANDS: readonly Command[] = await loadCommands();
+
 export async function runProgram(args: string[]): Promise<void> {
-  if (!args.some((arg) => /^--config(?:=|$)/.test(arg))) return runCommand(args);
+  if (isCompleting(args) || !args.some((arg) => /^--config(?:=|$)/.test(arg))) return runCommand(args);
   const all = await (await import("./config.js")).withConfig(args, COMMANDS);
   await runCommand(all).catch((error: unknown) => {
     const added = new Set(all.filter((arg) => !args.includes(arg)).map((arg) => arg.split("=", 1)[0]));
@@ -45,18 +20,36 @@ export async function runProgram(args: string[]): Promise<void> {
   });
 }
 
+async function loadCommands(): Promise<Command[]> {
+  const names = new Set(
+    readdirSync(new URL("commands/", import.meta.url)).flatMap((file) => /^[a-z-]+(?=\.)/.exec(file) ?? []),
+  );
+  const modules = await Promise.all(
+    [...names].sort().map((name) => import(`./commands/${name}.js`) as Promise<{ default: Command }>),
+  );
+  const commands = modules.map((module) => module.default);
+  return Object.keys(COMMAND_GROUPS).flatMap((name) => commands.filter(({ group }) => group === name));
+}
+
 async function runCommand(args: string[]): Promise<void> {
-  let job: (() => Promise<void>) | undefined;
-  await yargs(args)
+  let named: Command | undefined;
+  let parsed: Arguments | undefined;
+  await yargs()
     .scriptName("sitecarve")
-    .usage("Finds the seed's website in a web crawl, and writes it as an archive of its own.\n\n$0 <command> [options]")
+    .usage("Usage: $0 <command> [options]")
     .parserConfiguration({ "greedy-arrays": false, "dot-notation": false })
-    .command(COMMANDS.map((command) => toYargs(command, (chosen) => (job = chosen))))
-    .example("$0 detect crawl.warc.gz --report site.html", "See which pages form the site")
-    .example("$0 filter crawl.warc.gz -o site.wacz", "Write the site as an archive")
-    .epilogue("For a command's options: sitecarve <command> --help")
-    .demandCommand(1, "Name a command")
-    .recommendCommands()
+    .command(
+      COMMANDS.map((command): CommandModule => ({
+        command: command.inputs ? `${command.name} [${command.inputs.name}..]` : command.name,
+        // yargs cannot group commands, so `overview` lists them, and it describes them only to the shell.
+        describe: isCompleting(args) && command.summary,
+        builder: (parser) => declare((named = command), parser),
+        // The job runs once yargs is done: before an async handler, yargs lays out the whole help.
+        handler: (values) => void (parsed = values),
+      })),
+    )
+    .completion("completion", false)
+    .demandCommand(1)
     .strict()
     .locale("en")
     .version(VERSION)
@@ -64,8 +57,59 @@ async function runCommand(args: string[]): Promise<void> {
     .wrap(Math.min(WIDEST_HELP, process.stdout.columns || WIDEST_HELP))
     .fail((message: string | null, error: Error | undefined) => {
       if (error && error.name !== "YError") throw error;
-      throw new UsageError((message ?? "").replace(/\s+/g, " ").replace(/(?<![.?])$/, "."));
+      throw new UsageError(named ? (message ?? "").replace(/\s+/g, " ").replace(/(?<![.?])$/, ".") : noCommand(args));
     })
-    .parseAsync();
-  await job?.();
+    .parseAsync(args, {}, (_, { help }, output) => {
+      // yargs would strip the indentation from an opening that it was given.
+      const opening = help ? `${named ? helpOpening(named) : overview()}\n\n`.replaceAll("$0", "sitecarve") : "";
+      if (output) process.stdout.write(`${opening}${output}\n`);
+    });
+  if (!named || !parsed) return;
+  // yargs would drop the dash that stands for standard input, and go on with the other inputs.
+  const options = args.includes("--") ? args.slice(0, args.indexOf("--")) : args;
+  if (parseArguments(options, everyFlag([named]))._.includes("-"))
+    throw new UsageError(`"-" names no file. ${NO_PIPES}`);
+  await execute(named, parsed);
+}
+
+/** The script from `sitecarve completion` passes this flag when Tab is pressed. */
+function isCompleting(args: readonly string[]): boolean {
+  return args.includes("--get-yargs-completions");
+}
+
+function overview(): string {
+  return `Finds the seed's website in a web crawl, and writes it as an archive of its own:
+
+  # See which pages form the site
+  $0 detect crawl.warc.gz --report site.html
+  # Write the site as an archive
+  $0 filter crawl.warc.gz -o site.wacz
+
+${commandList()}
+
+For a command's examples and options: $0 <command> --help
+For completion in bash or zsh:        $0 completion`;
+}
+
+function helpOpening({ summary, examples }: Command): string {
+  return [`${summary}:`, "", ...examples.flatMap(([line, meaning]) => [`  # ${meaning}`, `  ${line}`])].join("\n");
+}
+
+function commandList(): string {
+  const sections = Object.entries(COMMAND_GROUPS).map(([key, heading]) => {
+    const commands = COMMANDS.filter(({ group }) => group === key);
+    return [`${heading}:`, ...commands.map(({ name, summary }) => `  ${name.padEnd(10)}${summary}`)].join("\n");
+  });
+  return sections.join("\n\n");
+}
+
+function noCommand(args: readonly string[]): string {
+  const word = parseArguments(args, everyFlag(COMMANDS))._.at(0)?.toString();
+  if (word === undefined) return `Name a command.\n\n${commandList()}\n`;
+  const { name, edits } = nearest(
+    word.toLowerCase().slice(0, 50),
+    COMMANDS.map((command) => command.name),
+  );
+  const guess = edits <= 2 ? ` Did you mean ${name}?` : "";
+  return `${JSON.stringify(word)} is no command.${guess}\n\n${commandList()}\n`;
 }

@@ -138,10 +138,13 @@ interface RenamedFlags {
 }
 
 /** The flags as the library takes them: the same, but for three that it names differently. */
-export function siteOptions<Given extends RenamedFlags>(
-  given: Given,
-): Omit<Given, "seeds"> & Pick<SiteOptions, "seeds" | "seedsFile" | "selectors"> {
-  return { ...given, seeds: given.seed, seedsFile: given.seeds, selectors: parseSelectors(given.selector) };
+export function siteOptions<Given extends RenamedFlags>({
+  seed,
+  seeds,
+  selector,
+  ...others
+}: Given): Omit<Given, keyof RenamedFlags> & Pick<SiteOptions, "seeds" | "seedsFile" | "selectors"> {
+  return { ...others, seeds: seed, seedsFile: seeds, selectors: parseSelectors(selector) };
 }
 
 function parseSelectors(definitions: readonly string[] | undefined): Record<string, string> | undefined {

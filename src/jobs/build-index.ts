@@ -5,8 +5,8 @@ import { joinScans } from "../crawl/join.js";
 import { MemoryBudget } from "../crawl/memory.js";
 import { emptyLog, reportLog } from "../crawl/warnings.js";
 import { UsageError } from "../run/errors.js";
-import { runJob, type Result } from "../run/run.js";
-import type { CrawlOptions } from "./options.js";
+import type { Result } from "../run/run.js";
+import { READ_OPTIONS, runWithOptions, type CrawlOptions, type OptionTypes } from "./job.js";
 
 export interface BuildIndexOptions extends Omit<CrawlOptions, "index"> {
   /** The folder for the shards. It is made if need be, and other processes may write to it at the same time. */
@@ -25,9 +25,11 @@ export interface BuildIndexResult extends Result {
   }[];
 }
 
+const OPTIONS: OptionTypes<BuildIndexOptions> = { ...READ_OPTIONS, output: "string" };
+
 /** Scans each file that has no up-to-date shard, so that later jobs on the crawl need not read it. */
-export function buildIndex(inputs: readonly string[], options: BuildIndexOptions): Promise<BuildIndexResult> {
-  return runJob(options, async (run) => {
+export function buildIndex(inputs: readonly string[], given: BuildIndexOptions): Promise<BuildIndexResult> {
+  return runWithOptions(OPTIONS, given, async (options, run) => {
     if (!options.output) throw new UsageError("Name a folder for the index with -o.");
     // A shard always has the groups of the default method. This job has no use for them in memory.
     const reading = { ...options, extraction: { groups: [] } };

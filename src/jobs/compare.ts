@@ -13,14 +13,12 @@ import { tabulate, type Trial } from "../evaluate/compare/tables.js";
 import { runTrial, type LabelledCrawl } from "../evaluate/compare/trial.js";
 import { truthOf } from "../evaluate/scores.js";
 import { labelPages } from "../labels/labels.js";
-import { SitecarveError } from "../run/errors.js";
-import { checkPathList } from "../run/errors.js";
-import { runJob, type Result, type Run, type Warn, type Warning } from "../run/run.js";
-import { chooseSeeds, givenSeeds, type SeedOptions } from "./choose-seeds.js";
-import { requirePages } from "./find-sites.js";
-import { takeFirst, type FirstOptions } from "./first.js";
-import type { CrawlOptions } from "./options.js";
-import { reportWriter, type ReportOptions } from "./report-file.js";
+import { checkPathList, SitecarveError } from "../run/errors.js";
+import type { Result, Run, Warn, Warning } from "../run/run.js";
+import { FEATURE_OPTIONS, requirePages } from "./find-sites.js";
+import { READ_OPTIONS, runWithOptions, type CrawlOptions, type OptionTypes } from "./job.js";
+import { REPORT_OPTIONS, reportWriter, type ReportOptions } from "./report-file.js";
+import { chooseSeeds, givenSeeds, SEED_OPTIONS, takeFirst, type FirstOptions, type SeedOptions } from "./seeds.js";
 
 /** Seeds take the place of the data sets' own: one for all of them, or one for each in order. */
 export interface CompareOptions
@@ -28,11 +26,29 @@ export interface CompareOptions
 
 export type CompareResult = Result & Comparison;
 
+const OPTIONS: OptionTypes<CompareOptions> = {
+  ...READ_OPTIONS,
+  ...SEED_OPTIONS,
+  ...FEATURE_OPTIONS,
+  ...REPORT_OPTIONS,
+  features: "other",
+  method: "other",
+  k: "other",
+  threshold: "other",
+  eps: "other",
+  minPoints: "other",
+  engine: "string",
+  runs: "number",
+  randomSeed: "number",
+  tuneBy: "string",
+  first: "number",
+};
+
 const LABEL_FREE_METHODS = ["auto", "host", "prefix"] as const;
 
 /** Scores feature groups against algorithms. Each input is a folder with archives and `labels.csv`. */
-export function compare(inputs: readonly string[], options: CompareOptions = {}): Promise<CompareResult> {
-  return runJob(options, async (run, warnings) => {
+export function compare(inputs: readonly string[], given: CompareOptions = {}): Promise<CompareResult> {
+  return runWithOptions(OPTIONS, given, async (options, run, warnings) => {
     checkPathList(inputs);
     const plan = planComparison(options);
     checkNumbers({ first: options.first, jobs: options.jobs });
@@ -75,7 +91,7 @@ async function readDataset(
   const { name, folder } = dataset;
   const warn: Warn = (warning) => run.warn({ file: folder, ...warning });
   const whole = await loadCrawl([folder], { ...options, ...request }, run);
-  const [given, ...others] = blaming(folder, () => {
+  const [given, ...others] = namingFolder(folder, () => {
     requirePages(whole);
     return chooseSeeds(whole, dataset.seed === undefined ? [] : [dataset.seed], [], warn).all;
   });
@@ -95,7 +111,7 @@ async function readDataset(
 }
 
 /** Among many data sets, an error must say whose it is. */
-function blaming<Value>(folder: string, step: () => Value): Value {
+function namingFolder<Value>(folder: string, step: () => Value): Value {
   try {
     return step();
   } catch (error) {

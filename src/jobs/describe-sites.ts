@@ -10,13 +10,13 @@ import type { Review } from "../review/codes.js";
 import { doubt, reviewSite } from "../review/review.js";
 import { groupBy, tally } from "../run/collections.js";
 import { range, union } from "../run/matrix.js";
-import { PackedLists } from "../run/packed-lists.js";
+import { PackedLists } from "../run/packed.js";
 import type { Warn } from "../run/run.js";
 import { counted } from "../run/wording.js";
 import { addressOf } from "../url/address.js";
 import { hostOf } from "../url/folders.js";
-import type { FailedSeed } from "./choose-seeds.js";
 import type { FoundSites } from "./find-sites.js";
+import type { FailedSeed } from "./seeds.js";
 
 /** One captured URL. Spellings of one address each have an entry, with the same score and reason. */
 export interface PageVerdict {

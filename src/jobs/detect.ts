@@ -2,12 +2,13 @@ import { checkOutput, writeAtomically } from "../archive/atomic-file.js";
 import { MemoryBudget } from "../crawl/memory.js";
 import { SitecarveError, UsageError } from "../run/errors.js";
 import { range } from "../run/matrix.js";
-import { runJob, type Result, type Run } from "../run/run.js";
+import type { Result, Run } from "../run/run.js";
 import { counted } from "../run/wording.js";
 import { describeSites, missingOriginalsOf, pageVerdicts, type Detection } from "./describe-sites.js";
-import { findSites, listsOf, type FoundSites, type SiteOptions } from "./find-sites.js";
-import type { FirstOptions } from "./first.js";
-import { reportWriter, type ReportOptions } from "./report-file.js";
+import { findSites, listsOf, SITE_OPTIONS, type FoundSites, type SiteOptions } from "./find-sites.js";
+import { runWithOptions, type OptionTypes } from "./job.js";
+import { REPORT_OPTIONS, reportWriter, type ReportOptions } from "./report-file.js";
+import type { FirstOptions } from "./seeds.js";
 
 export interface DetectOptions extends SiteOptions, FirstOptions, ReportOptions {
   /** Also list each site's outside pages, with their scores and reasons. */
@@ -18,12 +19,20 @@ export interface DetectOptions extends SiteOptions, FirstOptions, ReportOptions 
 
 export type DetectResult = Result & Detection;
 
+const OPTIONS: OptionTypes<DetectOptions> = {
+  ...SITE_OPTIONS,
+  ...REPORT_OPTIONS,
+  first: "number",
+  outsidePages: "boolean",
+  saveOverrides: "string",
+};
+
 /** Listing every page for every seed is refused past this many rows, which is several times what a spreadsheet opens. */
 const MAX_VERDICTS = 5_000_000;
 
 /** Finds the boundary of each seed's site. */
-export function detect(inputs: readonly string[], options: DetectOptions = {}): Promise<DetectResult> {
-  return runJob(options, async (run, warnings) => {
+export function detect(inputs: readonly string[], given: DetectOptions = {}): Promise<DetectResult> {
+  return runWithOptions(OPTIONS, given, async (options, run, warnings) => {
     const writeReport = await reportWriter(options, [...inputs, ...listsOf(options)]);
     const saveOverrides = await overridesWriter(options, inputs, run);
     const found = await findSites(inputs, options, run);

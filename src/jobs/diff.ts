@@ -10,12 +10,21 @@ import { warnOfUnusedOverrides } from "../labels/overrides.js";
 import type { Review } from "../review/codes.js";
 import { missingOriginals, reviewSite, reviewsOf } from "../review/review.js";
 import { SitecarveError, UsageError } from "../run/errors.js";
-import { runJob, type Result, type Run, type Warning } from "../run/run.js";
+import type { Result, Run, Warning } from "../run/run.js";
 import { addressOf } from "../url/address.js";
-import { chooseSeeds, locateAll, refuseSeeds, type AllSitesOptions, type FailedSeed } from "./choose-seeds.js";
 import { missingOriginalsOf } from "./describe-sites.js";
-import { listsOf, prepareSearch, siteFinder, sitesIn, type Search, type SiteOptions } from "./find-sites.js";
-import { reportWriter, type ReportOptions } from "./report-file.js";
+import {
+  BOUNDARY_OPTIONS,
+  listsOf,
+  prepareSearch,
+  siteFinder,
+  sitesIn,
+  type Search,
+  type SiteOptions,
+} from "./find-sites.js";
+import { runWithOptions, type OptionTypes } from "./job.js";
+import { REPORT_OPTIONS, reportWriter, type ReportOptions } from "./report-file.js";
+import { chooseSeeds, locateAll, refuseSeeds, type AllSitesOptions, type FailedSeed } from "./seeds.js";
 
 export type { SiteDiff };
 
@@ -30,6 +39,13 @@ export interface DiffResult extends Result {
   /** The seeds that have a page in neither crawl. */
   failedSeeds: FailedSeed[];
 }
+
+const OPTIONS: OptionTypes<DiffOptions> = {
+  ...BOUNDARY_OPTIONS,
+  ...REPORT_OPTIONS,
+  allSites: "boolean",
+  originals: "list",
+};
 
 const WEEK = 7 * 24 * 3600 * 1000;
 
@@ -46,9 +62,9 @@ interface Found {
 export function diff(
   oldCrawl: string | readonly string[],
   newCrawl: string | readonly string[],
-  options: DiffOptions = {},
+  given: DiffOptions = {},
 ): Promise<DiffResult> {
-  return runJob(options, async (run, warnings) => {
+  return runWithOptions(OPTIONS, given, async (options, run, warnings) => {
     const inputs = [oldCrawl, newCrawl].map((paths) => [paths].flat());
     if (!inputs.flat().every((path: unknown) => typeof path === "string")) {
       throw new UsageError('Give the old crawl and the new one, such as diff("may.wacz", "june.wacz").');
@@ -154,7 +170,7 @@ function standInSeed(crawl: Crawl, other: Crawl, site: Site | undefined): Seed |
   return { url: site.seed.url, address: crawl.pages.address(present[0]), page: present[0] };
 }
 
-/** A line is of use if either crawl needs it. */
+/** An override is unused only if it matches nothing in either crawl. */
 function warnOfOverrides(crawls: readonly Crawl[], urls: readonly string[], { overrides }: Search, run: Run): void {
   const [inOld, inNew] = crawls.map((crawl) => {
     const warnings: Warning[] = [];
@@ -205,6 +221,6 @@ function warnIfSwapped(crawls: readonly Crawl[], run: Run): void {
 }
 
 function urgency({ status, review }: SiteDiff): number {
-  const isUpset = status === "gone" || review.some(({ code }) => code === "replaced" || code === "shrunk");
-  return isUpset ? 4 : status === "new" ? 3 : review.length > 0 ? 2 : Number(status === "changed");
+  const isGrave = status === "gone" || review.some(({ code }) => code === "replaced" || code === "shrunk");
+  return isGrave ? 4 : status === "new" ? 3 : review.length > 0 ? 2 : Number(status === "changed");
 }

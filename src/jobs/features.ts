@@ -1,18 +1,17 @@
-import { crawlFiles } from "../crawl/gather.js";
 import { chooseFeatures, scanRequest } from "../boundary/feature-choice.js";
 import type { FeatureOptions } from "../boundary/method-options.js";
 import type { VectorSettings } from "../boundary/page-vectors.js";
 import { checkNumbers } from "../boundary/parameters.js";
 import type { Crawl } from "../crawl/crawl.js";
+import { crawlFiles } from "../crawl/gather.js";
 import { loadCrawl } from "../crawl/load.js";
 import { prepareFiles, writeFiles, type FeatureFile } from "../export/features/files.js";
 import { summariseGroup, type GroupSummary } from "../export/features/summary.js";
 import { vectorsOf, wholeVectors, type PageVector, type Term } from "../export/features/vectors.js";
-import { runJob, type Result, type Warn } from "../run/run.js";
-import { chooseSeeds, givenSeeds, type SeedOptions } from "./choose-seeds.js";
-import { listsOf, requirePages } from "./find-sites.js";
-import { takeFirst, type FirstOptions } from "./first.js";
-import type { CrawlOptions, WriteOptions } from "./options.js";
+import type { Result, Warn } from "../run/run.js";
+import { FEATURE_OPTIONS, listsOf, requirePages } from "./find-sites.js";
+import { CRAWL_OPTIONS, runWithOptions, type CrawlOptions, type OptionTypes, type WriteOptions } from "./job.js";
+import { chooseSeeds, givenSeeds, SEED_OPTIONS, takeFirst, type FirstOptions, type SeedOptions } from "./seeds.js";
 
 export interface FeaturesOptions extends FeatureOptions, FirstOptions, SeedOptions, CrawlOptions, WriteOptions {
   /** A `.jsonl`, `.mtx` or `.graphml` file, or a folder for all three. Without it, the result holds the vectors. */
@@ -30,9 +29,18 @@ export interface FeaturesResult extends Result, VectorSettings {
   pages?: PageVector[];
 }
 
+const OPTIONS: OptionTypes<FeaturesOptions> = {
+  ...CRAWL_OPTIONS,
+  ...SEED_OPTIONS,
+  ...FEATURE_OPTIONS,
+  first: "number",
+  output: "string",
+  force: "boolean",
+};
+
 /** The pages' feature vectors and the links between them, for other tools. */
-export function features(inputs: readonly string[], options: FeaturesOptions = {}): Promise<FeaturesResult> {
-  return runJob(options, async (run) => {
+export function features(inputs: readonly string[], given: FeaturesOptions = {}): Promise<FeaturesResult> {
+  return runWithOptions(OPTIONS, given, async (options, run) => {
     const choice = chooseFeatures(options);
     const request = scanRequest(choice.groups, options);
     checkNumbers(options);

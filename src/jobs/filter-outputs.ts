@@ -14,9 +14,8 @@ import {
 import { planPath, restPlanPath } from "../export/plan-file/names.js";
 import { checkPathList, UsageError } from "../run/errors.js";
 import type { Warn } from "../run/run.js";
-import { givenSeeds } from "./choose-seeds.js";
 import { listsOf, type SiteOptions } from "./find-sites.js";
-import type { MetadataOptions } from "./options.js";
+import type { MetadataOptions } from "./job.js";
 import type { ReportOptions } from "./report-file.js";
 
 export interface OutputOptions extends ReportOptions, Formats, MetadataOptions {
@@ -35,6 +34,17 @@ export interface OutputOptions extends ReportOptions, Formats, MetadataOptions {
   plan?: string | undefined;
 }
 
+/** Those that `remove` has too. */
+export const ARCHIVE_OPTIONS = {
+  output: "string",
+  bag: "boolean",
+  metadata: "string",
+  sourceInfo: "boolean",
+  credentials: "boolean",
+  dryRun: "boolean",
+  force: "boolean",
+} as const;
+
 export interface FilterOutput extends Written {
   /** Null in a dry run that names no output. */
   path: string | null;
@@ -48,25 +58,22 @@ export interface FilterOutput extends Written {
 export interface CheckedOutputs {
   /** The crawl's files. */
   files: string[];
-  /** The seeds that were given, in whichever way. */
-  seeds: string[];
-  destination: Destination;
   guard: Guard;
-  /** Checks again, once the scan has shown which seeds have a site. */
+  /** Refuses the outputs for these seeds. Call it before the scan, which can take hours, and again for the sites found. */
   check: (seedUrls: readonly string[]) => Promise<void>;
 }
 
 /** Where a dry run that names no output would write. */
 const NOWHERE: Destination = { path: "", isFolder: false, extension: ".warc.gz" };
 
-/** Refuses whatever `filter` could not write, before a scan that can take hours. */
+/** Finds the crawl's files, so that no output of `filter` can replace one. */
 export async function checkOutputs(
   inputs: readonly string[],
+  destination: Destination,
   options: OutputOptions & SiteOptions,
   warn: Warn,
 ): Promise<CheckedOutputs> {
   const { rest, ledger, report, dryRun, force, metadata, plan } = options;
-  const destination = checkDestination(inputs, options, warn);
   checkNames(options);
   const files = await crawlFiles(inputs, options, warn);
   const guard = { force, inputs: [...files, ...listsOf(options), ...(metadata ? [metadata] : [])] };
@@ -84,10 +91,8 @@ export async function checkOutputs(
     const clash = [...paths, ...(bag ? each(bagFor) : [])].find((each) => taken.has(resolve(each).toLowerCase()));
     if (clash) throw new UsageError(`Two outputs would be written to ${clash}. Give each a name of its own.`);
   };
-  const seeds = await givenSeeds(options);
-  await check(options.only?.length ? options.only : seeds);
   if (!dryRun && rest !== undefined) warnIfInCrawl(rest, inputs, warn);
-  return { files, seeds, destination, guard, check };
+  return { files, guard, check };
 }
 
 export function checkDestination(inputs: readonly string[], options: OutputOptions, warn: Warn): Destination {

@@ -1,5 +1,6 @@
 import { makeFolder, writeAtomically, type OutputOptions as Guard } from "../archive/atomic-file.js";
-import { warnOfChangedInputs, unwritten, writeArchives, type Written } from "../export/archives.js";
+import { loadCrawl } from "../crawl/load.js";
+import { unwritten, warnOfChangedInputs, writeArchives, type Written } from "../export/archives.js";
 import { warnOfDisclosures, warnOfLostSubmissions } from "../export/disclosures.js";
 import { findMissingOriginals, refuseMissingOriginals, type MissingOriginals } from "../export/missing-originals.js";
 import { planPath, restPlanPath } from "../export/plan-file/names.js";
@@ -11,12 +12,20 @@ import { warnOfTakedowns } from "../export/select/takedowns.js";
 import { summarise, warnOfCutAssets, type Summary } from "../export/summary.js";
 import { readMetadata, warnOfUnusedMetadata } from "../labels/metadata.js";
 import { numbersWhere } from "../run/collections.js";
-import { runJob, type Result, type Run } from "../run/run.js";
-import type { AllSitesOptions } from "./choose-seeds.js";
+import type { Result, Run } from "../run/run.js";
 import { describeSites, type Detection } from "./describe-sites.js";
-import { checkOutputs, outputsOf, type FilterOutput, type OutputOptions } from "./filter-outputs.js";
-import { findSites, type SiteOptions } from "./find-sites.js";
+import {
+  ARCHIVE_OPTIONS,
+  checkDestination,
+  checkOutputs,
+  outputsOf,
+  type FilterOutput,
+  type OutputOptions,
+} from "./filter-outputs.js";
+import { prepareSearch, SITE_OPTIONS, sitesIn, type SiteOptions } from "./find-sites.js";
+import { runWithOptions, type OptionTypes } from "./job.js";
 import { reportWriter } from "./report-file.js";
+import type { AllSitesOptions } from "./seeds.js";
 import { selectSites, type SiteCopy } from "./select-sites.js";
 
 export interface FilterOptions extends SiteOptions, AllSitesOptions, SelectOptions, OutputOptions {}
@@ -33,14 +42,29 @@ export interface FilterResult extends Result, Detection, Summary {
   rest?: Written & { path: string; plan?: string };
 }
 
+const OPTIONS: OptionTypes<FilterOptions> = {
+  ...SITE_OPTIONS,
+  ...ARCHIVE_OPTIONS,
+  allSites: "boolean",
+  pagesOnly: "boolean",
+  wacz: "boolean",
+  rest: "string",
+  ledger: "string",
+  plan: "string",
+  report: "string",
+};
+
 /** Finds each seed's site, and writes it with all that it needs as an archive. */
-export function filter(inputs: readonly string[], options: FilterOptions): Promise<FilterResult> {
-  return runJob(options, async (run, warnings) => {
-    const { files, seeds, destination, guard, check } = await checkOutputs(inputs, options, run.warn);
+export function filter(inputs: readonly string[], given: FilterOptions): Promise<FilterResult> {
+  return runWithOptions(OPTIONS, given, async (options, run, warnings) => {
+    const destination = checkDestination(inputs, options, run.warn);
+    const search = await prepareSearch(options);
+    const { files, guard, check } = await checkOutputs(inputs, destination, options, run.warn);
+    await check(search.only.length > 0 ? search.only : search.given);
     const folder = destination.isFolder && !options.dryRun ? destination.path : undefined;
     const writeReport = await reportWriter(options, guard.inputs, folder);
     const metadata = options.metadata === undefined ? undefined : await readMetadata(options.metadata);
-    const found = await findSites(files, { ...options, seeds, seedsFile: undefined }, run);
+    const found = await sitesIn(await loadCrawl(files, search.reading, run), search, run);
     const { crawl, sites } = found;
     await check(sites.map(({ seed }) => seed.url));
 
@@ -53,7 +77,7 @@ export function filter(inputs: readonly string[], options: FilterOptions): Promi
     const rest = options.rest === undefined ? [] : [restArchive(options.rest, crawl, selections, decisions)];
     if (options.overrides !== undefined) warnOfTakedowns(crawl, selections, decisions, run.warn);
     warnOfCutAssets(crawl, selections, run.warn);
-    const allSeeds = [...found.seeds.map(({ url }) => url), ...seeds];
+    const allSeeds = [...found.seeds.map(({ url }) => url), ...search.given];
     warnOfUnusedMetadata(metadata, allSeeds, crawl, run.warn);
     const recordsThat = (test: (reason: Reason) => boolean): Uint32Array =>
       numbersWhere(0, decisions.length, (record) => test(decisions[record]));

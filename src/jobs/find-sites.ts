@@ -1,7 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import type { Boundary, Detector } from "../boundary/boundary.js";
 import { takeAlternative, takeOverrides } from "../boundary/corrections.js";
-import type { MethodOptions } from "../boundary/method-options.js";
+import type { FeatureOptions, MethodOptions } from "../boundary/method-options.js";
 import { chooseMethod, type ChosenMethod } from "../boundary/methods.js";
 import type { Seed, Site } from "../boundary/site.js";
 import type { Crawl } from "../crawl/crawl.js";
@@ -14,9 +14,24 @@ import { readOverrides } from "../labels/read.js";
 import { SitecarveError, UsageError } from "../run/errors.js";
 import type { Run } from "../run/run.js";
 import { counted } from "../run/wording.js";
-import { chooseSeeds, givenSeeds, type AllSitesOptions, type FailedSeed, type SeedOptions } from "./choose-seeds.js";
-import { takeFirst, type FirstOptions } from "./first.js";
-import { windowOf, type CrawlOptions, type WindowOptions } from "./options.js";
+import {
+  CRAWL_OPTIONS,
+  WINDOW_OPTIONS,
+  windowOf,
+  type CrawlOptions,
+  type OptionTypes,
+  type WindowOptions,
+} from "./job.js";
+import {
+  chooseSeeds,
+  givenSeeds,
+  SEED_OPTIONS,
+  takeFirst,
+  type AllSitesOptions,
+  type FailedSeed,
+  type FirstOptions,
+  type SeedOptions,
+} from "./seeds.js";
 
 /** The options of every job that starts by finding boundaries. */
 export interface SiteOptions extends CrawlOptions, WindowOptions, SeedOptions, MethodOptions {
@@ -29,6 +44,35 @@ export interface SiteOptions extends CrawlOptions, WindowOptions, SeedOptions, M
   /** A file of labels to score the boundaries against. No method sees them. */
   labels?: string | undefined;
 }
+
+export const FEATURE_OPTIONS: OptionTypes<FeatureOptions> = {
+  features: "string",
+  weighting: "string",
+  stem: "boolean",
+  language: "string",
+  selectors: "other",
+  customGroups: "other",
+};
+
+/** Those that `diff` has too. */
+export const BOUNDARY_OPTIONS: OptionTypes<Omit<SiteOptions, "labels" | "alternative">> = {
+  ...CRAWL_OPTIONS,
+  ...WINDOW_OPTIONS,
+  ...SEED_OPTIONS,
+  ...FEATURE_OPTIONS,
+  method: "other",
+  k: "number",
+  threshold: "number",
+  eps: "number",
+  minPoints: "number",
+  steps: "number",
+  engine: "string",
+  randomSeed: "number",
+  only: "list",
+  overrides: "string",
+};
+
+export const SITE_OPTIONS: OptionTypes<SiteOptions> = { ...BOUNDARY_OPTIONS, alternative: "number", labels: "string" };
 
 export interface FoundSites {
   crawl: Crawl;

@@ -2,8 +2,9 @@ import { isDamage } from "../archive/damage.js";
 import { NONE, urlCount, type Crawl } from "../crawl/crawl.js";
 import { likelySeed } from "../crawl/embedded.js";
 import { loadCrawl } from "../crawl/load.js";
-import { runJob, type Result, type Warning } from "../run/run.js";
-import type { CrawlOptions } from "./options.js";
+import { countIn } from "../run/collections.js";
+import type { Result, Warning } from "../run/run.js";
+import { CRAWL_OPTIONS, runWithOptions, type CrawlOptions, type OptionTypes } from "./job.js";
 
 export interface InspectOptions extends CrawlOptions {
   /** List the pages. */
@@ -25,9 +26,11 @@ export interface InspectResult extends Result {
   damage: Warning[];
 }
 
+const OPTIONS: OptionTypes<InspectOptions> = { ...CRAWL_OPTIONS, pages: "boolean" };
+
 /** Tells what is in a crawl. */
-export async function inspect(inputs: readonly string[], options: InspectOptions = {}): Promise<InspectResult> {
-  const result = await runJob(options, async (run) => {
+export async function inspect(inputs: readonly string[], given: InspectOptions = {}): Promise<InspectResult> {
+  const result = await runWithOptions(OPTIONS, given, async (options, run) => {
     const crawl = await loadCrawl(inputs, { ...options, extraction: { groups: [] } }, run);
     return {
       records: crawl.records.count,
@@ -43,10 +46,7 @@ export async function inspect(inputs: readonly string[], options: InspectOptions
 
 function countTypes({ records }: Crawl): InspectResult["byType"] {
   const counts = new Map<string, number>();
-  for (let record = 0; record < records.count; record++) {
-    const type = records.type(record) || "unknown";
-    counts.set(type, (counts.get(type) ?? 0) + 1);
-  }
+  for (let record = 0; record < records.count; record++) countIn(counts, records.type(record) || "unknown");
   // Unlike an assignment, this makes a plain field of any name, `__proto__` included.
   return Object.fromEntries([...counts].sort(([, a], [, b]) => b - a));
 }

@@ -10,13 +10,20 @@ import { readMetadata, warnOfUnusedMetadata } from "../labels/metadata.js";
 import { matchRemovals, readRemovals } from "../labels/removals.js";
 import { groupBy } from "../run/collections.js";
 import { UsageError } from "../run/errors.js";
-import { runJob, type Result } from "../run/run.js";
+import type { Result } from "../run/run.js";
 import { omissionOf, subtractedArchives, targetsOf, type Subtraction } from "../takedown/archives.js";
 import { leftoversOf, warnOfCopies, type Leftovers } from "../takedown/leftovers.js";
 import { packagesOf, warnOfDescriptions, warnOfOtherFiles } from "../takedown/package.js";
 import { planRemoval, removedUrls, warnOfRemoval, type RemovedUrl } from "../takedown/removal.js";
-import { checkDestination, outputsOf, type FilterOutput } from "./filter-outputs.js";
-import type { CrawlOptions, MetadataOptions, WriteOptions } from "./options.js";
+import { ARCHIVE_OPTIONS, checkDestination, outputsOf, type FilterOutput } from "./filter-outputs.js";
+import {
+  CRAWL_OPTIONS,
+  runWithOptions,
+  type CrawlOptions,
+  type MetadataOptions,
+  type OptionTypes,
+  type WriteOptions,
+} from "./job.js";
 
 export interface RemoveOptions
   extends
@@ -45,11 +52,18 @@ export interface RemoveResult extends Result, Leftovers {
   outputs: FilterOutput[];
 }
 
+const OPTIONS: OptionTypes<RemoveOptions> = {
+  ...CRAWL_OPTIONS,
+  ...ARCHIVE_OPTIONS,
+  urls: "list",
+  urlsFile: "string",
+  copies: "boolean",
+};
+
 /** Writes archives anew without some URLs and all that goes with them, and tells what is left of those. */
-export function remove(inputs: readonly string[], options: RemoveOptions): Promise<RemoveResult> {
-  return runJob(options, async (run) => {
+export function remove(inputs: readonly string[], given: RemoveOptions): Promise<RemoveResult> {
+  return runWithOptions(OPTIONS, given, async (options, run) => {
     const { urls = [], urlsFile, dryRun = false, force, sourceInfo, credentials } = options;
-    if (!Array.isArray(urls)) throw new UsageError("Give the URLs as an array, or name their file with urlsFile.");
     if (urls.length === 0 && urlsFile === undefined && credentials !== false && sourceInfo !== false) {
       throw new UsageError("Name what to remove, with --urls FILE or --url URL.");
     }

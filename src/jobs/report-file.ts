@@ -3,12 +3,14 @@ import { dirname, resolve } from "node:path";
 import { checkOutput, writeAtomically } from "../archive/atomic-file.js";
 import type * as Reports from "../report/reports.js";
 import { UsageError } from "../run/errors.js";
-import type { WriteOptions } from "./options.js";
+import type { OptionTypes, WriteOptions } from "./job.js";
 
 export interface ReportOptions extends WriteOptions {
   /** An `.html` file in which to draw the result. */
   report?: string | undefined;
 }
+
+export const REPORT_OPTIONS: OptionTypes<ReportOptions> = { report: "string", force: "boolean" };
 
 type ReportWriter = (draw: (reports: typeof Reports) => Promise<string>) => Promise<void>;
 

@@ -1,10 +1,11 @@
 import { CRAWLER_NAMES, type CrawlerName } from "../export/scope/crawlers/names.js";
 import { planScope, type ScopePlan } from "../export/scope/plan.js";
 import { UsageError } from "../run/errors.js";
-import { runJob, type Result } from "../run/run.js";
-import type { AllSitesOptions, FailedSeed } from "./choose-seeds.js";
+import type { Result } from "../run/run.js";
 import { warnOfDoubt } from "./describe-sites.js";
-import { findSites, type SiteOptions } from "./find-sites.js";
+import { BOUNDARY_OPTIONS, findSites, type SiteOptions } from "./find-sites.js";
+import { runWithOptions, type OptionTypes } from "./job.js";
+import type { AllSitesOptions, FailedSeed } from "./seeds.js";
 
 export interface ScopeOptions extends Omit<SiteOptions, "labels">, AllSitesOptions {
   /** The crawler to write rules for. */
@@ -16,9 +17,16 @@ export interface ScopeResult extends Result, ScopePlan {
   failedSeeds: FailedSeed[];
 }
 
+const OPTIONS: OptionTypes<ScopeOptions> = {
+  ...BOUNDARY_OPTIONS,
+  alternative: "number",
+  allSites: "boolean",
+  for: "string",
+};
+
 /** Turns the boundaries into rules for the next crawl, and tries them on this one. */
-export function scope(inputs: readonly string[], options: ScopeOptions): Promise<ScopeResult> {
-  return runJob(options, async (run) => {
+export function scope(inputs: readonly string[], given: ScopeOptions): Promise<ScopeResult> {
+  return runWithOptions(OPTIONS, given, async (options, run) => {
     if (!CRAWLER_NAMES.includes(options.for)) {
       throw new UsageError(`Name the crawler with --for: ${CRAWLER_NAMES.join(", ")}.`);
     }

@@ -1,8 +1,9 @@
 import { writeDatasets, type DatasetFolder } from "../evaluate/simulation/dataset.js";
 import { runSimulation, type Simulation } from "../evaluate/simulation/experiment.js";
 import { planSimulation, type SimulationOptions } from "../evaluate/simulation/options.js";
-import { runJob, type Result, type RunOptions } from "../run/run.js";
-import { reportWriter, type ReportOptions } from "./report-file.js";
+import type { Result, RunOptions } from "../run/run.js";
+import { RUN_OPTIONS, runWithOptions, type OptionTypes } from "./job.js";
+import { REPORT_OPTIONS, reportWriter, type ReportOptions } from "./report-file.js";
 
 export interface SimulateOptions extends SimulationOptions, ReportOptions, RunOptions {
   /** A folder in which to write each set's first graph as a labelled data set. */
@@ -13,9 +14,32 @@ export interface SimulateResult extends Result, Simulation {
   outputs: DatasetFolder[];
 }
 
+const OPTIONS: OptionTypes<SimulateOptions> = {
+  ...RUN_OPTIONS,
+  ...REPORT_OPTIONS,
+  output: "string",
+  set: "other",
+  method: "other",
+  graphs: "number",
+  runs: "number",
+  steps: "number",
+  randomSeed: "number",
+  growthSteps: "number",
+  links: "number",
+  alpha: "number",
+  beta: "number",
+  nu: "number",
+  siteDepth: "number",
+  noiseDepth: "number",
+  siteShare: "number",
+  sitePages: "number",
+  words: "number",
+  bias: "number",
+};
+
 /** Runs the random-walk paper's experiment on synthetic graphs, and gives its Tables 4 and 5. */
-export function simulate(options: SimulateOptions = {}): Promise<SimulateResult> {
-  return runJob(options, async (run, warnings) => {
+export function simulate(given: SimulateOptions = {}): Promise<SimulateResult> {
+  return runWithOptions(OPTIONS, given, async (options, run, warnings) => {
     const { output, force } = options;
     const plan = planSimulation(options);
     const writeReport = await reportWriter(options, [], output);

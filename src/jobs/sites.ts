@@ -3,11 +3,19 @@ import { urlCount } from "../crawl/crawl.js";
 import { loadCrawl } from "../crawl/load.js";
 import type { FoundSite } from "../report/sites-report.js";
 import { range } from "../run/matrix.js";
-import { runJob, type Result } from "../run/run.js";
+import type { Result } from "../run/run.js";
 import { warnOfDoubt } from "./describe-sites.js";
 import { requirePages } from "./find-sites.js";
-import { windowOf, type CrawlOptions, type WindowOptions } from "./options.js";
-import { reportWriter, type ReportOptions } from "./report-file.js";
+import {
+  CRAWL_OPTIONS,
+  runWithOptions,
+  WINDOW_OPTIONS,
+  windowOf,
+  type CrawlOptions,
+  type OptionTypes,
+  type WindowOptions,
+} from "./job.js";
+import { REPORT_OPTIONS, reportWriter, type ReportOptions } from "./report-file.js";
 
 export interface SitesOptions extends CrawlOptions, WindowOptions, ReportOptions {}
 
@@ -33,9 +41,11 @@ export interface SitesResult extends Result {
   sites: SiteNode[];
 }
 
+const OPTIONS: OptionTypes<SitesOptions> = { ...CRAWL_OPTIONS, ...WINDOW_OPTIONS, ...REPORT_OPTIONS };
+
 /** Finds every site in a crawl, with no seeds. */
-export function sites(inputs: readonly string[], options: SitesOptions = {}): Promise<SitesResult> {
-  return runJob(options, async (run, warnings) => {
+export function sites(inputs: readonly string[], given: SitesOptions = {}): Promise<SitesResult> {
+  return runWithOptions(OPTIONS, given, async (options, run, warnings) => {
     const writeReport = await reportWriter(options, inputs);
     const method = await chooseMethod({ method: "auto" });
     const { extraction, custom } = method;

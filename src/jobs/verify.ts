@@ -1,13 +1,14 @@
 import { findArchives, openSources } from "../archive/sources.js";
 import type { MemoryOptions } from "../crawl/memory.js";
 import { checkPathList, SitecarveError, UsageError } from "../run/errors.js";
-import { runJob, type Result, type Run, type RunOptions } from "../run/run.js";
+import type { Result, Run, RunOptions } from "../run/run.js";
 import type { Against, Comparison } from "../verify/against.js";
 import { checkBag, findBags } from "../verify/bag.js";
 import type { Replay, ReplayOptions } from "../verify/browser/replay.js";
 import { asFindings, checkArchives } from "../verify/check-archives.js";
 import { Findings, type Finding, type Habit } from "../verify/findings.js";
 import type { Provenance } from "../verify/provenance.js";
+import { READ_OPTIONS, runWithOptions, type OptionTypes } from "./job.js";
 
 export type { Finding };
 
@@ -44,9 +45,11 @@ export interface VerifyResult extends Result {
   habits: Habit[];
 }
 
+const OPTIONS: OptionTypes<VerifyOptions> = { ...READ_OPTIONS, against: "list", browser: "boolean", pages: "number" };
+
 /** Checks archives for damage and for missing parts. What is wrong with them is the result, and is not thrown. */
-export function verify(inputs: readonly string[], options: VerifyOptions = {}): Promise<VerifyResult> {
-  return runJob(options, async (run) => {
+export function verify(inputs: readonly string[], given: VerifyOptions = {}): Promise<VerifyResult> {
+  return runWithOptions(OPTIONS, given, async (options, run) => {
     const replay = await replayOptionsOf(options);
     const findings = new Findings();
     const crawl = await crawlOf(options, run);

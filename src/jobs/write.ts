@@ -4,9 +4,9 @@ import { checkPaths } from "../export/destination.js";
 import { loadHead, loadPlan } from "../export/plan-file/load.js";
 import { findPlans } from "../export/plan-file/names.js";
 import { SitecarveError } from "../run/errors.js";
-import { runJob, type Result, type RunOptions } from "../run/run.js";
+import type { Result, RunOptions } from "../run/run.js";
 import type { FilterOutput } from "./filter-outputs.js";
-import type { WriteOptions } from "./options.js";
+import { RUN_OPTIONS, runWithOptions, type OptionTypes, type WriteOptions } from "./job.js";
 
 export interface WritePlansOptions extends RunOptions, WriteOptions {}
 
@@ -15,8 +15,10 @@ export interface WritePlansResult extends Result {
   outputs: (FilterOutput & { path: string; plan: string })[];
 }
 
+const OPTIONS: OptionTypes<WritePlansOptions> = { ...RUN_OPTIONS, force: "boolean" };
+
 /** What the heads of some plans say. */
-interface Survey {
+interface PlanHeads {
   /** The archive of each plan, and its bag. */
   targets: { plan: string; path: string; bag: string | undefined }[];
   inputs: string[];
@@ -24,9 +26,9 @@ interface Survey {
 }
 
 /** Writes the archives that `filter` has planned, one at a time. Takes plans, or folders of them. */
-export function write(plans: readonly string[], options: WritePlansOptions = {}): Promise<WritePlansResult> {
-  return runJob(options, async (run) => {
-    const { targets, inputs, bytes } = await survey(await findPlans(plans), run.signal);
+export function write(plans: readonly string[], given: WritePlansOptions = {}): Promise<WritePlansResult> {
+  return runWithOptions(OPTIONS, given, async (options, run) => {
+    const { targets, inputs, bytes } = await readHeads(await findPlans(plans), run.signal);
     const guard = { force: options.force, inputs };
     const [loose, bags] = [
       targets.flatMap(({ path, bag }) => (bag ? [] : path)),
@@ -51,8 +53,8 @@ export function write(plans: readonly string[], options: WritePlansOptions = {})
   });
 }
 
-async function survey(plans: readonly string[], signal: AbortSignal): Promise<Survey> {
-  const targets: Survey["targets"] = [];
+async function readHeads(plans: readonly string[], signal: AbortSignal): Promise<PlanHeads> {
+  const targets: PlanHeads["targets"] = [];
   const inputs = new Set(plans);
   let bytes = 0;
   for (const plan of plans) {

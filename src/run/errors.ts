@@ -35,3 +35,7 @@ export class HeapTooSmall extends SitecarveError {
 export function checkPathList(paths: unknown): void {
   if (!Array.isArray(paths)) throw new UsageError('Give the paths as an array, such as ["crawl.warc.gz"].');
 }
+
+/** Why a crawl cannot come from standard input. */
+export const NO_PIPES =
+  "A pipe will not do, since a crawl is read again to copy its records. Save it to a file, and name that.";

@@ -1,3 +1,5 @@
+// What every part of sitecarve shares: this file has a job's warnings, progress and abort signal, and errors.ts its
+// failures. The rest of the folder knows nothing of the web: collections, the sparse matrix, and worker threads.
 import { SitecarveError } from "./errors.js";
 
 /** Something that the user should know, and that did not stop the job. */

@@ -19,9 +19,8 @@ const detect = ["detect", crawl, "--seed", SEED, "--method", "prefix"];
 
 describe("a mistake gets a short message and its exit status", () => {
   test.each([
-    [[], 2, "Name a command"],
-    [["detcet", crawl], 2, "Did you mean detect?"],
     [["detect"], 2, "Name at least one crawl"],
+    [[...detect, "-"], 2, "Save it to a file"],
     [[...detect, "--colour"], 2, "colour"],
     [[...detect, "--k", "3"], 2, "--k does not apply"],
     [[...detect, "--jobs", "many"], 2, "--jobs takes a number"],
@@ -42,6 +41,60 @@ describe("a mistake gets a short message and its exit status", () => {
     expect(run.stderr).not.toContain("unexpected");
   });
 });
+
+describe("finding one's way", () => {
+  const LIST =
+    /Archive a site:\n {2}detect .*\n {2}filter [^]*Run a collection:[^]*Take down:[^]*Do research:\n {2}compare /;
+
+  test.each([
+    [[], "Name a command."],
+    [["detcet", crawl], '"detcet" is no command. Did you mean detect?\n'],
+    [["-q", "unpack", crawl], '"unpack" is no command.\n'],
+  ])("%j gets the list of commands", (args, cause) => {
+    const run = sitecarve(...args);
+    expect(run).toEqual({ status: 2, stdout: "", stderr: expect.stringContaining(cause) });
+    expect(run.stderr).toMatch(LIST);
+  });
+
+  test("--help groups the commands by job, and a command's help opens with an example", () => {
+    expect(sitecarve("--help").stdout).toMatch(LIST);
+    expect(sitecarve("filter", "--help").stdout.split("\n")[3]).toBe("  sitecarve filter crawl.warc.gz -o site.wacz");
+  });
+
+  test.each([
+    ["sitecarve fi", "filter"],
+    ["sitecarve filter --config absent.json --dry", "--dry-run"],
+    ["sitecarve scope --for he", "heritrix"],
+  ])("bash completes %s", (typed, word) => {
+    const script = `sitecarve() { "${process.execPath}" "${CLI}" "$@"; }
+      source <(sitecarve completion)
+      COMP_WORDS=(${typed}) COMP_CWORD=${typed.split(" ").length - 1}
+      _sitecarve_yargs_completions; echo "\${COMPREPLY[@]}"`;
+    const env = { ...process.env, SHELL: "/bin/bash" };
+    expect(spawnSync("bash", ["-c", script], { encoding: "utf8", env }).stdout).toBe(`${word}\n`);
+  });
+});
+
+test.each([["detect"], ["filter", "--dry-run"], ["scope", "--for", "wget"], ["diff", crawl]])(
+  "%s with only a dead seed says so, and shows no empty table or rule",
+  (...command) => {
+    const { status, stdout, stderr } = sitecarve(
+      ...command,
+      crawl,
+      "--seed",
+      SEED,
+      "--seed",
+      "dead.example",
+      "--only",
+      "dead.example",
+    );
+    expect([status, stderr]).toEqual([
+      1,
+      expect.stringMatching(/^sitecarve: The seed dead.example is not in the crawl/m),
+    ]);
+    expect(stdout).not.toMatch(/─|wget/);
+  },
+);
 
 test("a failed seed among several ends with 1, after the others' results", () => {
   const { status, stdout, stderr } = sitecarve(...detect, "--seed", "http://dead.example/", "--format", "json");

@@ -27,6 +27,7 @@ function expectToRun(language: string, code: string, cwd: string) {
       : ["bash", "-ec", code.replace(/^npm .*|.* --browser.*/gm, "")];
   const { status, stderr } = spawnSync(program, args, { cwd, env, encoding: "utf8", maxBuffer: 1 << 28 });
   expect(status === 0 ? "ran" : `${code}\n${stderr}`).toBe("ran");
+  expect(stderr).not.toMatch(/\[(unknown|bad)-option\]/);
 }
 
 describe.each(PAGES)("%s", (page) => {

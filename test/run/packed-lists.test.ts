@@ -1,6 +1,6 @@
 import { expect, test } from "@jest/globals";
 import fc from "fast-check";
-import { IdMap, PackedLists } from "../../src/run/packed-lists.js";
+import { IdMap, PackedLists } from "../../src/run/packed.js";
 
 const id = fc.oneof(fc.nat(40), fc.nat(2 ** 32 - 1));
 const pairs = fc.array(fc.tuple(id, id), { maxLength: 300, size: "max" });

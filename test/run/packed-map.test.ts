@@ -1,6 +1,6 @@
 import { expect, test } from "@jest/globals";
 import fc from "fast-check";
-import { codecOf, PackedMap } from "../../src/run/packed-map.js";
+import { codecOf, PackedMap } from "../../src/run/packed.js";
 
 test("a packed map answers as the map that it was made of", () => {
   const values = ["a", "b", "c"];

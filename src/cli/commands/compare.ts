@@ -46,8 +46,9 @@ const flags = {
   ...reportFlags,
 } as const satisfies Flags;
 
-export const compareCommand = defineCommand({
+export default defineCommand({
   name: "compare",
+  group: "research",
   summary: "Score feature groups against algorithms on labelled data sets",
   inputs: {
     name: "dataset",
@@ -60,12 +61,11 @@ export const compareCommand = defineCommand({
     ["$0 compare chemistry --features url,url+title --k 4 --runs 10", "Part of the grid, from ten random starts"],
     ['$0 compare chemistry --selector "menu=nav a" --format latex', "With a group of your own"],
   ],
-  async run(inputs, options) {
+  async run(inputs, { all = false, ...options }) {
     const { compare } = await import("../../jobs/compare.js");
     const { comparisonBlocks, comparisonCsv } = await import("../print/comparison.js");
     const method = options.method as AlgorithmName[] | undefined;
     const result = await compare(inputs, { ...siteOptions(options), method });
-    const all = options.all === true;
     const brief = { ...result, datasets: result.datasets.map((dataset) => ({ ...dataset, cells: undefined })) };
     return {
       result: all ? result : brief,

@@ -1,13 +1,14 @@
 import type { SiteResult } from "../../jobs/describe-sites.js";
 import { defineCommand } from "../command.js";
 import { CRAWL_INPUTS, reportFlags, reviewFlags } from "../flags.js";
-import { printable } from "../print/printable.js";
+import { seedFailures, siteSummary } from "../print/sites.js";
 import type { Table } from "../print/table.js";
+import { printable } from "../print/terminal.js";
 import { firstFlags, labelFlags, siteFlags, siteOptions } from "../site-flags.js";
-import { seedFailures, siteSummary } from "../site-summary.js";
 
-export const detectCommand = defineCommand({
+export default defineCommand({
   name: "detect",
+  group: "site",
   summary: "Find which pages form each seed's site",
   inputs: CRAWL_INPUTS,
   flags: {
@@ -27,9 +28,9 @@ export const detectCommand = defineCommand({
     ["$0 detect crawl/ --seed www.example.edu/chemistry/ --format csv", "List every page, in or out"],
     ["$0 detect crawl.warc.gz --method bisecting --k 4 --labels labels.csv", "Score the 2010 paper's method"],
   ],
-  async run(inputs, options) {
+  async run(inputs, options, format) {
     const { detect } = await import("../../jobs/detect.js");
-    const result = await detect(inputs, { ...siteOptions(options), outsidePages: options.format === "csv" });
+    const result = await detect(inputs, { ...siteOptions(options), outsidePages: format === "csv" });
     // A row says whose it is whenever the run has other seeds, so that it cannot correct their sites by mistake.
     const severalSeeds = result.sites.length + result.failedSeeds.length > 1 || options.only !== undefined;
     return {

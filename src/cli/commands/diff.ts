@@ -1,12 +1,13 @@
 import { UsageError } from "../../run/errors.js";
 import { defineCommand } from "../command.js";
-import { changeTable, diffSummary } from "../diff-summary.js";
 import { reportFlags, reviewFlags } from "../flags.js";
+import { changeTable, diffSummary } from "../print/changes.js";
+import { reviewList, seedFailures } from "../print/sites.js";
 import { allSitesFlags, boundaryFlags, siteOptions } from "../site-flags.js";
-import { reviewList, seedFailures } from "../site-summary.js";
 
-export const diffCommand = defineCommand({
+export default defineCommand({
   name: "diff",
+  group: "collection",
   summary: "Tell what changed in each seed's site between two crawls",
   inputs: { name: "crawl", describe: "the old crawl and then the new, each one file or folder" },
   flags: {

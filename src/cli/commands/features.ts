@@ -12,8 +12,9 @@ const GROUP_COLUMNS: Column[] = [
   { name: "valueCount", heading: "Values", kind: "count" },
 ];
 
-export const featuresCommand = defineCommand({
+export default defineCommand({
   name: "features",
+  group: "research",
   summary: "Export the pages' feature vectors and link graph",
   inputs: CRAWL_INPUTS,
   flags: {
@@ -36,7 +37,7 @@ export const featuresCommand = defineCommand({
     ["$0 features crawl.warc.gz --features text --stem -o text.mtx", "Stemmed words, for SciPy"],
     ["$0 features crawl.warc.gz --features title --format csv", "A row for each word of each title"],
   ],
-  async run(inputs, options) {
+  async run(inputs, options, format) {
     const { features } = await import("../../jobs/features.js");
     const result = await features(inputs, siteOptions(options));
     const { pageCount, groups, outputs } = result;
@@ -50,7 +51,7 @@ export const featuresCommand = defineCommand({
       result,
       blocks: () => [summary],
       csv: () => (result.pages ? valuesTable(result) : summary),
-      notes: result.pages && options.format === "table" ? [hint] : outputs.map(({ path }) => `Wrote ${path}.`),
+      notes: result.pages && format === "table" ? [hint] : outputs.map(({ path }) => `Wrote ${path}.`),
     };
   },
 });

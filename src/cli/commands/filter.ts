@@ -1,13 +1,14 @@
 import { defineCommand } from "../command.js";
 import { archiveFlags, CRAWL_INPUTS, forceFlags, OUTPUT, reportFlags, reviewFlags } from "../flags.js";
-import { filterSummary, outputTable } from "../filter-summary.js";
+import { filterSummary, outputTable } from "../print/archives.js";
+import { seedFailures, siteSummary } from "../print/sites.js";
 import { allSitesFlags, labelFlags, siteFlags, siteOptions } from "../site-flags.js";
-import { seedFailures, siteSummary } from "../site-summary.js";
 
 const group = OUTPUT;
 
-export const filterCommand = defineCommand({
+export default defineCommand({
   name: "filter",
+  group: "site",
   summary: "Write each seed's site as an archive of its own",
   inputs: CRAWL_INPUTS,
   flags: {

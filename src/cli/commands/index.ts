@@ -3,8 +3,9 @@ import { defineCommand } from "../command.js";
 import { CRAWL_INPUTS, readFlags } from "../flags.js";
 import type { Table } from "../print/table.js";
 
-export const indexCommand = defineCommand({
+export default defineCommand({
   name: "index",
+  group: "collection",
   summary: "Scan a crawl once, so that later commands can take --index",
   inputs: CRAWL_INPUTS,
   flags: {

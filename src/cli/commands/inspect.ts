@@ -7,8 +7,9 @@ import type { Table } from "../print/table.js";
 
 const HOSTS_SHOWN = 15;
 
-export const inspectCommand = defineCommand({
+export default defineCommand({
   name: "inspect",
+  group: "site",
   summary: "Show what is in a crawl: records, pages, hosts, seeds and damage",
   inputs: CRAWL_INPUTS,
   flags: { pages: { type: "boolean", describe: "List every page with its title" }, ...indexFlags, ...readFlags },

@@ -1,11 +1,12 @@
 import { defineCommand } from "../command.js";
 import { archiveFlags, forceFlags, indexFlags, OUTPUT, readFlags } from "../flags.js";
-import { removalSummary, removalTable } from "../removal-summary.js";
+import { removalSummary, removalTable } from "../print/removal.js";
 
 const group = OUTPUT;
 
-export const removeCommand = defineCommand({
+export default defineCommand({
   name: "remove",
+  group: "takedown",
   summary: "Take URLs down from finished archives, and name the copies that are left",
   inputs: { name: "archive", describe: "WARC or WACZ files, or folders or bags of them" },
   flags: {
@@ -34,9 +35,9 @@ export const removeCommand = defineCommand({
     ["$0 remove site.wacz --urls takedown.txt --dry-run", "See what would go, and which copies would stay"],
     ["$0 remove site.wacz --urls takedown.txt --copies -o public.wacz", "Write the archive without any of it"],
   ],
-  async run(inputs, options) {
+  async run(inputs, { url, urls, ...options }) {
     const { remove } = await import("../../jobs/remove.js");
-    const result = await remove(inputs, { ...options, urls: options.url, urlsFile: options.urls });
+    const result = await remove(inputs, { ...options, urls: url, urlsFile: urls });
     return { result, blocks: () => removalSummary(result), csv: () => removalTable(result) };
   },
 });

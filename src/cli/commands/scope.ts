@@ -1,12 +1,16 @@
+import prettyBytes from "pretty-bytes";
 import { CRAWLER_NAMES } from "../../export/scope/crawlers/names.js";
 import type { ScopeResult } from "../../jobs/scope.js";
 import { counted } from "../../run/wording.js";
 import { defineCommand } from "../command.js";
 import { CRAWL_INPUTS } from "../flags.js";
+import { seedFailures } from "../print/sites.js";
+import { percent } from "../print/table.js";
 import { allSitesFlags, siteFlags, siteOptions } from "../site-flags.js";
 
-export const scopeCommand = defineCommand({
+export default defineCommand({
   name: "scope",
+  group: "site",
   summary: "Write rules that keep the next crawl inside the boundary",
   inputs: CRAWL_INPUTS,
   flags: {
@@ -21,26 +25,28 @@ export const scopeCommand = defineCommand({
     ["$0 scope crawl.wacz --for browsertrix > config.yaml", "A file for --config"],
     ["$0 scope crawl.warc.gz --for wget --uncaptured > patch.txt", "Seeds for a patch crawl"],
   ],
-  async run(inputs, options) {
+  async run(inputs, { uncaptured, ...options }) {
     const { scope } = await import("../../jobs/scope.js");
     const result = await scope(inputs, { ...siteOptions(options), for: options.for });
-    const lines = options.uncaptured ? result.uncaptured : [result.config];
+    const failures = seedFailures(result);
+    // With no seed, there are no rules to show.
+    if (result.trial.sitePages === 0 && failures.length > 0) return { result, blocks: () => [], failures };
+    const lines = uncaptured ? result.uncaptured : [result.config];
     return {
       result,
       blocks: () => (lines.length > 0 ? [lines.join("\n")] : []),
-      notes: [...(options.uncaptured ? [] : await trialNotes(result)), ...patchNotes(result, options.uncaptured)],
-      failures: result.failedSeeds.map(({ message }) => message),
+      notes: [...(uncaptured ? [] : trialNotes(result)), ...patchNotes(result, uncaptured)],
+      failures,
     };
   },
 });
 
-async function trialNotes({ trial }: ScopeResult): Promise<string[]> {
-  const [{ default: bytes }, { percent }] = await Promise.all([import("pretty-bytes"), import("../print/table.js")]);
+function trialNotes({ trial }: ScopeResult): string[] {
   const { sitePages, wronglyAdmitted, missed, savedBytes, crawlBytes } = trial;
   return [
     `On this crawl, the rules wrongly admit ${counted(wronglyAdmitted.length, "page")}, ` +
       `miss ${missed.length} of the site's ${counted(sitePages, "page")}, ` +
-      `and save ${bytes(savedBytes)} of ${bytes(crawlBytes)} (${percent(savedBytes / crawlBytes)}).`,
+      `and save ${prettyBytes(savedBytes)} of ${prettyBytes(crawlBytes)} (${percent(savedBytes / crawlBytes)}).`,
   ];
 }
 

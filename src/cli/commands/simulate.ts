@@ -83,8 +83,9 @@ const TABLE_5: Column[] = [
 
 const CSV_ONLY: Column[] = ["precision", "recall", "noisePages", "accuracyVisitedKeepNone"].map((name) => ({ name }));
 
-export const simulateCommand = defineCommand({
+export default defineCommand({
   name: "simulate",
+  group: "research",
   summary: "Run the random-walk paper's experiment on synthetic graphs",
   flags,
   formats: ["table", "json", "csv", "markdown", "latex"],

@@ -6,8 +6,9 @@ import type { Column, Table } from "../print/table.js";
 
 const LONGEST_NAME = 50;
 
-export const sitesCommand = defineCommand({
+export default defineCommand({
   name: "sites",
+  group: "collection",
   summary: "List every site in a crawl as a tree, with no seeds",
   inputs: CRAWL_INPUTS,
   flags: { ...reportFlags, ...windowFlags, ...indexFlags, ...readFlags },

@@ -3,14 +3,14 @@ import { counted } from "../../run/wording.js";
 import { defineCommand } from "../command.js";
 import { readFlags } from "../flags.js";
 import type { Block } from "../print/layouts.js";
-import { printable } from "../print/printable.js";
 import type { Column } from "../print/table.js";
-import { firstOfEachKind, noticeLine } from "../print/warnings.js";
+import { firstOfEachKind, noticeLine, printable } from "../print/terminal.js";
 
 const COLUMNS: Column[] = ["severity", "code", "file", "offset", "message", "origin"].map((name) => ({ name }));
 
-export const verifyCommand = defineCommand({
+export default defineCommand({
   name: "verify",
+  group: "site",
   summary: "Check digests, links between records, indexes, hashes and bags",
   inputs: {
     name: "archive",
@@ -54,7 +54,7 @@ export const verifyCommand = defineCommand({
       result,
       blocks: () => [...findingLines(result), summary(result)],
       csv: () => ({ columns: COLUMNS, rows: result.findings }),
-      failures: result.ok ? [] : [`verification failed, with ${tally(result)}.`],
+      failures: result.ok ? [] : [`verification failed, with ${errorsAndWarnings(result)}.`],
     };
   },
 });
@@ -82,10 +82,12 @@ function summary(result: VerifyResult): string {
   }
   for (const habit of habits) lines.push(`A harmless habit, in ${counted(habit.records, "record")}: ${habit.message}`);
   const inherited = findings.some(({ origin }) => origin === "input");
-  lines.push(`Found ${tally(result)}.${inherited ? " Faults that the crawl already had are among the warnings." : ""}`);
+  lines.push(
+    `Found ${errorsAndWarnings(result)}.${inherited ? " Faults that the crawl already had are among the warnings." : ""}`,
+  );
   return lines.join("\n");
 }
 
-function tally({ errorCount, warningCount }: VerifyResult): string {
+function errorsAndWarnings({ errorCount, warningCount }: VerifyResult): string {
   return `${counted(errorCount, "error")} and ${counted(warningCount, "warning")}`;
 }

@@ -1,11 +1,12 @@
 import type { WritePlansResult } from "../../jobs/write.js";
 import { defineCommand } from "../command.js";
-import { archiveTable } from "../filter-summary.js";
 import { forceFlags } from "../flags.js";
+import { archiveTable } from "../print/archives.js";
 import type { Table } from "../print/table.js";
 
-export const writeCommand = defineCommand({
+export default defineCommand({
   name: "write",
+  group: "collection",
   summary: "Write the archives that filter --plan has planned",
   inputs: { name: "plan", describe: "Plan files, or folders of them" },
   flags: forceFlags,

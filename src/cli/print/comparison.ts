@@ -2,8 +2,7 @@ import type { Comparison, ComparisonRow, DatasetComparison } from "../../evaluat
 import type { Scores } from "../../evaluate/scores.js";
 import { counted } from "../../run/wording.js";
 import type { Block } from "./layouts.js";
-import { SCORE_COLUMNS } from "./scores.js";
-import { percent, type Column, type Table } from "./table.js";
+import { percent, SCORE_COLUMNS, type Column, type Table } from "./table.js";
 
 const MEASURES = SCORE_COLUMNS.map(({ name }) => name);
 

@@ -4,9 +4,8 @@ import { writeError } from "../../archive/file-errors.js";
 import type { Review } from "../../review/codes.js";
 import type { Result } from "../../run/run.js";
 import type { Block, Layout } from "./layouts.js";
-import { printable, printableLines } from "./printable.js";
 import type { Table } from "./table.js";
-import { warningLines } from "./warnings.js";
+import { printable, printableLines, warningLines } from "./terminal.js";
 
 export type Format = Layout | "json" | "csv";
 
@@ -54,7 +53,7 @@ function writeToFile(text: string): void {
 }
 
 async function render({ result, blocks, csv }: Outcome, format: Format): Promise<Iterable<string>> {
-  if (format === "json") return (await import("./json.js")).jsonChunks(result);
-  if (format === "csv") return csv ? (await import("./csv.js")).csvChunks(csv()) : [];
+  if (format === "json") return (await import("./data-formats.js")).jsonChunks(result);
+  if (format === "csv") return csv ? (await import("./data-formats.js")).csvChunks(csv()) : [];
   return [(await import("./layouts.js")).layOut(blocks(), format)];
 }

@@ -1,5 +1,6 @@
 import prettyBytes from "pretty-bytes";
-import { printable } from "./printable.js";
+import type { Scores } from "../../evaluate/scores.js";
+import { printable } from "./terminal.js";
 
 export type Cell = string | number | boolean | null | undefined;
 
@@ -48,3 +49,12 @@ function display(cell: Cell, { kind }: Column): string {
 export function percent(fraction: number): string {
   return `${(100 * fraction).toFixed(1)}%`;
 }
+
+export const SCORE_COLUMNS: readonly (Column & { name: keyof Scores })[] = [
+  { name: "accuracy", heading: "Accuracy", kind: "percent" },
+  { name: "entropy", heading: "Entropy", kind: "decimal" },
+  { name: "entropyScore", heading: "1 − entropy", kind: "percent" },
+  { name: "precision", heading: "Precision", kind: "percent" },
+  { name: "recall", heading: "Recall", kind: "percent" },
+  { name: "f1", heading: "F1", kind: "percent" },
+];

@@ -1,15 +1,15 @@
-import type { Detection, SiteResult } from "../jobs/describe-sites.js";
-import { REVIEW_CODES } from "../review/codes.js";
-import { counted } from "../run/wording.js";
-import type { Block } from "./print/layouts.js";
-import type { ReviewedSite } from "./print/outcome.js";
-import { printable } from "./print/printable.js";
-import { SCORE_COLUMNS } from "./print/scores.js";
-import { percent, type Column, type Table } from "./print/table.js";
+import type { Detection, SiteResult } from "../../jobs/describe-sites.js";
+import { REVIEW_CODES } from "../../review/codes.js";
+import { counted } from "../../run/wording.js";
+import type { Block } from "./layouts.js";
+import type { ReviewedSite } from "./outcome.js";
+import { percent, SCORE_COLUMNS, type Column, type Table } from "./table.js";
+import { printable } from "./terminal.js";
 
 /** The sites that need a look. Then one site in full, or a row for each of several. */
 export function siteSummary({ sites, pageCount, failedSeeds }: Detection): Block[] {
-  if (sites.length !== 1) return [...reviewList({ sites, failedSeeds }), overview(sites, pageCount)];
+  if (sites.length === 0) return reviewList({ sites, failedSeeds });
+  if (sites.length > 1) return [...reviewList({ sites, failedSeeds }), overview(sites, pageCount)];
   const [site] = sites;
   return [
     ...reviewList({ sites, failedSeeds }),

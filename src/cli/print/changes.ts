@@ -1,14 +1,15 @@
-import { changesOf } from "../diff/changes.js";
-import type { SiteDiff } from "../jobs/diff.js";
-import { counted } from "../run/wording.js";
-import type { Block } from "./print/layouts.js";
-import { printable } from "./print/printable.js";
-import type { Column, Table } from "./print/table.js";
+import { changesOf } from "../../diff/changes.js";
+import type { SiteDiff } from "../../jobs/diff.js";
+import { counted } from "../../run/wording.js";
+import type { Block } from "./layouts.js";
+import type { Column, Table } from "./table.js";
+import { printable } from "./terminal.js";
 
 const SHOWN_OF_EACH_KIND = 10;
 
 /** A row for each site, then the first few pages of each kind of change. */
 export function diffSummary(sites: readonly SiteDiff[]): Block[] {
+  if (sites.length === 0) return [];
   return [overview(sites), ...sites.filter(({ status }) => status === "changed").map(changeLines)];
 }
 

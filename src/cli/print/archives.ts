@@ -1,9 +1,9 @@
-import { DROP_REASONS, KEEP_REASONS } from "../export/select/reasons.js";
-import type { FilterResult } from "../jobs/filter.js";
-import { counted } from "../run/wording.js";
-import type { Block } from "./print/layouts.js";
-import { printable } from "./print/printable.js";
-import type { Column, Table } from "./print/table.js";
+import { DROP_REASONS, KEEP_REASONS } from "../../export/select/reasons.js";
+import type { FilterResult } from "../../jobs/filter.js";
+import { counted } from "../../run/wording.js";
+import type { Block } from "./layouts.js";
+import type { Column, Table } from "./table.js";
+import { printable } from "./terminal.js";
 
 const MEANINGS = { ...KEEP_REASONS, ...DROP_REASONS };
 
@@ -16,6 +16,7 @@ const SIZE_COLUMNS: Column[] = [
 
 /** What was kept and dropped, what is missing, and where it went. */
 export function filterSummary(result: FilterResult): Block[] {
+  if (result.sites.length === 0) return result.rest ? [archiveTable(result)] : [];
   return [
     reasonTable(result),
     ...assetLines(result),

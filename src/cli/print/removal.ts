@@ -1,11 +1,11 @@
-import type { RemoveResult } from "../jobs/remove.js";
-import { groupBy } from "../run/collections.js";
-import { counted } from "../run/wording.js";
-import { REMOVAL_REASONS } from "../takedown/reasons.js";
-import { archiveTable } from "./filter-summary.js";
-import type { Block } from "./print/layouts.js";
-import { printable } from "./print/printable.js";
-import type { Table } from "./print/table.js";
+import type { RemoveResult } from "../../jobs/remove.js";
+import { groupBy } from "../../run/collections.js";
+import { counted } from "../../run/wording.js";
+import { REMOVAL_REASONS } from "../../takedown/reasons.js";
+import { archiveTable } from "./archives.js";
+import type { Block } from "./layouts.js";
+import type { Table } from "./table.js";
+import { printable } from "./terminal.js";
 
 const LINES_SHOWN = 20;
 
