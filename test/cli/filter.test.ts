@@ -81,11 +81,9 @@ describe("memory", () => {
 
   function filterMeasured(input: string, name: string) {
     const args = [CLI, "filter", input, ...SITE, "--jobs", "1", "-q", "--format", "json"];
-    const { stdout, stderr } = spawnSync(
-      process.execPath,
-      ["--import", REPORT_PEAK, ...args, "-o", join(scratchFolder(), name)],
-      { encoding: "utf8" },
-    );
+    const command = [process.execPath, "--import", REPORT_PEAK, ...args, "-o", join(scratchFolder(), name)];
+    // On Linux a process starts with its parent's peak, so the parent must be a small one, and not jest.
+    const { stdout, stderr } = spawnSync("sh", ["-c", '"$@"; exit', "sh", ...command], { encoding: "utf8" });
     return { ...JSON.parse(stdout), peak: Number(stderr) * 1024 };
   }
 
