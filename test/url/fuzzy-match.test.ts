@@ -1,8 +1,8 @@
 import { expect, test } from "@jest/globals";
 import fc from "fast-check";
 import { getSurt } from "warcio/utils";
-import { canonicalKey, submissionOf } from "../../src/url/key.js";
-import { CaptureMatcher } from "../../src/url/match.js";
+import { canonicalKey, submissionOf } from "../../src/url/canonical-key.js";
+import { CaptureMatcher } from "../../src/url/fuzzy-match.js";
 
 // The keys are those that the Python package surt 0.3.1 gives, which pywb uses.
 test.each([
