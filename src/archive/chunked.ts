@@ -10,7 +10,7 @@ const LONGEST_SIZE_LINE = 1024;
 export class Dechunker {
   private state: "chunks" | "plain" | "done" = "chunks";
   private line = "";
-  private remaining = 0;
+  private leftInChunk = 0;
   private chunks = 0;
 
   constructor(private readonly emit: (bytes: Buffer) => void) {}
@@ -18,18 +18,18 @@ export class Dechunker {
   push(bytes: Buffer): void {
     let at = 0;
     while (at < bytes.length && this.state === "chunks") {
-      at = this.remaining > 0 ? this.readData(bytes, at) : this.readLine(bytes, at);
+      at = this.leftInChunk > 0 ? this.readData(bytes, at) : this.readLine(bytes, at);
     }
     if (this.state === "plain") this.emit(bytes.subarray(at));
   }
 
   end(): void {
-    if (this.state === "chunks" && this.chunks === 0) this.giveUp();
+    if (this.state === "chunks" && this.chunks === 0) this.passRestUnchanged();
   }
 
   private readData(bytes: Buffer, at: number): number {
-    const data = bytes.subarray(at, at + this.remaining);
-    this.remaining -= data.length;
+    const data = bytes.subarray(at, at + this.leftInChunk);
+    this.leftInChunk -= data.length;
     this.emit(data);
     return at + data.length;
   }
@@ -38,7 +38,7 @@ export class Dechunker {
     const near = bytes.subarray(at, at + LONGEST_SIZE_LINE);
     const length = near.indexOf(LF) + 1 || near.length;
     this.line += near.toString("latin1", 0, length);
-    if (this.line.length >= LONGEST_SIZE_LINE) this.giveUp();
+    if (this.line.length >= LONGEST_SIZE_LINE) this.passRestUnchanged();
     else if (this.line.endsWith("\n") && this.line.trim() !== "") this.startChunk();
     return at + length;
   }
@@ -46,16 +46,16 @@ export class Dechunker {
   private startChunk(): void {
     const size = SIZE_LINE.exec(this.line.trimStart())?.[1];
     if (size === undefined) {
-      this.giveUp();
+      this.passRestUnchanged();
       return;
     }
     this.line = "";
     this.chunks++;
-    this.remaining = parseInt(size, 16);
-    if (this.remaining === 0) this.state = "done";
+    this.leftInChunk = parseInt(size, 16);
+    if (this.leftInChunk === 0) this.state = "done";
   }
 
-  private giveUp(): void {
+  private passRestUnchanged(): void {
     this.state = "plain";
     this.emit(Buffer.from(this.line, "latin1"));
   }

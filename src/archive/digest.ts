@@ -14,21 +14,13 @@ const DIGEST_BYTES = new Map([
 
 const EMPTY_DIGESTS = new Set([...DIGEST_BYTES.keys()].map((algorithm) => `${algorithm}:${hash(algorithm, "")}`));
 
+/** A record's digest is asked about several times in a row. */
+let lastNormalised = { text: ":", normalised: ":" };
+
 /** One spelling for a labelled digest in any case and in base 16, 32 or 64: `sha256:` and lower-case hex. */
 export function normaliseDigest(text: string): string {
-  if (text !== last.text) last = { text, normalised: normalise(text) };
-  return last.normalised;
-}
-
-/** A record's digest is asked about several times in a row. */
-let last = { text: ":", normalised: ":" };
-
-function normalise(text: string): string {
-  const colon = text.indexOf(":");
-  const label = text.slice(0, Math.max(colon, 0)).trim().toLowerCase().replace("-", "");
-  const value = text.slice(colon + 1).trim();
-  const size = DIGEST_BYTES.get(label);
-  return `${label}:${size === undefined ? value : toHex(value, size)}`;
+  if (text !== lastNormalised.text) lastNormalised = { text, normalised: normaliseUncached(text) };
+  return lastNormalised.normalised;
 }
 
 /** The name by which node:crypto knows a digest's algorithm, or undefined for one that cannot be checked. */
@@ -42,7 +34,7 @@ export function isEmptyDigest(digest: string): boolean {
   return EMPTY_DIGESTS.has(normaliseDigest(digest));
 }
 
-/** A SHA-1 digest as WARC files usually spell it. */
+/** A SHA-1 digest as WARC files usually spell it: `sha1:` and base 32. */
 export function labelSha1(digest: Buffer): string {
   const bits = BigInt(`0x${digest.toString("hex")}`)
     .toString(32)
@@ -50,7 +42,15 @@ export function labelSha1(digest: Buffer): string {
   return `sha1:${bits.replace(/./g, (digit) => BASE32[parseInt(digit, 32)])}`;
 }
 
-/** Each base gives a digest of a known size a length of its own. */
+function normaliseUncached(text: string): string {
+  const colon = text.indexOf(":");
+  const label = text.slice(0, Math.max(colon, 0)).trim().toLowerCase().replace("-", "");
+  const value = text.slice(colon + 1).trim();
+  const size = DIGEST_BYTES.get(label);
+  return `${label}:${size === undefined ? value : toHex(value, size)}`;
+}
+
+/** The length tells the base: a SHA-1 has 40 digits in base 16, 32 in base 32, and 27 in base 64. */
 function toHex(value: string, size: number): string {
   const digits = value.replace(/={1,6}$/, "");
   if (digits.length === 2 * size) return digits.toLowerCase();

@@ -10,7 +10,7 @@ export interface Fixity {
   sha256: string;
 }
 
-/** Measures a file on its way into the sink. */
+/** Counts and hashes the bytes of a file on their way into the sink. */
 export async function writeMeasured(sink: Sink, write: Write): Promise<Fixity> {
   const hash = createHash("sha256");
   let bytes = 0;

@@ -1,4 +1,5 @@
-import { MAX_HEADER_BYTES } from "./limits.js";
+/** A longer WARC, ARC or HTTP header is no header: the record is skipped with a warning, or has no HTTP message. */
+export const MAX_HEADER_BYTES = 2 ** 20;
 
 export const LF = 10;
 export const CR = 13;

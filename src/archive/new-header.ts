@@ -7,7 +7,7 @@ import { field, nameOf, type ArchiveRecord } from "./record.js";
 import type { Seeker } from "./seeker.js";
 
 /** Fields by name. One that is undefined is left out. */
-export type Fields = Record<string, string | undefined>;
+export type FieldValues = Record<string, string | undefined>;
 
 /** A repaired record keeps what it said before under these names, so that revisits can still be traced to it. */
 export const ORIGINAL_LENGTH = "Sitecarve-Original-Content-Length";
@@ -26,9 +26,9 @@ export const REPAIRED_FIELDS: ReadonlySet<string> = new Set(
 );
 
 /** A WARC 1.1 header. warcio adds an id, the present time and the type's usual Content-Type where none is given. */
-export async function newHeader(type: string, { "WARC-Date": date, ...fields }: Fields): Promise<Buffer> {
+export async function newHeader(type: string, { "WARC-Date": date, ...fields }: FieldValues): Promise<Buffer> {
   const { WARCRecord } = await import("warcio");
-  const warcHeaders = linesOf({ "WARC-Type": type, ...fields });
+  const warcHeaders = fieldList({ "WARC-Type": type, ...fields });
   const record = WARCRecord.create({
     type: type as "warcinfo",
     warcVersion: "WARC/1.1",
@@ -43,7 +43,7 @@ export async function convertedHeader(record: ArchiveRecord, seeker: Seeker): Pr
   const isFileHeader = record.type === "arc_header";
   const digests = await digestsOf(record, seeker);
   return newHeader(isFileHeader ? "warcinfo" : "response", {
-    "WARC-Record-ID": `<${idFrom(record, seeker, digests.block)}>`,
+    "WARC-Record-ID": `<${derivedId(record, seeker, digests.block)}>`,
     "WARC-Date": field(record, "warc-date"),
     "WARC-Target-URI": isFileHeader ? undefined : convertedUrl(record.url),
     "WARC-IP-Address": isFileHeader ? undefined : field(record, "warc-ip-address"),
@@ -57,7 +57,7 @@ export async function convertedHeader(record: ArchiveRecord, seeker: Seeker): Pr
 
 /** The WARC-Record-ID that `convertedHeader` gives, without angle brackets. */
 export async function convertedId(record: ArchiveRecord, seeker: Seeker): Promise<string> {
-  return idFrom(record, seeker, (await digestsOf(record, seeker)).block);
+  return derivedId(record, seeker, (await digestsOf(record, seeker)).block);
 }
 
 /** An ARC file's URL as a WARC may hold it. */
@@ -65,14 +65,14 @@ export function convertedUrl(url: string): string {
   return url.replace(/[\p{Cc} ]/gu, encodeURIComponent);
 }
 
-/** A cut record's header, made true of the bytes that are there. Its other lines stay as they were. */
+/** The header of a record that is cut off, made true of the bytes that are there. Its other lines stay as they were. */
 export async function repairedHeader(record: ArchiveRecord, seeker: Seeker): Promise<Buffer> {
   const digests = await digestsOf(record, seeker);
   const payloadDigest = field(record, "warc-payload-digest");
   // In a revisit or a segment, that digest is not of this block.
   const isOwnPayload =
     payloadDigest !== undefined && record.type !== "revisit" && !record.fields.has("warc-segment-number");
-  const changes: Fields = {
+  const changes: FieldValues = {
     "WARC-Truncated": field(record, "warc-truncated") ?? "unspecified",
     "WARC-Block-Digest": digests.block,
     ...(isOwnPayload && { "WARC-Payload-Digest": digests.payload, [ORIGINAL_PAYLOAD_DIGEST]: payloadDigest }),
@@ -84,33 +84,36 @@ export async function repairedHeader(record: ArchiveRecord, seeker: Seeker): Pro
     .toString("latin1")
     .replace(/\r{0,2}\n\r{0,2}\n$/, "")
     .split(/\r{0,2}\n(?![ \t])/)
-    .filter(
-      (line) =>
-        !changed.has(
-          line
-            .slice(0, Math.max(0, line.indexOf(":")))
-            .trim()
-            .toLowerCase(),
-        ),
-    );
-  const added = linesOf(changes).map(([name, value]) => `${name}: ${value}`);
+    .filter((line) => !changed.has(fieldNameIn(line)));
+  const added = fieldList(changes).map(([name, value]) => `${name}: ${value}`);
   return Buffer.concat([
     Buffer.from(`${kept.join("\r\n")}\r\n`, "latin1"),
     Buffer.from(`${added.join("\r\n")}\r\n\r\n`),
   ]);
 }
 
-/** Names and values, with no character in a value that could start another line. */
-export function linesOf(fields: Fields): [name: string, value: string][] {
-  return Object.entries(fields).flatMap(([name, value]) => (value === undefined ? [] : [[name, oneLine(value)]]));
-}
-
-/** Python also ends a line at Unicode's line and paragraph separators. */
+/**
+ * Replaces every character that could end a header's line with a space. Python also ends a line at Unicode's line and
+ * paragraph separators.
+ */
 export function oneLine(text: string): string {
   return text.replace(/[\p{Cc}\u2028\u2029]/gu, " ");
 }
 
-/** Validators disagree on the payload of a chunked body, and all accept a record with no payload digest. */
+/** In lower case, or "" for a line with no colon. */
+function fieldNameIn(line: string): string {
+  const colon = line.indexOf(":");
+  return colon < 0 ? "" : line.slice(0, colon).trim().toLowerCase();
+}
+
+/** The fields that have a value, each value on one line. */
+function fieldList(fields: FieldValues): [name: string, value: string][] {
+  return Object.entries(fields).flatMap(([name, value]) => (value === undefined ? [] : [[name, oneLine(value)]]));
+}
+
+/**
+ * A chunked body gets no payload digest: validators disagree on what its payload is, and all accept a record with none.
+ */
 async function digestsOf(
   record: ArchiveRecord,
   seeker: Seeker,
@@ -126,7 +129,7 @@ async function digestsOf(
 }
 
 /** A version 8 UUID (RFC 9562), so that converting a record twice gives the same bytes. */
-function idFrom({ head, place }: ArchiveRecord, { source }: Seeker, blockDigest: string): string {
+function derivedId({ head, place }: ArchiveRecord, { source }: Seeker, blockDigest: string): string {
   const origin = `${basename(nameOf(source))} ${place.offset} ${place.skip} ${blockDigest}`;
   const hex = createHash("sha256").update(origin).update(head).digest("hex");
   return hex.replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, "urn:uuid:$1-$2-8$3-8$4-$5");

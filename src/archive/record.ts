@@ -1,5 +1,12 @@
 import { crc32 } from "node:zlib";
 
+/** Of a longer block, only this much is held in memory. The record is still copied and verified whole. */
+export const MAX_HELD_BYTES = 32 * 2 ** 20;
+
+/** How a source may be compressed. Each but "none" has a row in containers/compressions.ts. */
+export const COMPRESSIONS = ["none", "gzip", "zstd"] as const;
+export type Compression = (typeof COMPRESSIONS)[number];
+
 /** One stream of records: a WARC or ARC file, or one WARC inside a WACZ. Plain data, so a worker can receive it. */
 export interface Source {
   path: string;
@@ -7,17 +14,17 @@ export interface Source {
   entry: string | null;
   /** The inner WACZ that holds it, if there is one. */
   within?: Omit<Source, "format" | "compression"> | undefined;
-  /** Where its bytes start in the file, or in `within`: 0 but in a WACZ. */
+  /** Where its bytes start in the file, or in `within`. It is 0 unless the source is in a WACZ. */
   start: number;
   /** For a WACZ entry that the ZIP compresses, its length in the ZIP; else null. Offsets count its unzipped bytes. */
   zippedSize: number | null;
-  /** Length as stored. Offsets run from 0 to this. */
+  /** Its length as stored, which is before gzip or zstd is undone. Offsets run from 0 to this. */
   size: number;
   format: "warc" | "arc";
-  compression: "none" | "gzip" | "zstd";
+  compression: Compression;
 }
 
-/** Enough to find a record again without reading the records before it. */
+/** Where a record is in its source: enough to read it again without reading the records before it. */
 export interface Place {
   /** Where the record starts in its source as stored; if compressed, where the member or frame that it starts in does. */
   offset: number;
@@ -57,7 +64,7 @@ export function withoutBrackets(uri: string): string {
   return uri.startsWith("<") && uri.endsWith(">") ? uri.slice(1, -1) : uri;
 }
 
-/** Names a source in warnings and findings. */
+/** Names a source in warnings and findings: `crawl.warc.gz`, or `crawl.wacz#archive/data.warc.gz`. */
 export function nameOf({ path, entry }: Pick<Source, "path" | "entry">): string {
   return entry === null ? path : `${path}#${entry}`;
 }

@@ -1,8 +1,7 @@
 import { SitecarveError } from "../run/errors.js";
 import { Cursor } from "./framing/cursor.js";
-import { headerAt } from "./framing/search.js";
-import { MAX_HELD_BYTES } from "./limits.js";
-import { nameOf, type ArchiveRecord, type Place, type Source } from "./record.js";
+import { headerAt } from "./framing/record-reader.js";
+import { MAX_HELD_BYTES, nameOf, type ArchiveRecord, type Place, type Source } from "./record.js";
 
 /** Reads records again, by their places. In ascending order, even a file that is one gzip member is read only once. */
 export class Seeker {
@@ -17,12 +16,12 @@ export class Seeker {
     const cursor = await this.cursor();
     const position = await cursor.seek(place);
     const header = await headerAt(cursor, position);
-    if (!header) throw changedInput(this.source, place);
+    if (!header) throw inputChangedError(this.source, place);
     const { type, url, fields, head, contentLength } = header;
     const blockLength = place.length - head.length;
     const held = Math.min(blockLength, MAX_HELD_BYTES);
     const block = (await cursor.view(position + head.length, held, position)).subarray(0, held);
-    if (block.length !== held || blockLength > contentLength) throw changedInput(this.source, place);
+    if (block.length !== held || blockLength > contentLength) throw inputChangedError(this.source, place);
     return { type, url, fields, head, block, blockLength, cut: blockLength < contentLength, place };
   }
 
@@ -34,7 +33,7 @@ export class Seeker {
     const start = (await cursor.seek(place)) + head.length;
     for (let done = block.length; done < blockLength;) {
       const bytes = (await cursor.view(start + done, 1)).subarray(0, blockLength - done);
-      if (bytes.length === 0) throw changedInput(this.source, place);
+      if (bytes.length === 0) throw inputChangedError(this.source, place);
       yield bytes;
       done += bytes.length;
     }
@@ -44,7 +43,7 @@ export class Seeker {
   async read(offset: number, length: number): Promise<Buffer> {
     this.signal?.throwIfAborted();
     const bytes = (await this.cursor()).stored.read(offset, length);
-    if (bytes.length < length) throw changedInput(this.source, { offset });
+    if (bytes.length < length) throw inputChangedError(this.source, { offset });
     return bytes;
   }
 
@@ -57,11 +56,12 @@ export class Seeker {
   }
 }
 
-export async function withSeeker<T>(
+/** Closes the seeker when `use` ends. */
+export async function withSeeker<Result>(
   source: Source,
-  use: (seeker: Seeker) => Promise<T>,
+  use: (seeker: Seeker) => Promise<Result>,
   signal?: AbortSignal,
-): Promise<T> {
+): Promise<Result> {
   const seeker = new Seeker(source, signal);
   try {
     return await use(seeker);
@@ -70,7 +70,7 @@ export async function withSeeker<T>(
   }
 }
 
-export function changedInput(source: Source, { offset }: Pick<Place, "offset">): SitecarveError {
+export function inputChangedError(source: Source, { offset }: Pick<Place, "offset">): SitecarveError {
   const message = `${nameOf(source)} has changed at offset ${offset} since it was read. Run the command again.`;
   return new SitecarveError("input-changed", message);
 }

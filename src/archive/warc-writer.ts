@@ -4,11 +4,19 @@ import { constants, createGzip, gzipSync, inflateRawSync } from "node:zlib";
 import type { Sink } from "./atomic-file.js";
 import { gzipHeaderLength } from "./containers/gzip.js";
 import { labelSha1 } from "./digest.js";
-import type { Header } from "./framing/grammar.js";
-import { WARC } from "./framing/warc.js";
-import { convertedHeader, newHeader, oneLine, repairedHeader, type Fields } from "./new-header.js";
+import { WARC, type RecordHeader } from "./framing/grammars.js";
+import { convertedHeader, newHeader, oneLine, repairedHeader, type FieldValues } from "./new-header.js";
 import type { ArchiveRecord, Place, Source } from "./record.js";
-import { changedInput, withSeeker, type Seeker } from "./seeker.js";
+import { inputChangedError, withSeeker, type Seeker } from "./seeker.js";
+
+/** Members this close together are read in one go, up to the size of a batch. */
+const LARGEST_GAP_BYTES = 1 << 15;
+const BATCH_BYTES = 1 << 20;
+
+/** This much of a gzip member holds all but the longest headers. */
+const HEADER_PROBE_BYTES = 768;
+/** Node takes a buffer from its pool, which is quick, only if it is under half the pool's size. */
+const PROBE_CHUNK_BYTES = 2048;
 
 /** Where a record lies in the output: its gzip member, or its bytes with the closing CRLF CRLF. */
 export interface Written {
@@ -19,31 +27,22 @@ export interface Written {
 export interface Copied extends Written {
   /** The place that was asked for. */
   place: Place;
-  /** Whether it was cut, and so was written with its true length, WARC-Truncated and new digests. */
+  /** Whether it was cut off, and so was written with its true length, WARC-Truncated and new digests. */
   repaired: boolean;
   /** The record as it was written, for an index. Call it before the callback ends. */
   record(): Promise<ArchiveRecord>;
   /** Its header alone, where that can be had for less than the record. */
-  header(): Header | undefined;
+  header(): RecordHeader | undefined;
 }
 
-export type OnWritten = (copied: Copied) => void | Promise<void>;
+type OnWritten = (copied: Copied) => void | Promise<void>;
 
 export interface NewRecord {
   type: string;
   /** WARC fields beyond type, length and block digest. An id and the present time are added if missing. */
-  fields?: Fields;
+  fields?: FieldValues;
   block: Buffer;
 }
-
-/** Members this close together are read in one go, up to the size of a batch. */
-const LARGEST_GAP = 1 << 15;
-const BATCH_BYTES = 1 << 20;
-
-/** The start of a gzip member that holds all but the longest headers. */
-const HEADER_PROBE_BYTES = 768;
-/** Under half of Node's buffer pool, so that zlib's output is cut from that. */
-const PROBE_CHUNK_BYTES = 2048;
 
 /** Writes a WARC file, with a gzip member for each record if asked. Await each call before the next. */
 export class WarcWriter {
@@ -74,8 +73,9 @@ export class WarcWriter {
   }
 
   /**
-   * Copies header and block byte for byte, but for ARC records and cut ones, which get a new header. With `isExpected`,
-   * each record is decompressed and shown to it, and one that it rejects means that the source has changed.
+   * Copies header and block byte for byte, except that ARC records and those that are cut off get a new header. With
+   * `isExpected`, each record is decompressed and shown to it, and one that it rejects means that the source has
+   * changed.
    */
   async copy(
     source: Source,
@@ -85,14 +85,15 @@ export class WarcWriter {
   ): Promise<void> {
     const copyAll = async (seeker: Seeker): Promise<void> => {
       for (const batch of this.batchesOf(places)) {
-        if (this.isRaw(batch[0]) && !isExpected) await this.copyMembers(seeker, batch, onWritten);
+        if (this.canCopyMember(batch[0]) && !isExpected) await this.copyMembers(seeker, batch, onWritten);
         else for (const place of batch) await this.copyRecord(seeker, place, onWritten, isExpected);
       }
     };
     await withSeeker(source, copyAll, this.signal);
   }
 
-  private isRaw(place: Place): boolean {
+  /** A record that has a gzip member to itself is copied without being decompressed. */
+  private canCopyMember(place: Place): boolean {
     return this.gzip && place.memberLength > 0;
   }
 
@@ -101,7 +102,8 @@ export class WarcWriter {
     const batch: Place[] = [];
     for (const place of places) {
       const last = batch.at(-1);
-      if (last && !(this.isRaw(last) && this.isRaw(place) && areNear(batch[0], last, place))) yield batch.splice(0);
+      if (last && !(this.canCopyMember(last) && this.canCopyMember(place) && fitsInBatch(batch[0], last, place)))
+        yield batch.splice(0);
       batch.push(place);
     }
     if (batch.length > 0) yield batch;
@@ -111,8 +113,8 @@ export class WarcWriter {
     const [from, to] = [batch[0].offset, endOf(batch[batch.length - 1])];
     const stored = await seeker.read(from, Math.min(to - from, BATCH_BYTES));
     const members = batch.map((place) => stored.subarray(place.offset - from, endOf(place) - from));
-    const moved = members.findIndex((member) => gzipHeaderLength(member) < 0);
-    if (moved >= 0) throw changedInput(seeker.source, batch[moved]);
+    const changed = members.findIndex((member) => gzipHeaderLength(member) < 0);
+    if (changed >= 0) throw inputChangedError(seeker.source, batch[changed]);
 
     let offset = this.bytes;
     const hasGaps = batch.some((place, at) => at > 0 && place.offset !== endOf(batch[at - 1]));
@@ -143,13 +145,13 @@ export class WarcWriter {
     isExpected?: (record: ArchiveRecord) => boolean,
   ): Promise<void> {
     const record = await seeker.recordAt(place);
-    if (isExpected && !isExpected(record)) throw changedInput(seeker.source, place);
+    if (isExpected && !isExpected(record)) throw inputChangedError(seeker.source, place);
     let { head } = record;
     if (seeker.source.format === "arc") head = await convertedHeader(record, seeker);
     else if (record.cut) head = await repairedHeader(record, seeker);
     const isHeld = record.block.length === record.blockLength;
     const written = await this.writeRecord(head, isHeld ? record.block : seeker.blockOf(record));
-    const header = (): Header | undefined => WARC.parse(head);
+    const header = (): RecordHeader | undefined => WARC.parseHeader(head);
     const asWritten = (): Promise<ArchiveRecord> => Promise.resolve({ ...record, ...header(), cut: false });
     await onWritten?.({ ...written, place, repaired: record.cut, record: asWritten, header });
   }
@@ -163,9 +165,9 @@ export class WarcWriter {
       const bytes = Buffer.concat([head, block, WARC.closing]);
       await this.write(this.gzip ? gzipSync(bytes) : bytes);
     } else if (this.gzip) {
-      await pipeline(framed(head, block), createGzip({ chunkSize: BATCH_BYTES }), writeAll);
+      await pipeline(recordBytes(head, block), createGzip({ chunkSize: BATCH_BYTES }), writeAll);
     } else {
-      await writeAll(framed(head, block));
+      await writeAll(recordBytes(head, block));
     }
     this.records++;
     return { offset, length: this.bytes - offset };
@@ -177,19 +179,19 @@ export class WarcWriter {
   }
 }
 
-async function* framed(head: Buffer, block: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+async function* recordBytes(head: Buffer, block: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
   yield head;
   yield* block;
   yield WARC.closing;
 }
 
-function headerOfMember(member: Buffer): Header | undefined {
+function headerOfMember(member: Buffer): RecordHeader | undefined {
   const start = gzipHeaderLength(member);
   const options = { finishFlush: constants.Z_SYNC_FLUSH, chunkSize: PROBE_CHUNK_BYTES };
   try {
     const bytes = inflateRawSync(member.subarray(start, start + HEADER_PROBE_BYTES), options);
-    const length = WARC.measure(bytes);
-    return length > 0 ? WARC.parse(bytes.subarray(0, length)) : undefined;
+    const length = WARC.headerLength(bytes);
+    return length > 0 ? WARC.parseHeader(bytes.subarray(0, length)) : undefined;
   } catch {
     // Reading the whole record says what is wrong with it.
     return undefined;
@@ -200,7 +202,7 @@ function endOf(place: Place): number {
   return place.offset + place.memberLength;
 }
 
-function areNear(first: Place, last: Place, next: Place): boolean {
+function fitsInBatch(first: Place, last: Place, next: Place): boolean {
   const gap = next.offset - endOf(last);
-  return gap >= 0 && gap <= LARGEST_GAP && endOf(next) - first.offset <= BATCH_BYTES;
+  return gap >= 0 && gap <= LARGEST_GAP_BYTES && endOf(next) - first.offset <= BATCH_BYTES;
 }

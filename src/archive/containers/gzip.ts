@@ -3,32 +3,47 @@ import {
   FIRST_READ_BYTES,
   LARGEST_READ_BYTES,
   NO_BYTES,
-  type Accept,
-  type Container,
+  type AcceptMember,
+  type ContainerFormat,
   type Fault,
   type Piece,
-} from "./piece.js";
-import { possibleStarts, type Stored } from "./stored.js";
-
-// A single member is inflated raw and checked here, since node:zlib's gunzip runs on into the next member without a sign.
+} from "./container.js";
+import { possibleMemberStarts, type Stored } from "./stored.js";
 
 const MAGIC = Buffer.from([0x1f, 0x8b, 0x08]);
+/** The bits of a header's flags byte. */
 const [HEADER_CRC, EXTRA, NAME, COMMENT, RESERVED] = [2, 4, 8, 16, 0xe0];
 const TRAILER_BYTES = 8;
 
 /** A member that holds more is streamed. */
-const LARGEST_AT_ONCE = 1 << 23;
-const LARGEST_TOGETHER = 1 << 19;
+const LARGEST_UNSTREAMED_BYTES = 1 << 23;
+/** Small members are inflated in batches that hold no more than this. */
+const LARGEST_BATCH_BYTES = 1 << 19;
+/** This much of a possible member is inflated, to see whether it holds a record. */
 const PROBE_BYTES = 1 << 11;
 /** How far inflate may run on into later members before it meets an error: two stored blocks. */
 const OVERRUN_BYTES = 1 << 17;
 
-export function gzipContainer(stored: Stored): Container {
-  return {
-    pieces: (offset, accept, firstBytes) => pieces(stored, offset, accept, firstBytes),
-    findMember: (from, to, accept) => findMember(stored, from, to, accept),
-  };
+/** Where a member seems to end in some stored bytes, and how many bytes it then holds. */
+interface LikelyMember {
+  end: number;
+  size: number;
 }
+
+/** What zlib's synchronous calls return under `info`. */
+interface Inflated {
+  buffer: Buffer;
+  engine: InflateRaw;
+}
+
+export const GZIP: ContainerFormat = {
+  extensions: ["gz"],
+  hasSignature: (start) => start[0] === MAGIC[0] && start[1] === MAGIC[1],
+  open: (stored) => ({
+    pieces: (offset, accept, memberLength) => pieces(stored, offset, accept, memberLength),
+    findMember: (from, to, accept) => findMember(stored, from, to, accept),
+  }),
+};
 
 /** The length of the gzip header (RFC 1952) that the bytes start with, or -1. */
 export function gzipHeaderLength(bytes: Buffer): number {
@@ -41,25 +56,29 @@ export function gzipHeaderLength(bytes: Buffer): number {
   return length <= bytes.length ? length : -1;
 }
 
-async function* pieces(stored: Stored, offset: number, accept: Accept, firstBytes = 0): AsyncGenerator<Piece> {
+/**
+ * Members are read in the quickest way that suits them: small ones in batches, most one at a time, and large or damaged
+ * ones as a stream.
+ */
+async function* pieces(stored: Stored, offset: number, accept: AcceptMember, memberLength = 0): AsyncGenerator<Piece> {
   let ahead = NO_BYTES;
-  let readSize = Math.min(firstBytes || FIRST_READ_BYTES, LARGEST_READ_BYTES);
+  let readSize = Math.min(memberLength || FIRST_READ_BYTES, LARGEST_READ_BYTES);
   let isLastRead = false;
-  // No more are inflated together than have come so far, so a reader of one record, or damage, wastes little.
-  let streak = 0;
+  // It grows with each member read, so little is wasted if the caller wants one record, or if damage follows.
+  let batchLimit = 0;
   while (offset < stored.size) {
-    const run = likelyMembers(ahead, streak);
-    if (run.length > 1) {
-      const together = inflateTogether(ahead, run, offset);
-      streak = together ? streak + run.length : 0;
-      if (!together) continue;
-      for (const piece of together) yield piece;
-      const length = run[run.length - 1].end;
+    const batch = likelyMembers(ahead, batchLimit);
+    if (batch.length > 1) {
+      const inflated = inflateBatch(ahead, batch, offset);
+      batchLimit = inflated ? batchLimit + batch.length : 0;
+      if (!inflated) continue;
+      for (const piece of inflated) yield piece;
+      const length = batch[batch.length - 1].end;
       [ahead, offset] = [ahead.subarray(length), offset + length];
       continue;
     }
-    const member = inflateAtOnce(ahead);
-    if (member === "short" && !isLastRead && ahead.length < LARGEST_READ_BYTES) {
+    const member = inflateMember(ahead);
+    if (member === "needs-more" && !isLastRead && ahead.length < LARGEST_READ_BYTES) {
       ahead = stored.read(offset, readSize);
       isLastRead = ahead.length < readSize;
       readSize = Math.min(Math.max(2 * readSize, FIRST_READ_BYTES), LARGEST_READ_BYTES);
@@ -74,33 +93,28 @@ async function* pieces(stored: Stored, offset: number, accept: Accept, firstByte
     }
     ahead = ahead.subarray(end - offset);
     offset = end;
-    streak++;
+    batchLimit++;
   }
 }
 
-/** Where a member seems to end in some stored bytes, and how many bytes it then holds. */
-interface LikelyMember {
-  end: number;
-  size: number;
-}
-
 /** The small members that the bytes start with, going by the magic number of the next and the size just before it. */
-function likelyMembers(stored: Buffer, most: number): LikelyMember[] {
+function likelyMembers(stored: Buffer, limit: number): LikelyMember[] {
   const members: LikelyMember[] = [];
-  for (let end = 1, total = 0; members.length < most;) {
+  for (let end = 1, total = 0; members.length < limit;) {
     end = stored.indexOf(MAGIC, end + MAGIC.length);
     const size = end < 0 ? 0 : stored.readUInt32LE(end - 4);
-    if (size === 0 || (total += size) > LARGEST_TOGETHER) break;
+    if (size === 0 || (total += size) > LARGEST_BATCH_BYTES) break;
     members.push({ end, size });
   }
   return members;
 }
 
 /**
- * Setting zlib up costs more than a small member does. Gunzip checks every member, but does not say where each ends.
- * Every true end is among the likely ones, so if their sizes add up to what it gave, none of them is false.
+ * Setting zlib up costs more than inflating a small member does, so one call of gunzip takes several. It checks each,
+ * but does not say where each ends. Every true end is among the likely ones, so if their sizes add up to its output,
+ * none of them is false. Undefined if they do not.
  */
-function inflateTogether(stored: Buffer, members: readonly LikelyMember[], offset: number): Piece[] | undefined {
+function inflateBatch(stored: Buffer, members: readonly LikelyMember[], offset: number): Piece[] | undefined {
   const input = stored.subarray(0, members[members.length - 1].end);
   const total = members.reduce((sum, { size }) => sum + size, 0);
   try {
@@ -118,32 +132,31 @@ function inflateTogether(stored: Buffer, members: readonly LikelyMember[], offse
   }
 }
 
-/** The member that the bytes start with. "short" if more bytes may help, and "unfit" if it is large or damaged. */
-function inflateAtOnce(stored: Buffer): { bytes: Buffer; length: number } | "short" | "unfit" {
+/**
+ * The member that the bytes start with. It is inflated raw and checked here, since gunzip would run on into the next
+ * member without a sign.
+ */
+function inflateMember(stored: Buffer): { bytes: Buffer; length: number } | "needs-more" | "needs-streaming" {
   const start = gzipHeaderLength(stored);
-  if (start < 0) return stored.length < FIRST_READ_BYTES ? "short" : "unfit";
+  if (start < 0) return stored.length < FIRST_READ_BYTES ? "needs-more" : "needs-streaming";
   try {
-    const options = { info: true, maxOutputLength: LARGEST_AT_ONCE, chunkSize: likelySize(stored) + 1 };
+    const options = { info: true, maxOutputLength: LARGEST_UNSTREAMED_BYTES, chunkSize: likelySize(stored) + 1 };
     const { buffer, engine } = inflateRawSync(stored.subarray(start), options) as unknown as Inflated;
     const end = start + engine.bytesWritten;
-    if (end + TRAILER_BYTES > stored.length) return "short";
-    return stored.readUInt32LE(end) === crc32(buffer) ? { bytes: buffer, length: end + TRAILER_BYTES } : "unfit";
+    if (end + TRAILER_BYTES > stored.length) return "needs-more";
+    return stored.readUInt32LE(end) === crc32(buffer)
+      ? { bytes: buffer, length: end + TRAILER_BYTES }
+      : "needs-streaming";
   } catch (error) {
-    return (error as NodeJS.ErrnoException).code === "Z_BUF_ERROR" ? "short" : "unfit";
+    return (error as NodeJS.ErrnoException).code === "Z_BUF_ERROR" ? "needs-more" : "needs-streaming";
   }
-}
-
-/** What zlib's synchronous calls return under `info`. */
-interface Inflated {
-  buffer: Buffer;
-  engine: InflateRaw;
 }
 
 /** A member ends with its size. Guessing at it saves zlib from joining chunks, and a wrong guess costs only that. */
 function likelySize(stored: Buffer): number {
   const next = stored.indexOf(MAGIC, 12);
   const size = stored.readUInt32LE((next < 0 ? stored.length : next) - 4);
-  return size >= constants.Z_MIN_CHUNK && size <= LARGEST_AT_ONCE ? size : constants.Z_DEFAULT_CHUNK;
+  return size >= constants.Z_MIN_CHUNK && size <= LARGEST_UNSTREAMED_BYTES ? size : constants.Z_DEFAULT_CHUNK;
 }
 
 /** Reads a large or damaged member, and returns where the next one starts. */
@@ -151,7 +164,7 @@ async function* streamMember(
   stored: Stored,
   offset: number,
   headerLength: number,
-  accept: Accept,
+  accept: AcceptMember,
 ): AsyncGenerator<Piece, number> {
   let kind: Fault["kind"] = stored.size - offset < 12 && stored.read(offset, 1)[0] === MAGIC[0] ? "cut" : "garbage";
   let reached = offset;
@@ -202,8 +215,8 @@ async function* inflateStream(
   }
 }
 
-function findMember(stored: Stored, from: number, to: number, accept: Accept): number {
-  for (const offset of possibleStarts(stored, MAGIC, from, to)) {
+function findMember(stored: Stored, from: number, to: number, accept: AcceptMember): number {
+  for (const offset of possibleMemberStarts(stored, MAGIC, from, to)) {
     const bytes = stored.read(offset, PROBE_BYTES);
     const start = gzipHeaderLength(bytes);
     try {

@@ -7,57 +7,37 @@ import { createInflateRaw } from "node:zlib";
 import { readError, writeError } from "../file-errors.js";
 import { nameOf, type Source } from "../record.js";
 
+const STEP_BYTES = 1 << 18;
+
+/** No record compresses to less, so a flood of magic bytes need not be tried one by one. */
+const SMALLEST_MEMBER_BYTES = 40;
+
 /** Where a source's bytes lie, whatever they hold. */
 export type Extent = Omit<Source, "format" | "compression">;
 
-/** A source's bytes as stored. Reads are synchronous: a trip to the thread pool costs more than most records do. */
+/**
+ * A source's bytes before gzip or zstd is undone. Reads are synchronous: a trip to the thread pool costs more than most
+ * records do.
+ */
 export interface Stored {
   readonly size: number;
   /** Fewer bytes than asked for only at the end. */
   read(offset: number, length: number): Buffer;
 }
 
-export interface OpenStored extends Stored {
+export interface OpenStoredBytes extends Stored {
   close(): void;
 }
 
-export async function openStored(extent: Extent): Promise<OpenStored> {
+export async function openStored(extent: Extent): Promise<OpenStoredBytes> {
   const { size, zippedSize } = extent;
   if (zippedSize === null) return openSlice(extent, size);
-  return sliceOf(overDescriptor(await unzipToScratch(extent, zippedSize), nameOf(extent)), 0, size);
+  return sliceOf(wholeFile(await unzipToScratch(extent, zippedSize), nameOf(extent)), 0, size);
 }
 
-/** The bytes of an extent as they lie in what holds it. */
-async function openSlice(extent: Extent, size: number): Promise<OpenStored> {
-  const { path, within, start } = extent;
-  return sliceOf(within ? await openStored(within) : overDescriptor(openToRead(path), nameOf(extent)), start, size);
-}
-
-function sliceOf(whole: Omit<OpenStored, "size">, start: number, size: number): OpenStored {
-  return {
-    size,
-    read: (offset, length) => whole.read(start + offset, Math.max(0, Math.min(length, size - offset))),
-    close: () => whole.close(),
-  };
-}
-
-function overDescriptor(descriptor: number, name: string): Omit<OpenStored, "size"> {
-  const read = (offset: number, length: number): Buffer => {
-    const bytes = Buffer.allocUnsafe(length);
-    try {
-      return bytes.subarray(0, length && readSync(descriptor, bytes, 0, length, offset));
-    } catch (error) {
-      throw readError(name, error);
-    }
-  };
-  return { read, close: () => closeSync(descriptor) };
-}
-
-export function storedIn(bytes: Buffer): Stored {
+export function storedInMemory(bytes: Buffer): Stored {
   return { size: bytes.length, read: (offset, length) => bytes.subarray(offset, offset + length) };
 }
-
-const STEP_BYTES = 1 << 18;
 
 /** The stored bytes from `from` to `to`, a step at a time. */
 export function* stepsOf(stored: Stored, from: number, to = stored.size): Generator<Buffer> {
@@ -66,17 +46,14 @@ export function* stepsOf(stored: Stored, from: number, to = stored.size): Genera
   }
 }
 
-/** No record compresses to less, so a flood of magic bytes need not be tried one by one. */
-const SMALLEST_MEMBER = 40;
-
 /** Where a member may start in [from, to): at `magic`, with room for a record before the next. */
-export function* possibleStarts(stored: Stored, magic: Buffer, from: number, to: number): Generator<number> {
+export function* possibleMemberStarts(stored: Stored, magic: Buffer, from: number, to: number): Generator<number> {
   const step = 1 << 16;
   for (let offset = from; offset < to; offset += step) {
     const bytes = stored.read(offset, Math.min(step, to - offset) + magic.length - 1);
     for (let at = bytes.indexOf(magic), next; at >= 0; at = next) {
       next = bytes.indexOf(magic, at + 1);
-      if (next < 0 || next - at >= SMALLEST_MEMBER) yield offset + at;
+      if (next < 0 || next - at >= SMALLEST_MEMBER_BYTES) yield offset + at;
     }
   }
 }
@@ -102,6 +79,34 @@ export async function* unzip(extent: Extent, zippedSize: number): AsyncGenerator
   }
 }
 
+/**
+ * The first `size` bytes of an extent in its file or inner WACZ. If the ZIP compresses them, they are still compressed.
+ */
+async function openSlice(extent: Extent, size: number): Promise<OpenStoredBytes> {
+  const { path, within, start } = extent;
+  return sliceOf(within ? await openStored(within) : wholeFile(openToRead(path), nameOf(extent)), start, size);
+}
+
+function sliceOf(whole: Omit<OpenStoredBytes, "size">, start: number, size: number): OpenStoredBytes {
+  return {
+    size,
+    read: (offset, length) => whole.read(start + offset, Math.max(0, Math.min(length, size - offset))),
+    close: () => whole.close(),
+  };
+}
+
+function wholeFile(descriptor: number, name: string): Omit<OpenStoredBytes, "size"> {
+  const read = (offset: number, length: number): Buffer => {
+    const bytes = Buffer.allocUnsafe(length);
+    try {
+      return bytes.subarray(0, length && readSync(descriptor, bytes, 0, length, offset));
+    } catch (error) {
+      throw readError(name, error);
+    }
+  };
+  return { read, close: () => closeSync(descriptor) };
+}
+
 function openToRead(path: string): number {
   try {
     return openSync(path, "r");
@@ -110,7 +115,10 @@ function openToRead(path: string): number {
   }
 }
 
-/** A compressed ZIP entry cannot be read from the middle. Its copy has no name, so that not even a kill leaves it. */
+/**
+ * A compressed ZIP entry cannot be read from the middle, so it is unzipped to a temporary file, whose descriptor is
+ * returned. The file is unlinked at once, so that not even a kill leaves it behind.
+ */
 async function unzipToScratch(extent: Extent, zippedSize: number): Promise<number> {
   const path = join(tmpdir(), `sitecarve-${randomUUID()}`);
   let descriptor: number | undefined;

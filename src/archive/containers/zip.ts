@@ -3,17 +3,16 @@ import { Readable } from "node:stream";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { ZipFile } from "yauzl";
 import { SitecarveError } from "../../run/errors.js";
-import { MAX_ZIP_EXPANSION, SMALL_ZIP_BYTES } from "../limits.js";
 import { openStored, stepsOf, unzip, type Extent, type Stored } from "./stored.js";
+
+/** A WACZ whose files come to over `SMALL_ZIP_BYTES`, and to over this many times its own size, is refused. */
+const MAX_ZIP_EXPANSION = 200;
+const SMALL_ZIP_BYTES = 64 * 2 ** 20;
 
 export type ZipEntry = Extent & { entry: string };
 
+/** ZIP's numbers for its compression methods. */
 const [STORED, DEFLATED] = [0, 8];
-
-/** A WACZ inside a WACZ, as in Browsertrix's download of a crawl in several parts. */
-export function isInnerPackage({ entry, within }: ZipEntry): boolean {
-  return !within && /(?:^|\/)[^./][^/]*\.wacz$/i.test(entry);
-}
 
 /** The files in a ZIP, in its own order, each inner WACZ followed by its own. Undefined if it has no readable directory. */
 export async function listZip(path: string): Promise<ZipEntry[] | undefined> {
@@ -28,6 +27,34 @@ export async function listZip(path: string): Promise<ZipEntry[] | undefined> {
   return outer && entries;
 }
 
+/** A WACZ inside a WACZ, as in Browsertrix's download of a crawl in several parts. */
+export function isInnerPackage({ entry, within }: ZipEntry): boolean {
+  return !within && /(?:^|\/)[^./][^/]*\.wacz$/i.test(entry);
+}
+
+/** An entry's name within the WACZ that holds it directly: `part.wacz#pages/pages.jsonl` gives `pages/pages.jsonl`. */
+export function localName({ entry, within }: ZipEntry): string {
+  return within ? entry.slice(`${within.entry ?? ""}#`.length) : entry;
+}
+
+/** The content of an entry, a piece at a time. */
+export async function* readZipEntry(entry: Extent): AsyncGenerator<Buffer> {
+  if (entry.zippedSize !== null) {
+    yield* unzip(entry, entry.zippedSize);
+    return;
+  }
+  const stored = await openStored(entry);
+  try {
+    for (const bytes of stepsOf(stored, 0)) {
+      yield bytes;
+      await nextTurn();
+    }
+  } finally {
+    stored.close();
+  }
+}
+
+/** `budget` is how many more bytes the entries may unzip to. An inner WACZ shares it with the outer one. */
 async function entriesOf(extent: Extent, budget: { bytes: number }): Promise<ZipEntry[] | undefined> {
   const { path, entry: outerName } = extent;
   const entries: ZipEntry[] = [];
@@ -40,10 +67,10 @@ async function entriesOf(extent: Extent, budget: { bytes: number }): Promise<Zip
       if (name.endsWith("/")) continue;
       const entry = outerName === null ? name : `${outerName}#${name}`;
       if (file.isEncrypted() || (compressionMethod !== STORED && compressionMethod !== DEFLATED)) {
-        throw refusal(path, entry, "is encrypted, or compressed with another method than deflate");
+        throw unsupportedZip(path, entry, "is encrypted, or compressed with another method than deflate");
       }
       if ((budget.bytes -= size) < 0) {
-        throw refusal(path, entry, `makes the ZIP expand to over ${MAX_ZIP_EXPANSION} times its size`);
+        throw unsupportedZip(path, entry, `makes the ZIP expand to over ${MAX_ZIP_EXPANSION} times its size`);
       }
       const { fileDataStart: start } = await zip.readLocalFileHeaderPromise(file, { minimal: true });
       const zippedSize = compressionMethod === STORED ? null : compressedSize;
@@ -69,28 +96,6 @@ async function openZip(stored: Stored): Promise<ZipFile> {
   return yauzl.fromRandomAccessReaderPromise(new Reader(), stored.size, { autoClose: false, decodeStrings: false });
 }
 
-/** An entry's name within the WACZ that holds it directly. */
-export function localName({ entry, within }: ZipEntry): string {
-  return within ? entry.slice(`${within.entry ?? ""}#`.length) : entry;
-}
-
-/** The content of an entry, a piece at a time. */
-export async function* readZipEntry(entry: Extent): AsyncGenerator<Buffer> {
-  if (entry.zippedSize !== null) {
-    yield* unzip(entry, entry.zippedSize);
-    return;
-  }
-  const stored = await openStored(entry);
-  try {
-    for (const bytes of stepsOf(stored, 0)) {
-      yield bytes;
-      await nextTurn();
-    }
-  } finally {
-    stored.close();
-  }
-}
-
-function refusal(path: string, entry: string, reason: string): SitecarveError {
+function unsupportedZip(path: string, entry: string, reason: string): SitecarveError {
   return new SitecarveError("unsupported-zip", `${entry} in ${path} ${reason}. If you trust it, unzip it first.`);
 }
