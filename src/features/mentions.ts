@@ -1,13 +1,13 @@
 import { unescape as percentDecode } from "node:querystring";
 import { decodeHTML } from "entities/decode";
 import { MAX_URL_LENGTH } from "../url/address.js";
-import { ByteCache } from "./byte-cache.js";
 import { detach } from "./detach.js";
-import { byteSet, type Span } from "./markup/source.js";
+import { TokenCounter } from "./lists.js";
+import { ByteCache } from "./markup/byte-cache.js";
+import { byteSet, type Span } from "./markup/page-bytes.js";
 import { withoutFragment } from "./resolve.js";
-import { Tally } from "./tally.js";
 
-/** The endings that give a file's name away in the middle of other text. */
+/** The extensions by which a file's name is recognised in the middle of other text. */
 const EXTENSIONS =
   `css m?js json geojson wasm webmanifest xml csv tsv txt png jpe?g gif svg webp avif ico bmp woff2? [ot]tf
   eot mp[34d] m4[asv] m3u8? webm og[agv] wav flv swf mov vtt srt glb gltf pdf`.split(/\s+/);
@@ -17,54 +17,60 @@ const NEEDLESS_ESCAPE = /\\+(?=[/"'])/g;
 const ESCAPE = /\\+(?:u([\da-f]{4})|x([\da-f]{2})|[nrt])/gi;
 const ENTITY = /&(?:amp|quot|apos|#\d{1,6}|#x[\da-f]{1,5});/gi;
 /** A URL that is the value of a parameter. */
-const ENCODED = /https?%3A%2F%2F[\w.%~-]+/gi;
-/** The joint in `"data/" + "tides.json"`. */
-const JOINT = /["']\s{0,8}\+\s{0,8}["']/g;
+const ENCODED_URL = /https?%3A%2F%2F[\w.%~-]+/gi;
+/** The `" + "` in `"data/" + "tides.json"`. */
+const CONCATENATION = /["']\s{0,8}\+\s{0,8}["']/g;
 
-const ABSOLUTE = /(?:https?:|(?<![\w/]))\/\/[\w${][^\s"'`<>\\]+/gi;
-/** A whole string, line or element's text, if it has a mark that paths have. */
-const STRETCH = /(?<=^|["'`>\n])[^"'`<>\n./?]*[./?][^"'`<>\n]*(?=$|["'`<\n])/g;
-const LONGEST_STRETCH = 2048;
+const ABSOLUTE_URL = /(?:https?:|(?<![\w/]))\/\/[\w${][^\s"'`<>\\]+/gi;
+/** A whole string, line or element's text, if it has a `.`, `/` or `?`, as paths do. */
+const DELIMITED_TEXT = /(?<=^|["'`>\n])[^"'`<>\n./?]*[./?][^"'`<>\n]*(?=$|["'`<\n])/g;
+const LONGEST_DELIMITED_TEXT = 2048;
 const NAME_CHARACTER = String.raw`[\w./%~@\u0080-\uffff-]`;
-/** It finds the ending first and then looks back for the name, since endings are far rarer than words. */
+/** It finds the extension first and then looks back for the name, since extensions are far rarer than words. */
 const FILE_NAME = new RegExp(
   String.raw`\.(?:${EXTENSIONS.join("|")})(?![\w(./-])(?<=(?<!${NAME_CHARACTER})(${NAME_CHARACTER}{1,300}\.\w+))`,
   "gi",
 );
-/** A URL up to its file's ending, whatever follows: `URL,URL`, `file=URL&auto=1`. It may hold what ends other URLs. */
+/**
+ * A URL up to its file's extension, whatever follows: `URL,URL`, `file=URL&auto=1`. Unlike `ABSOLUTE_URL`, it may hold
+ * spaces and apostrophes.
+ */
 const FILE_URL = new RegExp(
   String.raw`(?<![\w/])//[\w-]+\.(?:(?!//)[^\n"\x60<>\\|?{$]){1,300}?\.(?:${EXTENSIONS.join("|")})(?![\w./?-])`,
   "gi",
 );
-const KNOWN_ENDING = new RegExp(String.raw`\.(?:${EXTENSIONS.join("|")})$`, "i");
+const KNOWN_EXTENSION = new RegExp(String.raw`\.(?:${EXTENSIONS.join("|")})$`, "i");
 
-/** A path with its query. Code between two strings starts with punctuation, or has some that no path has. */
+/**
+ * A path, up to its query. It rules out the code between two strings, such as `, x.y(`, which starts with punctuation,
+ * or has some that no path has.
+ */
 const PATH = /^(?:\.{0,2}\/|[\w%~@${\u0080-\uffff])[\w ./%~@+,!=(){}$\u0080-\uffff-]{0,300}(?=$|[?#])/;
-const ANY_ENDING = /[^./]\.[a-z][a-z\d]{0,5}$/i;
+const ANY_EXTENSION = /[^./]\.[a-z][a-z\d]{0,5}$/i;
 /** A part that a script or a player fills in: `${name}`, `{z}`, `$Number$`. */
 const PLACEHOLDER = /\$?\{[^}]{0,80}\}?|\$[\w%]{1,40}\$/;
 
-const PATH_MARK = /[./?]/;
-/** An entity may stand for one of the marks. */
-const PATH_MARK_BYTES = byteSet("./?&");
+const PATH_PUNCTUATION = /[./?]/;
+/** An entity such as `&#47;` may stand for one of those. */
+const PATH_PUNCTUATION_BYTES = byteSet("./?&");
 
 /** What each text mentions. A template repeats its scripts and attributes on every page, and searching them is slow. */
 const cache = new ByteCache<readonly string[]>(2 ** 22);
 /** About what V8 takes for a string in a list, apart from its characters. */
 const STRING_BYTES = 24;
-const LONGEST_REMEMBERED = 256_000;
+const LONGEST_CACHED = 256_000;
 
 /**
  * What looks like a URL or a path in any text: a script, JSON, SVG, a playlist. No format is parsed, so most of these
  * name nothing. They are kept as written, since a script's paths start from a page that is not known here.
  */
 export class Mentions {
-  readonly tally = new Tally();
+  readonly tally = new TokenCounter();
 
   /** Adds one that is known to be a URL or a path. */
   add(mention: string): void {
     const written = withoutFragment(mention);
-    if (canName(written)) this.tally.add(written);
+    if (hasUsableLength(written)) this.tally.add(written);
   }
 
   search(text: string): void {
@@ -73,9 +79,9 @@ export class Mentions {
 
   /** Searches part of a page. */
   searchSpan(span: Span): void {
-    if (!span.hasAny(PATH_MARK_BYTES)) return;
-    const { source, start, end } = span;
-    const found = cache.get(source, start, end, Number(span.isAttribute)) ?? findAndRemember(span);
+    if (!span.hasAny(PATH_PUNCTUATION_BYTES)) return;
+    const { page, start, end } = span;
+    const found = cache.get(page, start, end, Number(span.isAttribute)) ?? findAndCache(span);
     for (const mention of found) this.tally.addOnce(mention);
   }
 
@@ -90,31 +96,37 @@ export function mentionsIn(text: string): Mentions {
   return mentions;
 }
 
-function canName(mention: string): boolean {
+/** Undoes the escapes of JSON and scripts, at any depth: `\\\\u00e9` is `é` too. */
+export function withoutBackslashEscapes(text: string): string {
+  return text.includes("\\") ? text.replace(NEEDLESS_ESCAPE, "").replace(ESCAPE, decodeEscape) : text;
+}
+
+function hasUsableLength(mention: string): boolean {
   return mention.length > 1 && mention.length <= MAX_URL_LENGTH;
 }
 
-function findAndRemember(span: Span): readonly string[] {
-  const found = [...new Set(findAll(span.text()).map(withoutFragment))].filter(canName).map(detach);
+function findAndCache(span: Span): readonly string[] {
+  const found = [...new Set(findAll(span.text()).map(withoutFragment))].filter(hasUsableLength).map(detach);
   const size = found.reduce((sum, mention) => sum + STRING_BYTES + mention.length, 0);
-  const { source, start, end } = span;
-  if (end - start <= LONGEST_REMEMBERED) cache.set(source, start, end, Number(span.isAttribute), found, size);
+  const { page, start, end } = span;
+  if (end - start <= LONGEST_CACHED) cache.set(page, start, end, Number(span.isAttribute), found, size);
   return found;
 }
 
 function findAll(written: string): string[] {
-  if (!PATH_MARK.test(written)) return [];
-  const text = withoutBackslashEscapes(written).replace(ENTITY, decodeEntity).replace(JOINT, "");
+  if (!PATH_PUNCTUATION.test(written)) return [];
+  const text = withoutBackslashEscapes(written).replace(ENTITY, decodeEntity).replace(CONCATENATION, "");
   const distinct = (pattern: RegExp): Iterable<string> => new Set(text.match(pattern));
   const found: string[] = [];
-  // Looking for one mark is far quicker than running a pattern that needs it.
-  if (text.includes("%")) for (const url of distinct(ENCODED)) found.push(percentDecode(url));
+  // Looking for a character is far quicker than running a pattern that needs it.
+  if (text.includes("%")) for (const url of distinct(ENCODED_URL)) found.push(percentDecode(url));
   if (text.includes("//")) {
     for (const url of distinct(FILE_URL)) found.push(url);
-    for (const url of distinct(ABSOLUTE)) found.push(...fixedParts(withoutClosingMarks(url)));
+    for (const url of distinct(ABSOLUTE_URL)) found.push(...fixedParts(withoutClosingPunctuation(url)));
   }
-  for (const stretch of distinct(STRETCH)) {
-    if (stretch.length <= LONGEST_STRETCH && isPath(stretch.trim())) found.push(...fixedParts(stretch.trim()));
+  for (const candidate of distinct(DELIMITED_TEXT)) {
+    if (candidate.length <= LONGEST_DELIMITED_TEXT && isPath(candidate.trim()))
+      found.push(...fixedParts(candidate.trim()));
   }
   for (let name = FILE_NAME.exec(text); name !== null; name = FILE_NAME.exec(text)) {
     if (!name[1].startsWith("//")) found.push(name[1]);
@@ -138,27 +150,22 @@ function fixedParts(template: string): string[] {
   return [start.slice(0, start.lastIndexOf("/") + 1), ...ends];
 }
 
-/** Undoes the escapes of JSON and scripts, at any depth: `\\\\u00e9` is `é` too. */
-export function withoutBackslashEscapes(text: string): string {
-  return text.includes("\\") ? text.replace(NEEDLESS_ESCAPE, "").replace(ESCAPE, unescape) : text;
-}
-
-function unescape(_: string, unit?: string, byte?: string): string {
+function decodeEscape(_: string, unit?: string, byte?: string): string {
   const hex = unit ?? byte;
   return hex === undefined ? "\n" : String.fromCharCode(parseInt(hex, 16));
 }
 
-/** The bracket of `url(…)` and the stop of a sentence are no part of a URL. */
-function withoutClosingMarks(url: string): string {
+/** The bracket of `url(…)` and the full stop of a sentence are no part of a URL. */
+function withoutClosingPunctuation(url: string): string {
   const closing = url.indexOf(")");
   const opening = url.indexOf("(");
   const inner = closing >= 0 && (opening < 0 || opening > closing) ? url.slice(0, closing) : url;
   return inner.replace(/[.,;:\]]{1,4}$/, "");
 }
 
-function isPath(stretch: string): boolean {
-  const path = PATH.exec(stretch)?.[0];
+function isPath(candidate: string): boolean {
+  const path = PATH.exec(candidate)?.[0];
   if (path === undefined || path.startsWith("//")) return false;
-  if (path.includes(" ")) return KNOWN_ENDING.test(path);
-  return path.includes("/") || ANY_ENDING.test(path) || /^\?\w+=/.test(stretch.slice(path.length));
+  if (path.includes(" ")) return KNOWN_EXTENSION.test(path);
+  return path.includes("/") || ANY_EXTENSION.test(path) || /^\?\w+=/.test(candidate.slice(path.length));
 }

@@ -1,3 +1,5 @@
+// The command line's help imports this file, so it must import nothing.
+
 /** The 2010 paper's feature groups, less the composite. */
 export const GROUPS = [
   "hyperlinks",
@@ -11,14 +13,14 @@ export const GROUPS = [
   "url",
 ] as const;
 
-export type Group = (typeof GROUPS)[number];
+type Group = (typeof GROUPS)[number];
 
-/** The tenth group: every other one but text, each in columns of its own. */
+/** The paper's tenth group, "composite": all the others except text, each with columns of its own. */
 export const COMPOSITE: readonly Group[] = GROUPS.filter((group) => group !== "text");
 
 /** What to extract beside the title, links and assets. Plain data, so a worker can receive it. */
 export interface Extraction {
-  /** Names of token lists: the paper's groups, the signs that `auto` reads, and the keys of `selectors`. */
+  /** The feature groups to read, by name: the paper's, the signs that `auto` reads, and the keys of `selectors`. */
   groups: readonly string[];
   /** A user's own groups: a CSS selector by group name. */
   selectors?: Readonly<Record<string, string>> | undefined;

@@ -1,4 +1,5 @@
-// Most references are spelled as `URL.parse` would leave them, and joining those to their base is far quicker.
+// A plain reference is one that `URL.parse` would not change, such as `../img/a.png`: no space, port or odd character.
+// Most are plain, and joining them to their base as strings is far quicker than parsing.
 import { MAX_URL_LENGTH } from "../url/address.js";
 import { detach } from "./detach.js";
 
@@ -25,7 +26,10 @@ export function hostnameIn(url: string): string {
   return url.slice(start, url.indexOf("/", start));
 }
 
-/** A plain reference as an absolute URL in storage of its own. Any other gives undefined, and needs `URL.parse`. */
+/**
+ * A plain reference as an absolute URL, already detached from its page. Any other gives undefined, and needs
+ * `URL.parse`.
+ */
 export function resolvePlain(reference: string, folder: string | undefined): string | undefined {
   if (PLAIN_URL.test(reference)) return detach(reference);
   if (folder === undefined || !PLAIN_PATH.test(reference)) return undefined;

@@ -1,11 +1,11 @@
+// What is referred to outside HTML: in a stylesheet, in any other text, and in HTTP headers.
 import { isAscii } from "node:buffer";
 import { addRelated } from "./assets.js";
-import { cssReferences } from "./css.js";
 import { decodeText } from "./decode.js";
-import { refreshReference } from "./markup/attribute-values.js";
+import { UrlList } from "./lists.js";
 import { Mentions, mentionsIn } from "./mentions.js";
 import { Resolver } from "./resolve.js";
-import { UrlList } from "./url-list.js";
+import { cssReferences, refreshReference } from "./url-syntaxes.js";
 
 const CHARSET_RULE = /^@charset "([\w-]+)";/;
 /** One entry of a `Link` header, by RFC 8288: its target, then its parameters. */
@@ -20,7 +20,7 @@ export function stylesheetAssets(url: string, body: Buffer, charset: string | un
   return assets.urls();
 }
 
-/** What any other text mentions. */
+/** What a script, a playlist or any other text mentions. */
 export function textMentions(body: Buffer, charset: string | undefined): Mentions {
   return mentionsIn(isAscii(body) ? body.toString() : textOf(body, charset ?? "utf-8"));
 }
@@ -50,7 +50,7 @@ export function linksIn(headers: readonly string[]): { target: string; relation:
   }));
 }
 
-/** A bad charset is not worth a warning here: what is looked for is found all the same. */
+/** A body as text. A bad charset is not worth a warning here, since the URLs in it are found all the same. */
 export function textOf(body: Buffer, charset: string | undefined): string {
   return decodeText(body, charset, () => undefined).text;
 }

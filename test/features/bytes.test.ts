@@ -1,10 +1,10 @@
 import { describe, expect, test } from "@jest/globals";
 import fc from "fast-check";
-import { ByteCache } from "../../src/features/byte-cache.js";
 import { createExtractor } from "../../src/features/extract.js";
-import { SIGN_GROUPS } from "../../src/features/groups/readers.js";
-import { readMarkup } from "../../src/features/markup/pass.js";
-import { Source } from "../../src/features/markup/source.js";
+import { SIGN_GROUPS } from "../../src/features/groups/signs.js";
+import { ByteCache } from "../../src/features/markup/byte-cache.js";
+import { PageBytes } from "../../src/features/markup/page-bytes.js";
+import { readMarkup } from "../../src/features/markup/read-markup.js";
 import { GROUPS } from "../../src/features/page.js";
 import { extract, inFolder, PAGE, tokens } from "./pages.js";
 
@@ -17,7 +17,7 @@ describe("a source", () => {
         const bytes = Buffer.from(text);
         const end = Math.max(0, bytes.length - cut);
         const at = bytes.subarray(0, end).indexOf("<", start);
-        expect(new Source(bytes).find("<".charCodeAt(0), start, end)).toBe(at < 0 ? end : at);
+        expect(new PageBytes(bytes).find("<".charCodeAt(0), start, end)).toBe(at < 0 ? end : at);
       }),
       { seed: 1, numRuns: 2000 },
     );
@@ -30,7 +30,7 @@ describe("a source", () => {
     );
     fc.assert(
       fc.property(fc.array(piece, { minLength: 1 }), fc.array(fc.nat()), (pieces, picks) => {
-        const source = new Source(Buffer.from(pieces.join("")));
+        const source = new PageBytes(Buffer.from(pieces.join("")));
         const startOf = (index: number) => Buffer.byteLength(pieces.slice(0, index).join(""));
         for (const index of [...pieces.keys(), ...picks.map((pick) => pick % pieces.length)]) {
           expect(source.text(startOf(index), startOf(index + 1))).toBe(pieces[index]);
@@ -50,7 +50,7 @@ test("a byte cache gives what was last set for the same bytes and scope, or noth
       const model = new Map<string, number>();
       steps.forEach(([key, scope, start], value) => {
         const place = [
-          new Source(Buffer.from(`${"x".repeat(start)}${key}y`)),
+          new PageBytes(Buffer.from(`${"x".repeat(start)}${key}y`)),
           start,
           start + key.length,
           scope,
@@ -76,15 +76,15 @@ describe("a pass", () => {
     expect(heard).toEqual([...names, ...names].map((name) => `${name} ${name}`.toLowerCase()));
   });
 
-  test("leaves a listener that has heard enough alone until the end", () => {
-    const heard = { sated: 0, other: 0, ended: false };
+  test("leaves a listener that is done alone until the end", () => {
+    const heard = { done: 0, other: 0, ended: false };
     readMarkup("<p>x</p>".repeat(1000), [
-      { open: () => heard.sated++, hasHeardEnough: () => heard.sated >= 5, end: () => (heard.ended = true) },
+      { open: () => heard.done++, isDone: () => heard.done >= 5, end: () => (heard.ended = true) },
       { open: () => heard.other++ },
     ]);
     expect(heard).toMatchObject({ other: 1000, ended: true });
-    expect(heard.sated).toBeGreaterThanOrEqual(5);
-    expect(heard.sated).toBeLessThan(100);
+    expect(heard.done).toBeGreaterThanOrEqual(5);
+    expect(heard.done).toBeLessThan(100);
   });
 });
 

@@ -1,7 +1,9 @@
 import { describe, expect, test } from "@jest/globals";
 import fc from "fast-check";
-import { MAX_LIST_ENTRIES, MAX_SELECTOR_DEPTH, MAX_TITLE_LENGTH } from "../../src/features/limits.js";
+import { MAX_SELECTOR_DEPTH } from "../../src/features/groups/selectors.js";
+import { MAX_LIST_ENTRIES } from "../../src/features/lists.js";
 import { GROUPS } from "../../src/features/page.js";
+import { MAX_TITLE_LENGTH } from "../../src/features/title-and-links.js";
 import { MAX_URL_LENGTH } from "../../src/url/address.js";
 import { extract, inFolder } from "./pages.js";
 

@@ -1,14 +1,26 @@
-import { type CheerioAPI, load } from "cheerio";
+import { load, type CheerioAPI } from "cheerio";
 import { adapter } from "parse5-htmlparser2-tree-adapter";
 import { UsageError } from "../../run/errors.js";
-import { MAX_SELECTOR_DEPTH } from "../limits.js";
+import { INLINE } from "../markup/zones.js";
 import type { PageWarn } from "../page.js";
 import type { PageContext } from "./reader.js";
-import { INLINE } from "./word-groups.js";
+
+/**
+ * Depth of elements in a page that CSS selectors read, since building its tree takes time with the square of the
+ * depth. A deeper page has empty selector groups, with a warning. Browsers stop nesting at half this depth.
+ */
+export const MAX_SELECTOR_DEPTH = 1024;
 
 export type SelectorReader = (html: string, page: PageContext, warn: PageWarn) => void;
 
-class TooDeep extends Error {}
+class TooDeepError extends Error {}
+
+interface DomNode {
+  type: string;
+  name?: string;
+  data?: string;
+  children?: DomNode[];
+}
 
 /**
  * Makes the reader of a user's groups, given as pairs of name and CSS selector. A selected element with an `href` or
@@ -37,19 +49,20 @@ function checkSelector(name: string, selector: string): void {
   }
 }
 
+/** Undefined if the page is nested too deep. */
 function parse(html: string): CheerioAPI | undefined {
   let depth = 0;
   const treeAdapter = {
     ...adapter,
     onItemPush(): void {
-      if (++depth > MAX_SELECTOR_DEPTH) throw new TooDeep();
+      if (++depth > MAX_SELECTOR_DEPTH) throw new TooDeepError();
     },
     onItemPop: () => depth--,
   };
   try {
     return load(html, { treeAdapter });
   } catch (error) {
-    if (error instanceof TooDeep) return undefined;
+    if (error instanceof TooDeepError) return undefined;
     throw error;
   }
 }
@@ -67,19 +80,12 @@ function countSelected($: CheerioAPI, selector: string, name: string, page: Page
     } else if (!counted.has(element)) {
       const inner = selected.find("*");
       for (const descendant of inner) counted.add(descendant);
-      page.countTerms(shownText(element), group);
+      page.countWords(shownText(element), group);
     }
   }
 }
 
-interface Node {
-  type: string;
-  name?: string;
-  data?: string;
-  children?: Node[];
-}
-
-function shownText(node: Node): string {
+function shownText(node: DomNode): string {
   if (node.type === "text") return node.data ?? "";
   if (node.type !== "tag" || node.name === "noscript") return "";
   const text = (node.children ?? []).map(shownText).join("");

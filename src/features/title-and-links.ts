@@ -1,15 +1,16 @@
 import { decodeHTML } from "entities/decode";
 import { addAssets } from "./assets.js";
-import { cssReferences } from "./css.js";
 import { detach } from "./detach.js";
-import { MAX_TITLE_LENGTH } from "./limits.js";
-import { refreshReference } from "./markup/attribute-values.js";
-import type { Listener, Tag } from "./markup/listener.js";
-import { readMarkup } from "./markup/pass.js";
-import type { Span } from "./markup/source.js";
+import { UrlList } from "./lists.js";
+import type { Span } from "./markup/page-bytes.js";
+import { readMarkup, type Listener } from "./markup/read-markup.js";
+import type { Tag } from "./markup/tag.js";
 import { Mentions } from "./mentions.js";
 import type { Resolver } from "./resolve.js";
-import { UrlList } from "./url-list.js";
+import { cssReferences, refreshReference } from "./url-syntaxes.js";
+
+/** Characters in a title. The rest, often a whole page after a `<title>` left open, is cut off with a warning. */
+export const MAX_TITLE_LENGTH = 4096;
 
 const SCRIPT_URL = /^\s*javascript:/i;
 /** In an import map, a value that names one module. One that ends in a slash names a folder of them. */
@@ -17,7 +18,7 @@ const MAPPED_MODULE = /"\s*:\s*"((?!sha\d+-)[^"]*[^"/])"/g;
 const SPACES = /[ \t\n\f\r]+/g;
 
 /** What is read from every page, whichever groups are asked for: its title, links, assets and mentions. */
-export class Outline implements Listener {
+export class TitleAndLinks implements Listener {
   title: string | null = null;
   titleWasCut = false;
   refresh: string | null = null;
@@ -26,10 +27,10 @@ export class Outline implements Listener {
   readonly mentions = new Mentions();
   private inImportMap = false;
   private svgDepth = 0;
-  private inFallback = false;
+  private inNestedMarkup = false;
 
   constructor(private readonly resolver: Resolver) {
-    this.links = new UrlList(resolver, (url) => this.links.tally.add(url));
+    this.links = new UrlList(resolver, (url) => this.links.counter.add(url));
     this.assets = new UrlList(resolver, (url) => this.mentions.add(url));
   }
 
@@ -46,7 +47,7 @@ export class Outline implements Listener {
       case "frame":
       case "iframe":
         this.links.add(tag.attribute("src"));
-        this.readFallback(tag.attribute("srcdoc"));
+        this.readNestedMarkup(tag.attribute("srcdoc"));
         break;
       case "base":
         this.readBase(tag.attribute("href"));
@@ -68,10 +69,10 @@ export class Outline implements Listener {
     if (name === "style") this.assets.addAll(cssReferences(content.text()));
     else if (name === "title") this.readTitle(content.text());
     else if (name === "script") this.readScript(content);
-    // Lazy loaders park markup in a hidden textarea.
+    // Lazy-loading scripts keep markup in a hidden textarea.
     else if (name === "textarea") this.mentions.searchSpan(content);
     else if (name === "xmp" || name === "plaintext") return;
-    else if (name !== "!" || content.startsWith("[if ")) this.readFallback(content.text());
+    else if (name !== "!" || content.startsWith("[if ")) this.readNestedMarkup(content.text());
   };
 
   /** Old galleries open their pictures with `href="javascript:show('a.jpg')"`. */
@@ -87,24 +88,24 @@ export class Outline implements Listener {
   }
 
   private readBase(reference: string | undefined): void {
-    if (reference !== undefined && !this.inFallback) this.resolver.setBase(reference);
+    if (reference !== undefined && !this.inNestedMarkup) this.resolver.setBase(reference);
   }
 
   private readTitle(content: string): void {
-    if (this.title !== null || this.svgDepth > 0 || this.inFallback) return;
+    if (this.title !== null || this.svgDepth > 0 || this.inNestedMarkup) return;
     const title = decodeHTML(content).replace(SPACES, " ").replace(/^ | $/g, "");
     this.titleWasCut = title.length > MAX_TITLE_LENGTH;
     this.title = detach(title.slice(0, MAX_TITLE_LENGTH)) || null;
   }
 
   /**
-   * Reads markup that the scanner passes over as text: `<noframes>`, `srcdoc`, a conditional comment. A frameset's
-   * only plain links are often there. One level is read, so that time stays linear.
+   * Reads markup that the tokenizer passes over as text: `<noframes>`, `srcdoc`, `<!--[if IE]>`. A frameset's only
+   * plain links are often there. One level is read, so that time stays linear.
    */
-  private readFallback(html: string | undefined): void {
-    if (html === undefined || this.inFallback) return;
-    this.inFallback = true;
+  private readNestedMarkup(html: string | undefined): void {
+    if (html === undefined || this.inNestedMarkup) return;
+    this.inNestedMarkup = true;
     readMarkup(html, [this]);
-    this.inFallback = false;
+    this.inNestedMarkup = false;
   }
 }

@@ -1,15 +1,15 @@
 import { decodeHTMLAttribute } from "entities/decode";
 
-/** Cutting a string is far quicker than making one from bytes, so one is made for many stretches. */
+/** Slicing a string is far quicker than making one from bytes, so this many bytes are made into a string at once. */
 const WINDOW_BYTES = 8192;
 const EACH_BYTE = 0x01010101;
 const HIGH_BITS = 0x80808080 | 0;
 
 /**
  * Markup as valid UTF-8. All that gives markup its structure is ASCII, so a page is scanned as bytes, and only the
- * stretches that somebody reads are decoded. Every position is that of a byte.
+ * parts that somebody reads are decoded. Every position is that of a byte.
  */
-export class Source {
+export class PageBytes {
   readonly length: number;
   /** For reading four bytes at a time. */
   readonly view: DataView;
@@ -22,7 +22,7 @@ export class Source {
     this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   }
 
-  /** It may keep more of the page alive: see `detach`. */
+  /** The result may keep more of the page in memory: see `detach`. */
   text(start: number, end: number): string {
     if (end - start > WINDOW_BYTES || !this.#isAscii(start, end)) return this.bytes.toString("utf8", start, end);
     if (start < this.#windowStart) return this.bytes.toString("latin1", start, end);
@@ -42,7 +42,7 @@ export class Source {
     return (bits & HIGH_BITS) === 0;
   }
 
-  /** The first place of a byte, or else `end`. Most searches are so short that a call of `indexOf` would cost more. */
+  /** The first position of a byte, or else `end`. Most searches are so short that a call of `indexOf` would cost more. */
   find(byte: number, start: number, end: number): number {
     const { view, bytes } = this;
     const fourTimes = Math.imul(byte, EACH_BYTE);
@@ -58,7 +58,10 @@ export class Source {
   }
 }
 
-/** An attribute's value or an element's raw content, as a place in the page. It holds only as long as its tag does. */
+/**
+ * An attribute's value or an element's raw content, as a range of the page's bytes. It is valid only as long as its tag
+ * is.
+ */
 export class Span {
   start = 0;
   end = 0;
@@ -66,7 +69,7 @@ export class Span {
 
   /** Entities count in an attribute, and not in raw content. */
   constructor(
-    readonly source: Source,
+    readonly page: PageBytes,
     readonly isAttribute: boolean,
   ) {}
 
@@ -79,7 +82,7 @@ export class Span {
 
   text(): string {
     if (this.#text !== undefined) return this.#text;
-    const written = this.source.text(this.start, this.end);
+    const written = this.page.text(this.start, this.end);
     return (this.#text = this.isAttribute && written.includes("&") ? decodeHTMLAttribute(written) : written);
   }
 
@@ -87,14 +90,14 @@ export class Span {
   startsWith(prefix: string): boolean {
     if (prefix.length > this.end - this.start) return false;
     for (let at = 0; at < prefix.length; at++) {
-      if (this.source.bytes[this.start + at] !== prefix.charCodeAt(at)) return false;
+      if (this.page.bytes[this.start + at] !== prefix.charCodeAt(at)) return false;
     }
     return true;
   }
 
   /** Whether it is written with any byte of a `byteSet`. */
   hasAny(set: Uint8Array): boolean {
-    const { bytes } = this.source;
+    const { bytes } = this.page;
     for (let at = this.start, end = this.end; at < end; at++) if (set[bytes[at]] === 1) return true;
     return false;
   }

@@ -1,7 +1,7 @@
-import { byteSet, type Source } from "./source.js";
+import { byteSet, type PageBytes } from "./page-bytes.js";
 
-const MOST_NODES = 2000;
-const LONGEST_REMEMBERED = 64;
+const MAX_NODES = 2000;
+const LONGEST_CACHED = 64;
 
 /**
  * Reads the names of tags, or those of attributes. The spellings met so far are in a trie, so one walk over a name's
@@ -11,8 +11,8 @@ export class NameReader {
   /** The name last read, in lower case. */
   name = "";
   readonly #ends: Uint8Array;
-  /** At `byte * MOST_NODES + node`, the node that follows, or 0, which is also the root. */
-  readonly #next = new Uint16Array(256 * MOST_NODES);
+  /** At `byte * MAX_NODES + node`, the node that follows, or 0, which is also the root. */
+  readonly #next = new Uint16Array(256 * MAX_NODES);
   /** For each node, the name that ends there. */
   #names: (string | undefined)[] = [undefined];
 
@@ -22,12 +22,12 @@ export class NameReader {
   }
 
   /** Returns where the name ends. */
-  read(source: Source, start: number): number {
-    const { bytes, length } = source;
+  read(page: PageBytes, start: number): number {
+    const { bytes, length } = page;
     const next = this.#next;
     for (let at = start, node = 0; at < length; at++) {
       const byte = bytes[at];
-      const following = next[byte * MOST_NODES + node];
+      const following = next[byte * MAX_NODES + node];
       if (following === 0) {
         const name = this.#names[node];
         if (name === undefined || this.#ends[byte] === 0) break;
@@ -36,24 +36,24 @@ export class NameReader {
       }
       node = following;
     }
-    return this.#readNew(source, start);
+    return this.#readNew(page, start);
   }
 
-  #readNew(source: Source, start: number): number {
+  #readNew(page: PageBytes, start: number): number {
     let end = start + 1;
-    while (end < source.length && this.#ends[source.bytes[end]] === 0) end++;
-    this.name = source.text(start, end).toLowerCase();
-    if (end - start <= LONGEST_REMEMBERED) this.#remember(source.bytes.subarray(start, end));
+    while (end < page.length && this.#ends[page.bytes[end]] === 0) end++;
+    this.name = page.text(start, end).toLowerCase();
+    if (end - start <= LONGEST_CACHED) this.#remember(page.bytes.subarray(start, end));
     return end;
   }
 
   #remember(spelling: Uint8Array): void {
-    if (this.#names.length + spelling.length > MOST_NODES) {
+    if (this.#names.length + spelling.length > MAX_NODES) {
       this.#next.fill(0);
       this.#names = [undefined];
     }
     let node = 0;
-    for (const byte of spelling) node = this.#next[byte * MOST_NODES + node] ||= this.#names.push(undefined) - 1;
+    for (const byte of spelling) node = this.#next[byte * MAX_NODES + node] ||= this.#names.push(undefined) - 1;
     this.#names[node] = this.name = interned(this.name);
   }
 }

@@ -1,7 +1,7 @@
 import { expect, test } from "@jest/globals";
 import { load } from "cheerio";
 import fc from "fast-check";
-import { readMarkup } from "../../src/features/markup/pass.js";
+import { readMarkup } from "../../src/features/markup/read-markup.js";
 
 /** Enough to reach every state of a tag, a comment and a raw element, and to end the page in each. */
 const PIECES = ["<x", "<X ", "</x", "<style>", "</STYLE ", "<!--", "-->", "--!>", "<!", "<?", ..."<>>//==\"'- \nab"];
