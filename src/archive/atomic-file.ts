@@ -6,6 +6,12 @@ import { onExit } from "signal-exit";
 import { entryOf, weaklyMemoised } from "../run/collections.js";
 import { SitecarveError } from "../run/errors.js";
 import { refuseRemote, writeError } from "./file-errors.js";
+import { removeAbandonedTemporaries, temporaryPathFor } from "./temporary-files.js";
+
+/** A lock is held for the length of one rename. An older one was left by a process that was killed just then. */
+const STALE_LOCK_MILLISECONDS = 60_000;
+
+const BATCH_BYTES = 1 << 20;
 
 /** Takes bytes in order. Await each write, and leave the bytes unchanged afterwards. */
 export interface Sink {
@@ -15,6 +21,7 @@ export interface Sink {
 /** Gives a file its content. */
 export type Write<Result = void> = (sink: Sink) => Promise<Result>;
 
+/** Give one and the same object for all the outputs of a run: what is learnt about the disk is remembered with it. */
 export interface OutputOptions {
   /** Replace a file that exists. */
   force?: boolean | undefined;
@@ -24,8 +31,11 @@ export interface OutputOptions {
   isCache?: boolean;
 }
 
-/** For one run's options, what lay at each path when it was first checked. */
-const firstSeen = new WeakMap<OutputOptions, Map<string, string>>();
+/** The files of a cache share no options, so they count as one run, which lists their folder once. */
+const ALL_CACHE_WRITES = {};
+
+/** For each run, the `versionOf` what was at each path when the run first checked it. */
+const firstVersions = weaklyMemoised<OutputOptions, Map<string, string>>(() => new Map());
 
 /** The inputs are looked at once for all of a run's outputs. */
 const inputIdentities = weaklyMemoised(async ({ inputs }: OutputOptions) => {
@@ -36,11 +46,6 @@ const inputRealPaths = weaklyMemoised(({ inputs }: OutputOptions) =>
   Promise.all(inputs.map((input) => realpath(input).catch(() => ""))),
 );
 
-/** A lock is held for the length of one rename. An older one was left by a process that was killed just then. */
-const STALE_LOCK_MILLISECONDS = 60_000;
-
-const BATCH_BYTES = 1 << 20;
-
 /** Writes under a temporary name beside `path`, and renames once all is on disk: the file appears whole or not at all. */
 export async function writeAtomically<Result>(
   path: string,
@@ -48,7 +53,7 @@ export async function writeAtomically<Result>(
   write: Write<Result>,
 ): Promise<Result> {
   await checkOutput(path, options);
-  return viaTemporary(path, options, (temporary) => writeFile(temporary, path, write));
+  return writeViaTemporary(path, options, (temporary) => writeFile(temporary, path, write));
 }
 
 /** The same for a folder, whose files `fill` adds by their paths in it. Check it first, with `checkOutputFolder`. */
@@ -57,7 +62,7 @@ export function writeFolderAtomically<Result>(
   options: OutputOptions,
   fill: (add: <Each>(name: string, write: Write<Each>) => Promise<Each>) => Promise<Result>,
 ): Promise<Result> {
-  return viaTemporary(path, options, (temporary) =>
+  return writeViaTemporary(path, options, (temporary) =>
     fill(async (name, write) => {
       await makeFolder(dirname(join(temporary, name)));
       return writeFile(join(temporary, name), join(path, name), write);
@@ -65,14 +70,80 @@ export function writeFolderAtomically<Result>(
   );
 }
 
-async function viaTemporary<Result>(
+/**
+ * Throws if `path` may not be written, so that a job can refuse before its long work. Give the same `options` object
+ * to `writeAtomically`, which then also refuses if the file has been written in between.
+ */
+export async function checkOutput(path: string, options: OutputOptions): Promise<void> {
+  const existing = await statAndRemember(path, options);
+  if (!existing) return checkWritable(path);
+  if ((await inputIdentities(options)).has(`${existing.dev} ${existing.ino}`)) {
+    throw new SitecarveError("output-is-input", `${path} is an input, and is never replaced. Choose another name.`);
+  }
+  if (!existing.isFile()) {
+    throw new SitecarveError("cannot-write", `Cannot write ${path}: it is a folder or a device. Name a file.`);
+  }
+  if (!options.force) throw alreadyExistsError(path);
+  await checkWritable(path);
+}
+
+/** The same for a folder. One that exists is replaced only if it has the file `marker`, as an earlier output does. */
+export async function checkOutputFolder(path: string, marker: string, options: OutputOptions): Promise<void> {
+  if (!(await statAndRemember(path, options))) return checkWritable(path);
+  const inside = (await realpath(path)) + sep;
+  if ((await inputRealPaths(options)).some((input) => input.startsWith(inside))) {
+    throw new SitecarveError(
+      "output-is-input",
+      `${path} holds an input, and is never replaced. Choose another folder.`,
+    );
+  }
+  if (!existsSync(join(path, marker))) {
+    throw new SitecarveError("cannot-write", `Cannot write ${path}: it exists, and has no ${marker}. Move it away.`);
+  }
+  if (!options.force) throw alreadyExistsError(path);
+  await checkWritable(path);
+}
+
+export async function makeFolder(path: string): Promise<void> {
+  refuseRemote(path);
+  await mkdir(path, { recursive: true }).catch((error: unknown) => {
+    throw writeError(path, error);
+  });
+}
+
+/** Joins small pieces on their way into a sink, so that it is called less often. */
+export async function writeInBatches<Result>(sink: Sink, write: Write<Result>): Promise<Result> {
+  const batch: Uint8Array[] = [];
+  let size = 0;
+  const flush = async (): Promise<void> => {
+    const pieces = batch.splice(0);
+    size = 0;
+    if (pieces.length > 0) await sink.write(pieces.length === 1 ? pieces[0] : Buffer.concat(pieces));
+  };
+  const result = await write({
+    async write(piece) {
+      const bytes = typeof piece === "string" ? Buffer.from(piece) : piece;
+      const isLarge = bytes.length >= BATCH_BYTES / 4;
+      if (isLarge) await flush();
+      batch.push(bytes);
+      size += bytes.length;
+      if (isLarge || size >= BATCH_BYTES) await flush();
+    },
+  });
+  await flush();
+  return result;
+}
+
+async function writeViaTemporary<Result>(
   path: string,
   options: OutputOptions,
   make: (temporary: string) => Promise<Result>,
 ): Promise<Result> {
-  const temporary = temporaryBeside(path);
+  await removeAbandonedTemporaries(path, options.isCache ? ALL_CACHE_WRITES : options);
+  const temporary = temporaryPathFor(path);
   const discard = (): void => rmSync(temporary, { force: true, recursive: true });
-  // Signals are caught only while there is something to discard: at other times Ctrl-C need not wait for a long computation.
+  // Signals are caught only while there is something to discard, so that at other times Ctrl-C need not wait for a long
+  // computation.
   const stopWatching = onExit(discard);
   try {
     const result = await make(temporary);
@@ -87,11 +158,6 @@ async function viaTemporary<Result>(
     discard();
     stopWatching();
   }
-}
-
-/** The dot keeps what a kill leaves behind from being read as part of a folder. */
-function temporaryBeside(path: string): string {
-  return join(dirname(path), `.sitecarve-${randomBytes(6).toString("hex")}.part`);
 }
 
 /** Errors name the file by its final `path`. */
@@ -122,20 +188,20 @@ async function writeFile<Result>(temporary: string, path: string, write: Write<R
 
 /** Renames, unless another run has written `path` since this one first looked: of two runs, only one can succeed. */
 function commit(temporary: string, path: string, options: OutputOptions): void {
-  const expected = firstSeen.get(options)?.get(resolve(path));
-  firstSeen.get(options)?.delete(resolve(path));
-  const taken = options.force ? writtenByAnother(path) : exists(path);
+  const expected = firstVersions(options).get(resolve(path));
+  firstVersions(options).delete(resolve(path));
+  const conflict = options.force ? writtenByAnotherError(path) : alreadyExistsError(path);
   const lock = join(dirname(path), `.sitecarve-${hash("sha256", basename(path)).slice(0, 12)}.lock`);
   const lockedAt = statSync(lock, { throwIfNoEntry: false })?.mtimeMs ?? Infinity;
   if (Date.now() - lockedAt > STALE_LOCK_MILLISECONDS) rmSync(lock, { force: true });
   try {
     closeSync(openSync(lock, "wx"));
   } catch (error) {
-    throw (error as NodeJS.ErrnoException).code === "EEXIST" ? taken : error;
+    throw (error as NodeJS.ErrnoException).code === "EEXIST" ? conflict : error;
   }
   try {
     const existing = statSync(path, { bigint: true, throwIfNoEntry: false });
-    if (identityOf(existing) !== expected) throw taken;
+    if (versionOf(existing) !== expected) throw conflict;
     if (existing?.isDirectory()) replaceFolder(temporary, path);
     else renameSync(temporary, path);
   } finally {
@@ -143,9 +209,12 @@ function commit(temporary: string, path: string, options: OutputOptions): void {
   }
 }
 
-/** No rename replaces a folder that has files, so the old one steps aside first. */
+/**
+ * No rename replaces a folder that has files, so the old one is moved aside first. If a kill comes between the two
+ * renames, it may be the user's only copy, so it gets a name that no run ever clears.
+ */
 function replaceFolder(temporary: string, path: string): void {
-  const old = temporaryBeside(path);
+  const old = join(dirname(path), `.sitecarve-${randomBytes(6).toString("hex")}.old`);
   renameSync(path, old);
   try {
     renameSync(temporary, path);
@@ -153,50 +222,16 @@ function replaceFolder(temporary: string, path: string): void {
     renameSync(old, path);
     throw error;
   }
-  rmSync(old, { recursive: true });
+  // Deleting takes time. Under the temporary's name, whatever a kill leaves of it is cleared by the next run.
+  renameSync(old, temporary);
+  rmSync(temporary, { recursive: true });
 }
 
-/**
- * Throws if `path` may not be written, so that a job can refuse before its long work. Give the same `options` object
- * to `writeAtomically`, which then also refuses if the file has been written in between.
- */
-export async function checkOutput(path: string, options: OutputOptions): Promise<void> {
-  const existing = await lookAt(path, options);
-  if (!existing) return checkWritable(path);
-  if ((await inputIdentities(options)).has(`${existing.dev} ${existing.ino}`)) {
-    throw new SitecarveError("output-is-input", `${path} is an input, and is never replaced. Choose another name.`);
-  }
-  if (!existing.isFile()) {
-    throw new SitecarveError("cannot-write", `Cannot write ${path}: it is a folder or a device. Name a file.`);
-  }
-  if (!options.force) throw exists(path);
-  await checkWritable(path);
-}
-
-/** The same for a folder. One that exists is replaced only if it has the file `marker`, as an earlier output does. */
-export async function checkOutputFolder(path: string, marker: string, options: OutputOptions): Promise<void> {
-  if (!(await lookAt(path, options))) return checkWritable(path);
-  const inside = (await realpath(path)) + sep;
-  if ((await inputRealPaths(options)).some((input) => input.startsWith(inside))) {
-    throw new SitecarveError(
-      "output-is-input",
-      `${path} holds an input, and is never replaced. Choose another folder.`,
-    );
-  }
-  if (!existsSync(join(path, marker))) {
-    throw new SitecarveError("cannot-write", `Cannot write ${path}: it exists, and has no ${marker}. Move it away.`);
-  }
-  if (!options.force) throw exists(path);
-  await checkWritable(path);
-}
-
-/** What lies at a path. The first answer is kept, for `commit`. */
-async function lookAt(path: string, options: OutputOptions): Promise<BigIntStats | undefined> {
+/** What is at a path. The first answer is kept, for `commit`. */
+async function statAndRemember(path: string, options: OutputOptions): Promise<BigIntStats | undefined> {
   refuseRemote(path);
   const existing = await statOf(path);
-  const seen = firstSeen.get(options) ?? new Map<string, string>();
-  firstSeen.set(options, seen);
-  entryOf(seen, resolve(path), () => identityOf(existing));
+  entryOf(firstVersions(options), resolve(path), () => versionOf(existing));
   return existing;
 }
 
@@ -206,51 +241,22 @@ async function checkWritable(path: string): Promise<void> {
   });
 }
 
-export async function makeFolder(path: string): Promise<void> {
-  refuseRemote(path);
-  await mkdir(path, { recursive: true }).catch((error: unknown) => {
-    throw writeError(path, error);
-  });
-}
-
-/** Joins small pieces on their way into a sink, which then has few calls to pay for. */
-export async function writeInBatches<Result>(sink: Sink, write: Write<Result>): Promise<Result> {
-  const batch: Uint8Array[] = [];
-  let size = 0;
-  const flush = async (): Promise<void> => {
-    const pieces = batch.splice(0);
-    size = 0;
-    if (pieces.length > 0) await sink.write(pieces.length === 1 ? pieces[0] : Buffer.concat(pieces));
-  };
-  const result = await write({
-    async write(piece) {
-      const bytes = typeof piece === "string" ? Buffer.from(piece) : piece;
-      const isLarge = bytes.length >= BATCH_BYTES / 4;
-      if (isLarge) await flush();
-      batch.push(bytes);
-      size += bytes.length;
-      if (isLarge || size >= BATCH_BYTES) await flush();
-    },
-  });
-  await flush();
-  return result;
-}
-
 function statOf(path: string): Promise<BigIntStats | undefined> {
   return stat(path, { bigint: true }).catch(() => undefined);
 }
 
-function identityOf(file: BigIntStats | undefined): string {
+/** Changes whenever the file is written or replaced. */
+function versionOf(file: BigIntStats | undefined): string {
   return file ? [file.ino, file.size, file.mtimeNs].join() : "absent";
 }
 
-function writtenByAnother(path: string): SitecarveError {
+function writtenByAnotherError(path: string): SitecarveError {
   return new SitecarveError(
     "output-exists",
     `Another run has written ${path} meanwhile, and its file stays. Choose another name.`,
   );
 }
 
-function exists(path: string): SitecarveError {
+function alreadyExistsError(path: string): SitecarveError {
   return new SitecarveError("output-exists", `${path} already exists. Use --force to replace it.`);
 }
