@@ -1,6 +1,6 @@
 import { NOISE, type Algorithm, type Partition, type Space } from "./clustering.js";
 import type { Distances } from "./distances.js";
-import { radiusFor, sampleReaches } from "./radius.js";
+import { radiusFor, sampleDistances } from "./radius.js";
 
 /**
  * DBSCAN as Ester and others define it: a core row has `minPoints` rows, itself included, at most `eps` away. A border
@@ -14,7 +14,7 @@ export const dbscan: Algorithm = async (space, { minPoints, eps = radiusFor(dbsc
 /** The eps at which rows become core rows. With `minPoints` 1 all are, so then: at which they have a neighbour. */
 export function dbscanReaches(space: Space, minPoints: number): number[] {
   const distances = space.distances();
-  return sampleReaches(space, (row) => {
+  return sampleDistances(space, (row) => {
     const toOthers = new Float64Array(distances.around(row, Infinity)).map((other) => distances.to(other, Infinity));
     return toOthers.sort().at(Math.max(1, minPoints - 1));
   });

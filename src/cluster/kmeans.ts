@@ -1,7 +1,6 @@
 import { range } from "../run/matrix.js";
-import { membersOf, type Algorithm, type Partition, type Space } from "./clustering.js";
-import type { Centre } from "./euclidean.js";
-import { MOST_ITERATIONS } from "./limits.js";
+import { membersOf, MOST_ITERATIONS, type Algorithm, type Partition, type Space } from "./clustering.js";
+import type { Centre } from "./distances.js";
 import { seededRandom, type Random } from "./random.js";
 
 /** One run of Lloyd's algorithm from k-means++ starts. An iteration costs k passes over the matrix. */
@@ -18,12 +17,12 @@ export function splitRows(space: Space, rows: readonly number[], k: number, rand
 /** k-means++: each start is drawn with a chance in proportion to its squared distance from the starts before it. */
 function startingRows(centre: Centre, rows: readonly number[], k: number, random: Random): number[] {
   const starts = [rows[random.below(rows.length)]];
-  let gaps = rows.map(() => Infinity);
+  let squares = rows.map(() => Infinity);
   while (starts.length < k) {
     centre.moveTo(starts.slice(-1));
-    gaps = gaps.map((gap, index) => Math.min(gap, centre.squaredDistanceTo(rows[index])));
+    squares = squares.map((square, index) => Math.min(square, centre.squaredDistanceTo(rows[index])));
     let total = 0;
-    const runningTotals = gaps.map((gap) => (total += gap));
+    const runningTotals = squares.map((square) => (total += square));
     if (total === 0) break;
     const drawn = random.fraction() * total;
     starts.push(rows[runningTotals.findIndex((sum) => sum > drawn)]);

@@ -1,5 +1,5 @@
 import type { Algorithm, Space } from "./clustering.js";
-import { radiusFor, sampleReaches } from "./radius.js";
+import { radiusFor, sampleDistances } from "./radius.js";
 
 /**
  * The paper's "KNN", which is no classifier: in order, each row joins the cluster of the nearest row before it if that
@@ -20,7 +20,7 @@ export const knn: Algorithm = async (space, { threshold = radiusFor(knnReaches(s
 /** How far rows are from the nearest row before them. */
 export function knnReaches(space: Space): number[] {
   const nearestEarlier = earlierSearch(space);
-  return sampleReaches(space, (row) => nearestEarlier(row, Infinity)?.distance);
+  return sampleDistances(space, (row) => nearestEarlier(row, Infinity)?.distance);
 }
 
 /** Of rows that are equally near, the search finds the earliest. */

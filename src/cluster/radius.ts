@@ -1,23 +1,23 @@
-// A row's reach is how far it must look to find its neighbours. Radii are chosen as quantiles of the reaches.
+// The default radius of `knn` and `dbscan`: a quantile of how far rows are from their neighbours.
 import type { Space } from "./clustering.js";
 
 const SAMPLE_SIZE = 256;
 
 /** By default, a radius is just wide enough for this share of the rows. */
-export const USUAL_SHARE = 0.9;
+const DEFAULT_SHARE = 0.9;
 
-/** The reaches of rows spread evenly over the space, ascending. A row with too few neighbours has none. */
-export function sampleReaches({ rowCount }: Space, reachOf: (row: number) => number | undefined): number[] {
+/** `distanceOf` some rows, spread evenly over the space, ascending. A row with too few neighbours has no distance. */
+export function sampleDistances({ rowCount }: Space, distanceOf: (row: number) => number | undefined): number[] {
   const size = Math.min(rowCount, SAMPLE_SIZE);
-  return Array.from({ length: size }, (_, index) => reachOf(Math.floor((index * rowCount) / size)))
-    .filter((reach) => reach !== undefined)
+  return Array.from({ length: size }, (_, index) => distanceOf(Math.floor((index * rowCount) / size)))
+    .filter((distance) => distance !== undefined)
     .sort((a, b) => a - b);
 }
 
-/** The radius that covers a share of the reaches. */
-export function radiusFor(reaches: readonly number[], share = USUAL_SHARE): number {
-  const covered = Math.ceil(share * reaches.length);
-  return covered === 0 ? 0 : roundUp(reaches[covered - 1]);
+/** The radius that covers a share of the distances, which must ascend. */
+export function radiusFor(distances: readonly number[], share = DEFAULT_SHARE): number {
+  const covered = Math.ceil(share * distances.length);
+  return covered === 0 ? 0 : roundUp(distances[covered - 1]);
 }
 
 /** To three digits, so that the value reported is short and can be typed in again. */

@@ -3,10 +3,11 @@ import { kmeans } from "ml-kmeans";
 import { SitecarveError } from "../run/errors.js";
 import { listCount, range, rowAt, type SparseMatrix } from "../run/matrix.js";
 import { counted } from "../run/wording.js";
-import { NOISE, type Engine, type Partition } from "./clustering.js";
-import { DistanceTable, type Distances } from "./distances.js";
-import { Centre, settled } from "./euclidean.js";
-import { MOST_DENSE_CELLS, MOST_ITERATIONS, MOST_TABLED_ROWS } from "./limits.js";
+import { MOST_ITERATIONS, NOISE, type Engine, type Partition } from "./clustering.js";
+import { Centre, DistanceTable, MOST_TABLED_ROWS, roundSquare, type Distances } from "./distances.js";
+
+/** Past this many rows times columns (800 MB) the reference engine refuses k-means, since ml-kmeans stores zeros. */
+const MOST_DENSE_CELLS = 100_000_000;
 
 /** Published packages and plain arithmetic, to check the sparse engine against. Only the starting rows are shared. */
 export const referenceSpace: Engine = (matrix, order, { pause }) => {
@@ -49,7 +50,7 @@ function denseLloyd(matrix: SparseMatrix, rows: readonly number[], starts: reado
     distanceFunction: (a, b) => {
       let sum = 0;
       for (let column = 0; column < a.length; column++) sum += (a[column] - b[column]) ** 2;
-      return settled(sum);
+      return roundSquare(sum);
     },
   });
   return Int32Array.from(clusters);
@@ -87,7 +88,7 @@ function plainDistances(matrix: SparseMatrix): Distances {
         const theirs = b < starts[other + 1] ? ids[b] : Infinity;
         sum += ((ours <= theirs ? values[a++] : 0) - (theirs <= ours ? values[b++] : 0)) ** 2;
       }
-      return Math.sqrt(settled(sum));
+      return Math.sqrt(roundSquare(sum));
     },
   };
 }

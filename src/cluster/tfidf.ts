@@ -1,5 +1,5 @@
 import { columnFrequencies, type SparseMatrix } from "../run/matrix.js";
-import { squaredLengths } from "./euclidean.js";
+import { squaredLengths } from "./distances.js";
 
 /** Each count times 1 + ln((1 + rows) / (1 + rows that have the column)), then each row scaled to length 1. */
 export function tfidf(counts: SparseMatrix): SparseMatrix {

@@ -1,9 +1,8 @@
 import { expect, test } from "@jest/globals";
 import fc from "fast-check";
 import { ALGORITHMS } from "../../src/cluster/algorithms.js";
-import { NeighbourIndex } from "../../src/cluster/neighbour-index.js";
 import { referenceSpace } from "../../src/cluster/reference-engine.js";
-import { sparseSpace } from "../../src/cluster/sparse-engine.js";
+import { NeighbourIndex, sparseSpace } from "../../src/cluster/sparse-engine.js";
 import { tfidf } from "../../src/cluster/tfidf.js";
 import { range } from "../../src/run/matrix.js";
 import { distance, matrixOf, onALine, PARAMETERS, pause, somePoints } from "../support/points.js";

@@ -1,8 +1,7 @@
 import { describe, expect, test } from "@jest/globals";
 import fc from "fast-check";
 import { seededRandom } from "../../src/cluster/random.js";
-import { breadthFirst, depthFirst, randomWalk } from "../../src/cluster/walks/orders.js";
-import { walkerOn, type WalkName } from "../../src/cluster/walks/walks.js";
+import { breadthFirst, depthFirst, randomWalk, walkerOn, type WalkName } from "../../src/cluster/walks.js";
 import { packLists } from "../../src/run/matrix.js";
 
 async function walk(name: WalkName, points: number[][], links: number[][], steps: number) {
