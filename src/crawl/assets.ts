@@ -7,15 +7,15 @@ export interface AssetCount {
   kept: IdMap;
   /** The crawl has it, and the archive does not. */
   absent: IdMap;
-  /** The crawl has it only outside the time that counts. */
+  /** The crawl has it only outside the window. */
   cutOff: IdMap;
   /** The crawl does not have it. A viewer may still show another file of the same path in its place. */
   neverCrawled: IdMap;
 }
 
 /**
- * Counts the assets that an archive's pages name: in markup, stylesheets and headers or in the crawler's account, and
- * on through what the archive holds. It decides nothing, so that `filter` and `verify` can both report it.
+ * Counts the assets that an archive's pages name, in markup and headers or in the crawler's notes, and those that the
+ * archive's assets name in turn, such as a stylesheet's fonts. Both `filter` and `verify` report the count.
  */
 export function countAssets(crawl: Crawl, pages: Iterable<number>, isHeld: (address: number) => boolean): AssetCount {
   const { addresses } = crawl;
@@ -31,7 +31,7 @@ export function countAssets(crawl: Crawl, pages: Iterable<number>, isHeld: (addr
     const { captures, isLoose } = lookup.asset(asset);
     const held = captures.filter(isHeld);
     if (captures.length === 0 || isLoose)
-      count[addresses.cutOff(asset).length > 0 ? "cutOff" : "neverCrawled"].set(asset, page);
+      (addresses.cutOff(asset).length > 0 ? count.cutOff : count.neverCrawled).set(asset, page);
     else if (held.length > 0) count.kept.set(held[0], page);
     else count.absent.set(captures[0], page);
     for (const capture of held) {

@@ -1,8 +1,21 @@
+// This folder reads archive files once into a `Crawl`, which is all that later steps know of them.
+//
+//   load.ts                         the steps in order: find the files, scan each, join the scans, assemble
+//   scan/                           reads one file's records into a part, on several threads
+//   part/                           the compact form in which records are held, sent between threads and stored
+//   assemble/                       relates the records of all files: revisits, redirects, pages, links
+//   index-folder.ts, shard.ts       the index, which keeps each file's scan for later runs
+//   input-files.ts, window.ts       which files a crawl has, and which of their captures count
+//   content.ts                      whether a payload is a page, a stylesheet or other text
+//   memory.ts, warnings.ts          refusing a crawl that will not fit; collecting what was wrong with one
+//   seeds.ts, lookup.ts, embedded.ts, assets.ts, first-pages.ts     questions about a finished `Crawl`
+//
+// The reports' browser code imports this file, so it must load nothing of Node's.
 import type { Place, Source } from "../archive/record.js";
 import { weaklyMemoised } from "../run/collections.js";
 import type { IdLists, SparseMatrix } from "../run/matrix.js";
 import type { ContentKind } from "./content.js";
-import type { InputFile } from "./input-file.js";
+import type { InputFile } from "./input-files.js";
 import type { TimeWindow } from "./window.js";
 
 /** Stands for "no such page, address or record" wherever an id is expected. */
@@ -21,21 +34,24 @@ export interface Crawl {
   readonly pages: Pages;
   /** For each page, the other pages that it links to, after redirects, in document order, each once. */
   readonly links: IdLists;
-  /** The groups that the scan was asked for, by name. */
+  /** The feature groups that the scan was asked for, by name. */
   readonly groups: ReadonlyMap<string, TokenCounts>;
   /** The seeds that the crawl itself records. */
   readonly seeds: readonly RecordedSeed[];
   readonly packaging: Packaging;
-  /** If only the captures of some time count, that time. */
+  /** From `--from` and `--until`: only the captures of this time count. */
   readonly window: TimeWindow | undefined;
-  /** If only some of a crawl's pages were kept, that crawl. The two number their addresses alike. */
+  /** After `--first`, the crawl with all its pages. An address has the same number in both. */
   readonly cutFrom?: Crawl;
 }
 
 /** Numbered in input order. */
 export interface Records {
   readonly count: number;
-  /** False for one of another time or crawl, which can only serve as a revisit's original. No address lists it. */
+  /**
+   * False for a record outside the window or from another crawl, such as one given by `--originals`. It can only serve
+   * as a revisit's original, and `Addresses.records` leaves it out.
+   */
   counts(record: number): boolean;
   /** Index into `Crawl.sources`. */
   source(record: number): number;
@@ -55,10 +71,12 @@ export interface Records {
   date(record: number): number;
   /** WARC-Record-ID less angle brackets, or "". */
   id(record: number): string;
-  /** The digest of its payload, in one spelling, or "". */
+  /** The digest of its payload, as `normaliseDigest` writes it, or "". */
   digest(record: number): string;
   kind(record: number): ContentKind | undefined;
-  /** The address of the page that it is about, as a screenshot is; else NONE. */
+  /**
+   * For a record about a page, such as the screenshot `urn:view:https://example.org/`, the page's address; else NONE.
+   */
   subject(record: number): number;
   /** WARC-Page-ID, which a browser-based crawler gives to all that it fetches for one page, or "". */
   pageId(record: number): string;
@@ -68,6 +86,7 @@ export interface Records {
   destination(record: number): string;
   /** As the scan read it: see `checksumsOf`. */
   checksums(record: number): { head: number; block: number };
+  /** Its block is shorter than its Content-Length says, as when a crawler was killed while writing it. */
   cut(record: number): boolean;
   /** It has a password, a cookie or a key: a request, or a crawler's command line in a warcinfo or a resource. */
   holdsCredentials(record: number): boolean;
@@ -77,27 +96,27 @@ export interface Records {
   warcinfo(record: number): number;
   /** For a revisit, the record that holds its payload; NONE if no input has it, and for other types. */
   original(record: number): number;
-  /** Whether any revisit has none. */
+  /** Whether any revisit's original is missing from the inputs. */
   readonly anyLacksOriginal: boolean;
   /** What a revisit says of its original: its file or "", and its date or 0. */
   refersTo(record: number): { file: string; date: number };
   /** Its payload has no bytes. */
   isEmpty(record: number): boolean;
-  /** The records that stand or fall with it, itself included: request, response, metadata, conversions, segments. */
+  /** The records of the same fetch, itself included: request, response, metadata, conversions, segments. */
   capture(record: number): Uint32Array;
 }
 
 export interface Referrer {
   address: number;
-  /** It has no path. A browser cuts a Referer so when it goes to another host, and any page there may have sent it. */
+  /** It has no path. Across hosts a browser sends only `https://example.org/`, whichever page there is asking. */
   isOrigin: boolean;
   /** No browser sent it, so it only says where the URL was found, as an asset or as a link. */
   byCrawler: boolean;
 }
 
 /**
- * Every address that was captured or referred to. An address stands for all its spellings: see `addressOf`. Unless it
- * is a page's, it has a POST's body folded into its query.
+ * Every address that was captured or referred to. An address stands for all its spellings: see `addressOf`. The answer
+ * to a POST is under an address with the request's body folded into its query, unless it is a page.
  */
 export interface Addresses {
   readonly count: number;
@@ -105,11 +124,11 @@ export interface Addresses {
   find(url: string): number;
   /** The address itself, as `addressOf` gives it. */
   text(address: number): string;
-  /** One real spelling. */
+  /** A URL of this address that occurs in the crawl. */
   url(address: number): string;
   /** The records that have it as their target, ascending; empty if it was never captured. */
   records(address: number): Uint32Array;
-  /** Its records, if it has some and none of them counts. */
+  /** Its records, if it was captured only outside the window or by another crawl; else empty. */
   cutOff(address: number): Uint32Array;
   /** The other addresses that any of its captures redirects to. */
   redirects(address: number): Uint32Array;
@@ -117,13 +136,13 @@ export interface Addresses {
   assets(address: number): Uint32Array;
   /** The assets that its HTML, CSS and HTTP headers name. */
   referenced(address: number): Uint32Array;
-  /** The assets that the crawler's own account of it names. */
+  /** The assets that the crawler noted for it, as in Browsertrix's `urn:pageinfo:` record. */
   noted(address: number): Uint32Array;
   /** The captured files that the crawler found in it, and could not tell to be assets or links. */
   guessed(address: number): Uint32Array;
   /** The ids of what looks like a URL or a path in any of its captures. */
   mentions(address: number): Uint32Array;
-  /** One of those, as it is written. */
+  /** The text of a mention, such as `img/logo.png`. */
   mention(id: number): string;
   /** What any of its captures links to, before redirects, captured or not. */
   links(address: number): Uint32Array;
@@ -133,7 +152,10 @@ export interface Addresses {
   landing(address: number): number;
 }
 
-/** One for each address with an HTML capture of status 200, numbered by address, so not by the order of records. */
+/**
+ * One for each address with an HTML capture of status 200. They are sorted by address, so a folder's pages are
+ * adjacent.
+ */
 export interface Pages {
   readonly count: number;
   address(page: number): number;
@@ -152,14 +174,16 @@ export interface Pages {
   readonly inCrawlOrder: Uint32Array;
 }
 
-/** One feature group, a row for each page. Columns are numbered whatever the order of records. */
+/**
+ * One feature group, a row for each page. The columns are its tokens, sorted, so the order of records does not matter.
+ */
 export interface TokenCounts extends SparseMatrix {
   token(column: number): string;
 }
 
 export interface RecordedSeed {
   url: string;
-  /** Where the crawl says so, in plain words. */
+  /** Where the crawl records it, such as "marked as a seed in pages.jsonl". */
   evidence: string;
 }
 
@@ -175,9 +199,17 @@ export interface ListedPage {
   url: string;
   /** The WARC-Page-ID of its records. */
   id?: string;
-  /** These two are kept only where no page of the crawl can give them: for a route after `#`, and an attachment. */
+  /**
+   * `title` and `ts` are kept only where no captured page can give them: for `/app#/about`, or a `file:` attachment.
+   */
   title?: string;
   ts?: string;
+}
+
+/** The pages from `first` up to `end`. */
+export interface PageRun {
+  readonly first: number;
+  readonly end: number;
 }
 
 /** The page that a reader of an address ends on, after redirects and a refresh, or NONE. */
@@ -186,7 +218,7 @@ export function pageReached({ addresses, pages }: Crawl, address: number): numbe
   return page === NONE || pages.refresh(page) === NONE ? page : pages.refresh(page);
 }
 
-/** A page's token in a group that has at most one for each. */
+/** A page's token in a feature group that has at most one token for each page. */
 export function soleToken({ groups }: Crawl, name: string, page: number): string | undefined {
   const group = groups.get(name);
   return group && group.starts[page] < group.starts[page + 1] ? group.token(group.ids[group.starts[page]]) : undefined;
@@ -196,7 +228,7 @@ export function lacksOriginal({ records }: Crawl, record: number): boolean {
   return records.type(record) === "revisit" && records.original(record) === NONE;
 }
 
-/** How many pages these are to a user, for whom each captured spelling is one. */
+/** The number of pages as results give it: `/club/` and `/club/index.html` are one page here, but two URLs there. */
 export function urlCount({ pages }: Pick<Crawl, "pages">, chosen: Iterable<number>): number {
   const before = urlsBefore(pages);
   let count = 0;
@@ -204,17 +236,12 @@ export function urlCount({ pages }: Pick<Crawl, "pages">, chosen: Iterable<numbe
   return count;
 }
 
-/** The same for a run of pages, such as a folder's, at no cost for its length. */
+/** The same for a range of pages, such as a folder's, in constant time. */
 export function urlCountOfRun({ pages }: Pick<Crawl, "pages">, { first, end }: PageRun): number {
   return urlsBefore(pages)[end] - urlsBefore(pages)[first];
 }
 
-/** The pages from `first` up to `end`. */
-export interface PageRun {
-  readonly first: number;
-  readonly end: number;
-}
-
+/** For each page, how many URLs the pages before it have. */
 const urlsBefore = weaklyMemoised((pages: Pages) => {
   const before = new Uint32Array(pages.count + 1);
   for (let page = 0; page < pages.count; page++) before[page + 1] = before[page] + pages.spellings(page).length;

@@ -1,33 +1,8 @@
+// Tells the pages that people open from the HTML that only other pages load: frames, and fragments that scripts fetch.
 import { NONE, type Crawl, type Referrer } from "./crawl.js";
 import { lookupOf } from "./lookup.js";
 
 const FRAME_DESTINATIONS = ["iframe", "frame", "embed", "object"];
-
-/**
- * The page that a crawl with no recorded seed most likely began at: the first in its WACZ's list, else the first that
- * is not inside another. A browser's crawler often writes a frame, such as a bot check's, ahead of the page around it.
- */
-export function likelySeed(crawl: Crawl): number {
-  const { addresses, pages, links, packaging } = crawl;
-  for (const { url } of packaging.pages) {
-    const address = addresses.find(url);
-    const page = address === NONE ? NONE : addresses.page(addresses.landing(address));
-    if (page !== NONE) return page;
-  }
-  const framed = new Set<number>();
-  for (const page of pages.inCrawlOrder) {
-    const own = pages.address(page);
-    for (const asset of addresses.assets(own))
-      if (addresses.landing(asset) !== own) framed.add(addresses.landing(asset));
-  }
-  const outermost = pages.inCrawlOrder.filter(
-    (page) => !framed.has(pages.address(page)) && !isEmbedded(crawl, pages.address(page)),
-  );
-  // With no requests to go by, a frame that a script made shows only in having no link to or from it.
-  const isConnected = (page: number): boolean =>
-    links.starts[page + 1] > links.starts[page] || lookupOf(crawl).isLinked(pages.address(page));
-  return outermost.find(isConnected) ?? outermost.at(0) ?? pages.inCrawlOrder[0];
-}
 
 /** Whether a page was captured only to be shown inside another, as far as its requests say. */
 export function isEmbedded(crawl: Crawl, address: number): boolean {
@@ -43,13 +18,10 @@ export function isFragment(crawl: Crawl, address: number): boolean {
   return !lookup.isLinked(address) && (lookup.isFramed(address) || isUntitled);
 }
 
-function isForFrame(crawl: Crawl, request: number): boolean {
-  const referrer = crawl.records.referrer(request);
-  if (referrer) return !isNavigation(crawl, request, referrer);
-  return FRAME_DESTINATIONS.includes(crawl.records.destination(request));
-}
-
-/** A request for a page loads a frame or a fragment if it says so. If it is silent, a link to the page decides. */
+/**
+ * Whether a request opens a page in its own right. Its destination decides, such as `Sec-Fetch-Dest: iframe`. With
+ * none, it does if a crawler sent it or if some page links there.
+ */
 export function isNavigation(crawl: Crawl, request: number, { byCrawler }: Referrer): boolean {
   const { addresses, records } = crawl;
   const address = records.address(request);
@@ -59,3 +31,11 @@ export function isNavigation(crawl: Crawl, request: number, { byCrawler }: Refer
   if (destination) return destination === "document" || destination === "prefetch";
   return byCrawler || lookupOf(crawl).isLinked(address) || lookupOf(crawl).isLinked(landing);
 }
+
+function isForFrame(crawl: Crawl, request: number): boolean {
+  const referrer = crawl.records.referrer(request);
+  if (referrer) return !isNavigation(crawl, request, referrer);
+  return FRAME_DESTINATIONS.includes(crawl.records.destination(request));
+}
+
+export { likelySeed } from "./seeds.js"; // moved

@@ -1,3 +1,4 @@
+// For `--first N`: a crawl reduced to the N pages that are nearest to its seeds.
 import { columnFrequencies, keepColumns, listAt, packLists, range, rowAt } from "../run/matrix.js";
 import { NONE, urlCount, type Crawl, type TokenCounts } from "./crawl.js";
 
@@ -45,7 +46,7 @@ export function restrictCrawl(crawl: Crawl, kept: Uint32Array): Crawl {
   };
 }
 
-/** A token that only the other pages have loses its column. */
+/** The rows of the kept pages, without the columns of tokens that none of them has. */
 function keepRows(group: TokenCounts, kept: Uint32Array): TokenCounts {
   const rows = Array.from(kept, (page) => rowAt(group, page));
   const { starts, ids } = packLists(rows.map((row) => row.ids));

@@ -1,16 +1,29 @@
-import type { Run } from "../run/run.js";
-import { addressOf } from "../url/address.js";
-import { assemble } from "./assemble/assemble.js";
-import { NONE, type Crawl, type RecordedSeed } from "./crawl.js";
-import { gatherScans, type Gathered, type GatherOptions } from "./gather.js";
-import { IndexFolder } from "./index/index-folder.js";
-import { joinScans } from "./join.js";
-import { LONGEST_REDIRECT_CHAIN } from "./limits.js";
-import { MemoryBudget } from "./memory.js";
-import { HERITRIX_SEED } from "./scan/crawlers/notes.js";
-import type { Scan } from "./scan/scan.js";
-import { appendLog, emptyLog, logWarning, reportLog } from "./warnings.js";
+import { setImmediate } from "node:timers/promises";
+import { findArchives } from "../archive/sources.js";
+import { UsageError } from "../run/errors.js";
+import type { Run, Warning } from "../run/run.js";
+import { assemble, type Assembled, type JoinedScans } from "./assemble/assemble.js";
+import { Catalogue } from "./assemble/catalogue.js";
+import { Payloads } from "./assemble/payloads.js";
+import { listRereads, reread } from "./assemble/rereads.js";
+import { resolveRevisits } from "./assemble/revisits.js";
+import type { Crawl, Packaging } from "./crawl.js";
+import { IndexFolder } from "./index-folder.js";
+import { inputFile, type InputFile } from "./input-files.js";
+import { MemoryBudget, type MemoryOptions } from "./memory.js";
+import { joinParts } from "./part/join.js";
+import { keepGroups } from "./part/part.js";
+import { createParser } from "./scan/parser.js";
+import { sampleFiles } from "./scan/sample.js";
+import { scanFiles, type Scan, type ScanOptions } from "./scan/scan.js";
+import { recordedSeeds } from "./seeds.js";
+import { appendLog, emptyLog, logWarning, refuseDamage, reportLog, type WarningLog } from "./warnings.js";
 import type { TimeWindow } from "./window.js";
+
+export interface GatherOptions extends ScanOptions, MemoryOptions {
+  /** Stop at the first damaged record, where otherwise there is a warning. */
+  strict?: boolean | undefined;
+}
 
 export interface LoadOptions extends GatherOptions {
   /** A folder of shards to use, and to bring up to date. */
@@ -21,13 +34,24 @@ export interface LoadOptions extends GatherOptions {
   originals?: readonly string[] | undefined;
 }
 
+export interface GatheredScans {
+  files: InputFile[];
+  /** One for each file. */
+  scans: Scan[];
+  /** Their warnings, in the order of the files. */
+  log: WarningLog;
+}
+
 /** Reads a crawl. The result is the same with and without an index, and for any number of threads. */
 export async function loadCrawl(inputs: readonly string[], options: LoadOptions, run: Run): Promise<Crawl> {
   const [crawl] = await loadCrawls([inputs], options, run);
   return crawl;
 }
 
-/** Reads several crawls, each once. They number their records and addresses alike, and lend each other originals. */
+/**
+ * Reads several crawls together, as `diff` does. A record or an address has the same number in all of them, and a
+ * revisit in one can have its original in another.
+ */
 export async function loadCrawls(
   inputLists: readonly (readonly string[])[],
   options: LoadOptions,
@@ -37,7 +61,7 @@ export async function loadCrawls(
   // An index is a cache, so a job goes on without one that is read-only or on a full disk.
   const goOn = ({ message }: Error): void => run.warn({ code: "index-not-updated", message });
   const index = folder === undefined || custom?.size ? undefined : new IndexFolder(folder, extraction, run.warn, goOn);
-  const all: Gathered = { files: [], scans: [], log: emptyLog() };
+  const all: GatheredScans = { files: [], scans: [], log: emptyLog() };
   const budget = new MemoryBudget(options);
   const scanLists: Scan[][] = [];
   for (const inputs of originals.length > 0 ? [...inputLists, originals] : inputLists) {
@@ -46,24 +70,100 @@ export async function loadCrawls(
     [all.files, all.scans] = [all.files.concat(files), all.scans.concat(scans)];
     appendLog(all.log, log);
   }
-  const whole = await joinScans(all, options, index, run);
+  const joined = await joinScans(all, options, index, run);
 
   let end = 0;
   const crawls = scanLists.slice(0, inputLists.length).map((scans) => {
     const start = end;
     for (const scan of scans) end += scan.sources.length;
-    const cut = { sources: [start, end], window } as const;
-    const crawl = assemble(whole, cut, extraction.groups, (warning) => logWarning(all.log, warning));
-    return { ...crawl, files: all.files, ...statementsOf(scansThatCount(scans, start, crawl), crawl) };
+    const extent = { sources: [start, end], window } as const;
+    const crawl = assemble(joined, extent, extraction.groups, (warning) => logWarning(all.log, warning));
+    const inWindow = scansInWindow(scans, start, crawl);
+    return { ...crawl, files: all.files, seeds: recordedSeeds(inWindow, crawl), packaging: packagingOf(inWindow) };
   });
   reportLog(all.log, extraction.groups, run.warn);
   return crawls;
 }
 
-type Assembled = Omit<Crawl, "seeds" | "files" | "packaging">;
+/** Gets a scan of each input file: from the index where it has one, and otherwise by reading the file. */
+export async function gatherScans(
+  inputs: readonly string[],
+  options: GatherOptions,
+  index: IndexFolder | undefined,
+  budget: MemoryBudget,
+  run: Run,
+): Promise<GatheredScans> {
+  const { jobs = 1, extraction, strict } = options;
+  if (!Number.isInteger(jobs) || jobs < 1) throw new UsageError("--jobs takes a whole number from 1 up.");
+  const log = emptyLog();
+  const isIndexed = async (path: string): Promise<boolean> => index?.knows(await inputFile(path)) ?? false;
+  const paths = await findArchives(inputs, (warning) => logWarning(log, warning), isIndexed);
+  if (strict) refuseDamage(log);
+  const files = await Promise.all(paths.map(inputFile));
+  budget.expect(files);
+  await index?.create();
 
-/** A file from another time has seeds and a page list that say nothing of this one. */
-function scansThatCount(scans: readonly Scan[], firstSource: number, { records, window }: Assembled): readonly Scan[] {
+  const scans = new Map<InputFile, Scan>();
+  const accept = (file: InputFile, scan: Scan): void => {
+    keepGroups(scan.part, extraction.groups);
+    scans.set(file, scan);
+  };
+  for (const file of files) {
+    await setImmediate();
+    run.signal.throwIfAborted();
+    const scan = index?.load(file);
+    if (!scan) continue;
+    if (strict) refuseDamage(scan.log);
+    accept(file, scan);
+    budget.count([scan.part], file.size);
+  }
+  const unread = files.filter((file) => !scans.has(file));
+  // The sample leaves out custom groups, or a user's function would be called twice for some pages.
+  const groups = extraction.groups.filter((group) => !options.custom?.has(group));
+  await sampleFiles(unread, { ...extraction, groups }, budget, run.signal);
+  const reading = { ...options, extraction: index?.extraction ?? extraction };
+  for await (const [file, scan] of scanFiles(unread, reading, budget, run)) {
+    if (strict) refuseDamage(scan.log);
+    await index?.store(file, scan);
+    accept(file, scan);
+  }
+
+  const inOrder = files.flatMap((file) => scans.get(file) ?? []);
+  for (const scan of inOrder) appendLog(log, scan.log);
+  return { files, scans: inOrder, log };
+}
+
+/**
+ * Joins the scans, which empties their parts, and parses the payloads that need records from elsewhere: see rereads.ts.
+ */
+export async function joinScans(
+  { files, scans, log }: GatheredScans,
+  { extraction, custom }: ScanOptions,
+  index: IndexFolder | undefined,
+  run: Run,
+): Promise<JoinedScans> {
+  const warn = (warning: Warning): void => logWarning(log, warning);
+  const sources = scans.flatMap((scan) => scan.sources);
+  const scanned = joinParts(scans.map((scan) => scan.part));
+  const catalogue = new Catalogue(scanned, sources);
+  const originals = resolveRevisits(catalogue);
+  const rereads = listRereads(catalogue, new Payloads(catalogue, scanned.batches, originals), warn);
+  if (rereads.length === 0) return { part: scanned, catalogue, originals };
+
+  let reparsed = index?.load(files);
+  if (!reparsed) {
+    reparsed = await reread(rereads, catalogue, await createParser(index?.extraction ?? extraction, custom), run);
+    await index?.store(files, reparsed);
+  }
+  appendLog(log, reparsed.log);
+  keepGroups(reparsed.part, extraction.groups);
+  // Joining shifts each part's record numbers by the records before it. These are final already, so they go first.
+  const part = joinParts([reparsed.part, scanned]);
+  return { part, catalogue: new Catalogue(part, sources), originals };
+}
+
+/** Leaves out each file with no record in the window, since its seeds and its page list are those of another time. */
+function scansInWindow(scans: readonly Scan[], firstSource: number, { records, window }: Assembled): readonly Scan[] {
   if (!window) return scans;
   const sources = new Set<number>();
   for (let record = 0; record < records.count; record++)
@@ -72,44 +172,16 @@ function scansThatCount(scans: readonly Scan[], firstSource: number, { records, 
   return scans.filter((scan) => scan.sources.map(() => source++).some((each) => sources.has(each)));
 }
 
-/** What the files say beside their records. */
-function statementsOf(scans: readonly Scan[], crawl: Assembled): Pick<Crawl, "seeds" | "packaging"> {
-  const { addresses } = crawl;
+function packagingOf(scans: readonly Scan[]): Packaging {
   const packages = scans.flatMap((scan) => scan.packaging ?? []);
-  const isOfItsTime = ({ url }: RecordedSeed): boolean =>
-    !crawl.window || addresses.find(url) === NONE || addresses.cutOff(addresses.find(url)).length === 0;
-  return {
-    seeds: withoutRedirectTargets(distinctSeeds(scans.flatMap((scan) => scan.seeds).filter(isOfItsTime)), crawl),
-    packaging: {
-      pages: packages.flatMap(({ pages }) => pages),
-      requires: packages.flatMap(({ requires }) => requires),
-    },
-  };
+  return { pages: packages.flatMap(({ pages }) => pages), requires: packages.flatMap(({ requires }) => requires) };
 }
 
-/** Heritrix makes a seed of each address that a seed redirects or refreshes to. */
-function withoutRedirectTargets(
-  seeds: RecordedSeed[],
-  { addresses, pages }: Pick<Crawl, "addresses" | "pages">,
-): RecordedSeed[] {
-  const marked = seeds.filter(({ evidence }) => evidence === HERITRIX_SEED);
-  const targets = new Set<number>();
-  for (const start of marked.map(({ url }) => addresses.find(url))) {
-    if (targets.has(start)) continue;
-    const chain = new Set([start]);
-    for (const address of chain) {
-      if (address !== start) targets.add(address);
-      if (chain.size > LONGEST_REDIRECT_CHAIN) continue;
-      const page = addresses.page(address);
-      if (page === NONE) for (const target of addresses.redirects(address)) chain.add(target);
-      else if (pages.refresh(page) !== NONE) chain.add(pages.address(pages.refresh(page)));
-    }
-  }
-  return seeds.filter(({ url, evidence }) => evidence !== HERITRIX_SEED || !targets.has(addresses.find(url)));
+/** Throws if a sample shows that the crawl will not fit. For a job such as `verify`, which does other work first. */
+export async function forecastMemory(paths: readonly string[], options: MemoryOptions, { signal }: Run): Promise<void> {
+  const [files, budget] = [await Promise.all(paths.map(inputFile)), new MemoryBudget(options)];
+  budget.expect(files);
+  await sampleFiles(files, { groups: [] }, budget, signal);
 }
 
-function distinctSeeds(seeds: RecordedSeed[]): RecordedSeed[] {
-  const byAddress = new Map<string, RecordedSeed>();
-  for (const seed of seeds) byAddress.set(addressOf(seed.url), byAddress.get(addressOf(seed.url)) ?? seed);
-  return [...byAddress.values()];
-}
+export { crawlFiles } from "./input-files.js"; // moved

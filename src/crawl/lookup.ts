@@ -5,26 +5,30 @@ import { ANSWER_TYPES, NONE, type Crawl } from "./crawl.js";
 
 const NO_MATCH: Match = { captures: [], isLoose: false };
 
+/** Bits for how pages refer to an address. */
 const [LINKED, FRAMED] = [1, 2];
 
 export const lookupOf = weaklyMemoised((crawl: Crawl) => new Lookup(crawl));
 
-/** Leads from what a page asks for to the captured addresses that a viewer would answer with. */
+/**
+ * Finds the captures that a viewer would answer a request with. That is more than an exact match: asked for
+ * `/app.js?_=1700000999`, a viewer serves the captured `/app.js?_=1700000123`.
+ */
 export class Lookup {
   readonly #crawl: Crawl;
   readonly #isAnswered: Uint8Array;
   readonly #answered = { files: new GrowingList(), pages: new GrowingList() };
   readonly #matchers = new Map<"files" | "pages", CaptureMatcher>();
-  readonly #assets = new Map<number, Match>();
-  /** By address: the file that it is another spelling of, NONE, or 0 until it is asked for. Ids are stored plus 1. */
-  readonly #spellings: Int32Array;
-  /** By address, the ways in which pages lead to it. */
-  #ways: Uint8Array | undefined;
+  readonly #assetMatches = new Map<number, Match>();
+  /** What `resolve` found for each address: a file's address plus 1, NONE for no file, or 0 if it was never asked. */
+  readonly #resolved: Int32Array;
+  /** LINKED and FRAMED, for each address. */
+  #roles: Uint8Array | undefined;
 
   constructor(crawl: Crawl) {
     const { addresses, records } = (this.#crawl = crawl);
     this.#isAnswered = new Uint8Array(addresses.count);
-    this.#spellings = new Int32Array(addresses.count);
+    this.#resolved = new Int32Array(addresses.count);
     for (let record = 0; record < records.count; record++) {
       const address = records.address(record);
       if (address === NONE || this.#isAnswered[address] || !records.counts(record)) continue;
@@ -34,18 +38,18 @@ export class Lookup {
     }
   }
 
-  /** A request that got no answer captured nothing. */
+  /** Whether it has a response, a revisit or a resource that counts. A request alone is not enough. */
   isAnswered(address: number): boolean {
     return address !== NONE && this.#isAnswered[address] === 1;
   }
 
   /** Whether any page links to it, other than as its frame. */
   isLinked(address: number): boolean {
-    return ((this.#ways ??= this.#findWays())[address] & LINKED) !== 0;
+    return ((this.#roles ??= this.#findRoles())[address] & LINKED) !== 0;
   }
 
   isFramed(address: number): boolean {
-    return ((this.#ways ??= this.#findWays())[address] & FRAMED) !== 0;
+    return ((this.#roles ??= this.#findRoles())[address] & FRAMED) !== 0;
   }
 
   /** Whether some capture of it has a status of 2xx. */
@@ -54,25 +58,29 @@ export class Lookup {
     return addresses.records(address).some((record) => Math.floor(records.status(record) / 100) === 2);
   }
 
-  /** Only a frame can be answered with a page of another address. */
+  /** The captures for a URL. Without an exact match only files are tried, and for a frame pages too. */
   url(url: string, isFrame = false): Match {
     const address = this.#crawl.addresses.find(url);
     return this.isAnswered(address) ? { captures: [address], isLoose: false } : this.#match(url, isFrame);
   }
 
+  /** The same for an address that a page loads. */
   asset(address: number): Match {
     if (this.isAnswered(address)) return { captures: [address], isLoose: false };
-    return entryOf(this.#assets, address, () => this.#match(this.#urlOf(address), this.isFramed(address)));
+    return entryOf(this.#assetMatches, address, () => this.#match(this.#urlOf(address), this.isFramed(address)));
   }
 
-  /** The file that a link or a redirect means, perhaps in another spelling. Where there is none, the address itself. */
+  /**
+   * The captured file that a link or a redirect leads to, perhaps under a slightly different URL; else the address
+   * itself.
+   */
   target(address: number): number {
     if (this.isAnswered(address) || this.#answered.files.length === 0) return address;
-    if (this.#spellings[address] === 0) {
+    if (this.#resolved[address] === 0) {
       const { captures, isLoose } = this.#match(this.#urlOf(address), false);
-      this.#spellings[address] = captures.length === 0 || isLoose ? NONE : captures[0] + 1;
+      this.#resolved[address] = captures.length === 0 || isLoose ? NONE : captures[0] + 1;
     }
-    return this.#spellings[address] === NONE ? address : this.#spellings[address] - 1;
+    return this.#resolved[address] === NONE ? address : this.#resolved[address] - 1;
   }
 
   redirects(address: number): Uint32Array {
@@ -85,24 +93,24 @@ export class Lookup {
     return this.target(this.#crawl.addresses.landing(address));
   }
 
-  /** Matches URLs to some of the addresses alone, as a viewer would that has only those. */
+  /** Matches URLs as a viewer would whose archive held only these addresses. */
   matcherOf(addresses: ArrayLike<number>): CaptureMatcher {
     return new CaptureMatcher(addresses, (address) => this.#urlOf(address));
   }
 
   /** A frame is among both the links and the assets of its page. So is a picture that links to itself. */
-  #findWays(): Uint8Array {
+  #findRoles(): Uint8Array {
     const { addresses } = this.#crawl;
-    const ways = new Uint8Array(addresses.count);
+    const roles = new Uint8Array(addresses.count);
     const loadedBy = new Int32Array(addresses.count).fill(NONE);
     for (const page of this.#answered.pages.view()) {
       for (const asset of addresses.referenced(page)) loadedBy[asset] = page;
       const links = addresses.links(page);
       for (let at = 0; at < links.length; at++) {
-        if (links[at] !== page) ways[links[at]] |= loadedBy[links[at]] === page ? FRAMED : LINKED;
+        if (links[at] !== page) roles[links[at]] |= loadedBy[links[at]] === page ? FRAMED : LINKED;
       }
     }
-    return ways;
+    return roles;
   }
 
   #match(url: string, isFrame: boolean): Match {
@@ -114,7 +122,7 @@ export class Lookup {
     return entryOf(this.#matchers, kind, () => this.matcherOf(this.#answered[kind].view()));
   }
 
-  /** A record's own URL lacks the body of a POST, which its address has. */
+  /** The body of a POST is in its address, as in `/api?__wb_method=POST&id=7`, but not in its record's URL. */
   #urlOf(address: number): string {
     const { addresses } = this.#crawl;
     const text = addresses.text(address);

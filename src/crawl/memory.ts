@@ -1,21 +1,21 @@
-// What a job will need is known from counts, long before it has taken that much.
+// Estimates a job's peak memory from counts of records, links and tokens, long before the job has taken that much.
 import { totalmem } from "node:os";
 import { getHeapStatistics } from "node:v8";
 import prettyBytes from "pretty-bytes";
 import { countWhere } from "../run/collections.js";
 import { HeapTooSmall, SitecarveError, UsageError } from "../run/errors.js";
 import { CONTENT_KINDS } from "./content.js";
-import type { InputFile } from "./input-file.js";
-import { recordCount, type Part } from "./part.js";
-import { totalLength } from "./shared-lists.js";
+import type { InputFile } from "./input-files.js";
+import { recordCount, type Part } from "./part/part.js";
+import { totalLength } from "./part/shared-lists.js";
 
 export interface MemoryOptions {
   /** Refuse a job that needs more: bytes, or a size such as "8GB". Default: the machine's or the container's memory. */
   maxMemory?: number | string | undefined;
 }
 
-/** Bytes at the peak of `filter`. docs/scale.md sets what they give beside what was measured. */
-const BYTES_FOR = { process: 100e6, thread: 100e6, record: 200, document: 1200, reference: 10, token: 16, row: 250 };
+/** Bytes at the peak of `filter`, for each of these things. docs/scale.md compares the estimates with measurements. */
+const BYTES_FOR = { process: 100e6, thread: 100e6, record: 200, payload: 1200, reference: 10, token: 16, row: 250 };
 
 /** A crawl of tiny gzipped pages needs about this many times its size. A denser one is caught by the running count. */
 const MOST_BYTES_FOR_A_STORED_BYTE = 4;
@@ -36,7 +36,7 @@ export class MemoryBudget {
   constructor({ maxMemory }: MemoryOptions) {
     this.#isGiven = maxMemory !== undefined;
     this.#limit =
-      maxMemory === undefined ? Math.min(totalmem(), process.constrainedMemory() || Infinity) : bytesOf(maxMemory);
+      maxMemory === undefined ? Math.min(totalmem(), process.constrainedMemory() || Infinity) : parseSize(maxMemory);
   }
 
   /** Threads get a quarter of the memory at most. */
@@ -44,20 +44,20 @@ export class MemoryBudget {
     return Math.max(1, Math.floor(this.#limit / 4 / BYTES_FOR.thread));
   }
 
-  /** Tells it of files that will be counted. */
+  /** Announces files that will be read, so that a refusal can say what all of them would need. */
   expect(files: readonly InputFile[]): void {
     for (const { size } of files) this.#storedBytes.all += size;
   }
 
-  /** Counts what some stored bytes held. */
+  /** Adds the parts that were read from `storedBytes` of those files. Throws once they are too much. */
   count(parts: readonly Part[], storedBytes: number): void {
-    this.#needed += needOf(parts);
+    this.#needed += bytesNeededBy(parts);
     this.#storedBytes.counted += storedBytes;
     const { all, counted } = this.#storedBytes;
     this.#check(this.#needed, this.#needed * Math.max(1, all / Math.max(1, counted)));
   }
 
-  /** For a result that lists pages many times over. */
+  /** Adds the rows of a result, which can list every page once for each seed. */
   countRows(rows: number): void {
     this.#needed += BYTES_FOR.row * rows;
     this.#check(this.#needed, this.#needed);
@@ -73,12 +73,13 @@ export class MemoryBudget {
   /** Judges those files by samples of `sampleBytes` each, spread evenly over them. */
   forecast(samples: readonly (readonly Part[])[], sampleBytes: number): void {
     const { all, counted } = this.#storedBytes;
-    const needs = samples.map((parts) => (needOf(parts) * (all - counted)) / sampleBytes);
+    const needs = samples.map((parts) => (bytesNeededBy(parts) * (all - counted)) / sampleBytes);
     const mean = needs.reduce((sum, need) => sum + need, 0) / needs.length;
     const variance = needs.reduce((sum, need) => sum + (need - mean) ** 2, 0) / (needs.length - 1);
     this.#check(this.#needed + mean - STANDARD_ERRORS * Math.sqrt(variance / needs.length), this.#needed + mean);
   }
 
+  /** Refuses only if the `least` that the job can need is too much, and then tells the user the `likely` need. */
   #check(least: number, likely: number): void {
     const size = (bytes: number): string => prettyBytes(Number(bytes.toPrecision(2)));
     const need = `This job needs about ${size(memoryFor(likely))} of memory`;
@@ -100,21 +101,21 @@ function memoryFor(need: number): number {
 }
 
 /**
- * One site that is the whole crawl has most of its needs in the heap, and V8 wants room beside them. Reading a range
- * takes some more, and so does the young generation, which counts towards the limit.
+ * In the worst case, where the whole crawl is one site, most of the memory is in the heap, and V8 wants spare room.
+ * Scanning a range takes some more, and so does the young generation, which counts towards the heap's limit.
  */
 function heapFor(need: number): number {
   return 1.25 * need + Math.min(150e6, 20 * need);
 }
 
-function needOf(parts: readonly Part[]): number {
+function bytesNeededBy(parts: readonly Part[]): number {
   let bytes = 0;
   for (const part of parts) {
     bytes += BYTES_FOR.record * recordCount(part);
     for (const { record, links, assets, mentions, groups } of part.batches) {
-      // A crawler's account of a page has a row too, and no kind.
-      const documents = countWhere(record, (each) => CONTENT_KINDS[part.records.kind[each]] !== undefined);
-      bytes += BYTES_FOR.document * documents;
+      // A crawler's notes on a page have a row too, but no kind, and are not counted.
+      const payloads = countWhere(record, (each) => CONTENT_KINDS[part.records.kind[each]] !== undefined);
+      bytes += BYTES_FOR.payload * payloads;
       for (const lists of [links, assets, mentions]) bytes += BYTES_FOR.reference * totalLength(lists);
       for (const { ids } of groups.values()) bytes += BYTES_FOR.token * ids.length;
     }
@@ -123,7 +124,7 @@ function needOf(parts: readonly Part[]): number {
 }
 
 /** As in `docker --memory`, `8g` is 8 GiB. As on a machine's label, `8GB` is a little less. */
-function bytesOf(size: number | string): number {
+function parseSize(size: number | string): number {
   const [, amount, unit = "", ending = ""] = /^\s*(\d+(?:\.\d+)?)\s*([kmgt])(i?b?)\s*$/i.exec(String(size)) ?? [];
   const base = ending.toLowerCase() === "b" ? 1000 : 1024;
   const bytes = typeof size === "number" ? size : Number(amount) * base ** (UNITS.indexOf(unit.toLowerCase()) + 1);

@@ -1,38 +1,42 @@
 import { isDamage } from "../archive/damage.js";
 import { detach } from "../features/detach.js";
+import { entryOf } from "../run/collections.js";
 import { SitecarveError } from "../run/errors.js";
 import type { Warn, Warning } from "../run/run.js";
 import { counted } from "../run/wording.js";
-import { WARNINGS_OF_EACH_KIND } from "./limits.js";
+
+/** Past this many warnings with one code, the rest are only counted. */
+const WARNINGS_OF_EACH_KIND = 1000;
 
 /** A shard can hold more feature groups than a job asks for, so a warning about one group says which. */
-type Note = Warning & { group?: string | undefined };
+type LoggedWarning = Warning & { group?: string | undefined };
 
 /** The first warnings of each kind, and how many came after them. Plain data, for workers and shards. */
 export interface WarningLog {
-  listed: Note[];
-  kinds: Map<string, Pick<Note, "code" | "group"> & { listed: number; unlisted: number }>;
+  listed: LoggedWarning[];
+  kinds: Map<string, Pick<LoggedWarning, "code" | "group"> & { listed: number; unlisted: number }>;
 }
 
 export function emptyLog(): WarningLog {
   return { listed: [], kinds: new Map() };
 }
 
-export function logWarning(log: WarningLog, note: Note): void {
-  const kind = kindOf(log, note);
+export function logWarning(log: WarningLog, warning: LoggedWarning): void {
+  const kind = countsOfKind(log, warning);
   if (kind.listed === WARNINGS_OF_EACH_KIND) kind.unlisted++;
   else {
     kind.listed++;
-    log.listed.push({ ...note, message: detach(note.message) });
+    log.listed.push({ ...warning, message: detach(warning.message) });
   }
 }
 
 /** Leaves `log` as if it had been given every warning of `later`, so it does not matter how a scan was split. */
 export function appendLog(log: WarningLog, later: WarningLog): void {
-  for (const note of later.listed) logWarning(log, note);
-  for (const kind of later.kinds.values()) kindOf(log, kind).unlisted += kind.unlisted;
+  for (const warning of later.listed) logWarning(log, warning);
+  for (const kind of later.kinds.values()) countsOfKind(log, kind).unlisted += kind.unlisted;
 }
 
+/** Passes the warnings on, except those about feature groups that the job did not ask for. */
 export function reportLog(log: WarningLog, groups: readonly string[], warn: Warn): void {
   const matters = (group: string | undefined): boolean => group === undefined || groups.includes(group);
   for (const { group, ...warning } of log.listed) if (matters(group)) warn(warning);
@@ -42,7 +46,7 @@ export function reportLog(log: WarningLog, groups: readonly string[], warn: Warn
   }
 }
 
-/** What `strict` does. */
+/** For `--strict`: throws at the first warning of a damaged file. */
 export function refuseDamage(log: WarningLog): void {
   const damage = log.listed.find(({ code }) => isDamage(code));
   if (!damage) return;
@@ -51,9 +55,9 @@ export function refuseDamage(log: WarningLog): void {
   throw new SitecarveError(code, `${place}: ${message}\nRun without --strict to go on with what can be read.`);
 }
 
-function kindOf(log: WarningLog, { code, group }: Pick<Note, "code" | "group">): { listed: number; unlisted: number } {
-  const key = `${code} ${group ?? ""}`;
-  const kind = log.kinds.get(key) ?? { code, group, listed: 0, unlisted: 0 };
-  log.kinds.set(key, kind);
-  return kind;
+function countsOfKind(
+  log: WarningLog,
+  { code, group }: Pick<LoggedWarning, "code" | "group">,
+): { listed: number; unlisted: number } {
+  return entryOf(log.kinds, `${code} ${group ?? ""}`, () => ({ code, group, listed: 0, unlisted: 0 }));
 }

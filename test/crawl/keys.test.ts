@@ -1,6 +1,6 @@
 import { test } from "@jest/globals";
 import fc from "fast-check";
-import { packKey, unpackKey } from "../../src/crawl/scan/keys.js";
+import { packKey, unpackKey } from "../../src/crawl/part/keys.js";
 
 test("any id or digest comes back as it was", () => {
   const hex = (length: number) => fc.stringMatching(new RegExp(`^[0-9a-f]{${length}}$`));

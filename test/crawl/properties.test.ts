@@ -1,9 +1,7 @@
 import { expect, test } from "@jest/globals";
 import fc from "fast-check";
 import { NONE } from "../../src/crawl/crawl.js";
-import { Interner } from "../../src/crawl/strings/interner.js";
-import { mergeTables } from "../../src/crawl/strings/merge.js";
-import { findString, stringAt } from "../../src/crawl/strings/table.js";
+import { findString, Interner, mergeTables, stringAt } from "../../src/crawl/part/string-table.js";
 import { contentOf, load, revisit, upTo, wholeOf } from "../support/crawl.js";
 import { scratchFolder } from "../support/scratch.js";
 import { digest, redirect, request, response, warcFile } from "../support/warc.js";

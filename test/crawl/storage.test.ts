@@ -1,7 +1,7 @@
 import { expect, test } from "@jest/globals";
 import fc from "fast-check";
-import { joinIds, joinNumbers } from "../../src/crawl/columns.js";
-import { listLength, sharedList, SharedListsBuilder, totalLength } from "../../src/crawl/shared-lists.js";
+import { joinIds, joinNumbers } from "../../src/crawl/part/columns.js";
+import { listLength, sharedList, SharedListsBuilder, totalLength } from "../../src/crawl/part/shared-lists.js";
 import { loadRecords, upTo } from "../support/crawl.js";
 import { idOf, page, request } from "../support/warc.js";
 

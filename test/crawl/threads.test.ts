@@ -6,7 +6,7 @@ import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "@jest/globals";
 import { openSources } from "../../src/archive/sources.js";
 import { createParser } from "../../src/crawl/scan/parser.js";
-import { scanRange } from "../../src/crawl/scan/scan-range.js";
+import { scanRange } from "../../src/crawl/scan/range.js";
 import { Threads } from "../../src/crawl/scan/threads.js";
 import type { Progress } from "../../src/run/run.js";
 import { load, upTo, wholeOf } from "../support/crawl.js";

@@ -1,11 +1,17 @@
 import { DisjointSets } from "../../run/collections.js";
 import { listAt, type IdLists } from "../../run/matrix.js";
 import { ANSWER_TYPES, NONE, type Records } from "../crawl.js";
-import type { Part } from "../part.js";
+import type { Part } from "../part/part.js";
 import type { Catalogue } from "./catalogue.js";
 import { positionsById } from "./lists.js";
 
-/** Gives, for a record, the records that stand or fall with it. Few jobs ask, so the work waits until one does. */
+/** For each record the number of its capture, and for each capture its records. */
+interface Captures {
+  numbers: Int32Array;
+  members: IdLists;
+}
+
+/** Gives, for a record, the records of the same fetch. Few jobs ask, so the work waits until one does. */
 export function captureFinder(catalogue: Catalogue, ties: Part["ties"]): Records["capture"] {
   let known: Part["ties"] | Captures = ties;
   return (record) => {
@@ -14,17 +20,12 @@ export function captureFinder(catalogue: Catalogue, ties: Part["ties"]): Records
   };
 }
 
-/** For each record the number of its capture, and for each capture its records. */
-interface Captures {
-  numbers: Int32Array;
-  members: IdLists;
-}
-
 /**
- * Moves each answer to a POST to the address under which a viewer looks it up, so that two sites' questions to one
- * endpoint are two files. A page keeps all its captures, however they were requested.
+ * Moves each answer to a POST to the address under which a viewer looks it up, such as `/api?__wb_method=POST&id=7`,
+ * so that two sites' requests to one endpoint are two files. A page keeps all its captures, however they were
+ * requested.
  */
-export function fileSubmissions({ columns }: Catalogue, captureOf: Records["capture"], pageAt: Int32Array): void {
+export function readdressSubmissions({ columns }: Catalogue, captureOf: Records["capture"], pageAt: Int32Array): void {
   const { address, submission } = columns;
   for (let request = 0; request < submission.length; request++) {
     const [submitted, endpoint] = [submission[request], address[request]];
@@ -40,8 +41,8 @@ function findCaptures(catalogue: Catalogue, ties: Part["ties"]): Captures {
     const other = withId(ties.key[tie], record);
     if (other !== NONE && catalogue.type(other) !== "warcinfo") sets.join(record, other);
   });
-  joinNeighbours(catalogue, sets);
-  joinDescriptions(catalogue, sets);
+  joinAdjacentRecords(catalogue, sets);
+  joinRecordsAboutPages(catalogue, sets);
   const numbers = new Int32Array(catalogue.count);
   let count = 0;
   for (let record = 0; record < catalogue.count; record++) {
@@ -52,7 +53,7 @@ function findCaptures(catalogue: Catalogue, ties: Part["ties"]): Captures {
 }
 
 /** A request or metadata record that no id ties to an answer belongs to the answer beside it with the same URL. */
-function joinNeighbours(catalogue: Catalogue, sets: DisjointSets): void {
+function joinAdjacentRecords(catalogue: Catalogue, sets: DisjointSets): void {
   const { url } = catalogue.columns;
   const answered = new Uint8Array(catalogue.count);
   const asked = new Uint8Array(catalogue.count);
@@ -70,8 +71,8 @@ function joinNeighbours(catalogue: Catalogue, sets: DisjointSets): void {
   }
 }
 
-/** A page's screenshot, text and list of assets follow the page. */
-function joinDescriptions(catalogue: Catalogue, sets: DisjointSets): void {
+/** A page's screenshot, text and list of assets belong to the nearest capture of that page. */
+function joinRecordsAboutPages(catalogue: Catalogue, sets: DisjointSets): void {
   const { subject } = catalogue.columns;
   let answers: IdLists | undefined;
   for (let record = 0; record < catalogue.count; record++) {

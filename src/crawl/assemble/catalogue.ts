@@ -1,13 +1,14 @@
 import { nameOf, type Place, type Source } from "../../archive/record.js";
+import { firstWhere } from "../../run/collections.js";
 import { listAt, type IdLists } from "../../run/matrix.js";
 import type { Warning } from "../../run/run.js";
-import { idColumn, type Column } from "../columns.js";
 import { NONE } from "../crawl.js";
-import { recordCount, tableOf, type Part, type RecordColumns } from "../part.js";
-import { unpackKey } from "../scan/keys.js";
+import { idColumn, type PackedColumn } from "../part/columns.js";
+import { unpackKey } from "../part/keys.js";
+import { recordCount, tableOf, type Part, type RecordColumns } from "../part/part.js";
+import { stringAt, type StringTable } from "../part/string-table.js";
 import type { Scan } from "../scan/scan.js";
-import { stringAt, type StringTable } from "../strings/table.js";
-import { countLeading, nearest, positionsById } from "./lists.js";
+import { positionsById } from "./lists.js";
 
 /** The records of the whole crawl, with the look-ups that relate them to each other. */
 export class Catalogue {
@@ -37,11 +38,11 @@ export class Catalogue {
     this.#words = Array.from({ length: words.count }, (_, id) => stringAt(words, id));
   }
 
-  /** The same records, of which only those marked 1 have an address, or are about one. */
-  narrowedTo(counts: Uint8Array): Catalogue {
+  /** The same records, but those marked 0 lose their address and their subject, so that no address lists them. */
+  narrowedTo(isCounted: Uint8Array): Catalogue {
     const [part, sources] = this.#madeFrom;
-    const narrow = (column: Column): Column =>
-      idColumn(this.count, this.addressCount, (record) => (counts[record] ? column[record] : NONE));
+    const narrow = (column: PackedColumn): PackedColumn =>
+      idColumn(this.count, this.addressCount, (record) => (isCounted[record] ? column[record] : NONE));
     const { address, subject } = this.columns;
     const records = { ...this.columns, address: narrow(address), subject: narrow(subject) };
     return new Catalogue({ ...part, records }, sources);
@@ -69,12 +70,13 @@ export class Catalogue {
     return stringAt(this.#urls, this.columns.url[record]);
   }
 
-  has(record: number, flag: number): boolean {
+  hasFlag(record: number, flag: number): boolean {
     return (this.columns.flags[record] & flag) !== 0;
   }
 
   source(record: number): number {
-    return countLeading(this.#ends, (end) => end <= record);
+    const ends = this.#ends;
+    return firstWhere(0, ends.length, (source) => ends[source] > record);
   }
 
   place(record: number): Place {
@@ -83,8 +85,8 @@ export class Catalogue {
   }
 
   /**
-   * Gives the record with a WARC-Record-ID, or NONE. Where ids repeat, as in two copies of a file, it is the one by
-   * `from`. Its table is large, so it lasts only as long as the function.
+   * Gives the record with a WARC-Record-ID, or NONE. Where ids repeat, as in two copies of a file, it is the one
+   * closest to `from`. Its table is large, so it is not kept here, and is freed with the function.
    */
   recordFinder(): (key: number, from: number) => number {
     let byId: IdLists | undefined;
@@ -99,13 +101,13 @@ export class Catalogue {
   closest(records: Uint32Array, from: number): number {
     if (records.length < 2) return nearest(records, from);
     const source = this.source(from);
-    const start = countLeading(records, (record) => this.source(record) < source);
-    const end = countLeading(records, (record) => this.source(record) <= source);
+    const start = firstWhere(0, records.length, (at) => this.source(records[at]) >= source);
+    const end = firstWhere(0, records.length, (at) => this.source(records[at]) > source);
     return nearest(start < end ? records.subarray(start, end) : records, from);
   }
 
   /** The records of these types, ascending. */
-  recordsOf(types: readonly string[]): number[] {
+  recordsOfTypes(types: readonly string[]): number[] {
     const isWanted = this.#words.map((word) => types.includes(word));
     const records: number[] = [];
     const { type } = this.columns;
@@ -124,4 +126,13 @@ export class Catalogue {
   warning(record: number, code: string, message: string): Warning {
     return { code, message, file: nameOf(this.sources[this.source(record)]), offset: this.columns.offset[record] };
   }
+}
+
+/** The item of an ascending list that is closest to `target`, the earlier of two, or NONE. */
+function nearest(list: Uint32Array, target: number): number {
+  if (list.length === 0) return NONE;
+  const after = firstWhere(0, list.length, (at) => list[at] >= target);
+  if (after === 0) return list[0];
+  if (after === list.length) return list[after - 1];
+  return target - list[after - 1] <= list[after] - target ? list[after - 1] : list[after];
 }

@@ -1,10 +1,10 @@
 import type { IdLists } from "../../run/matrix.js";
-import type { Column } from "../columns.js";
 import { NONE } from "../crawl.js";
+import type { PackedColumn } from "../part/columns.js";
 
 /** For each id below `idCount`, the positions in `column` that hold it, ascending. NONE is passed over. */
-export function positionsById(column: Column, idCount: number): IdLists {
-  // Each start is counted one place late, and moves to its own as its list is filled.
+export function positionsById(column: PackedColumn, idCount: number): IdLists {
+  // A counting sort. `starts[id + 1]` is where the next position of `id` goes, and so ends as the next list's start.
   const starts = new Uint32Array(idCount + 2);
   for (let at = 0; at < column.length; at++) if (column[at] !== NONE) starts[column[at] + 2]++;
   for (let id = 0; id < idCount; id++) starts[id + 2] += starts[id + 1];
@@ -36,25 +36,4 @@ export function distinctLists(
     starts[list + 1] = length;
   }
   return { starts, ids: ids.subarray(0, length) };
-}
-
-/** How many items from the start of a list pass a test which, once it fails, fails for all later items. */
-export function countLeading(list: ArrayLike<number>, passes: (item: number) => boolean): number {
-  let low = 0;
-  let high = list.length;
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (passes(list[middle])) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
-
-/** The item of an ascending list that is closest to `target`, the earlier of two, or NONE. */
-export function nearest(list: Uint32Array, target: number): number {
-  if (list.length === 0) return NONE;
-  const after = countLeading(list, (item) => item < target);
-  if (after === 0) return list[0];
-  if (after === list.length) return list[after - 1];
-  return target - list[after - 1] <= list[after] - target ? list[after - 1] : list[after];
 }

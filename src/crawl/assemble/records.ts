@@ -1,16 +1,23 @@
-import { idColumn, type Column } from "../columns.js";
+import { firstWhere } from "../../run/collections.js";
 import { CONTENT_KINDS } from "../content.js";
 import { NONE, type Records } from "../crawl.js";
-import { BARE_REFERRER, BY_CRAWLER, CUT, EMPTY_PAYLOAD, HOLDS_CREDENTIALS, NOT_GET } from "../part.js";
+import { idColumn, type PackedColumn } from "../part/columns.js";
+import {
+  CRAWLER_REFERRER,
+  CUT_SHORT,
+  EMPTY_PAYLOAD,
+  HOLDS_CREDENTIALS,
+  NOT_GET,
+  ORIGIN_REFERRER,
+} from "../part/part.js";
 import type { Catalogue } from "./catalogue.js";
-import { countLeading } from "./lists.js";
 
-/** Where only some records count, `narrowed` marks those, and has the addresses under which they were filed. */
+/** Where only some records count, `narrowed` marks those, and has their addresses after `readdressSubmissions`. */
 export function assembleRecords(
   catalogue: Catalogue,
   capture: Records["capture"],
-  originals: Column,
-  narrowed?: { counts: Uint8Array; address: Column },
+  originals: PackedColumn,
+  narrowed?: { isCounted: Uint8Array; address: PackedColumn },
 ): Records {
   const {
     address,
@@ -30,13 +37,13 @@ export function assembleRecords(
   } = catalogue.columns;
   return {
     count: catalogue.count,
-    counts: (record) => !narrowed || narrowed.counts[record] === 1,
+    counts: (record) => !narrowed || narrowed.isCounted[record] === 1,
     source: (record) => catalogue.source(record),
     place: (record) => catalogue.place(record),
     storedBytes: (record) => storedBytes(catalogue, record),
     type: (record) => catalogue.type(record),
     url: (record) => catalogue.url(record),
-    address: (record) => (narrowed?.counts[record] ? narrowed.address : address)[record],
+    address: (record) => (narrowed?.isCounted[record] ? narrowed.address : address)[record],
     status: (record) => status[record],
     mime: (record) => catalogue.mime(record),
     date: (record) => date[record],
@@ -50,48 +57,51 @@ export function assembleRecords(
         ? undefined
         : {
             address: referrer[record],
-            isOrigin: catalogue.has(record, BARE_REFERRER),
-            byCrawler: catalogue.has(record, BY_CRAWLER),
+            isOrigin: catalogue.hasFlag(record, ORIGIN_REFERRER),
+            byCrawler: catalogue.hasFlag(record, CRAWLER_REFERRER),
           },
     destination: (record) => catalogue.word(destination[record]),
     checksums: (record) => ({ head: headChecksum[record], block: blockChecksum[record] }),
-    cut: (record) => catalogue.has(record, CUT),
-    holdsCredentials: (record) => catalogue.has(record, HOLDS_CREDENTIALS),
-    isSubmission: (record) => catalogue.has(record, NOT_GET),
+    cut: (record) => catalogue.hasFlag(record, CUT_SHORT),
+    holdsCredentials: (record) => catalogue.hasFlag(record, HOLDS_CREDENTIALS),
+    isSubmission: (record) => catalogue.hasFlag(record, NOT_GET),
     warcinfo: warcinfoFinder(catalogue),
     original: (record) => originals[record],
     anyLacksOriginal: anyLacksOriginal(catalogue, originals),
     refersTo: (record) => ({ file: catalogue.key(refersToFile[record]), date: refersToDate[record] }),
-    isEmpty: (record) => catalogue.has(record, EMPTY_PAYLOAD),
+    isEmpty: (record) => catalogue.hasFlag(record, EMPTY_PAYLOAD),
     capture,
   };
 }
 
-function anyLacksOriginal(catalogue: Catalogue, originals: Column): boolean {
+function anyLacksOriginal(catalogue: Catalogue, originals: PackedColumn): boolean {
   for (let record = 0; record < catalogue.count; record++)
     if (originals[record] === NONE && catalogue.type(record) === "revisit") return true;
   return false;
 }
 
-/** A warcinfo covers the records after it in its file, up to the next one, but for those that name another. */
+/**
+ * A warcinfo covers the records after it in its file, up to the next one, except those whose WARC-Warcinfo-ID names
+ * another.
+ */
 function warcinfoFinder(catalogue: Catalogue): Records["warcinfo"] {
-  const infos = catalogue.recordsOf(["warcinfo", "arc_header"]);
-  const placeOf = (record: number): number => countLeading(infos, (info) => info <= record) - 1;
+  const warcinfos = catalogue.recordsOfTypes(["warcinfo", "arc_header"]);
+  const latestAt = (record: number): number => firstWhere(0, warcinfos.length, (at) => warcinfos[at] > record) - 1;
   const withId = catalogue.recordFinder();
-  // Places among the warcinfo records are few, and so make a narrow column.
-  const places = idColumn(catalogue.count, infos.length, (record) => {
-    const latest = placeOf(record);
-    if (latest !== NONE && infos[latest] === record) return NONE;
+  // Indexes into `warcinfos` are small, and so make a narrower column than record numbers would.
+  const indexes = idColumn(catalogue.count, warcinfos.length, (record) => {
+    const latest = latestAt(record);
+    if (latest !== NONE && warcinfos[latest] === record) return NONE;
     const named = withId(catalogue.columns.warcinfoId[record], record);
-    if (named !== NONE && catalogue.type(named) === "warcinfo") return placeOf(named);
-    return latest !== NONE && catalogue.source(infos[latest]) === catalogue.source(record) ? latest : NONE;
+    if (named !== NONE && catalogue.type(named) === "warcinfo") return latestAt(named);
+    return latest !== NONE && catalogue.source(warcinfos[latest]) === catalogue.source(record) ? latest : NONE;
   });
-  return lookUpIn(infos, places);
+  return warcinfoAccessor(warcinfos, indexes);
 }
 
-/** Apart, so that its closure does not keep the finder of records alive. */
-function lookUpIn(infos: readonly number[], places: Column): Records["warcinfo"] {
-  return (record) => (places[record] === NONE ? NONE : infos[places[record]]);
+/** Apart from `warcinfoFinder`, so that this closure does not keep the table of `recordFinder` alive. */
+function warcinfoAccessor(warcinfos: readonly number[], indexes: PackedColumn): Records["warcinfo"] {
+  return (record) => (indexes[record] === NONE ? NONE : warcinfos[indexes[record]]);
 }
 
 function storedBytes(catalogue: Catalogue, record: number): number {

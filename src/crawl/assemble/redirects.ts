@@ -1,11 +1,13 @@
-import { listAt, type IdLists } from "../../run/matrix.js";
+import { listAt, range, type IdLists } from "../../run/matrix.js";
 import type { Warn } from "../../run/run.js";
 import { NONE } from "../crawl.js";
-import { LONGEST_REDIRECT_CHAIN } from "../limits.js";
 import type { Catalogue } from "./catalogue.js";
 import { distinctLists } from "./lists.js";
 
-interface Routes {
+/** Browsers give up after 20 redirects. A longer chain is reported, and taken to end where it began. */
+export const LONGEST_REDIRECT_CHAIN = 50;
+
+interface RedirectGraph {
   recordsAt: IdLists;
   redirects: IdLists;
   pageAt: Int32Array;
@@ -31,15 +33,15 @@ export function findRedirects({ columns, addressCount, count }: Catalogue, recor
 }
 
 /** For each address, where its redirects end. One whose redirects never end lands on itself, with a warning. */
-export function findLandings(catalogue: Catalogue, routes: Routes, warn: Warn): Uint32Array {
+export function findLandings(catalogue: Catalogue, graph: RedirectGraph, warn: Warn): Uint32Array {
   const { address, location } = catalogue.columns;
-  const landings = new Uint32Array(catalogue.addressCount).map((_, id) => id);
+  const landings = range(catalogue.addressCount);
   const followed = new Uint8Array(catalogue.addressCount);
   for (let record = 0; record < catalogue.count; record++) {
     const start = address[record];
     if (location[record] === NONE || start === NONE || followed[start]) continue;
     followed[start] = 1;
-    const end = circlesInPlace(catalogue, listAt(routes.recordsAt, start)) ? "redirect-loop" : follow(start, routes);
+    const end = loopsWithinAddress(catalogue, listAt(graph.recordsAt, start)) ? "redirect-loop" : follow(start, graph);
     if (typeof end === "number") landings[start] = end;
     else warn(catalogue.warning(record, end, `The redirects from ${catalogue.url(record)} ${FAULTS[end]}.`));
   }
@@ -47,7 +49,7 @@ export function findLandings(catalogue: Catalogue, routes: Routes, warn: Warn): 
 }
 
 /** Captures of one address can disagree, as when a first visit goes round to set a cookie, so this tries every way. */
-function follow(start: number, { redirects, pageAt }: Routes): number | keyof typeof FAULTS {
+function follow(start: number, { redirects, pageAt }: RedirectGraph): number | keyof typeof FAULTS {
   const reached = new Set([start]);
   let comesBack = false;
   let deadEnd: number | undefined;
@@ -65,7 +67,7 @@ function follow(start: number, { redirects, pageAt }: Routes): number | keyof ty
 }
 
 /** Whether the spellings of one address do nothing but redirect to each other, as http to https and back. */
-function circlesInPlace({ columns }: Catalogue, records: Uint32Array): boolean {
+function loopsWithinAddress({ columns }: Catalogue, records: Uint32Array): boolean {
   const answers = records.filter((record) => columns.status[record] !== 0);
   const spellings = new Set(Array.from(answers, (record) => columns.url[record]));
   return answers.every((record) => spellings.has(columns.locationUrl[record]));

@@ -3,10 +3,10 @@ import { createExtractor } from "../../features/extract.js";
 import type { CustomGroup, Extraction, PageWarn } from "../../features/page.js";
 import { headerReferences, stylesheetAssets, textMentions } from "../../features/references.js";
 import type { ContentKind } from "../content.js";
-import type { Document } from "./part-builder.js";
+import type { ParsedPayload } from "../part/builder.js";
 
-/** A response with its body decoded. */
-export interface Payload {
+/** A response, and its body with transfer and content encodings undone. */
+export interface DecodedPayload {
   message: HttpMessage;
   body: Buffer;
 }
@@ -14,10 +14,10 @@ export interface Payload {
 export interface Parser {
   readonly groups: readonly string[];
   /** Reads a payload as if it had come from `url`. */
-  parse(kind: ContentKind, url: string, payload: Payload, warn: PageWarn): Document;
+  parse(kind: ContentKind, url: string, payload: DecodedPayload, warn: PageWarn): ParsedPayload;
 }
 
-export const NO_REFERENCES: Document = {
+export const EMPTY_PARSE: ParsedPayload = {
   title: null,
   links: [],
   assets: [],
@@ -31,11 +31,12 @@ export async function createParser(extraction: Extraction, custom?: ReadonlyMap<
   const readMarkup = await createExtractor({ groups: [] });
   const readBody: Parser["parse"] = (kind, url, { message: { charset }, body }, warn) => {
     if (kind === "page") return readPage(url, body, charset, warn);
+    // HTML that is no page, such as a 404's, still loads assets. Its links do not count.
     if (kind === "markup") return { ...readMarkup(url, body, charset, warn), links: [], refresh: null };
-    if (kind === "stylesheet") return { ...NO_REFERENCES, assets: stylesheetAssets(url, body, charset) };
+    if (kind === "stylesheet") return { ...EMPTY_PARSE, assets: stylesheetAssets(url, body, charset) };
     const mentions = textMentions(body, charset);
     if (mentions.tally.overflowed) warn("too-many-tokens", "It mentions too many files, so the last were not seen.");
-    return { ...NO_REFERENCES, mentions: mentions.list() };
+    return { ...EMPTY_PARSE, mentions: mentions.list() };
   };
   return {
     groups: extraction.groups,
@@ -43,14 +44,15 @@ export async function createParser(extraction: Extraction, custom?: ReadonlyMap<
   };
 }
 
-function withHeaders(document: Document, url: string, message: HttpMessage): Document {
-  if (!message.header("link") && !message.header("refresh")) return document;
+/** Adds what the Link and Refresh headers name, such as `Link: </fonts/a.woff2>; rel=preload`. */
+function withHeaders(parsed: ParsedPayload, url: string, message: HttpMessage): ParsedPayload {
+  if (!message.header("link") && !message.header("refresh")) return parsed;
   const { assets, mentions, refresh } = headerReferences(url, message.headers("link"), message.header("refresh"));
   return {
-    ...document,
-    links: refresh === null ? document.links : [refresh, ...document.links],
-    assets: [...assets, ...document.assets],
-    mentions: [...mentions, ...document.mentions],
-    refresh: refresh ?? document.refresh,
+    ...parsed,
+    links: refresh === null ? parsed.links : [refresh, ...parsed.links],
+    assets: [...assets, ...parsed.assets],
+    mentions: [...mentions, ...parsed.mentions],
+    refresh: refresh ?? parsed.refresh,
   };
 }

@@ -3,24 +3,24 @@ import { parseHttp, type HttpMessage } from "../../archive/http.js";
 import { checksumsOf, field, withoutBrackets, type ArchiveRecord } from "../../archive/record.js";
 import { submissionOf } from "../../url/key.js";
 import { CONTENT_KINDS, type ContentKind } from "../content.js";
+import type { RecordRow } from "../part/builder.js";
 import {
-  BARE_REFERRER,
-  BY_CRAWLER,
-  CUT,
+  CRAWLER_REFERRER,
+  CUT_SHORT,
   EMPTY_PAYLOAD,
   HOLDS_CREDENTIALS,
   LAST_SEGMENT,
   NOT_GET,
   NOT_MODIFIED,
-} from "../part.js";
+  ORIGIN_REFERRER,
+} from "../part/part.js";
 import type { CrawlerNotes } from "./crawlers/notes.js";
 import { requestHoldsCredentials } from "./credentials.js";
-import type { RecordRow } from "./part-builder.js";
 
 const REDIRECT_STATUSES = [300, 301, 302, 303, 307, 308];
 
 /** What the crawl keeps of a record's WARC and HTTP headers. */
-export function rowOf(
+export function recordRow(
   record: ArchiveRecord,
   message: HttpMessage | null,
   notes: CrawlerNotes,
@@ -81,6 +81,7 @@ function destinationOf(record: ArchiveRecord, request: HttpMessage | null): stri
   return (request?.header("sec-fetch-dest") ?? (noted === "document" ? undefined : noted))?.toLowerCase();
 }
 
+/** For a POST or the like, the URL under which a viewer looks up its answer: `/api?__wb_method=POST&id=7`. */
 function submittedUrl(url: string, request: HttpMessage): string | undefined {
   const [method] = request.firstLine.split(" ", 1);
   if (["GET", "HEAD", "OPTIONS"].includes(method)) return undefined;
@@ -88,12 +89,12 @@ function submittedUrl(url: string, request: HttpMessage): string | undefined {
 }
 
 function referrerFlags(referrer: string, request: HttpMessage | null): number {
-  if (!request || isByCrawler(request)) return BY_CRAWLER;
-  return /^https?:\/\/[^/?]+\/?$/i.test(referrer) ? BARE_REFERRER : 0;
+  if (!request || isByCrawler(request)) return CRAWLER_REFERRER;
+  return /^https?:\/\/[^/?]+\/?$/i.test(referrer) ? ORIGIN_REFERRER : 0;
 }
 
 /**
- * wget and Heritrix may take a browser's name, but do not say which languages they read. Browsertrix sometimes stores
+ * wget and Heritrix may send a browser's User-Agent, but send no Accept-Language. Browsertrix sometimes stores
  * only the headers that a browser sets early, and then has no Host either.
  */
 function isByCrawler(request: HttpMessage): boolean {
@@ -123,7 +124,7 @@ function flagsOf(record: ArchiveRecord, message: HttpMessage | null): number {
       ? !notModified && isEmptyDigest(field(record, "warc-payload-digest") ?? "")
       : message?.body.length === 0 && !record.fields.has("warc-segment-number");
   return (
-    (record.cut ? CUT : 0) |
+    (record.cut ? CUT_SHORT : 0) |
     (notModified ? NOT_MODIFIED : 0) |
     (record.fields.has("warc-segment-total-length") ? LAST_SEGMENT : 0) |
     (isEmpty ? EMPTY_PAYLOAD : 0)

@@ -1,11 +1,11 @@
 import { canSplit } from "../../archive/read.js";
 import { openSources } from "../../archive/sources.js";
 import type { Extraction } from "../../features/page.js";
-import type { InputFile } from "../input-file.js";
+import type { InputFile } from "../input-files.js";
 import type { MemoryBudget } from "../memory.js";
-import type { Part } from "../part.js";
+import type { Part } from "../part/part.js";
 import { createParser, type Parser } from "./parser.js";
-import { scanRange } from "./scan-range.js";
+import { scanRange } from "./range.js";
 
 const SAMPLES = 48;
 const SAMPLE_BYTES = 2 ** 16;
@@ -14,8 +14,8 @@ const SAMPLE_BYTES = 2 ** 16;
 const LEAST_BYTES_TO_SAMPLE = 16 * SAMPLES * SAMPLE_BYTES;
 
 /**
- * Shows the budget the records that start in a few short stretches, spread evenly over the files, so that it can refuse
- * them in seconds. Where reading cannot start in the middle, as in a file that is one gzip member, a stretch is empty.
+ * Scans a few short ranges, spread evenly over the files, so that the budget can refuse too large a crawl in seconds.
+ * Where reading cannot start in the middle, as in a file that is one gzip member, a sample is empty.
  */
 export async function sampleFiles(
   files: readonly InputFile[],

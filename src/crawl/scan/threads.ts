@@ -4,14 +4,14 @@ import type { Extraction } from "../../features/page.js";
 import type { Run } from "../../run/run.js";
 import { runOn, startPool } from "../../run/workers.js";
 import type { Parser } from "./parser.js";
-import { scanRange, type Range, type RangeScan } from "./scan-range.js";
+import { scanRange, type RangeScan, type SourceRange } from "./range.js";
 import type { WorkerTask } from "./worker.js";
 
 const BYTES_BETWEEN_REPORTS = 2 ** 18;
 
-type Thread = (range: Range) => Promise<RangeScan>;
+type Thread = (range: SourceRange) => Promise<RangeScan>;
 
-/** Hands ranges, in the order that they come, to this thread and to workers. Nothing waits for a worker to start. */
+/** Hands each range to the next free thread. The main thread reads too, so nothing waits for a worker to start. */
 export class Threads {
   readonly #idle: Thread[] = [];
   readonly #waiting: ((thread: Thread) => void)[] = [];
@@ -28,7 +28,7 @@ export class Threads {
   ) {
     const signal = (this.#signal = AbortSignal.any([run.signal, this.#closing.signal]));
     this.#report(0);
-    this.#idle.push((range) => scanRange(range, parser, { signal, onBytes: (count) => this.#count(count) }));
+    this.#idle.push((range) => scanRange(range, parser, { signal, onBytes: (count) => this.#addBytesRead(count) }));
   }
 
   async addWorkers(count: number, extraction: Extraction): Promise<void> {
@@ -36,10 +36,10 @@ export class Threads {
     const thread: Thread = async (range) => {
       const task: WorkerTask = { range, extraction, bytesRead: this.#bytesRead };
       const scan = await runOn<RangeScan>(pool, task, this.#signal);
-      this.#count(0);
+      this.#addBytesRead(0);
       return scan;
     };
-    // Each busy worker listens for it.
+    // Each busy worker listens to the signal, and Node warns at more than ten listeners.
     setMaxListeners(0, this.#signal);
     for (let started = 0; started < count; started++) {
       pool.run(null, { name: "ready" }).then(
@@ -49,7 +49,7 @@ export class Threads {
     }
   }
 
-  async scan(range: Range): Promise<RangeScan> {
+  async scan(range: SourceRange): Promise<RangeScan> {
     const thread = this.#idle.shift() ?? (await new Promise<Thread>((resolve) => this.#waiting.push(resolve)));
     try {
       this.#signal.throwIfAborted();
@@ -71,7 +71,7 @@ export class Threads {
     else this.#idle.push(thread);
   }
 
-  #count(bytes: number): void {
+  #addBytesRead(bytes: number): void {
     const done = Number(Atomics.add(this.#bytesRead, 0, BigInt(bytes))) + bytes;
     // A range can be read twice, and a zipped entry counts at its full size.
     if (done >= this.#reported + BYTES_BETWEEN_REPORTS) this.#report(Math.min(done, this.totalBytes));

@@ -1,10 +1,10 @@
 import type { Extraction } from "../../features/page.js";
 import { answerWith, type Answer } from "../../run/workers.js";
 import { createParser, type Parser } from "./parser.js";
-import { scanRange, type Range, type RangeScan } from "./scan-range.js";
+import { scanRange, type RangeScan, type SourceRange } from "./range.js";
 
 export interface WorkerTask {
-  range: Range;
+  range: SourceRange;
   /** The same in every task of a pool. */
   extraction: Extraction;
   /** One counter, which all threads share. */

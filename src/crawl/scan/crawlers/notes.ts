@@ -1,19 +1,19 @@
+// What Heritrix, Browsertrix, Brozzler, Scoop and wget record about their own work. wget.ts reads wget's command line,
+// and wacz.ts the page lists and manifest of a WACZ.
 import { field, withoutBrackets, type ArchiveRecord } from "../../../archive/record.js";
 import { mentionsIn } from "../../../features/mentions.js";
 import type { RecordedSeed } from "../../crawl.js";
 import { argumentsHoldCredentials } from "../credentials.js";
-import { blockFields } from "./fields.js";
 import { wgetSeeds } from "./wget.js";
 
-/** What a crawler wrote down about its own work. */
 export interface CrawlerNotes {
   seeds?: RecordedSeed[];
-  /** The page that the record is about, as a screenshot is. */
+  /** The URL of the page that the record is about, such as the page in a screenshot. */
   subject?: string | undefined;
   /** The URL on which the crawler found this one. */
   via?: string | undefined;
   /** What a page loaded, what it links to, and what the crawler could not tell to be one or the other. */
-  account?: { assets?: string[]; links?: string[]; guesses?: string[] } | undefined;
+  references?: { assets?: string[]; links?: string[]; guesses?: string[] } | undefined;
   /** Its command line has a password or the like. */
   holdsCredentials?: boolean;
 }
@@ -24,8 +24,8 @@ export const STATED_SEED = "named as a seed in the warcinfo record";
 /** Heritrix also marks what a seed redirects to. */
 export const HERITRIX_SEED = "marked as a seed in Heritrix's metadata record";
 
-/** A redirect, a prerequisite such as robots.txt, and an entry of a sitemap are nothing that a page loads. */
-const HOPS_OF_NO_USE = ["R", "P", "M"];
+/** Heritrix's letters for a redirect, a prerequisite such as robots.txt, and a sitemap's entry. No page loads those. */
+const IGNORED_HOPS = ["R", "P", "M"];
 
 const ARGUMENT_FIELDS = ["wget-arguments", "wpull-arguments", "wpull-argv"];
 
@@ -36,7 +36,7 @@ export function crawlerNotes(record: ArchiveRecord): CrawlerNotes {
     return { holdsCredentials: isCommandLine && argumentsHoldCredentials(record.block.toString()) };
   }
   const subject = subjectOf(record);
-  if (subject) return { subject, account: accountOf(record) };
+  if (subject) return { subject, references: pageReferences(record) };
   return record.type === "metadata" && record.url ? heritrixNotes(record) : {};
 }
 
@@ -50,7 +50,7 @@ function subjectOf(record: ArchiveRecord): string | undefined {
   return /^(?:[\w-]+:){1,2}(https?:\/\/.+)/i.exec(record.url)?.[1];
 }
 
-function accountOf({ url, block }: ArchiveRecord): CrawlerNotes["account"] {
+function pageReferences({ url, block }: ArchiveRecord): CrawlerNotes["references"] {
   const onWeb = (urls: string[]): string[] => urls.filter((each) => /^https?:/i.test(each));
   // Brozzler's description of a page's videos names the files that it fetched for them.
   if (/^youtube-dl:http/.test(url)) return { guesses: onWeb(mentionsIn(block.toString()).list()) };
@@ -71,20 +71,33 @@ function warcinfoNotes({ block, place }: ArchiveRecord): CrawlerNotes {
   };
 }
 
+/** Heritrix's metadata has lines such as `outlink: https://example.org/a.png E img/@src`: E for embed, L for link. */
 function heritrixNotes({ block, url }: ArchiveRecord): CrawlerNotes {
   const fields = blockFields(block);
   const via = fields.find(([name, value]) => name === "via" && value)?.[1];
   const isSeed = via === undefined && fields.some(([name]) => name === "seed");
-  const account = { assets: [] as string[], links: [] as string[], guesses: [] as string[] };
+  const references = { assets: [] as string[], links: [] as string[], guesses: [] as string[] };
   for (const [name, value] of fields) {
     if (name !== "outlink") continue;
     const [target, hop, context = ""] = value.split(" ");
     // Heritrix can call any <link> an embed, even rel="next".
-    if (hop === "E" && !context.startsWith("link")) account.assets.push(target);
-    else if (hop === "L") account.links.push(target);
-    else if (!HOPS_OF_NO_USE.includes(hop)) account.guesses.push(target);
+    if (hop === "E" && !context.startsWith("link")) references.assets.push(target);
+    else if (hop === "L") references.links.push(target);
+    else if (!IGNORED_HOPS.includes(hop)) references.guesses.push(target);
   }
-  return { seeds: isSeed ? [{ url, evidence: HERITRIX_SEED }] : [], via, account };
+  return { seeds: isSeed ? [{ url, evidence: HERITRIX_SEED }] : [], via, references };
+}
+
+/** The `name: value` lines of a warcinfo or metadata block, with the names in lower case. */
+export function blockFields(block: Buffer): [name: string, value: string][] {
+  return block
+    .toString()
+    .replace(/\r?\n[ \t]/g, " ")
+    .split("\n")
+    .flatMap((line): [string, string][] => {
+      const colon = line.indexOf(":");
+      return colon > 0 ? [[line.slice(0, colon).toLowerCase(), line.slice(colon + 1).trim()]] : [];
+    });
 }
 
 /** Undefined where the text is not a JSON object. */

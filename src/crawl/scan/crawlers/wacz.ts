@@ -1,8 +1,10 @@
 import { text } from "node:stream/consumers";
 import { listZip, localName, readZipEntry, type ZipEntry } from "../../../archive/containers/zip.js";
 import type { ListedPage, Packaging, RecordedSeed } from "../../crawl.js";
-import { LONGEST_PAGE_LIST_LINE } from "../../limits.js";
 import { parseObject } from "./notes.js";
+
+/** A line of a WACZ's page list can hold a page's whole text. Past this, the list gives no more seeds. */
+const LONGEST_PAGE_LIST_LINE = 64 * 2 ** 20;
 
 const LINE_FEED = 0x0a;
 
@@ -10,27 +12,6 @@ const LINE_FEED = 0x0a;
 const PAGE_LIST = /^(?:[^/]+\/)?pages\/[^./][^/]*\.jsonl$/;
 const MAIN_PAGE_LIST = /^(?:[^/]+\/)?pages\/pages\.jsonl$/;
 const MANIFEST = /^(?:[^/]+\/)?datapackage\.json$/;
-
-/** The files beside the WARCs of a WACZ, and of any inside it. */
-export async function filesOfPackage(path: string): Promise<Record<"pageLists" | "manifests" | "all", ZipEntry[]>> {
-  const all = (await listZip(path)) ?? [];
-  const named = (name: RegExp): ZipEntry[] => all.filter((entry) => name.test(localName(entry)));
-  return { pageLists: [...new Set([...named(MAIN_PAGE_LIST), ...named(PAGE_LIST)])], manifests: named(MANIFEST), all };
-}
-
-/** Each line of a page list, as it is written and as an object. The first is often a header, with no `url`. */
-export async function* readPageList(list: ZipEntry): AsyncGenerator<[line: string, fields: Record<string, unknown>]> {
-  for await (const bytes of linesOf(readZipEntry(list))) {
-    const line = bytes.toString();
-    if (line.trim() !== "") yield [line, parseObject(line) ?? {}];
-  }
-}
-
-/** One that cannot be read is for `verify` to report, and is empty here. */
-export async function readManifest(manifest: ZipEntry): Promise<Record<string, unknown>> {
-  if (manifest.size > LONGEST_PAGE_LIST_LINE) return {};
-  return parseObject(await text(readZipEntry(manifest)).catch(() => "")) ?? {};
-}
 
 /** What a WACZ, and any inside it, says of its pages, its seeds and the crawls that it needs. */
 export async function readPackage(path: string): Promise<{ seeds: RecordedSeed[]; packaging: Packaging }> {
@@ -49,13 +30,34 @@ export async function readPackage(path: string): Promise<{ seeds: RecordedSeed[]
   return { seeds, packaging };
 }
 
+/** The files beside the WARCs of a WACZ, and of any inside it. */
+export async function filesOfPackage(path: string): Promise<Record<"pageLists" | "manifests" | "all", ZipEntry[]>> {
+  const all = (await listZip(path)) ?? [];
+  const named = (name: RegExp): ZipEntry[] => all.filter((entry) => name.test(localName(entry)));
+  return { pageLists: [...new Set([...named(MAIN_PAGE_LIST), ...named(PAGE_LIST)])], manifests: named(MANIFEST), all };
+}
+
+/** Each line of a page list, as it is written and as an object. The first is often a header, with no `url`. */
+export async function* readPageList(list: ZipEntry): AsyncGenerator<[line: string, fields: Record<string, unknown>]> {
+  for await (const bytes of linesOf(readZipEntry(list))) {
+    const line = bytes.toString();
+    if (line.trim() !== "") yield [line, parseObject(line) ?? {}];
+  }
+}
+
+/** The fields of a datapackage.json. One that cannot be read has none here, and is for `verify` to report. */
+export async function readManifest(manifest: ZipEntry): Promise<Record<string, unknown>> {
+  if (manifest.size > LONGEST_PAGE_LIST_LINE) return {};
+  return parseObject(await text(readZipEntry(manifest)).catch(() => "")) ?? {};
+}
+
 function listedPage(url: string, { id, title, ts }: Record<string, unknown>): ListedPage {
-  const isOwnEntry = url.includes("#") || !/^https?:/i.test(url);
+  const hasNoPage = url.includes("#") || !/^https?:/i.test(url);
   return {
     url,
     ...(typeof id === "string" && { id }),
-    ...(isOwnEntry && typeof title === "string" && { title }),
-    ...(isOwnEntry && typeof ts === "string" && { ts }),
+    ...(hasNoPage && typeof title === "string" && { title }),
+    ...(hasNoPage && typeof ts === "string" && { ts }),
   };
 }
 

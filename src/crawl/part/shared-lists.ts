@@ -1,9 +1,9 @@
-import { NO_IDS } from "../run/matrix.js";
-import { GrowingList } from "../run/packed-lists.js";
+import { NO_IDS } from "../../run/matrix.js";
+import { GrowingList } from "../../run/packed-lists.js";
 
 /**
- * Lists of ids that store what they have in common once, such as the menu of a thousand pages. Each list is some runs
- * of `ids`, and a run that one list brought there serves any later list too.
+ * Lists of ids that store what they have in common once, such as the menu of a thousand pages. Each list is made of
+ * runs, which are slices of `ids`, and a later list can reuse the ids that an earlier one added.
  */
 export interface SharedLists {
   /** List `i` has the runs from `starts[i]` up to `starts[i + 1]`. */
@@ -13,7 +13,7 @@ export interface SharedLists {
   readonly ids: Uint32Array;
 }
 
-/** A run costs as much as two ids, and parts the run around it into two. */
+/** Sharing costs four numbers: two for the run, and two because it splits the unshared ids around it. */
 const SHORTEST_SHARED_RUN = 5;
 
 const SLOT_BITS = 16;
@@ -24,12 +24,12 @@ export function listLength({ starts, runs }: SharedLists, list: number): number 
   return length;
 }
 
-/** Of all the lists, were they written out. */
+/** The sum of the lists' lengths. */
 export function totalLength({ runs }: SharedLists): number {
-  return runs.reduce((sum, place, at) => (at % 2 === 0 ? sum - place : sum + place), 0);
+  return runs.reduce((sum, position, at) => (at % 2 === 0 ? sum - position : sum + position), 0);
 }
 
-/** Leave it unchanged: it may be a view. */
+/** One list. It may be a view of `ids`, so do not change it. */
 export function sharedList(lists: SharedLists, list: number): Uint32Array {
   const { starts, runs, ids } = lists;
   const [first, end] = [starts[list], starts[list + 1]];
@@ -53,8 +53,8 @@ export class SharedListsBuilder {
   readonly #starts = new GrowingList();
   readonly #runs = new GrowingList();
   readonly #ids = new GrowingList();
-  /** By the hash of two ids, a place in `#ids`. A wrong one costs only a comparison. */
-  readonly #places = new Uint32Array(2 ** SLOT_BITS);
+  /** By the hash of two ids, where in `#ids` they last stood. A collision costs only a comparison. */
+  readonly #lastSeen = new Uint32Array(2 ** SLOT_BITS);
 
   constructor() {
     this.#starts.push(0);
@@ -65,16 +65,20 @@ export class SharedListsBuilder {
     let unshared = ids.length;
     for (let at = 0; at < list.length;) {
       const slot = at + 1 < list.length ? slotOf(list[at], list[at + 1]) : 0;
-      const place = this.#places[slot];
+      const position = this.#lastSeen[slot];
       let length = 0;
-      while (at + length < list.length && place + length < ids.length && ids.at(place + length) === list[at + length])
+      while (
+        at + length < list.length &&
+        position + length < ids.length &&
+        ids.at(position + length) === list[at + length]
+      )
         length++;
       if (length < SHORTEST_SHARED_RUN) {
-        this.#places[slot] = ids.length;
+        this.#lastSeen[slot] = ids.length;
         ids.push(list[at++]);
       } else {
         this.#addRun(unshared, ids.length);
-        this.#addRun(place, place + length);
+        this.#addRun(position, position + length);
         unshared = ids.length;
         at += length;
       }

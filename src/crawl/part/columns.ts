@@ -1,23 +1,27 @@
-import { NONE } from "./crawl.js";
+import { NONE } from "../crawl.js";
 
 /**
  * A number for each record, in the narrowest typed array that can hold them. It has no `map`, whose results would be
  * cut to that width.
  */
-export interface Column extends Iterable<number> {
+export interface PackedColumn extends Iterable<number> {
   readonly length: number;
   [record: number]: number;
 }
 
-/** For NONE and the ids below `idCount`. `idAt` is asked once for each row, in order. */
-export function idColumn(length: number, idCount: number, idAt: (row: number) => number): Column {
+/** A column that can hold NONE and the ids below `idCount`. `idAt` is called once for each row, in order. */
+export function idColumn(length: number, idCount: number, idAt: (row: number) => number): PackedColumn {
   const column = new (idCount <= 2 ** 7 ? Int8Array : idCount <= 2 ** 15 ? Int16Array : Int32Array)(length);
   for (let row = 0; row < length; row++) column[row] = idAt(row);
   return column;
 }
 
-/** The pieces one after another, each with the new id of each of its ids. */
-export function joinIds(pieces: readonly ArrayLike<number>[], newIds: readonly Uint32Array[], idCount: number): Column {
+/** Concatenates columns of ids, turning an `id` in piece `i` into `newIds[i][id]`. */
+export function joinIds(
+  pieces: readonly ArrayLike<number>[],
+  newIds: readonly Uint32Array[],
+  idCount: number,
+): PackedColumn {
   const isEmpty = pieces.every((piece) => rangeOf(piece).most === NONE);
   const column = idColumn(lengthOf(pieces), isEmpty ? 0 : idCount, () => NONE);
   let row = 0;
@@ -28,8 +32,8 @@ export function joinIds(pieces: readonly ArrayLike<number>[], newIds: readonly U
   return column;
 }
 
-/** The pieces one after another. */
-export function joinNumbers(pieces: readonly ArrayLike<number>[]): Column {
+/** Concatenates columns of numbers. */
+export function joinNumbers(pieces: readonly ArrayLike<number>[]): PackedColumn {
   const ranges = pieces.map(rangeOf);
   const most = ranges.reduce((all, range) => Math.max(all, range.areWhole ? range.most : Infinity), 0);
   const Type = most < 2 ** 8 ? Uint8Array : most < 2 ** 16 ? Uint16Array : most < 2 ** 32 ? Uint32Array : Float64Array;

@@ -1,24 +1,27 @@
-import { idColumn, type Column } from "../columns.js";
 import { CONTENT_KINDS, type ContentKind } from "../content.js";
 import { NONE } from "../crawl.js";
-import { CUT, EMPTY_PAYLOAD, type Documents } from "../part.js";
-import { listLength } from "../shared-lists.js";
+import { idColumn, type PackedColumn } from "../part/columns.js";
+import { CUT_SHORT, EMPTY_PAYLOAD, type ParsedBatch } from "../part/part.js";
+import { listLength } from "../part/shared-lists.js";
 import type { Catalogue } from "./catalogue.js";
 
 /** A bot check links to little but its maker and its terms. */
 const FEW_LINKS = 5;
 
-/** Which parsed document each record has. A revisit shares one where it can, as at its original's address. */
-export class Contents {
-  readonly #batches: Column;
-  readonly #rows: Column;
-  /** For each address, the links of its fullest capture. */
+/**
+ * Where each record's parsed payload is: a batch, and a row in it. A revisit at its original's address shares the
+ * original's row. At another address relative links lead elsewhere, so it needs a row of its own: see rereads.ts.
+ */
+export class Payloads {
+  readonly #batches: PackedColumn;
+  readonly #rows: PackedColumn;
+  /** For each address, the most links that any of its captures has. */
   readonly #mostLinks: Uint32Array;
 
   constructor(
     private readonly catalogue: Catalogue,
-    readonly batches: readonly Documents[],
-    private readonly originals: Column,
+    readonly batches: readonly ParsedBatch[],
+    private readonly originals: PackedColumn,
   ) {
     this.#batches = idColumn(catalogue.count, batches.length, () => NONE);
     const mostRows = batches.reduce((most, batch) => Math.max(most, batch.record.length), 0);
@@ -33,16 +36,16 @@ export class Contents {
     for (let revisit = 0; revisit < catalogue.count; revisit++) {
       const original = originals[revisit];
       if (original === NONE) continue;
-      const reading = this.reading(revisit);
-      if (this.batch(revisit) && !parsed.has(reading)) parsed.set(reading, revisit);
+      const key = this.parseKey(revisit);
+      if (this.batch(revisit) && !parsed.has(key)) parsed.set(key, revisit);
       const { address } = catalogue.columns;
       // Mentions are kept as written, so they are the same at any address.
-      const isAlike =
+      const parsesAlike =
         this.kind(original) === this.kind(revisit) &&
         (address[original] === address[revisit] || this.kind(revisit) === "text");
-      const twin = parsed.get(reading) ?? (isAlike ? original : revisit);
-      this.#batches[revisit] = this.#batches[twin];
-      this.#rows[revisit] = this.#rows[twin];
+      const sharesWith = parsed.get(key) ?? (parsesAlike ? original : revisit);
+      this.#batches[revisit] = this.#batches[sharesWith];
+      this.#rows[revisit] = this.#rows[sharesWith];
     }
     const most = (this.#mostLinks = new Uint32Array(catalogue.addressCount));
     for (let record = 0; record < catalogue.count; record++) {
@@ -52,18 +55,18 @@ export class Contents {
   }
 
   /** Equal for the records that have one payload, at one URL and of one type. Only the first of them is parsed. */
-  reading(record: number): string {
+  parseKey(record: number): string {
     const { url, mime, status } = this.catalogue.columns;
-    return [this.holder(record), url[record], mime[record], status[record]].join();
+    return [this.storedIn(record), url[record], mime[record], status[record]].join();
   }
 
   /** The record with this one's payload: its original, or itself. */
-  holder(record: number): number {
+  storedIn(record: number): number {
     return this.originals[record] === NONE ? record : this.originals[record];
   }
 
-  /** The batch with the record's document, if it has one. */
-  batch(record: number): Documents | undefined {
+  /** The batch with the record's parsed payload, if it has one. */
+  batch(record: number): ParsedBatch | undefined {
     return this.#batches[record] === NONE ? undefined : this.batches[this.#batches[record]];
   }
 
@@ -84,20 +87,24 @@ export class Contents {
    * Orders the captures of a page, the best one first: the one with the least flaw, then the latest.
    * Nothing here depends on where the records lie.
    */
-  readonly preference = (a: number, b: number): number => {
+  readonly bestFirst = (a: number, b: number): number => {
     const { date, url, blockChecksum } = this.catalogue.columns;
     return (
-      this.#flaws(a) - this.#flaws(b) || date[b] - date[a] || url[a] - url[b] || blockChecksum[a] - blockChecksum[b]
+      this.#flawRank(a) - this.#flawRank(b) ||
+      date[b] - date[a] ||
+      url[a] - url[b] ||
+      blockChecksum[a] - blockChecksum[b]
     );
   };
 
-  #flaws(record: number): number {
+  /** 0 for a sound capture, and higher for a worse one. */
+  #flawRank(record: number): number {
     if (!this.batch(record)) return 5;
-    if (this.catalogue.has(record, EMPTY_PAYLOAD)) return 4;
+    if (this.catalogue.hasFlag(record, EMPTY_PAYLOAD)) return 4;
     // Such as a `/` that only sends its reader on to `/index.php`.
     if (this.refresh(record) === this.catalogue.columns.address[record]) return 3;
     if (this.#isInterstitial(record)) return 2;
-    return Number(this.catalogue.has(this.holder(record), CUT));
+    return Number(this.catalogue.hasFlag(this.storedIn(record), CUT_SHORT));
   }
 
   /**

@@ -3,18 +3,17 @@ import { readRecords, type RangeRead } from "../../archive/read.js";
 import { nameOf, type ArchiveRecord, type Source } from "../../archive/record.js";
 import { detach } from "../../features/detach.js";
 import type { PageWarn } from "../../features/page.js";
-import { contentKind, mayHaveContent, type Declared } from "../content.js";
+import { contentKind, mayHaveContent, type ResponseHead } from "../content.js";
 import type { RecordedSeed } from "../crawl.js";
-import type { Part } from "../part.js";
-import { emptyLog, logWarning } from "../warnings.js";
+import { MOST_VALUES_IN_A_PART, PartBuilder } from "../part/builder.js";
+import type { Part } from "../part/part.js";
+import { emptyLog, logWarning, type WarningLog } from "../warnings.js";
 import { crawlerNotes } from "./crawlers/notes.js";
-import { NO_REFERENCES, type Parser } from "./parser.js";
-import { PART_SIZE, PartBuilder } from "./part-builder.js";
-import { rowOf } from "./record-row.js";
-import type { Scan } from "./scan.js";
+import { EMPTY_PARSE, type Parser } from "./parser.js";
+import { recordRow } from "./record-row.js";
 
-/** A stretch of one source. */
-export interface Range {
+/** The records of a source that start from byte `from` up to `to`. */
+export interface SourceRange {
   source: Source;
   from: number;
   to: number;
@@ -22,41 +21,45 @@ export interface Range {
   exact: boolean;
 }
 
-interface Findings extends Pick<Scan, "seeds" | "log"> {
+export interface RangeScan extends RangeRead {
   parts: Part[];
+  seeds: RecordedSeed[];
+  log: WarningLog;
 }
 
-export type RangeScan = Findings & RangeRead;
-
-interface Watch {
+interface ScanHooks {
   signal?: AbortSignal;
   onBytes?: (count: number) => void;
 }
 
-export async function scanRange({ source, ...bounds }: Range, parser: Parser, watch: Watch): Promise<RangeScan> {
-  const findings: Findings = { parts: [], seeds: [], log: emptyLog() };
-  const records = readRecords(source, { ...bounds, ...watch, warn: (warning) => logWarning(findings.log, warning) });
+export async function scanRange(
+  { source, ...bounds }: SourceRange,
+  parser: Parser,
+  hooks: ScanHooks,
+): Promise<RangeScan> {
+  const found: Omit<RangeScan, keyof RangeRead> = { parts: [], seeds: [], log: emptyLog() };
+  const records = readRecords(source, { ...bounds, ...hooks, warn: (warning) => logWarning(found.log, warning) });
   let builder = new PartBuilder(parser.groups);
   let step = await records.next();
   try {
     for (; !step.done; step = await records.next()) {
       const record = step.value;
-      if (builder.size > PART_SIZE) {
-        findings.parts.push(builder.finish());
+      if (builder.size > MOST_VALUES_IN_A_PART) {
+        found.parts.push(builder.finish());
         builder = new PartBuilder(parser.groups);
       }
       const seeds = addRecord(record, builder, parser, (code, message, group) => {
-        const place = { file: nameOf(source), offset: record.place.offset };
-        logWarning(findings.log, { code, message: `${record.url}: ${message}`, ...place, group });
+        const where = { file: nameOf(source), offset: record.place.offset };
+        logWarning(found.log, { code, message: `${record.url}: ${message}`, ...where, group });
       });
-      for (const seed of seeds) findings.seeds.push({ ...seed, url: detach(seed.url) });
+      for (const seed of seeds) found.seeds.push({ ...seed, url: detach(seed.url) });
     }
   } finally {
     // A user's own feature group can throw, and the file must still be closed.
     await records.return({ first: bounds.from, next: bounds.from });
   }
-  findings.parts.push(builder.finish());
-  return { ...findings, ...step.value };
+  found.parts.push(builder.finish());
+  return { ...found, ...step.value };
 }
 
 /** Returns the seeds that the record names. */
@@ -65,22 +68,22 @@ function addRecord(record: ArchiveRecord, builder: PartBuilder, parser: Parser, 
   if (!message && hasOverlongHeader(record))
     warn("header-too-large", "The HTTP header is too long, so it was not read.");
   const notes = crawlerNotes(record);
-  // The payload of a revisit or a segment is in other records, and has to wait until all are known.
+  // The payload of a revisit or a segment is in other records, so it is parsed later: see assemble/rereads.ts.
   const isWhole = record.type !== "revisit" && !record.fields.has("warc-segment-number");
-  const declared = message && !notes.subject ? declaredBy(record.url, message) : undefined;
-  const body = message && declared && isWhole && mayHaveContent(declared) ? decodeBody(message, warn) : undefined;
-  const kind = declared && contentKind(declared, body);
-  const number = builder.addRecord(rowOf(record, message, notes, kind));
+  const head = message && !notes.subject ? responseHeadOf(record.url, message) : undefined;
+  const body = message && head && isWhole && mayHaveContent(head) ? decodeBody(message, warn) : undefined;
+  const kind = head && contentKind(head, body);
+  const number = builder.addRecord(recordRow(record, message, notes, kind));
   if (message && body && kind) {
     if (record.block.length < record.blockLength) warn("body-too-large", "Only the beginning of the body was read.");
-    builder.addDocument(number, parser.parse(kind, record.url, { message, body }, warn));
-  } else if (notes.account) {
-    builder.addDocument(number, { ...NO_REFERENCES, ...notes.account });
+    builder.addParsed(number, parser.parse(kind, record.url, { message, body }, warn));
+  } else if (notes.references) {
+    builder.addParsed(number, { ...EMPTY_PARSE, ...notes.references });
   }
   return notes.seeds ?? [];
 }
 
-function declaredBy(url: string, message: HttpMessage): Declared {
+function responseHeadOf(url: string, message: HttpMessage): ResponseHead {
   const isDownload = /^\s*attachment/i.test(message.header("content-disposition") ?? "");
   // A redirect by Refresh header needs no body, and so often has no type.
   const mime = message.mime || (message.header("refresh") ? "text/html" : "");

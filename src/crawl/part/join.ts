@@ -1,12 +1,13 @@
-import { makeColumns, recordCount, renumber, tableOf, type Merged, type Part } from "./part.js";
-import { mergeTables } from "./strings/merge.js";
+import { makeColumns, recordCount, renumber, tableOf, type Part } from "./part.js";
+import { mergeTables, type MergedTable } from "./string-table.js";
 
+/** Above every real value, so that any spelling replaces it. */
 const NO_SPELLING = 2 ** 31 - 1;
 
-/** One part with the records of all, in order. The parts are used up. */
+/** One part with the records of all, in order. It empties the parts as it goes, to save memory. */
 export function joinParts(parts: readonly Part[]): Part {
   if (parts.length === 1) return parts[0];
-  const merged = new Map<string, Merged>();
+  const merged = new Map<string, MergedTable>();
   for (const name of new Set(parts.flatMap((part) => [...part.tables.keys()]))) {
     const { table, newIds } = mergeTables(parts.map((part) => tableOf(part, name)));
     merged.set(name, { table, newIds });
@@ -20,7 +21,7 @@ export function joinParts(parts: readonly Part[]): Part {
   addresses?.newIds.forEach((newIds, index) => {
     parts[index].spellings.forEach((value, id) => (spellings[newIds[id]] = Math.min(spellings[newIds[id]], value)));
   });
-  numberRecordsThrough(parts);
+  renumberRecords(parts);
   const ties = (name: keyof Part["ties"]): Int32Array => concatenate(parts.map((part) => part.ties[name]));
   // Each part lets go of a column as soon as it is copied.
   const take = (column: keyof Part["records"]): ArrayLike<number>[] =>
@@ -38,7 +39,8 @@ export function joinParts(parts: readonly Part[]): Part {
   };
 }
 
-function numberRecordsThrough(parts: readonly Part[]): void {
+/** Each part counts its records from 0. This makes them count on from the part before. */
+function renumberRecords(parts: readonly Part[]): void {
   let before = 0;
   for (const part of parts) {
     for (const records of [part.ties.record, ...part.batches.map((batch) => batch.record)]) {

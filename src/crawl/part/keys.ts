@@ -1,4 +1,5 @@
-// Record ids and digests are a third of what a crawl holds, so the usual kinds are stored in base 64.
+// A key is a record id or a digest. Keys are a third of what a crawl holds, so the usual kinds are stored in base 64:
+// a `urn:uuid:…` of 45 characters takes 22. Any other key is stored as it is, after a space.
 
 const PACKABLE = /^(?:urn:uuid:[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}|sha1:[\da-f]{40}|sha256:[\da-f]{64})$/;
 const [HYPHEN, NINE] = [0x2d, 0x39];
@@ -21,7 +22,7 @@ function digitAt(hex: string, at: number): number {
   return (code & 0xf) + (code > NINE ? 9 : 0);
 }
 
-/** The three kinds differ in length. */
+/** A UUID, a SHA-1 and a SHA-256 are told apart by their length. */
 export function unpackKey(packed: string): string {
   if (packed === "" || packed.startsWith(" ")) return packed.slice(1);
   const hex = binary.toString("hex", 0, binary.write(packed, "base64url"));

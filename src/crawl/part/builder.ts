@@ -1,43 +1,46 @@
+import { detach } from "../../features/detach.js";
 import type { PageFeatures } from "../../features/page.js";
+import { addressOf } from "../../url/address.js";
 import { NONE } from "../crawl.js";
+import { packKey } from "./keys.js";
 import {
+  HTTP_SPELLING,
+  HTTPS_SPELLING,
   ID_COLUMN_NAMES,
   ID_COLUMNS,
   makeColumns,
   NUMBER_COLUMNS,
   renumber,
   tokenTableOf,
-  type Documents,
-  type IdColumn,
-  type Merged,
-  type NumberColumn,
+  type IdColumnName,
+  type NumberColumnName,
+  type ParsedBatch,
   type Part,
-} from "../part.js";
-import { SharedListsBuilder } from "../shared-lists.js";
-import { Interner } from "../strings/interner.js";
-import { AddressBook } from "./address-book.js";
-import { packKey } from "./keys.js";
+} from "./part.js";
+import { SharedListsBuilder } from "./shared-lists.js";
+import { Interner, type MergedTable } from "./string-table.js";
 import { sortRows, TokenRowsBuilder } from "./token-rows.js";
 
-/** One record's values. A column of addresses takes a URL. */
-export type RecordRow = Record<IdColumn, string | undefined> & Record<NumberColumn, number> & { ties: string[] };
+/** Callers start a new builder past this size, which bounds the heap however far a compressed range expands. */
+export const MOST_VALUES_IN_A_PART = 2_000_000;
 
-/** What one payload says. */
-export interface Document extends PageFeatures {
+/** One record's values, with strings where the part will have ids. A column of addresses takes a URL. */
+export type RecordRow = Record<IdColumnName, string | undefined> &
+  Record<NumberColumnName, number> & { ties: string[] };
+
+export interface ParsedPayload extends PageFeatures {
+  /** See `ParsedBatch.guesses`. */
   guesses?: string[];
 }
-
-/** A part is closed at this many values, which bounds the heap however much a range expands. */
-export const PART_SIZE = 2_000_000;
 
 /** Turns strings into ids as the records go by, so that nothing of a record outlives it. */
 export class PartBuilder {
   readonly #interners = new Map<string, Interner>();
-  readonly #addresses = new AddressBook(this.#interner("addresses"));
+  readonly #addresses = new AddressInterner(this.#interner("addresses"));
   readonly #numberColumns = NUMBER_COLUMNS.map((name) => ({ name, values: [] as number[] }));
   readonly #idColumns = ID_COLUMN_NAMES.map((name) => ({ name, table: ID_COLUMNS[name], values: [] as number[] }));
   readonly #ties = { record: [] as number[], key: [] as number[] };
-  readonly #documents = { record: [] as number[], title: [] as number[], refresh: [] as number[] };
+  readonly #parsed = { record: [] as number[], title: [] as number[], refresh: [] as number[] };
   readonly #lists = {
     links: new SharedListsBuilder(),
     assets: new SharedListsBuilder(),
@@ -69,19 +72,19 @@ export class PartBuilder {
     return record;
   }
 
-  addDocument(record: number, document: Document): void {
+  addParsed(record: number, payload: ParsedPayload): void {
     const [lists, mentions] = [this.#lists, this.#interner("mentions")];
     const idsOf = (urls: readonly string[]): number[] => urls.map((url) => this.#addresses.idOf(url));
-    this.#documents.record.push(record);
-    this.#documents.title.push(document.title === null ? NONE : this.#interner("titles").idOf(document.title));
-    this.#documents.refresh.push(this.#idOf("addresses", document.refresh ?? undefined));
-    lists.links.add(idsOf(document.links));
-    lists.assets.add(idsOf(document.assets));
-    lists.guesses.add(idsOf(document.guesses ?? []));
-    lists.mentions.add(document.mentions.map((mention) => mentions.idOf(mention)));
-    this.#size += document.links.length + document.assets.length + document.mentions.length;
+    this.#parsed.record.push(record);
+    this.#parsed.title.push(payload.title === null ? NONE : this.#interner("titles").idOf(payload.title));
+    this.#parsed.refresh.push(this.#idOf("addresses", payload.refresh ?? undefined));
+    lists.links.add(idsOf(payload.links));
+    lists.assets.add(idsOf(payload.assets));
+    lists.guesses.add(idsOf(payload.guesses ?? []));
+    lists.mentions.add(payload.mentions.map((mention) => mentions.idOf(mention)));
+    this.#size += payload.links.length + payload.assets.length + payload.mentions.length;
     for (const [group, rows] of this.#groups) {
-      const tokens = document.groups.get(group);
+      const tokens = payload.groups.get(group);
       rows.addRow(tokens ?? []);
       this.#size += tokens?.size ?? 0;
     }
@@ -94,7 +97,7 @@ export class PartBuilder {
       ties: { record: Int32Array.from(this.#ties.record), key: Int32Array.from(this.#ties.key) },
       batches: [this.#batch()],
     };
-    const sorted = new Map<string, Merged>();
+    const sorted = new Map<string, MergedTable>();
     for (const [name, interner] of this.#interners) {
       const { table, newIds } = interner.finish();
       sorted.set(name, { table, newIds: [newIds] });
@@ -108,8 +111,8 @@ export class PartBuilder {
     return { ...part, records: makeColumns((name) => [columns.get(name) ?? []], sorted) };
   }
 
-  #batch(): Documents {
-    const [{ record, title, refresh }, lists] = [this.#documents, this.#lists];
+  #batch(): ParsedBatch {
+    const [{ record, title, refresh }, lists] = [this.#parsed, this.#lists];
     return {
       record: Int32Array.from(record),
       title: Int32Array.from(title),
@@ -133,4 +136,44 @@ export class PartBuilder {
     if (!interner) this.#interners.set(table, (interner = new Interner()));
     return interner;
   }
+}
+
+/** Gives each URL the id of its address, working that out once for each spelling. */
+class AddressInterner {
+  readonly #idsByUrl = new Map<string, number>();
+  /** By address id, the spelling that is preferred so far. Joining parts prefers the same one. */
+  readonly #spellings: (number | string)[] = [];
+
+  constructor(private readonly addresses: Interner) {}
+
+  idOf(url: string): number {
+    return this.#idsByUrl.get(url) ?? this.#add(detach(url));
+  }
+
+  spellings(urls: Interner): Int32Array {
+    return Int32Array.from(this.#spellings, (spelling) =>
+      typeof spelling === "string" ? urls.idOf(spelling) : spelling,
+    );
+  }
+
+  #add(url: string): number {
+    const address = addressOf(url);
+    const id = this.addresses.idOf(address);
+    this.#idsByUrl.set(url, id);
+    const spelling = spellingOf(url, address);
+    if (id === this.#spellings.length || isPreferred(spelling, this.#spellings[id])) this.#spellings[id] = spelling;
+    return id;
+  }
+}
+
+/** HTTPS_SPELLING or HTTP_SPELLING if the URL is only that scheme and its address; else the URL. */
+function spellingOf(url: string, address: string): number | string {
+  if (!url.endsWith(address)) return url;
+  const scheme = url.slice(0, url.length - address.length);
+  return scheme === "https://" ? HTTPS_SPELLING : scheme === "http://" ? HTTP_SPELLING : url;
+}
+
+/** The order in which `Part.spellings` will have them: the two schemes, then whole URLs as their table sorts them. */
+function isPreferred(a: number | string, b: number | string): boolean {
+  return typeof a === typeof b ? a < b : typeof a === "number";
 }

@@ -1,7 +1,12 @@
-import type { TokenRows } from "../part.js";
-import type { Interner } from "../strings/interner.js";
+import type { IdLists } from "../../run/matrix.js";
+import type { Interner } from "./string-table.js";
 
-/** Collects one feature group, a row for each document. */
+/** Token ids, ascending in each row, and how often each occurs. */
+export interface TokenRows extends IdLists {
+  readonly values: Float32Array;
+}
+
+/** Collects one feature group, a row for each parsed payload. */
 export class TokenRowsBuilder {
   readonly #starts = [0];
   readonly #ids: number[] = [];

@@ -1,29 +1,38 @@
-import type { IdLists } from "../run/matrix.js";
-import { joinIds, joinNumbers, type Column } from "./columns.js";
-import { NONE } from "./crawl.js";
+// A part holds what some records say, as ids and numbers in typed arrays. Shards store it, field names included.
+//
+//   builder.ts, join.ts    make a part from records, and one part from several
+//   columns.ts             a number for each record
+//   string-table.ts        the strings that ids stand for; keys.ts shortens record ids and digests for it
+//   shared-lists.ts        each payload's links, assets and mentions
+//   token-rows.ts          each payload's feature groups
+import { NONE } from "../crawl.js";
+import { joinIds, joinNumbers, type PackedColumn } from "./columns.js";
 import type { SharedLists } from "./shared-lists.js";
-import { NO_STRINGS, type StringTable } from "./strings/table.js";
+import { NO_STRINGS, type MergedTable, type StringTable } from "./string-table.js";
+import type { TokenRows } from "./token-rows.js";
 
 /**
- * What a run of records says, with nothing resolved that needs other records. It is plain data in typed arrays,
- * so a worker can send it and a shard can hold it. Parts join into a larger part.
+ * What consecutive records say, each by itself: revisits and redirects are not yet resolved. It is plain data, so a
+ * worker can send it and a shard can hold it.
  */
 export interface Part {
   /** The shared tables, and one for each feature group: see `tokenTableOf`. */
   tables: Map<string, StringTable>;
-  /** For each address, one real spelling: an id in `urls`, or a scheme to put before the address. */
+  /** For each address, one of its URLs: an id in `urls`, HTTPS_SPELLING or HTTP_SPELLING. */
   spellings: Int32Array;
   records: RecordColumns;
   /** Pairs of a record, and the WARC-Record-ID of another record of the same capture. */
   ties: { record: Int32Array; key: Int32Array };
-  /** Joining leaves each batch where it is, since these are most of the bytes. */
-  batches: Documents[];
+  /** One from each builder. They are most of a part's bytes, so joining parts lists them and does not copy them. */
+  batches: ParsedBatch[];
 }
 
 /** `keys` has ids and digests, and `words` has record types, media types and destinations. */
 type SharedTable = "addresses" | "urls" | "keys" | "words" | "titles" | "mentions";
 
-/** Nearly every URL is its address after a scheme, and need not be stored. Lower values are preferred. */
+/**
+ * Nearly every URL is just a scheme and its address, and need not be stored. Of two spellings, the lower value wins.
+ */
 export const HTTPS_SPELLING = -3;
 export const HTTP_SPELLING = -2;
 
@@ -55,7 +64,7 @@ export const ID_COLUMNS = {
   digest: "keys",
 } as const satisfies Record<string, SharedTable>;
 
-/** Dates are in milliseconds, and `kind` is a place in `CONTENT_KINDS`. What a record lacks is 0. */
+/** Dates are in milliseconds, and `kind` is an index into `CONTENT_KINDS`. What a record lacks is 0. */
 export const NUMBER_COLUMNS = [
   "offset",
   "skip",
@@ -71,39 +80,36 @@ export const NUMBER_COLUMNS = [
   "headChecksum",
 ] as const;
 
-export type IdColumn = keyof typeof ID_COLUMNS;
-export type NumberColumn = (typeof NUMBER_COLUMNS)[number];
-export type RecordColumns = Record<IdColumn | NumberColumn, Column>;
+export type IdColumnName = keyof typeof ID_COLUMNS;
+export type NumberColumnName = (typeof NUMBER_COLUMNS)[number];
+export type RecordColumns = Record<IdColumnName | NumberColumnName, PackedColumn>;
 
-export const ID_COLUMN_NAMES = Object.keys(ID_COLUMNS) as IdColumn[];
+export const ID_COLUMN_NAMES = Object.keys(ID_COLUMNS) as IdColumnName[];
 
-/** The bits of `flags`. */
-export const CUT = 1;
+// The bits of `flags`.
+export const CUT_SHORT = 1;
+/** A 304, or a revisit of the server-not-modified profile. */
 export const NOT_MODIFIED = 2;
 export const HOLDS_CREDENTIALS = 4;
 export const LAST_SEGMENT = 8;
 export const EMPTY_PAYLOAD = 16;
-export const BY_CRAWLER = 32;
-export const BARE_REFERRER = 64;
+/** These two are `byCrawler` and `isOrigin` of a `Referrer`. */
+export const CRAWLER_REFERRER = 32;
+export const ORIGIN_REFERRER = 64;
 export const NOT_GET = 128;
 
-/** A row for each payload that was parsed: one of `CONTENT_KINDS`, or a crawler's account of what a page loaded. */
-export interface Documents {
+/** A row for each payload that was parsed: one of `CONTENT_KINDS`, or a crawler's notes on what a page loaded. */
+export interface ParsedBatch {
   record: Int32Array;
   title: Int32Array;
   refresh: Int32Array;
   /** Addresses. */
   links: SharedLists;
   assets: SharedLists;
-  /** In a crawler's account, the addresses that are assets if they were captured and are no pages. */
+  /** In a crawler's notes, the addresses that are assets if they were captured and are not pages. */
   guesses: SharedLists;
   mentions: SharedLists;
   groups: Map<string, TokenRows>;
-}
-
-/** Token ids, ascending in each row, and how often each occurs. */
-export interface TokenRows extends IdLists {
-  readonly values: Float32Array;
 }
 
 export function tokenTableOf(group: string): string {
@@ -118,16 +124,21 @@ export function recordCount(part: Pick<Part, "records">): number {
   return part.records.offset.length;
 }
 
-/** A table that several were merged into, and for each of those the new id of each of its strings. */
-export interface Merged {
-  table: StringTable;
-  newIds: Uint32Array[];
+/** Drops the feature groups that are not wanted, so that they cost nothing further. */
+export function keepGroups(part: Part, wanted: readonly string[]): void {
+  for (const { groups } of part.batches) {
+    for (const group of groups.keys()) {
+      if (wanted.includes(group)) continue;
+      groups.delete(group);
+      part.tables.delete(tokenTableOf(group));
+    }
+  }
 }
 
-/** `piecesOf` gives a column's values in as many pieces as were merged into each table. */
+/** The record columns of a new part. `piecesOf` gives a column in pieces, one for each part that went into `tables`. */
 export function makeColumns(
-  piecesOf: (column: IdColumn | NumberColumn) => ArrayLike<number>[],
-  tables: ReadonlyMap<string, Merged>,
+  piecesOf: (column: IdColumnName | NumberColumnName) => ArrayLike<number>[],
+  tables: ReadonlyMap<string, MergedTable>,
 ): RecordColumns {
   const ids = ID_COLUMN_NAMES.map((name) => {
     const merged = tables.get(ID_COLUMNS[name]);
@@ -137,7 +148,10 @@ export function makeColumns(
   return Object.fromEntries([...ids, ...numbers]) as RecordColumns;
 }
 
-/** Rewrites, in place, the ids that point into the named table. Those of the records change as `makeColumns` copies them. */
+/**
+ * Rewrites, in place, the ids that point into the named table. Those of the records change as `makeColumns` copies
+ * them.
+ */
 export function renumber(part: Omit<Part, "records">, table: string, newIds: Uint32Array): void {
   for (const ids of idArraysOf(part, table)) {
     for (let at = 0; at < ids.length; at++) if (ids[at] > NONE) ids[at] = newIds[ids[at]];
@@ -152,16 +166,5 @@ function* idArraysOf(part: Omit<Part, "records">, table: string): Generator<Int3
     if (table === "addresses") yield* [batch.refresh, batch.links.ids, batch.assets.ids, batch.guesses.ids];
     if (table === "mentions") yield batch.mentions.ids;
     for (const [group, rows] of batch.groups) if (tokenTableOf(group) === table) yield rows.ids;
-  }
-}
-
-/** Drops the feature groups that are not wanted, so that they cost nothing further. */
-export function keepGroups(part: Part, wanted: readonly string[]): void {
-  for (const { groups } of part.batches) {
-    for (const group of groups.keys()) {
-      if (wanted.includes(group)) continue;
-      groups.delete(group);
-      part.tables.delete(tokenTableOf(group));
-    }
   }
 }

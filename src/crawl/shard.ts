@@ -1,12 +1,12 @@
+// One file of the index: a scan in V8's serialisation. Every field name under `Shard` is part of the format.
 import { closeSync, fstatSync, openSync, readSync } from "node:fs";
-import { Deserializer, DefaultSerializer } from "node:v8";
+import { DefaultSerializer, Deserializer } from "node:v8";
 import { crc32 } from "node:zlib";
-import { writeAtomically } from "../../archive/atomic-file.js";
-import type { Extraction } from "../../features/page.js";
-import { SitecarveError } from "../../run/errors.js";
-import { VERSION } from "../../run/version.js";
-import { LARGEST_SHARD_FRAME } from "../limits.js";
-import type { Scan } from "../scan/scan.js";
+import { writeAtomically } from "../archive/atomic-file.js";
+import type { Extraction } from "../features/page.js";
+import { SitecarveError } from "../run/errors.js";
+import { VERSION } from "../run/version.js";
+import type { Scan } from "./scan/scan.js";
 
 /** Raise it when a shard's layout changes, or what a scan finds. */
 const FORMAT = 10;
@@ -17,6 +17,17 @@ const FIRST_LINE = `${MAGIC}${FORMAT} ${VERSION}\n`;
 /** Each frame starts with the length and the CRC-32 of its value, as 32-bit little-endian numbers. */
 const FRAME_HEAD = 8;
 
+/**
+ * Bytes of one column or table of one file, such as the ids and digests of some 50 million records. A file with more
+ * cannot be indexed.
+ */
+const LARGEST_SHARD_FRAME = 2 ** 31 - 1;
+
+const ARRAY_TYPES = [
+  ...[Int8Array, Int16Array, Int32Array, Uint8Array, Uint16Array, Uint32Array],
+  ...[Float32Array, Float64Array],
+] as const;
+
 export interface Shard {
   /** The files that were read, as the scan names them, and their stamps at the time. */
   inputs: { path: string; stamp: string }[];
@@ -25,31 +36,6 @@ export interface Shard {
 }
 
 type ShardFault = "missing" | "outdated" | "damaged";
-
-const ARRAY_TYPES = [
-  ...[Int8Array, Int16Array, Int32Array, Uint8Array, Uint16Array, Uint32Array],
-  ...[Float32Array, Float64Array],
-] as const;
-
-/** Leaves the typed arrays out, each for a frame of its own. Read back, each then has its own buffer, with no copy. */
-class ShardSerializer extends DefaultSerializer {
-  readonly arrays: Uint8Array[] = [];
-
-  _writeHostObject(array: ArrayBufferView): void {
-    this.writeUint32(ARRAY_TYPES.findIndex((type) => array instanceof type));
-    this.arrays.push(new Uint8Array(array.buffer, array.byteOffset, array.byteLength));
-  }
-}
-
-class ShardDeserializer extends Deserializer {
-  constructor(private readonly nextFrame: () => ArrayBuffer) {
-    super(new Uint8Array(nextFrame()));
-  }
-
-  _readHostObject(): ArrayBufferView {
-    return new ARRAY_TYPES[this.readUint32()](this.nextFrame());
-  }
-}
 
 /** After the first line come a frame for all but the typed arrays, and a frame for each of those. */
 export async function writeShard(path: string, shard: Shard): Promise<void> {
@@ -105,4 +91,24 @@ function parseShard(descriptor: number): Shard | ShardFault {
   deserializer.readHeader();
   const shard = deserializer.readValue() as Shard;
   return left === 0 ? shard : "damaged";
+}
+
+/** Leaves the typed arrays out, each for a frame of its own. Read back, each then has its own buffer, with no copy. */
+class ShardSerializer extends DefaultSerializer {
+  readonly arrays: Uint8Array[] = [];
+
+  _writeHostObject(array: ArrayBufferView): void {
+    this.writeUint32(ARRAY_TYPES.findIndex((type) => array instanceof type));
+    this.arrays.push(new Uint8Array(array.buffer, array.byteOffset, array.byteLength));
+  }
+}
+
+class ShardDeserializer extends Deserializer {
+  constructor(private readonly nextFrame: () => ArrayBuffer) {
+    super(new Uint8Array(nextFrame()));
+  }
+
+  _readHostObject(): ArrayBufferView {
+    return new ARRAY_TYPES[this.readUint32()](this.nextFrame());
+  }
 }
