@@ -1,9 +1,10 @@
+import { createHash } from "node:crypto";
 import { existsSync, statSync } from "node:fs";
 import { dirname, join, resolve, sep } from "node:path";
 import { checkOutput, type OutputOptions } from "../archive/atomic-file.js";
 import { refuseRemote } from "../archive/file-errors.js";
 import { SitecarveError, UsageError } from "../run/errors.js";
-import { archiveName } from "./archive-name.js";
+import { addressOf } from "../url/address.js";
 import { checkBag, PAYLOAD_FOLDER } from "./bag.js";
 
 const EXTENSIONS = [".warc.gz", ".warc", ".wacz"] as const;
@@ -78,4 +79,25 @@ export async function checkPaths(
     const check = at < bags.length ? checkBag : checkOutput;
     if (dirname(resolve(path)) !== root || existsSync(root)) await check(path, options);
   }
+}
+
+/** The readable part of an archive's name is cut here, well short of the 255 bytes that file systems allow. */
+const MAX_NAME_LENGTH = 100;
+
+/** Windows takes such a name for a device, whatever follows the dot. */
+const DEVICE = /^(?=(?:con|prn|aux|nul|com\d|lpt\d)\.)/;
+
+/**
+ * The name of a seed's archive, less its extension: host and path for people, then a hash that tells apart what the
+ * safe letters cannot. It depends on this seed alone, so separate runs can fill one folder.
+ */
+export function archiveName(seedUrl: string): string {
+  const address = addressOf(seedUrl);
+  const readable = address
+    .toLowerCase()
+    .slice(0, MAX_NAME_LENGTH)
+    .replace(/[^a-z\d.]+|\.{2,}/g, "-")
+    .replace(/^[.-]+|[.-]+$/g, "")
+    .replace(DEVICE, "_");
+  return `${readable || "site"}-${createHash("sha256").update(address).digest("hex").slice(0, 12)}`;
 }

@@ -3,7 +3,7 @@ import { readRecordAt } from "../archive/read.js";
 import type { Crawl } from "../crawl/crawl.js";
 import type { Warn } from "../run/run.js";
 import { counted } from "../run/wording.js";
-import { placeOf } from "./place.js";
+import { placeOf } from "./facts.js";
 
 /** `kept` are the records of all the outputs, each once, and `rest` those of `--rest`. */
 export async function warnOfDisclosures(

@@ -1,4 +1,4 @@
-import type { Source } from "../archive/record.js";
+import { nameOf, type Source } from "../archive/record.js";
 import { lacksOriginal, type Crawl, type Records } from "../crawl/crawl.js";
 import type { InputFile } from "../crawl/input-file.js";
 import { isSourceInfo } from "./select/selection.js";
@@ -54,4 +54,12 @@ export function factsOf(crawl: Crawl): CrawlFacts {
         lacksOriginal(crawl, record) && !records.refersTo(record).file && packaging.requires.length === 0,
     },
   };
+}
+
+/** Where a record is, as warnings and the ledger say it. */
+export function placeOf(
+  { sources, records }: { sources: readonly Source[]; records: Pick<Records, "source" | "place"> },
+  record: number,
+): { file: string; offset: number } {
+  return { file: nameOf(sources[records.source(record)]), offset: records.place(record).offset };
 }

@@ -5,14 +5,14 @@ import { convertedUrl, oneLine } from "../archive/new-header.js";
 import { NONE, type Crawl } from "../crawl/crawl.js";
 import { memoised } from "../run/collections.js";
 import type { Archive } from "./archives.js";
-import { placeOf } from "./place.js";
+import { placeOf } from "./facts.js";
 import { portableName } from "./provenance.js";
-import type { Claim } from "./select/claims.js";
 import { keptClaims } from "./select/decisions.js";
 import { isKept, type Reason } from "./select/reasons.js";
 import type { Selection } from "./select/selection.js";
-import { usageOf } from "./select/usage.js";
 import { decisionOf } from "./summary.js";
+import type { Claim } from "./usage/claims.js";
+import { usageOf } from "./usage/usage.js";
 
 const COLUMNS = "url decision reason type status mime bytes file offset archives evidence user".split(" ");
 const ROWS_IN_A_CHUNK = 1000;

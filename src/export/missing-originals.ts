@@ -8,7 +8,7 @@ import { addTo } from "../run/collections.js";
 import { SitecarveError } from "../run/errors.js";
 import { counted } from "../run/wording.js";
 import type { Selection } from "./select/selection.js";
-import { usageOf } from "./select/usage.js";
+import { usageOf } from "./usage/usage.js";
 
 /** What a site lacks because its crawl was deduplicated against another, which is not among the inputs. */
 export interface MissingOriginals {

@@ -3,10 +3,10 @@ import type { Crawl } from "../crawl/crawl.js";
 import type { Warn } from "../run/run.js";
 import { counted } from "../run/wording.js";
 import type { Size } from "./archives.js";
-import { EVIDENCE, type Evidence } from "./select/claims.js";
 import { keptAddresses, keptClaims } from "./select/decisions.js";
 import { isKept, REASONS, type Reason } from "./select/reasons.js";
 import { keepsAddress, type Selection } from "./select/selection.js";
+import { EVIDENCE, type Evidence } from "./usage/claims.js";
 
 /** What became of the input's records. Bytes are as stored in the input. */
 export interface Summary {

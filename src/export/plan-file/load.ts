@@ -6,17 +6,18 @@ import type { z } from "zod";
 import { readError } from "../../archive/file-errors.js";
 import { LF } from "../../archive/header-lines.js";
 import { isObject } from "../../labels/settings.js";
-import { addTo } from "../../run/collections.js";
+import { addTo, entryOf } from "../../run/collections.js";
 import { SitecarveError } from "../../run/errors.js";
 import { range } from "../../run/matrix.js";
 import type { Archive } from "../archives.js";
 import { PAYLOAD_FOLDER, type Bag } from "../bag.js";
 import { extensionOf } from "../destination.js";
 import type { CrawlFacts } from "../facts.js";
-import { MAX_PLAN_LINE_BYTES } from "../limits.js";
 import { sitePackager, type Listing } from "../wacz/page-list.js";
 import { HEAD, PART, SIGNATURE, type CopyColumns, type Head, type IndexColumns } from "./format.js";
-import { Table } from "./table.js";
+
+/** A plan with a longer line is taken for damaged. Node cannot make a string of twice this. */
+const MAX_LINE_BYTES = 1 << 28;
 
 /** All of a plan's parts, joined. */
 interface Body extends Pick<Listing, "pages" | "carried"> {
@@ -148,7 +149,7 @@ async function* linesOf(path: string): AsyncGenerator<unknown, void> {
         [pieces, size, isFirst] = [[], 0, false];
       }
       pieces.push(bytes);
-      if ((size += bytes.length) > MAX_PLAN_LINE_BYTES) throw new SyntaxError("a line is too long");
+      if ((size += bytes.length) > MAX_LINE_BYTES) throw new SyntaxError("a line is too long");
     }
   } catch (error) {
     const { code = "", message } = error as NodeJS.ErrnoException;
@@ -172,4 +173,53 @@ function foreign(path: string): SitecarveError {
 
 function damaged(path: string, fault: string): SitecarveError {
   return new SitecarveError("damaged-plan", `The plan ${path} is damaged: ${fault}. Run filter --plan again.`);
+}
+
+/** Columns that arrive in parts. Only text stays in the JavaScript heap, and a text that repeats in a part is held once. */
+export class Table<Columns extends Record<string, number[] | string[]>> {
+  rows = 0;
+  readonly #numbers = new Map<keyof Columns, Float64Array>();
+  readonly #texts = new Map<keyof Columns, string[]>();
+
+  /** False if the columns differ in length. */
+  add(columns: Columns): boolean {
+    const [{ length }] = Object.values(columns);
+    for (const [name, values] of Object.entries(columns)) {
+      if (values.length !== length) return false;
+      if (typeof values[0] === "string") this.#addTexts(name, values as string[]);
+      else this.#addNumbers(name, values as number[]);
+    }
+    this.rows += length;
+    return true;
+  }
+
+  /** A column's values by row, once all parts are there. */
+  numbers(name: keyof Columns): (row: number) => number {
+    const column = this.#numbers.get(name) ?? [];
+    return (row) => column[row];
+  }
+
+  flags(name: keyof Columns): (row: number) => boolean {
+    const column = this.#numbers.get(name) ?? [];
+    return (row) => column[row] === 1;
+  }
+
+  texts(name: keyof Columns): (row: number) => string {
+    const column = this.#texts.get(name) ?? [];
+    return (row) => column[row];
+  }
+
+  #addTexts(name: string, values: readonly string[]): void {
+    const [column, seen] = [entryOf(this.#texts, name, () => []), new Map<string, string>()];
+    for (const value of values) column.push(entryOf(seen, value, () => value));
+  }
+
+  #addNumbers(name: string, values: readonly number[]): void {
+    const column = this.#numbers.get(name) ?? new Float64Array();
+    const needed = this.rows + values.length;
+    const roomy = needed <= column.length ? column : new Float64Array(Math.max(needed, 2 * column.length));
+    if (roomy !== column) roomy.set(column);
+    roomy.set(values, this.rows);
+    this.#numbers.set(name, roomy);
+  }
 }

@@ -8,7 +8,7 @@ import { fieldsOf } from "../../labels/metadata.js";
 import { sourcesOf, unwritten } from "../archives.js";
 import { extensionOf } from "../destination.js";
 import type { CopyFacts, IndexFacts } from "../facts.js";
-import { positionOf, type CarvedArchive } from "../plan.js";
+import { positionOf, type CarvedArchive } from "../site-archives.js";
 import type { Listing } from "../wacz/page-list.js";
 import { SIGNATURE, type CopyColumns, type Head, type IndexColumns, type Part } from "./format.js";
 

@@ -1,10 +1,16 @@
 import { memoised } from "../../run/collections.js";
 import { folderOf, foldersOf, pathOf, rootOf } from "../../url/folders.js";
-import { codeFolderOf, isFilesFolder, isPlayer, lastingPrefix, stemOf } from "./file-folders.js";
-import { canNameFiles, extensionOf, isNamedAsFile } from "./file-types.js";
-import { MAX_RULE_PARTS, SEVERAL_FILES } from "./limits.js";
-import { keyCounter, prefixFinder, shortestOf } from "./prefixes.js";
-import { END, type Rules } from "./rules.js";
+import {
+  canNameFiles,
+  codeFolderOf,
+  extensionOf,
+  isFilesFolder,
+  isNamedAsFile,
+  isPlayer,
+  lastingPrefix,
+  stemOf,
+} from "./file-names.js";
+import { END, keyCounter, MAX_RULE_PARTS, prefixFinder, SEVERAL_FILES, shortestOf, type Rules } from "./rules.js";
 
 /** One of the site's files, in one spelling. */
 export interface SiteFile {

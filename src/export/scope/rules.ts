@@ -1,6 +1,6 @@
+import { firstWhere } from "../../run/collections.js";
 import { folderOf } from "../../url/folders.js";
-import { extensionOf } from "./file-types.js";
-import { prefixFinder } from "./prefixes.js";
+import { extensionOf } from "./file-names.js";
 
 /** Closes every key where a crawler's rules can match the end of a URL. No URL holds it, and it sorts first. */
 export const END = "\0";
@@ -36,4 +36,73 @@ export function matcherOf(rules: readonly string[], byType?: TypeRules): (key: s
   return (key) =>
     ruleFor(key) !== undefined ||
     (extensions.has(extensionOf(key)) && (folders.has(folderOf(key)) || prefixOf(key) !== undefined));
+}
+
+/** Rules for pages, and again for files, for each seed. Past this, fewer and wider rules are chosen where any exist. */
+export const MAX_RULES = 12;
+
+/** Folders, words and parameters in a rule. URLs that differ only after that many are admitted together. */
+export const MAX_RULE_PARTS = 40;
+
+/** With this many of the site's files in it, a place is taken to be for files, whatever its name. */
+export const SEVERAL_FILES = 3;
+
+/** Sorted, and without those that another is the start of. */
+export function shortestOf(prefixes: Iterable<string>): string[] {
+  const kept: string[] = [];
+  for (const prefix of [...prefixes].sort()) {
+    if (kept.length === 0 || !prefix.startsWith(kept[kept.length - 1])) kept.push(prefix);
+  }
+  return kept;
+}
+
+/** Finds the shortest of the prefixes that a key starts with. */
+export function prefixFinder(prefixes: Iterable<string>): (key: string) => string | undefined {
+  const sorted = shortestOf(prefixes);
+  return (key) => {
+    const after = firstWhere(0, sorted.length, (at) => sorted[at] > key);
+    return after > 0 && key.startsWith(sorted[after - 1]) ? sorted[after - 1] : undefined;
+  };
+}
+
+/** Counts the different keys that start with a prefix. */
+export function keyCounter(keys: Iterable<string>): (prefix: string) => number {
+  const sorted = [...new Set(keys)].sort();
+  return (prefix) => {
+    const first = firstWhere(0, sorted.length, (at) => sorted[at] >= prefix);
+    return firstWhere(first, sorted.length, (at) => !sorted[at].startsWith(prefix)) - first;
+  };
+}
+
+// Rules as regular expressions that mean the same in JavaScript and in POSIX's extended syntax.
+
+/** Turns some text of a URL into a pattern for all the ways in which one crawler may see it. */
+export type Spelling = (text: string) => string;
+
+export function literal(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+}
+
+/** A pattern for each rule, and one for all the rules by type. None has the scheme. */
+export function patternsOf(rules: readonly string[], spell: Spelling, byType?: TypeRules): string[] {
+  const patterns = rules.map((rule) =>
+    rule.endsWith(END)
+      ? spell(rule.slice(0, -1)) + (rule.endsWith(`/${END}`) ? "(index\\.html?)?$" : "$")
+      : spell(rule),
+  );
+  if (!byType) return patterns;
+  const places = [
+    ...byType.below.map((prefix) => `${spell(prefix)}[^?]*`),
+    ...byType.directlyIn.map((folder) => `${spell(folder)}[^/?]*`),
+  ];
+  return [...patterns, `${anyOf(places)}\\.(${byType.extensions.join("|")})(\\?|$)`];
+}
+
+/** The expression for the URLs that any of the patterns matches. */
+export function expressionOf(patterns: readonly string[]): string {
+  return `^https?://${anyOf(patterns)}`;
+}
+
+function anyOf(patterns: readonly string[]): string {
+  return patterns.length === 1 ? patterns[0] : `(${patterns.join("|")})`;
 }

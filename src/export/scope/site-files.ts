@@ -2,13 +2,19 @@ import { NONE, type Crawl } from "../../crawl/crawl.js";
 import { lookupOf } from "../../crawl/lookup.js";
 import { rootOf } from "../../url/folders.js";
 import type { Crawler } from "./crawlers/crawler.js";
-import { isFilesHost, isUpload, lastingPrefix, networkFolderOf } from "./file-folders.js";
+import {
+  ASSET_EXTENSIONS,
+  DOCUMENT_EXTENSIONS,
+  isFilesHost,
+  isNamedAsDocument,
+  isNamedAsFile,
+  isUpload,
+  lastingPrefix,
+  networkFolderOf,
+} from "./file-names.js";
 import { fileRules, merged, type SiteFile, type Surroundings } from "./file-rules.js";
-import { ASSET_EXTENSIONS, DOCUMENT_EXTENSIONS, isNamedAsDocument, isNamedAsFile } from "./file-types.js";
-import { MAX_RULES } from "./limits.js";
-import { keyCounter } from "./prefixes.js";
-import { matcherOf, type Rules } from "./rules.js";
-import { keysOf, type Targets } from "./targets.js";
+import { keysOf, type Targets } from "./goal.js";
+import { keyCounter, matcherOf, MAX_RULES, type Rules } from "./rules.js";
 
 /**
  * What the rules for pages should make of files. They reject all of a branch that has nothing of the site's, which would

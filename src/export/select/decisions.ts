@@ -1,6 +1,7 @@
 import type { Site } from "../../boundary/site.js";
 import { NONE, type Crawl } from "../../crawl/crawl.js";
-import { Claims } from "./claims.js";
+import { Claims } from "../usage/claims.js";
+import { CRAWL_LOG } from "../usage/strays.js";
 import { REASONS, type DropReason, type Reason } from "./reasons.js";
 import {
   isSourceInfo,
@@ -10,7 +11,6 @@ import {
   type SelectOptions,
   type Settings,
 } from "./selection.js";
-import { CRAWL_LOG } from "./strays.js";
 
 /** A reason for every record of the crawl, by record. A record is kept if any site keeps it. */
 export function decideAll(crawl: Crawl, selections: readonly Selection[], options: Settings): Reason[] {

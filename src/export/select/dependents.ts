@@ -1,8 +1,8 @@
 // What goes when a page or a file is taken down: all that only it uses. `filter` and `remove` both decide it here.
 import { NONE, type Crawl } from "../../crawl/crawl.js";
 import { lookupOf } from "../../crawl/lookup.js";
-import { isHostFile } from "./strays.js";
-import { usageOf } from "./usage.js";
+import { isHostFile } from "../usage/strays.js";
+import { usageOf } from "../usage/usage.js";
 
 /** What an archive holds beside what is taken down. */
 export interface Remainder {

@@ -5,9 +5,9 @@ import type { Overrides } from "../../labels/overrides.js";
 import { weaklyMemoised } from "../../run/collections.js";
 import { addressOf } from "../../url/address.js";
 import { pathOf } from "../../url/folders.js";
+import { canStray } from "../usage/strays.js";
+import { usageOf } from "../usage/usage.js";
 import { isCode } from "./dependents.js";
-import { canStray } from "./strays.js";
-import { usageOf } from "./usage.js";
 
 const OFFICE_TYPE = /pdf|msword|officedocument|opendocument|ms-excel|ms-powerpoint|rtf|epub|postscript/;
 const OFFICE_NAME = /\.(?:pdf|docx?|xlsx?|pptx?|od[tsp]|rtf|epub)$/i;

@@ -5,14 +5,14 @@ import type { Overrides } from "../../labels/overrides.js";
 import { addTo } from "../../run/collections.js";
 import type { PackedMap } from "../../run/packed-map.js";
 import { foldersOf, hostnameOf, rootOf } from "../../url/folders.js";
-import { isStronger, type Claim } from "./claims.js";
+import { isStronger, type Claim } from "../usage/claims.js";
+import { canStray, HOST_FILES } from "../usage/strays.js";
+import { usageOf, type Usage } from "../usage/usage.js";
+import type { Use } from "../usage/use-graph.js";
 import { dependentsOf, type Remainder } from "./dependents.js";
 import { isDocument, overriddenFiles } from "./documents.js";
 import { Ownership } from "./ownership.js";
 import { isKept, type KeepReason, type Reason } from "./reasons.js";
-import { canStray, HOST_FILES } from "./strays.js";
-import { usageOf, type Usage } from "./usage.js";
-import type { Use } from "./use-graph.js";
 
 /** The addresses that a site refers to, whatever their records. */
 export interface Needs {

@@ -2,7 +2,7 @@ import type { Crawl } from "../../crawl/crawl.js";
 import { lookupOf } from "../../crawl/lookup.js";
 import { domainOf } from "../../url/domain.js";
 import { foldersOf, hostOf, rootOf, withoutWww } from "../../url/folders.js";
-import type { Layout, PageCount, ReferenceCounts } from "./layout.js";
+import type { Layout, PageCount, ReferenceCounts } from "../usage/inventory.js";
 
 /** What its address says about a file. */
 type Neighbourhood =

@@ -1,7 +1,7 @@
 import type { Site } from "../../boundary/site.js";
 import { NONE, type Crawl, type Records } from "../../crawl/crawl.js";
 import { codecOf, PackedMap } from "../../run/packed-map.js";
-import { CLAIM_CODEC, type Claim } from "./claims.js";
+import { CLAIM_CODEC, type Claim } from "../usage/claims.js";
 import { needsOf, type Needs } from "./needs.js";
 import { isKept, REASONS, type DropReason, type KeepReason, type Reason } from "./reasons.js";
 

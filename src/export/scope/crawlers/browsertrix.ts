@@ -1,6 +1,5 @@
 import normalizeUrl, { type Options } from "normalize-url";
-import { expressionOf, literal, patternsOf } from "../patterns.js";
-import { END } from "../rules.js";
+import { END, expressionOf, literal, patternsOf } from "../rules.js";
 import type { Crawler } from "./crawler.js";
 
 /**

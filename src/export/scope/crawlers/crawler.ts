@@ -1,5 +1,9 @@
 import type { Rules } from "../rules.js";
 
+export const CRAWLER_NAMES = ["heritrix", "browsertrix", "wget"] as const;
+
+export type CrawlerName = (typeof CRAWLER_NAMES)[number];
+
 /** How one crawler reads scope rules. */
 export interface Crawler {
   /** The form of an http(s) URL that its rules are compared with, and any other that a link to it may have had. */

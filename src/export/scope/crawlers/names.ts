@@ -1,3 +1,1 @@
-export const CRAWLER_NAMES = ["heritrix", "browsertrix", "wget"] as const;
-
-export type CrawlerName = (typeof CRAWLER_NAMES)[number];
+export * from "./crawler.js"; // moved

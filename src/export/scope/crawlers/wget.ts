@@ -1,8 +1,7 @@
 import { unescape } from "node:querystring";
 import { shellQuoted } from "../../../run/wording.js";
 import { hostnameOf } from "../../../url/folders.js";
-import { expressionOf, literal, patternsOf } from "../patterns.js";
-import { END } from "../rules.js";
+import { END, expressionOf, literal, patternsOf } from "../rules.js";
 import type { Crawler } from "./crawler.js";
 
 /** What wget escapes when it requests a URL. Unlike a browser, it leaves an apostrophe in a query alone. */

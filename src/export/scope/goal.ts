@@ -2,15 +2,22 @@ import type { Site } from "../../boundary/site.js";
 import { NONE, type Crawl } from "../../crawl/crawl.js";
 import { isEmbedded } from "../../crawl/embedded.js";
 import { lookupOf } from "../../crawl/lookup.js";
-import { memoised } from "../../run/collections.js";
+import { countIn, memoised } from "../../run/collections.js";
 import { domainOf } from "../../url/domain.js";
-import { hostnameOf, rootOf } from "../../url/folders.js";
-import type { Reason } from "../select/reasons.js";
+import { foldersOf, hostnameOf, rootOf } from "../../url/folders.js";
 import { needsOf } from "../select/needs.js";
+import type { Reason } from "../select/reasons.js";
 import type { Crawler } from "./crawlers/crawler.js";
-import { personalFolderOf } from "./file-folders.js";
-import { canNameFiles, extensionOf } from "./file-types.js";
-import { missingDocuments } from "./missing-documents.js";
+import {
+  canNameFiles,
+  extensionOf,
+  isFilesHost,
+  isNamedAsDocument,
+  lastingPrefix,
+  networkFolderOf,
+  personalFolderOf,
+  siteFolderOf,
+} from "./file-names.js";
 
 /** What the next crawl should and should not fetch, as addresses. With several sites, it is to fetch them all. */
 export interface Targets {
@@ -109,4 +116,50 @@ export function urlsOf({ addresses, records }: Crawl, address: number): string[]
 /** A broken link costs one request, which is not worth a rule. */
 function isBroken({ addresses, records }: Crawl, address: number): boolean {
   return addresses.records(address).some((record) => records.status(record) >= 400);
+}
+
+/**
+ * The documents that the sites link to and that the crawl has no record of, where they would be the sites' own: most
+ * links to them are the sites', and they lie among their pages or documents, or among no pages on a host that is in
+ * their domain or named as one for files.
+ */
+export function missingDocuments({ addresses }: Crawl, targets: Targets): number[] {
+  // By how many the sites' links to each outnumber the others.
+  const lead = new Map<number, number>();
+  for (const page of targets.pages) {
+    for (const link of addresses.links(page)) {
+      const landing = addresses.landing(link);
+      if (addresses.records(landing).length === 0) countIn(lead, landing);
+    }
+  }
+  for (const link of lead.keys()) if (!isNamedAsDocument(addresses.text(link))) lead.delete(link);
+  if (lead.size === 0) return [];
+  for (const page of targets.outside) {
+    for (const link of addresses.links(page)) if (lead.has(link)) countIn(lead, link, -1);
+  }
+
+  const placesOf = (among: Iterable<number>, find: (text: string) => string | string[] | undefined): Set<string> => {
+    const places = new Set<string>();
+    for (const address of among) for (const place of [find(addresses.text(address)) ?? []].flat()) places.add(place);
+    return places;
+  };
+  const ours = placesOf(targets.pages, foldersOf);
+  const theirs = placesOf([...targets.outside, ...targets.likelyPages], foldersOf);
+  const lastingOf = (text: string): string => lastingPrefix(text, () => false);
+  const withDocuments = placesOf(
+    [...targets.files].filter((file) => isNamedAsDocument(addresses.text(file))),
+    lastingOf,
+  );
+  const siteFolders = placesOf([...targets.files, ...targets.assets], siteFolderOf);
+  const networks = placesOf([...targets.files, ...targets.assets], networkFolderOf);
+
+  return [...lead.keys()].filter((link) => {
+    if ((lead.get(link) ?? 0) < 0 || targets.isBarred(link)) return false;
+    const text = addresses.text(link);
+    if (networks.has(networkFolderOf(text) ?? "")) return siteFolders.has(siteFolderOf(text) ?? "");
+    const nearest = foldersOf(text).findLast((folder) => ours.has(folder) || theirs.has(folder));
+    if (nearest !== undefined && ours.has(nearest)) return targets.inOwnDomain(link);
+    if (withDocuments.has(lastingOf(text))) return true;
+    return nearest === undefined && (targets.inOwnDomain(link) || isFilesHost(text));
+  });
 }

@@ -4,7 +4,7 @@ import { addTo } from "../../run/collections.js";
 import { GrowingList, PackedLists } from "../../run/packed-lists.js";
 import { rootOf } from "../../url/folders.js";
 import { Claims, STRONGEST_FIRST, type Claim, type Evidence } from "./claims.js";
-import { Layout } from "./layout.js";
+import { Layout } from "./inventory.js";
 import { MentionedFiles } from "./mentions.js";
 import type { Timeline } from "./timeline.js";
 

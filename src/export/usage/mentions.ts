@@ -6,7 +6,7 @@ import { Resolver } from "../../features/resolve.js";
 import { addTo, entryOf, firstWhere } from "../../run/collections.js";
 import { addressOf } from "../../url/address.js";
 import { folderOf, pathOf } from "../../url/folders.js";
-import type { Layout } from "./layout.js";
+import type { Layout } from "./inventory.js";
 
 /** By the folder that a path may start from, the files that it would then name. */
 export type Completions = ReadonlyMap<string, readonly number[]>;

@@ -1,0 +1,141 @@
+import { dirname, extname, join } from "node:path";
+import { escapeUTF8 } from "entities/escape";
+import { makeFolder, writeAtomically, type OutputOptions } from "../archive/atomic-file.js";
+import type { Crawl } from "../crawl/crawl.js";
+import { UsageError } from "../run/errors.js";
+import { listAt } from "../run/matrix.js";
+import type { Run } from "../run/run.js";
+import { checkPaths, namesFolder } from "./destination.js";
+import type { Vectors } from "./feature-vectors.js";
+
+export interface FeatureFile {
+  path: string;
+  contents: "vectors" | "matrix" | "vocabulary" | "pages" | "links";
+}
+
+/** What a folder gets. */
+const ALL_NAMES = ["vectors.jsonl", "matrix.mtx", "links.graphml"];
+
+/** The files that an output stands for, once it is sure that they can be written. */
+export async function prepareFiles(output: string, options: OutputOptions): Promise<FeatureFile[]> {
+  const folder = namesFolder(output) ? output : undefined;
+  const files = (folder ? ALL_NAMES.map((name) => join(folder, name)) : [output]).flatMap(filesFor);
+  const paths = files.map(({ path }) => path);
+  await checkPaths(paths, folder, options);
+  return files;
+}
+
+function filesFor(path: string): FeatureFile[] {
+  const extension = extname(path);
+  const beside = (name: string): string => `${path.slice(0, -extension.length)}.${name}.jsonl`;
+  switch (extension.toLowerCase()) {
+    case ".jsonl":
+      return [{ path, contents: "vectors" }];
+    case ".graphml":
+      return [{ path, contents: "links" }];
+    case ".mtx":
+      return [
+        { path, contents: "matrix" },
+        { path: beside("vocabulary"), contents: "vocabulary" },
+        { path: beside("pages"), contents: "pages" },
+      ];
+    default:
+      throw new UsageError(
+        `Cannot tell what to write to ${path}. End it in .jsonl, .mtx or .graphml, or in / for all three.`,
+      );
+  }
+}
+
+const WRITERS: Record<FeatureFile["contents"], (vectors: Vectors, crawl: Crawl) => Iterable<string>> = {
+  vectors: vectorLines,
+  matrix: matrixMarket,
+  vocabulary: vocabularyLines,
+  pages: pageLines,
+  links: (_, crawl) => graphml(crawl),
+};
+
+/** Each file is renamed into place only after those that follow it, so a failure leaves no matrix with stale lists. */
+export async function writeFiles(
+  files: readonly FeatureFile[],
+  source: { vectors: Vectors; crawl: Crawl },
+  options: OutputOptions,
+  run: Run,
+): Promise<void> {
+  if (files.length === 0) return;
+  const [{ path, contents }, ...rest] = files;
+  await makeFolder(dirname(path));
+  await writeAtomically(path, options, async (sink) => {
+    for (const text of WRITERS[contents](source.vectors, source.crawl)) {
+      run.signal.throwIfAborted();
+      await sink.write(text);
+    }
+    await writeFiles(rest, source, options, run);
+  });
+}
+
+/** A line for each page, which names its own tokens. */
+export function* vectorLines(vectors: Vectors): Generator<string> {
+  for (const { url, title, columns, values } of vectors.pages()) {
+    yield line({
+      url,
+      title,
+      features: columns.map((column, at) => ({ ...vectors.vocabulary[column], value: values[at] })),
+    });
+  }
+}
+
+/** A line for each row of the matrix. */
+export function* pageLines(vectors: Vectors): Generator<string> {
+  for (const { url, title } of vectors.pages()) yield line({ url, title });
+}
+
+/** A line for each column of the matrix. */
+export function* vocabularyLines({ vocabulary }: Vectors): Generator<string> {
+  for (const term of vocabulary) yield line(term);
+}
+
+function line(fields: object): string {
+  return `${JSON.stringify({ schemaVersion: 1, ...fields })}\n`;
+}
+
+/** The coordinate form, whose rows and columns count from 1. */
+export function* matrixMarket(vectors: Vectors): Generator<string> {
+  yield "%%MatrixMarket matrix coordinate real general\n";
+  yield `${vectors.pageCount} ${vectors.vocabulary.length} ${vectors.entries}\n`;
+  let row = 0;
+  for (const { columns, values } of vectors.pages()) {
+    row++;
+    yield columns.map((column, at) => `${row} ${column + 1} ${values[at]}\n`).join("");
+  }
+}
+
+const HEAD = `<?xml version="1.0" encoding="UTF-8"?>
+<graphml xmlns="http://graphml.graphdrawing.org/xmlns">
+  <key id="label" for="node" attr.name="label" attr.type="string"/>
+  <key id="title" for="node" attr.name="title" attr.type="string"/>
+  <key id="host" for="node" attr.name="host" attr.type="string"/>
+  <graph edgedefault="directed">
+`;
+
+/** XML 1.0 has no way to write these, not even as references. */
+const NOT_XML = /[^\t\n\r -\uD7FF\uE000-\uFFFD\u{10000}-\u{10FFFF}]/gu;
+
+/** The pages and the links between them. Gephi shows `label`, the URL. Node `n0` is the first row of the vectors. */
+export function* graphml({ pages, links }: Crawl): Generator<string> {
+  const nodes = new Uint32Array(pages.count);
+  yield HEAD;
+  for (const [node, page] of pages.inCrawlOrder.entries()) {
+    nodes[page] = node;
+    const url = pages.url(page);
+    const fields = data("label", url) + data("title", pages.title(page)) + data("host", URL.parse(url)?.host);
+    yield `    <node id="n${node}">${fields}</node>\n`;
+  }
+  for (const page of pages.inCrawlOrder) {
+    for (const target of listAt(links, page)) yield `    <edge source="n${nodes[page]}" target="n${nodes[target]}"/>\n`;
+  }
+  yield "  </graph>\n</graphml>\n";
+}
+
+function data(key: string, text: string | null | undefined): string {
+  return text ? `<data key="${key}">${escapeUTF8(text.replace(NOT_XML, "\uFFFD"))}</data>` : "";
+}

@@ -1,0 +1,61 @@
+import type { Codec } from "../../run/packed-map.js";
+
+/** How it is known that a file is used, the strongest first: the ledger's word, and what it means. */
+export const EVIDENCE = {
+  notes: "The crawler's notes on a page",
+  reference: "A reference in markup, CSS or a header",
+  link: "A link",
+  mention: "A mention in a script or other text",
+  request: "The Referer of its request",
+  time: "The pages captured around it",
+  place: "The pages and files beside it",
+} as const;
+
+export type Evidence = keyof typeof EVIDENCE;
+
+/** That an address uses a file. */
+export interface Claim {
+  evidence: Evidence;
+  /** NONE where a place speaks for no one address. */
+  user: number;
+}
+
+export const STRONGEST_FIRST = Object.keys(EVIDENCE) as Evidence[];
+
+/** For a crawl of up to 268 million addresses. */
+export const CLAIM_CODEC: Codec<Claim> = {
+  pack: ({ evidence, user }) => (user << 3) | STRONGEST_FIRST.indexOf(evidence),
+  unpack: (packed) => ({ evidence: STRONGEST_FIRST[packed & 7], user: packed >> 3 }),
+};
+
+export function isStronger(claim: Claim, than: Claim | undefined): boolean {
+  return !than || STRONGEST_FIRST.indexOf(claim.evidence) < STRONGEST_FIRST.indexOf(than.evidence);
+}
+
+/** The strongest claim on each address of a crawl, in five bytes for each. */
+export class Claims {
+  /** A place in `EVIDENCE` counted from 1, or 0. */
+  readonly #evidence: Uint8Array;
+  readonly #users: Int32Array;
+
+  constructor(addressCount: number) {
+    this.#evidence = new Uint8Array(addressCount);
+    this.#users = new Int32Array(addressCount);
+  }
+
+  has(file: number): boolean {
+    return this.#evidence[file] > 0;
+  }
+
+  on(file: number): Claim | undefined {
+    return this.has(file)
+      ? { evidence: STRONGEST_FIRST[this.#evidence[file] - 1], user: this.#users[file] }
+      : undefined;
+  }
+
+  add(file: number, claim: Claim): void {
+    if (!isStronger(claim, this.on(file))) return;
+    this.#evidence[file] = STRONGEST_FIRST.indexOf(claim.evidence) + 1;
+    this.#users[file] = claim.user;
+  }
+}
