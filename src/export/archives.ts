@@ -1,3 +1,14 @@
+// Everything that is written from a crawl. This file writes archives, for `filter`, `remove` and `write` alike.
+//
+//   usage/, select/      who uses each file; which records a site keeps
+//   site-archives.ts     from those records to the archives of `filter`; destination.ts names them
+//   warc.ts, wacz/       the two formats; bag.ts wraps either, and provenance.ts has their warcinfo
+//   facts.ts             all that those writers know of a crawl; plan-file/ saves it for `write`
+//   summary.ts           what was kept and dropped; ledger.ts says it for every record
+//   warnings.ts          what a person should know of a selection, with disclosures.ts and missing-originals.ts
+//   scope/               rules for the next crawl
+//   saved-overrides.ts   a person's corrections, for the next run
+//   feature-vectors.ts   pages as vectors, for other tools; feature-files.ts writes them
 import { basename } from "node:path";
 import { writeAtomically, type OutputOptions, type Sink, type Write } from "../archive/atomic-file.js";
 import { writeMeasured, type Fixity } from "../archive/fixity.js";
@@ -8,10 +19,10 @@ import { extensionOf } from "./destination.js";
 import { placeOf, type CrawlFacts } from "./facts.js";
 import { storedBytes } from "./select/selection.js";
 import type { Packager } from "./wacz/wacz.js";
-import { writeWarc, type Contents, type CopyOptions } from "./warc.js";
+import { writeWarc, type CopyOptions, type WarcContents } from "./warc.js";
 
 /** An archive to write. Its path says in which format. */
-export interface Archive extends Contents {
+export interface Archive extends WarcContents {
   readonly path: string;
   readonly seeds: readonly string[];
   /** For a WACZ. */
@@ -30,10 +41,11 @@ export interface Written extends Size {
   sha256: string | null;
 }
 
-/** Progress is told after each stretch of this many bytes. */
+/** Progress is reported after each stretch of this many bytes. */
 const PROGRESS_STEP = 1 << 20;
 
-class InputTouched extends Error {}
+/** Abandons a copy, so that it starts again with each record compared. */
+class InputChanged extends Error {}
 
 /** Writes the archives one after another, each whole or not at all. */
 export async function writeArchives(
@@ -50,7 +62,7 @@ export async function writeArchives(
 
 /** Writes the archives of one run, which take `total` bytes from the input. Await each call before the next. */
 export function archiveWriter(total: number, options: OutputOptions, run: Run): (archive: Archive) => Promise<Written> {
-  let [done, told] = [0, -Infinity];
+  let [done, reported] = [0, -Infinity];
   const repairs = new Set<string>();
   return (archive) =>
     writeArchive(archive, options, {
@@ -62,63 +74,63 @@ export function archiveWriter(total: number, options: OutputOptions, run: Run): 
           repairs.add(key);
         }
         done = Math.min(total, done + archive.crawl.records.storedBytes(record));
-        if (done < told + PROGRESS_STEP && done < total) return;
-        told = done;
+        if (done < reported + PROGRESS_STEP && done < total) return;
+        reported = done;
         run.progress({ phase: "writing", done, total, unit: "bytes" });
       },
     });
 }
 
 /** What a dry run says in place of `writeArchives`. */
-export function unwritten({ crawl, records }: Contents): Written {
+export function unwritten({ crawl, records }: WarcContents): Written {
   return { records: records.length, bytes: storedBytes(crawl, records), sha256: null };
 }
 
 /** The numbers of the sources that an archive takes records from, ascending. */
-export function sourcesOf({ crawl, records }: Contents): number[] {
+export function sourcesOf({ crawl, records }: WarcContents): number[] {
   const sources = new Set<number>();
   for (const record of records) sources.add(crawl.records.source(record));
   return [...sources];
 }
 
 /**
- * Gzip members are copied unseen, which is safe only from a file that has not been touched since the scan. From one
- * that has, as a running crawler's is, the archive is written again with each record compared.
+ * Gzip members are copied without being read, which is safe only if their file has not changed since the scan. If it
+ * has, as a running crawler's does, the archive is written again with each record compared.
  */
 async function writeArchive(
   archive: Archive,
-  guard: OutputOptions,
+  output: OutputOptions,
   options: Omit<CopyOptions, "compare">,
 ): Promise<Written> {
   const { crawl } = archive;
   const paths = new Set(sourcesOf(archive).map((source) => crawl.sources[source].path));
-  const isTouched = async (): Promise<boolean> =>
+  const hasChanged = async (): Promise<boolean> =>
     (await changedFiles(crawl.files.filter((file) => paths.has(file.path)))).length > 0;
   const attempt = async (compare: boolean): Promise<Written> => {
     let records = 0;
-    const fixity = await writeInPlace(archive, guard, options.signal, async (sink) => {
+    const fixity = await writeFileOrBag(archive, output, options.signal, async (sink) => {
       records = await writeFormat(sink, archive, { ...options, compare });
-      if (!compare && (await isTouched())) throw new InputTouched();
+      if (!compare && (await hasChanged())) throw new InputChanged();
       options.signal.throwIfAborted();
     });
     return { records, ...fixity };
   };
   try {
-    return await attempt(await isTouched());
+    return await attempt(await hasChanged());
   } catch (error) {
-    if (!(error instanceof InputTouched)) throw error;
+    if (!(error instanceof InputChanged)) throw error;
     return attempt(true);
   }
 }
 
-function writeInPlace(
+function writeFileOrBag(
   { path, bag }: Archive,
-  guard: OutputOptions,
+  output: OutputOptions,
   signal: AbortSignal,
   write: Write,
 ): Promise<Fixity> {
-  if (bag) return writeBag(bag, [basename(path), write], guard, signal);
-  return writeAtomically(path, guard, (sink) => writeMeasured(sink, write));
+  if (bag) return writeBag(bag, [basename(path), write], output, signal);
+  return writeAtomically(path, output, (sink) => writeMeasured(sink, write));
 }
 
 async function writeFormat(sink: Sink, archive: Archive, options: CopyOptions): Promise<number> {

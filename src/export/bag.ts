@@ -47,23 +47,24 @@ export async function writeBag(
 ): Promise<Fixity> {
   await checkBag(bag.path, options);
   return writeFolderAtomically(bag.path, options, async (add) => {
-    const addTo = async (listed: Map<string, Fixity>, name: string, write: Write): Promise<void> => {
+    const addListed = async (listed: Map<string, Fixity>, name: string, write: Write): Promise<void> => {
       listed.set(name, await add(name, (sink) => writeMeasured(sink, write)));
     };
     const payload = new Map<string, Fixity>();
-    for (const [name, write] of [archive, ...bag.files])
-      await addTo(payload, `${PAYLOAD_FOLDER}/${name}`, (sink) => write(sink, signal));
+    for (const [name, write] of [archive, ...bag.files]) {
+      await addListed(payload, `${PAYLOAD_FOLDER}/${name}`, (sink) => write(sink, signal));
+    }
 
     const tags = new Map<string, Fixity>();
-    await addTo(tags, DECLARATION, lines(["BagIt-Version: 1.0", "Tag-File-Character-Encoding: UTF-8"]));
-    await addTo(tags, "bag-info.txt", lines(infoOf(bag, [...payload.values()])));
-    await addTo(tags, "manifest-sha256.txt", manifestOf(payload));
+    await addListed(tags, DECLARATION, lines(["BagIt-Version: 1.0", "Tag-File-Character-Encoding: UTF-8"]));
+    await addListed(tags, "bag-info.txt", lines(bagInfoLines(bag, [...payload.values()])));
+    await addListed(tags, "manifest-sha256.txt", manifestOf(payload));
     await add("tagmanifest-sha256.txt", manifestOf(tags));
     return [...payload.values()][0];
   });
 }
 
-function infoOf({ seeds, metadata }: Bag, payload: readonly Fixity[]): string[] {
+function bagInfoLines({ seeds, metadata }: Bag, payload: readonly Fixity[]): string[] {
   return [
     ...fieldsOf(metadata).map(([name, value]) => `${LABELS[name]}: ${value}`),
     ...seeds.map((seed) => `Seed: ${seed}`),

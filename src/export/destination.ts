@@ -1,3 +1,4 @@
+// Where archives go: what `-o` means, what each archive is called, and whether it can be written.
 import { createHash } from "node:crypto";
 import { existsSync, statSync } from "node:fs";
 import { dirname, join, resolve, sep } from "node:path";
@@ -8,6 +9,12 @@ import { addressOf } from "../url/address.js";
 import { checkBag, PAYLOAD_FOLDER } from "./bag.js";
 
 const EXTENSIONS = [".warc.gz", ".warc", ".wacz"] as const;
+
+/** The readable part of an archive's name is cut here, well short of the 255 bytes that file systems allow. */
+const MAX_NAME_LENGTH = 100;
+
+/** Windows takes a name such as `con.example.org` for a device. */
+const DEVICE_NAME = /^(?=(?:con|prn|aux|nul|com\d|lpt\d)\.)/;
 
 export type Extension = (typeof EXTENSIONS)[number];
 
@@ -27,6 +34,7 @@ export interface Formats {
   bag?: boolean | undefined;
 }
 
+/** Undefined unless the name is that of an archive that we can write. */
 export function extensionOf(path: string): Extension | undefined {
   return EXTENSIONS.find((extension) => path.toLowerCase().endsWith(extension));
 }
@@ -58,6 +66,21 @@ export function bagFor({ path }: Destination, seedUrl: string): string {
   return join(path, archiveName(seedUrl));
 }
 
+/**
+ * The name of a seed's archive, less its extension: `example.edu-chem-HASH`. The hash tells apart what the safe letters
+ * cannot. It depends on this seed alone, so separate runs can fill one folder.
+ */
+function archiveName(seedUrl: string): string {
+  const address = addressOf(seedUrl);
+  const readable = address
+    .toLowerCase()
+    .slice(0, MAX_NAME_LENGTH)
+    .replace(/[^a-z\d.]+|\.{2,}/g, "-")
+    .replace(/^[.-]+|[.-]+$/g, "")
+    .replace(DEVICE_NAME, "_");
+  return `${readable || "site"}-${createHash("sha256").update(address).digest("hex").slice(0, 12)}`;
+}
+
 /** Throws unless every file and bag can be written. `folder` may be missing, since it is made when the writing starts. */
 export async function checkPaths(
   paths: readonly string[],
@@ -79,25 +102,4 @@ export async function checkPaths(
     const check = at < bags.length ? checkBag : checkOutput;
     if (dirname(resolve(path)) !== root || existsSync(root)) await check(path, options);
   }
-}
-
-/** The readable part of an archive's name is cut here, well short of the 255 bytes that file systems allow. */
-const MAX_NAME_LENGTH = 100;
-
-/** Windows takes such a name for a device, whatever follows the dot. */
-const DEVICE = /^(?=(?:con|prn|aux|nul|com\d|lpt\d)\.)/;
-
-/**
- * The name of a seed's archive, less its extension: host and path for people, then a hash that tells apart what the
- * safe letters cannot. It depends on this seed alone, so separate runs can fill one folder.
- */
-export function archiveName(seedUrl: string): string {
-  const address = addressOf(seedUrl);
-  const readable = address
-    .toLowerCase()
-    .slice(0, MAX_NAME_LENGTH)
-    .replace(/[^a-z\d.]+|\.{2,}/g, "-")
-    .replace(/^[.-]+|[.-]+$/g, "")
-    .replace(DEVICE, "_");
-  return `${readable || "site"}-${createHash("sha256").update(address).digest("hex").slice(0, 12)}`;
 }

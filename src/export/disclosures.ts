@@ -13,12 +13,13 @@ export async function warnOfDisclosures(
   warn: Warn,
 ): Promise<void> {
   const { records } = crawl;
-  const tell = (record: number, code: string, message: string): void =>
+  const warnAt = (record: number, code: string, message: string): void =>
     warn({ code, message, ...placeOf(crawl, record) });
   const secretsIn = (among: Iterable<number>, areRequests: boolean): number[] => {
     const found: number[] = [];
-    for (const record of among)
+    for (const record of among) {
       if (records.holdsCredentials(record) && (records.type(record) === "request") === areRequests) found.push(record);
+    }
     return found;
   };
 
@@ -26,27 +27,27 @@ export async function warnOfDisclosures(
   const [inOutput, inRest] = [kept, rest].map((among) => secretsIn(among, false).at(0));
   if (inOutput !== undefined) {
     const remedy = records.type(inOutput) === "warcinfo" ? "--no-credentials or --no-source-info" : "--no-credentials";
-    tell(inOutput, "crawler-arguments", `The output carries this record, with ${secret}. ${remedy} leaves it out.`);
-  } else if (inRest !== undefined) tell(inRest, "crawler-arguments", `The rest holds this record, with ${secret}.`);
+    warnAt(inOutput, "crawler-arguments", `The output carries this record, with ${secret}. ${remedy} leaves it out.`);
+  } else if (inRest !== undefined) warnAt(inRest, "crawler-arguments", `The rest holds this record, with ${secret}.`);
 
-  for (const [among, holder, remedy] of [
+  for (const [among, subject, remedy] of [
     [kept, "The output", " --no-credentials leaves such records out."],
     [rest, "The rest", ""],
   ] as const) {
     const requests = secretsIn(among, true);
     if (requests.length === 0) continue;
     const count = counted(requests.length, "request record");
-    tell(
+    warnAt(
       requests[0],
       "request-credentials",
-      `${holder} has ${count} with cookies, passwords or keys, from here on.${remedy}`,
+      `${subject} has ${count} with cookies, passwords or keys, from here on.${remedy}`,
     );
   }
 
   for (const record of kept) {
     if (records.type(record) !== "warcinfo" || !(await holdsPageList(crawl, record))) continue;
     const message = "The output carries this warcinfo, whose page list can name dropped pages.";
-    tell(record, "source-page-list", `${message} --no-source-info leaves it out.`);
+    warnAt(record, "source-page-list", `${message} --no-source-info leaves it out.`);
     break;
   }
 }

@@ -56,7 +56,7 @@ export function factsOf(crawl: Crawl): CrawlFacts {
   };
 }
 
-/** Where a record is, as warnings and the ledger say it. */
+/** The file and offset of a record, for warnings and the ledger. */
 export function placeOf(
   { sources, records }: { sources: readonly Source[]; records: Pick<Records, "source" | "place"> },
   record: number,

@@ -1,3 +1,4 @@
+// Writes the feature vectors and the link graph as JSON Lines, Matrix Market and GraphML.
 import { dirname, extname, join } from "node:path";
 import { escapeUTF8 } from "entities/escape";
 import { makeFolder, writeAtomically, type OutputOptions } from "../archive/atomic-file.js";
@@ -13,13 +14,31 @@ export interface FeatureFile {
   contents: "vectors" | "matrix" | "vocabulary" | "pages" | "links";
 }
 
-/** What a folder gets. */
-const ALL_NAMES = ["vectors.jsonl", "matrix.mtx", "links.graphml"];
+const NAMES_IN_A_FOLDER = ["vectors.jsonl", "matrix.mtx", "links.graphml"];
+
+const WRITERS: Record<FeatureFile["contents"], (vectors: Vectors, crawl: Crawl) => Iterable<string>> = {
+  vectors: vectorLines,
+  matrix: matrixMarket,
+  vocabulary: vocabularyLines,
+  pages: pageLines,
+  links: (_, crawl) => graphml(crawl),
+};
+
+const GRAPHML_HEAD = `<?xml version="1.0" encoding="UTF-8"?>
+<graphml xmlns="http://graphml.graphdrawing.org/xmlns">
+  <key id="label" for="node" attr.name="label" attr.type="string"/>
+  <key id="title" for="node" attr.name="title" attr.type="string"/>
+  <key id="host" for="node" attr.name="host" attr.type="string"/>
+  <graph edgedefault="directed">
+`;
+
+/** XML 1.0 has no way to write these, not even as references. */
+const NOT_XML = /[^\t\n\r -\uD7FF\uE000-\uFFFD\u{10000}-\u{10FFFF}]/gu;
 
 /** The files that an output stands for, once it is sure that they can be written. */
 export async function prepareFiles(output: string, options: OutputOptions): Promise<FeatureFile[]> {
   const folder = namesFolder(output) ? output : undefined;
-  const files = (folder ? ALL_NAMES.map((name) => join(folder, name)) : [output]).flatMap(filesFor);
+  const files = (folder ? NAMES_IN_A_FOLDER.map((name) => join(folder, name)) : [output]).flatMap(filesFor);
   const paths = files.map(({ path }) => path);
   await checkPaths(paths, folder, options);
   return files;
@@ -46,14 +65,6 @@ function filesFor(path: string): FeatureFile[] {
   }
 }
 
-const WRITERS: Record<FeatureFile["contents"], (vectors: Vectors, crawl: Crawl) => Iterable<string>> = {
-  vectors: vectorLines,
-  matrix: matrixMarket,
-  vocabulary: vocabularyLines,
-  pages: pageLines,
-  links: (_, crawl) => graphml(crawl),
-};
-
 /** Each file is renamed into place only after those that follow it, so a failure leaves no matrix with stale lists. */
 export async function writeFiles(
   files: readonly FeatureFile[],
@@ -74,9 +85,9 @@ export async function writeFiles(
 }
 
 /** A line for each page, which names its own tokens. */
-export function* vectorLines(vectors: Vectors): Generator<string> {
+function* vectorLines(vectors: Vectors): Generator<string> {
   for (const { url, title, columns, values } of vectors.pages()) {
-    yield line({
+    yield jsonLine({
       url,
       title,
       features: columns.map((column, at) => ({ ...vectors.vocabulary[column], value: values[at] })),
@@ -85,23 +96,23 @@ export function* vectorLines(vectors: Vectors): Generator<string> {
 }
 
 /** A line for each row of the matrix. */
-export function* pageLines(vectors: Vectors): Generator<string> {
-  for (const { url, title } of vectors.pages()) yield line({ url, title });
+function* pageLines(vectors: Vectors): Generator<string> {
+  for (const { url, title } of vectors.pages()) yield jsonLine({ url, title });
 }
 
 /** A line for each column of the matrix. */
-export function* vocabularyLines({ vocabulary }: Vectors): Generator<string> {
-  for (const term of vocabulary) yield line(term);
+function* vocabularyLines({ vocabulary }: Vectors): Generator<string> {
+  for (const term of vocabulary) yield jsonLine(term);
 }
 
-function line(fields: object): string {
+function jsonLine(fields: object): string {
   return `${JSON.stringify({ schemaVersion: 1, ...fields })}\n`;
 }
 
-/** The coordinate form, whose rows and columns count from 1. */
-export function* matrixMarket(vectors: Vectors): Generator<string> {
+/** Matrix Market in its coordinate form, whose rows and columns count from 1. */
+function* matrixMarket(vectors: Vectors): Generator<string> {
   yield "%%MatrixMarket matrix coordinate real general\n";
-  yield `${vectors.pageCount} ${vectors.vocabulary.length} ${vectors.entries}\n`;
+  yield `${vectors.pageCount} ${vectors.vocabulary.length} ${vectors.valueCount}\n`;
   let row = 0;
   for (const { columns, values } of vectors.pages()) {
     row++;
@@ -109,25 +120,15 @@ export function* matrixMarket(vectors: Vectors): Generator<string> {
   }
 }
 
-const HEAD = `<?xml version="1.0" encoding="UTF-8"?>
-<graphml xmlns="http://graphml.graphdrawing.org/xmlns">
-  <key id="label" for="node" attr.name="label" attr.type="string"/>
-  <key id="title" for="node" attr.name="title" attr.type="string"/>
-  <key id="host" for="node" attr.name="host" attr.type="string"/>
-  <graph edgedefault="directed">
-`;
-
-/** XML 1.0 has no way to write these, not even as references. */
-const NOT_XML = /[^\t\n\r -\uD7FF\uE000-\uFFFD\u{10000}-\u{10FFFF}]/gu;
-
 /** The pages and the links between them. Gephi shows `label`, the URL. Node `n0` is the first row of the vectors. */
-export function* graphml({ pages, links }: Crawl): Generator<string> {
+function* graphml({ pages, links }: Crawl): Generator<string> {
   const nodes = new Uint32Array(pages.count);
-  yield HEAD;
+  yield GRAPHML_HEAD;
   for (const [node, page] of pages.inCrawlOrder.entries()) {
     nodes[page] = node;
     const url = pages.url(page);
-    const fields = data("label", url) + data("title", pages.title(page)) + data("host", URL.parse(url)?.host);
+    const fields =
+      dataElement("label", url) + dataElement("title", pages.title(page)) + dataElement("host", URL.parse(url)?.host);
     yield `    <node id="n${node}">${fields}</node>\n`;
   }
   for (const page of pages.inCrawlOrder) {
@@ -136,6 +137,6 @@ export function* graphml({ pages, links }: Crawl): Generator<string> {
   yield "  </graph>\n</graphml>\n";
 }
 
-function data(key: string, text: string | null | undefined): string {
+function dataElement(key: string, text: string | null | undefined): string {
   return text ? `<data key="${key}">${escapeUTF8(text.replace(NOT_XML, "\uFFFD"))}</data>` : "";
 }

@@ -5,7 +5,10 @@ import { listAt, rowAt } from "../run/matrix.js";
 import { counted } from "../run/wording.js";
 
 /** A result holds at most this many values, about 200 MB as JSON. More are refused unless they go to a file. */
-export const MOST_RETURNED_VALUES = 5_000_000;
+const MAX_RETURNED_VALUES = 5_000_000;
+
+/** Nine digits are all that a 32-bit number holds. */
+const DIGITS = 9;
 
 /** What a column counts. */
 export interface Term {
@@ -26,12 +29,19 @@ export interface Vectors {
   readonly vocabulary: Term[];
   readonly pageCount: number;
   /** How many values are not zero. */
-  readonly entries: number;
+  readonly valueCount: number;
   pages(): Generator<PageVector>;
 }
 
-/** Nine digits are all that a 32-bit number holds. */
-const DIGITS = 9;
+export interface GroupSummary {
+  name: string;
+  /** Distinct tokens: the group's columns. */
+  tokenCount: number;
+  /** Pages that have any of them. */
+  pageCount: number;
+  /** Values that are not zero. */
+  valueCount: number;
+}
 
 export function vectorsOf(crawl: Crawl, choice: FeatureChoice): Vectors {
   const matrix = pageVectors(crawl, choice);
@@ -41,7 +51,7 @@ export function vectorsOf(crawl: Crawl, choice: FeatureChoice): Vectors {
       return Array.from({ length: counts.columns }, (_, column) => ({ group, token: counts.token(column) }));
     }),
     pageCount: crawl.pages.count,
-    entries: matrix.ids.length,
+    valueCount: matrix.ids.length,
     *pages() {
       for (const page of crawl.pages.inCrawlOrder) {
         const { ids, values } = rowAt(matrix, page);
@@ -56,22 +66,13 @@ export function vectorsOf(crawl: Crawl, choice: FeatureChoice): Vectors {
   };
 }
 
+/** All the vectors at once, for a result that goes to no file. */
 export function wholeVectors(vectors: Vectors): { vocabulary: Term[]; pages: PageVector[] } {
-  if (vectors.entries > MOST_RETURNED_VALUES) {
-    const message = `The vectors have ${counted(vectors.entries, "value")}, too many to hold. Write a file with -o.`;
+  if (vectors.valueCount > MAX_RETURNED_VALUES) {
+    const message = `The vectors have ${counted(vectors.valueCount, "value")}, too many to hold. Write a file with -o.`;
     throw new SitecarveError("too-many-values", message);
   }
   return { vocabulary: vectors.vocabulary, pages: [...vectors.pages()] };
-}
-
-export interface GroupSummary {
-  name: string;
-  /** Distinct tokens: the group's columns. */
-  tokenCount: number;
-  /** Pages that have any of them. */
-  pageCount: number;
-  /** Values that are not zero. */
-  valueCount: number;
 }
 
 export function summariseGroup(crawl: Crawl, name: string): GroupSummary {

@@ -8,9 +8,8 @@ import type { Archive } from "./archives.js";
 import { placeOf } from "./facts.js";
 import { portableName } from "./provenance.js";
 import { keptClaims } from "./select/decisions.js";
-import { isKept, type Reason } from "./select/reasons.js";
+import { decisionOf, isKept, type Reason } from "./select/reasons.js";
 import type { Selection } from "./select/selection.js";
-import { decisionOf } from "./summary.js";
 import type { Claim } from "./usage/claims.js";
 import { usageOf } from "./usage/usage.js";
 
@@ -18,7 +17,7 @@ const COLUMNS = "url decision reason type status mime bytes file offset archives
 const ROWS_IN_A_CHUNK = 1000;
 
 /** What a row says beside the record's own facts. */
-interface Verdict {
+interface RowDecision {
   reason: Reason;
   file: string;
   archives: string;
@@ -34,17 +33,18 @@ export function writeLedger(
   archives: readonly Archive[],
   signal: AbortSignal,
 ): Promise<void> {
-  const holdersOf = holderFinder(crawl, archives);
+  const archivesOf = archiveNameFinder(crawl, archives);
   const claims = keptClaims(crawl, selections);
   return writeRows(sink, crawl, decisions.keys(), signal, (record) => {
     const [reason, address] = [decisions[record], crawl.records.address(record)];
-    const isOthers = reason === "unused" || reason === "outside-link";
-    const claim = isKept(reason) ? claims.on(address) : isOthers ? usageOf(crawl).claimOn(address) : undefined;
-    return { reason, file: placeOf(crawl, record).file, archives: holdersOf(record), claim };
+    const isForeign = reason === "unused" || reason === "outside-link";
+    // A kept file shows the sites' own claim, and a dropped one whose it is.
+    const claim = isKept(reason) ? claims.on(address) : isForeign ? usageOf(crawl).claimOn(address) : undefined;
+    return { reason, file: placeOf(crawl, record).file, archives: archivesOf(record), claim };
   });
 }
 
-/** The rows for one site's archive. They leave with it, so they name no dropped page and no folder of this machine. */
+/** The ledger in a site's bag. It is deposited, so it names no dropped page and no folder of this machine. */
 export function writeSiteLedger(
   sink: Sink,
   crawl: Crawl,
@@ -66,13 +66,13 @@ async function writeRows(
   { records, addresses }: Crawl,
   among: Iterable<number>,
   signal: AbortSignal,
-  verdictOn: (record: number) => Verdict,
+  decisionOn: (record: number) => RowDecision,
 ): Promise<void> {
   const rows: (string | number)[][] = [COLUMNS];
   for (const record of among) {
     if (rows.length === ROWS_IN_A_CHUNK) await sink.write(csv(rows.splice(0)));
     signal.throwIfAborted();
-    const { reason, file, archives, claim } = verdictOn(record);
+    const { reason, file, archives, claim } = decisionOn(record);
     rows.push([
       convertedUrl(records.url(record)),
       decisionOf(reason),
@@ -91,16 +91,16 @@ async function writeRows(
   await sink.write(csv(rows));
 }
 
-/** Gives the names of the archives that hold a record. Most records share their answer with many. */
-function holderFinder({ records }: Crawl, archives: readonly Archive[]): (record: number) => string {
-  const [answers, answerOf] = [[""], new Uint32Array(records.count)];
+/** Gives the names of the archives that hold a record. Many records share one such list, which is stored once. */
+function archiveNameFinder({ records }: Crawl, archives: readonly Archive[]): (record: number) => string {
+  const [lists, listOf] = [[""], new Uint32Array(records.count)];
   for (const { path, records } of archives) {
-    const withThis = memoised(
-      (earlier: number) => answers.push(`${answers[earlier]}${earlier ? " " : ""}${basename(path)}`) - 1,
+    const extended = memoised(
+      (earlier: number) => lists.push(`${lists[earlier]}${earlier ? " " : ""}${basename(path)}`) - 1,
     );
-    for (const record of records) answerOf[record] = withThis(answerOf[record]);
+    for (const record of records) listOf[record] = extended(listOf[record]);
   }
-  return (record) => answers[answerOf[record]];
+  return (record) => lists[listOf[record]];
 }
 
 function csv(rows: (string | number)[][]): string {

@@ -50,7 +50,7 @@ export async function findMissingOriginals(
   return found;
 }
 
-/** What `strict` does. */
+/** For `--strict`. */
 export function refuseMissingOriginals(missing: readonly MissingOriginals[]): void {
   if (missing.length === 0) return;
   const lines = missing.map(
@@ -99,17 +99,17 @@ function withUsers(crawl: Crawl, { kept }: Selection, among: ReadonlySet<number>
   return affected;
 }
 
-/** By the best name that there is: in the revisits, in the WACZ, on wget's command line, or else by date. */
+/** Names the crawls with the originals: from the revisits, else the WACZ, else wget's command line, else by date. */
 async function crawlsHolding(crawl: Crawl, revisits: readonly number[]): Promise<string[]> {
   const { records, packaging } = crawl;
   const named = revisits.flatMap((record) => records.refersTo(record).file.replace(/^file:\/\//, "") || []);
-  const others = revisits.filter((record) => records.refersTo(record).file === "");
-  const candidates = [
+  const unnamed = revisits.filter((record) => records.refersTo(record).file === "");
+  const namings = [
     packaging.requires.flatMap(({ filename }) => (typeof filename === "string" ? filename : [])),
-    await wgetIndexes(crawl, others),
-    spanOf(others.map((record) => records.refersTo(record).date).filter((date) => date !== 0)),
+    await wgetIndexes(crawl, unnamed),
+    namesByDate(unnamed.map((record) => records.refersTo(record).date).filter((date) => date !== 0)),
   ];
-  const rest = others.length === 0 ? [] : (candidates.find((names) => names.length > 0) ?? ["an earlier crawl"]);
+  const rest = unnamed.length === 0 ? [] : (namings.find((names) => names.length > 0) ?? ["an earlier crawl"]);
   return [...new Set([...named, ...rest])].sort();
 }
 
@@ -124,7 +124,7 @@ async function wgetIndexes({ sources, records }: Crawl, revisits: readonly numbe
   return names;
 }
 
-function spanOf(dates: readonly number[]): string[] {
+function namesByDate(dates: readonly number[]): string[] {
   const days = [...new Set(dates.map((date) => new Date(date).toISOString().slice(0, 10)))].sort();
   if (days.length === 0) return [];
   return [days.length === 1 ? `the crawl of ${days[0]}` : `the crawls of ${days[0]} to ${days[days.length - 1]}`];

@@ -1,3 +1,4 @@
+// The warcinfo records that we write, which say what an archive is and how it was made.
 import { basename } from "node:path";
 import { nameOf, type Source } from "../archive/record.js";
 import {
@@ -17,7 +18,7 @@ import { timeOf } from "../crawl/window.js";
 import { fieldsOf, type Metadata } from "../labels/metadata.js";
 import { weaklyMemoised } from "../run/collections.js";
 import { SOFTWARE } from "../run/version.js";
-import { keepsAddress, type Selection, type Settings } from "./select/selection.js";
+import { keepsAddress, type Selection, type SelectSettings } from "./select/selection.js";
 
 /** The lines of a warcinfo record. */
 export type Info = (readonly [name: string, value: string])[];
@@ -38,13 +39,13 @@ export const REVISITS_INFO: Info = [
   [ADDED_REVISITS, "true"],
 ];
 
-/** What the archive of some sites is, and how it was made. `ofSites` describes each where it holds several. */
+/** What the archive of some sites is, and how it was made. `metadataBySite` describes each where it holds several. */
 export function siteInfo(
   crawl: Crawl,
   selections: readonly Selection[],
-  options: Settings,
+  options: SelectSettings,
   metadata: Metadata,
-  ofSites: readonly Metadata[],
+  metadataBySite: readonly Metadata[],
 ): Info {
   const sites = selections.map(({ site }) => site);
   return [
@@ -56,7 +57,7 @@ export function siteInfo(
     ...windowLines(crawl),
     ...sites.flatMap(({ seed, method, boundary }, at): Info => [
       ["seed", seed.url],
-      ...fieldsOf(ofSites[at]).map(([name, value]) => [`site-${name}`, value] as const),
+      ...fieldsOf(metadataBySite[at]).map(([name, value]) => [`site-${name}`, value] as const),
       ["method", method],
       ["parameters", JSON.stringify(boundary.parameters)],
       ["pages", String(boundary.inside.length)],
@@ -65,7 +66,7 @@ export function siteInfo(
   ];
 }
 
-/** A thousand archives list the same ten thousand files. */
+/** Made once, since a thousand archives may list the same ten thousand files. */
 const sourceLines = weaklyMemoised(({ sources }: Crawl): Info => sources.map(sourceLine));
 
 function windowLines({ window }: Crawl): Info {
@@ -76,13 +77,15 @@ function windowLines({ window }: Crawl): Info {
 /** What `verify` needs to tell a loss from what was meant. */
 function omissionLines(crawl: Crawl, selections: readonly Selection[]): Info {
   const { addresses, records } = crawl;
-  const [whole, partial, missing] = [new Set<number>(), new Set<number>(), new Set<number>()];
-  const secret = new Set<number>();
+  const [keptForItself, originalOnly, missing] = [new Set<number>(), new Set<number>(), new Set<number>()];
+  const withCredentials = new Set<number>();
   let overridden = 0;
   for (const selection of selections) {
-    for (const address of selection.reasons.keys()) if (keepsAddress(crawl, selection, address)) whole.add(address);
-    for (const [record, reason] of selection.refused) {
-      if (reason === "no-credentials") secret.add(record);
+    for (const address of selection.reasons.keys()) {
+      if (keepsAddress(crawl, selection, address)) keptForItself.add(address);
+    }
+    for (const [record, reason] of selection.leftOut) {
+      if (reason === "no-credentials") withCredentials.add(record);
       overridden += Number(reason === "override-out" || reason === "original-out");
     }
   }
@@ -91,15 +94,15 @@ function omissionLines(crawl: Crawl, selections: readonly Selection[]): Info {
       const address = records.address(record);
       const isCapture =
         address !== NONE && ANSWER_TYPES.includes(records.type(record)) && records.subject(record) === NONE;
-      if (isCapture && !whole.has(address)) partial.add(address);
+      if (isCapture && !keptForItself.has(address)) originalOnly.add(address);
       if (lacksOriginal(crawl, record)) missing.add(record);
     }
   }
   return [
-    ...Array.from(partial, (address) => [ORIGINAL_ONLY, addresses.text(address)] as const),
+    ...Array.from(originalOnly, (address) => [ORIGINAL_ONLY, addresses.text(address)] as const),
     [MISSING_ORIGINALS, String(missing.size)],
     [OVERRIDDEN_OUT, String(overridden)],
-    ...(secret.size > 0 ? [[WITHOUT_CREDENTIALS, String(secret.size)] as const] : []),
+    ...(withCredentials.size > 0 ? [[WITHOUT_CREDENTIALS, String(withCredentials.size)] as const] : []),
   ];
 }
 
@@ -131,7 +134,7 @@ function sourceLine(source: Source): Info[number] {
   return ["source", portableName(source)];
 }
 
-/** A path is cut to its last part, since the rest tells of the user's machine. */
+/** A source's name without its folders, which would give away the layout of the user's machine. */
 export function portableName({ path, entry }: Pick<Source, "path" | "entry">): string {
   return nameOf({ path: basename(path), entry });
 }

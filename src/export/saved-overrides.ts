@@ -14,8 +14,8 @@ import type { Warn } from "../run/run.js";
 import { counted } from "../run/wording.js";
 import { hostOf } from "../url/folders.js";
 
-/** More lines for single pages than this show that the addresses do not tell the sides apart. */
-const FEW_SINGLE_PAGES = 10;
+/** More lines than this for single pages mean that URL prefixes cannot describe the boundary. */
+const MAX_SINGLE_PAGES = 10;
 
 const SCHEME = /^https?:\/\//i;
 
@@ -30,7 +30,7 @@ export function savedOverrides(
   isOnlySeed: boolean,
   warn: Warn,
 ): string {
-  const replaced = new Set(given ? sites.flatMap((site) => replaceable(crawl, site, given, isOnlySeed)) : []);
+  const replaced = new Set(given ? sites.flatMap((site) => replaceableLines(crawl, site, given, isOnlySeed)) : []);
   const carried = [...(given?.bySeed ?? [])].flatMap(([seed, entries]) =>
     entries.filter((entry) => !replaced.has(entry)).map((entry) => rowOf(entry, seed)),
   );
@@ -43,10 +43,11 @@ export function savedOverrides(
 }
 
 /**
- * The given lines that only say on which side one page is. A takedown is never one of them: a prefix in its place would
- * take down more, and a pages-only line less. Nor is a line for every seed, if there are others.
+ * The given lines that new ones may replace: those that only put one page in or out. A takedown is never one, since a
+ * prefix in its place would take down more, and a pages-only line less. Nor is a line for every seed, unless there is
+ * only this one.
  */
-function replaceable(crawl: Crawl, { seed }: Site, given: OverrideFile, isOnlySeed: boolean): Entry[] {
+function replaceableLines(crawl: Crawl, { seed }: Site, given: OverrideFile, isOnlySeed: boolean): Entry[] {
   const { addresses, records } = crawl;
   const [common, own] = entriesFor(given, seed.url, crawl);
   const isForOnePage = (entry: Entry): boolean => {
@@ -56,15 +57,15 @@ function replaceable(crawl: Crawl, { seed }: Site, given: OverrideFile, isOnlySe
     const movesOnly = entry.type === "pages-only" || entry.type === "correction";
     return movesOnly || (entry.inside && !addresses.records(address).some((at) => records.type(at) === "revisit"));
   };
-  const candidates = new Set([...(isOnlySeed ? common : []), ...own].filter(isForOnePage));
-  if (candidates.size === 0) return [];
-  const without = (layer: readonly Entry[]): OverrideFile =>
-    fileOf(layer.filter((entry) => !candidates.has(entry)).map((entry) => rowOf(entry, "")));
+  const forOnePage = new Set([...(isOnlySeed ? common : []), ...own].filter(isForOnePage));
+  if (forOnePage.size === 0) return [];
+  const without = (entries: readonly Entry[]): OverrideFile =>
+    fileOf(entries.filter((entry) => !forOnePage.has(entry)).map((entry) => rowOf(entry, "")));
   // An exception to one of the other lines has to stay beside it.
   const others = [isOnlySeed ? without(common) : commonLinesOf(given), without(own)].map((file) =>
     overridesFor(file, seed.url, crawl),
   );
-  return [...candidates].filter((entry) =>
+  return [...forOnePage].filter((entry) =>
     others.every((lines) => lines.pageVerdict(urlOf(entry, crawl)) === undefined),
   );
 }
@@ -75,21 +76,22 @@ const commonLinesOf = weaklyMemoised(({ path, bySeed }: OverrideFile): OverrideF
   bySeed: new Map([["", bySeed.get("") ?? []]]),
 }));
 
+/** The fewest lines that turn the detected boundary into the corrected one, beside those that are `carried` over. */
 function boundaryRows(crawl: Crawl, site: Site, seed: string, carried: Overrides, warn: Warn): OverrideRow[] {
   const { addresses, pages } = crawl;
   const [wanted, found] = [site.boundary, site.detected].map(({ inside }) => new Set(inside));
-  // To name the side of each disputed page is what tells the next run that a person has looked.
+  // A line for each disputed page tells the next run that a person has looked at it.
   const disputed = new Set(isDoubtful(site.detected) ? disputedPages(site.detected) : []);
   const isMet = (page: number): boolean => wanted.has(page) === found.has(page) && !disputed.has(page);
-  const isOpen = (page: number): boolean => carried.pageVerdict(pages.url(page)) === undefined;
+  const isUndecided = (page: number): boolean => carried.pageVerdict(pages.url(page)) === undefined;
   const addressAt = (page: number): string => addresses.text(pages.address(page));
 
-  // No line reaches beyond its host.
-  const unmet = [...wanted, ...found, ...disputed].filter((page) => !isMet(page) && isOpen(page));
+  // A prefix stays within one host, so only the hosts of the pages that must move matter.
+  const unmet = [...wanted, ...found, ...disputed].filter((page) => !isMet(page) && isUndecided(page));
   const hosts = new Map(unmet.map((page) => [hostOf(addressAt(page)), page]));
-  const near = [...hosts.values()].flatMap((page) => [...hostPages(crawl, page)]);
-  const wishes = [...new Set([...near, ...unmet])]
-    .filter(isOpen)
+  const onThoseHosts = [...hosts.values()].flatMap((page) => [...hostPages(crawl, page)]);
+  const wishes = [...new Set([...onThoseHosts, ...unmet])]
+    .filter(isUndecided)
     .sort((a, b) => a - b)
     .map((page) => ({
       page,
@@ -105,10 +107,10 @@ function boundaryRows(crawl: Crawl, site: Site, seed: string, carried: Overrides
   );
 
   // A prefix also matches by a page's other spellings, so the lines are tried as the next run will read them.
-  const tried = overridesFor(fileOf(rows), site.seed.url, crawl);
-  const misplaced = wishes.filter(({ page, url, inside }) => (tried.pageVerdict(url) ?? found.has(page)) !== inside);
+  const asRead = overridesFor(fileOf(rows), site.seed.url, crawl);
+  const misplaced = wishes.filter(({ page, url, inside }) => (asRead.pageVerdict(url) ?? found.has(page)) !== inside);
   const singles = misplaced.length + lines.filter(({ prefix }) => prefix === undefined).length;
-  if (singles > FEW_SINGLE_PAGES) {
+  if (singles > MAX_SINGLE_PAGES) {
     const cause = `No prefix describes ${counted(singles, "page")} that the saved overrides move for ${site.seed.url}`;
     const message = `${cause}, so each has a line of its own. New pages like them will be left to the method.`;
     warn({ code: "overrides-name-pages", message, seed: site.seed.url });

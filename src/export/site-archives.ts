@@ -1,3 +1,4 @@
+// Describes the archives that `filter` writes, or saves as plans: their paths, records, warcinfo and page lists.
 import { basename } from "node:path";
 import type { Sink } from "../archive/atomic-file.js";
 import { NONE, type Crawl } from "../crawl/crawl.js";
@@ -10,13 +11,13 @@ import { factsOf } from "./facts.js";
 import { requiredCrawls } from "./missing-originals.js";
 import { restInfo, siteInfo } from "./provenance.js";
 import { isKept, type Reason } from "./select/reasons.js";
-import { sourceInfoOf, type Selection, type Settings } from "./select/selection.js";
-import { pagesToList, sitePackager, type Listing } from "./wacz/page-list.js";
+import { sourceInfoOf, type Selection, type SelectSettings } from "./select/selection.js";
+import { pagesToList, sitePackager, type WaczListing } from "./wacz/page-list.js";
 
-/** An archive of `filter`, all of which can be put into a plan. */
+/** An archive of `filter`. Unlike one of `remove`, it can be saved as a plan. */
 export interface CarvedArchive extends Archive {
   /** What its packager is made of. Made when asked for, since a run has a thousand archives and writes one at a time. */
-  readonly listing?: () => Listing;
+  readonly listing?: () => WaczListing;
 }
 
 /** An archive for each site in a folder, or one for them all. */
@@ -24,26 +25,29 @@ export function siteArchives(
   crawl: Crawl,
   selections: readonly Selection[],
   destination: Destination,
-  options: Settings,
+  options: SelectSettings,
   metadataFile: MetadataFile | undefined,
 ): CarvedArchive[] {
   if (selections.length === 0) return [];
   const facts = factsOf(crawl);
-  return (destination.isFolder ? selections.map((selection) => [selection]) : [selections]).map((group) => {
-    const sites = group.map(({ site }) => site);
+  return (destination.isFolder ? selections.map((selection) => [selection]) : [selections]).map((held) => {
+    const sites = held.map(({ site }) => site);
     const seeds = sites.map(({ seed }) => seed.url);
     const path = pathFor(destination, seeds[0]);
-    const records = union(group.map(({ kept }) => kept.keys()));
+    const records = union(held.map(({ kept }) => kept.keys()));
     const metadata = metadataFor(metadataFile, seeds, crawl);
-    const ofSites = seeds.map((seed) => (seeds.length > 1 ? siteMetadata(metadataFile, seed, crawl) : {}));
-    const described = seeds.flatMap((seed, at) => (fieldsOf(ofSites[at]).length > 0 ? { seed, ...ofSites[at] } : []));
+    // An archive of several sites describes each of them too.
+    const metadataBySite = seeds.map((seed) => (seeds.length > 1 ? siteMetadata(metadataFile, seed, crawl) : {}));
+    const described = seeds.flatMap((seed, at) =>
+      fieldsOf(metadataBySite[at]).length > 0 ? { seed, ...metadataBySite[at] } : [],
+    );
     const description = {
       ...Object.fromEntries(fieldsOf(metadata)),
       ...(described.length > 0 && { sites: described }),
     };
     const writeLedger = async (sink: Sink, signal: AbortSignal): Promise<void> =>
-      (await import("./ledger.js")).writeSiteLedger(sink, crawl, group[0], basename(path), records, signal);
-    const listing = (): Listing => ({
+      (await import("./ledger.js")).writeSiteLedger(sink, crawl, held[0], basename(path), records, signal);
+    const listing = (): WaczListing => ({
       ...pagesToList(crawl, sites, (record) => positionOf(record, records) !== NONE),
       description,
       requires: requiredCrawls(crawl, records),
@@ -53,7 +57,7 @@ export function siteArchives(
       crawl: facts,
       seeds,
       records,
-      info: siteInfo(crawl, group, options, metadata, ofSites),
+      info: siteInfo(crawl, held, options, metadata, metadataBySite),
       listing,
       packager: (index) => sitePackager(listing())(index),
       ...(destination.bag && {

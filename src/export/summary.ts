@@ -1,12 +1,12 @@
 import { countAssets } from "../crawl/assets.js";
 import type { Crawl } from "../crawl/crawl.js";
-import type { Warn } from "../run/run.js";
-import { counted } from "../run/wording.js";
 import type { Size } from "./archives.js";
 import { keptAddresses, keptClaims } from "./select/decisions.js";
-import { isKept, REASONS, type Reason } from "./select/reasons.js";
-import { keepsAddress, type Selection } from "./select/selection.js";
+import { decisionOf, isKept, REASONS, type Reason } from "./select/reasons.js";
+import type { Selection } from "./select/selection.js";
 import { EVIDENCE, type Evidence } from "./usage/claims.js";
+
+export { warnOfCutAssets } from "./warnings.js"; // moved
 
 /** What became of the input's records. Bytes are as stored in the input. */
 export interface Summary {
@@ -48,29 +48,6 @@ export function summarise(crawl: Crawl, selections: readonly Selection[], decisi
     closeCalls: urlsOf(crawl, closeCalls),
     assets: assetsOf(crawl, kept),
   };
-}
-
-/** A crawler fetches a shared stylesheet once, so a window that cuts through a crawl can part pages from it. */
-export function warnOfCutAssets(crawl: Crawl, selections: readonly Selection[], warn: Warn): void {
-  const { addresses, records } = crawl;
-  const isCutDocument = (address: number): boolean =>
-    addresses.cutOff(address).some((record) => records.status(record) === 200 && records.kind(record) !== "page");
-  for (const selection of crawl.window ? selections : []) {
-    const { seed, boundary } = selection.site;
-    const pages = boundary.inside.map((page) => crawl.pages.address(page));
-    const { cutOff } = countAssets(crawl, pages, (address) => keepsAddress(crawl, selection, address));
-    const files = new Set(cutOff.keys());
-    for (const page of pages) for (const link of addresses.links(page)) if (isCutDocument(link)) files.add(link);
-    if (files.size === 0) continue;
-    const [example] = urlsOf(crawl, files);
-    const loss = `${counted(files.size, "file")} that its pages load or link to, such as ${example}`;
-    const message = `For ${seed.url}, --from and --until leave out ${loss}. Widen them to take in the whole crawl.`;
-    warn({ code: "assets-outside-window", message, seed: seed.url });
-  }
-}
-
-export function decisionOf(reason: Reason): "kept" | "dropped" {
-  return isKept(reason) ? "kept" : "dropped";
 }
 
 function sumOf(sizes: readonly Size[]): Size {

@@ -1,8 +1,11 @@
+// Warns where a site's archive has less or more than the person who asked for it would expect.
+import { countAssets } from "../crawl/assets.js";
 import { NONE, type Crawl } from "../crawl/crawl.js";
 import type { Warn } from "../run/run.js";
+import { counted } from "../run/wording.js";
 import { placeOf } from "./facts.js";
 import { isKept, type Reason } from "./select/reasons.js";
-import { verdictOn, type Selection } from "./select/selection.js";
+import { keepsAddress, overrideOn, type Selection } from "./select/selection.js";
 
 type Surprise = [code: string, message: string];
 
@@ -13,22 +16,28 @@ export function warnOfTakedowns(
   decisions: readonly Reason[],
   warn: Warn,
 ): void {
-  const told = new Set<string>();
+  const reported = new Set<string>();
   for (const selection of selections) {
-    for (const [record, reason] of [...selection.kept, ...selection.refused]) {
+    for (const [record, reason] of [...selection.kept, ...selection.leftOut]) {
       const surprise =
-        throughRevisit(crawl, selection, record, reason) ??
-        (reason === "override-out" ? stillThere(crawl, selection, record, decisions) : undefined);
+        revisitSurprise(crawl, selection, record, reason) ??
+        (reason === "override-out" ? keptElsewhereSurprise(crawl, selection, record, decisions) : undefined);
       if (!surprise) continue;
       const seed = selection.site.seed.url;
       const [code, message] = [surprise[0], `For ${seed}, ${surprise[1]}`];
-      if (!told.has(message)) warn({ code, message, seed, ...placeOf(crawl, record) });
-      told.add(message);
+      if (!reported.has(message)) warn({ code, message, seed, ...placeOf(crawl, record) });
+      reported.add(message);
     }
   }
 }
 
-function throughRevisit(crawl: Crawl, { site, kept }: Selection, record: number, reason: Reason): Surprise | undefined {
+/** A takedown of a revisit or of its original bears on the other. */
+function revisitSurprise(
+  crawl: Crawl,
+  { site, kept }: Selection,
+  record: number,
+  reason: Reason,
+): Surprise | undefined {
   const { records } = crawl;
   const original = records.original(record);
   if (original === NONE) return undefined;
@@ -37,7 +46,7 @@ function throughRevisit(crawl: Crawl, { site, kept }: Selection, record: number,
     const message = `${url} is left out: it repeats ${originalUrl}, which is overridden as out. Override it as in to keep both.`;
     return ["revisit-taken-down", message];
   }
-  if (kept.has(record) && verdictOn(crawl, site, original) === false) {
+  if (kept.has(record) && overrideOn(crawl, site, original) === false) {
     const message = `${originalUrl} is overridden as out, but is kept: it holds the content of ${url}, which is overridden as in.`;
     return ["original-kept", message];
   }
@@ -45,7 +54,8 @@ function throughRevisit(crawl: Crawl, { site, kept }: Selection, record: number,
   return ["content-kept", `${url} is left out, but the same content is kept as ${originalUrl}.`];
 }
 
-function stillThere(
+/** The record is overridden as out, but its content stays: for another seed, or at the end of its redirect. */
+function keptElsewhereSurprise(
   { records, addresses }: Crawl,
   { site: { overrides }, kept }: Selection,
   record: number,
@@ -63,4 +73,23 @@ function stillThere(
   const landing = addresses.landing(address);
   if (addresses.page(landing) !== NONE || !addresses.records(landing).some((end) => kept.has(end))) return undefined;
   return ["content-kept", `${url} is left out, but the file that it redirects to is kept: ${addresses.url(landing)}`];
+}
+
+/** A crawler fetches a shared stylesheet once, so a `--from` within a crawl can keep pages and drop their style. */
+export function warnOfCutAssets(crawl: Crawl, selections: readonly Selection[], warn: Warn): void {
+  const { addresses, records } = crawl;
+  const isCutDocument = (address: number): boolean =>
+    addresses.cutOff(address).some((record) => records.status(record) === 200 && records.kind(record) !== "page");
+  for (const selection of crawl.window ? selections : []) {
+    const { seed, boundary } = selection.site;
+    const pages = boundary.inside.map((page) => crawl.pages.address(page));
+    const { cutOff } = countAssets(crawl, pages, (address) => keepsAddress(crawl, selection, address));
+    const files = new Set(cutOff.keys());
+    for (const page of pages) for (const link of addresses.links(page)) if (isCutDocument(link)) files.add(link);
+    if (files.size === 0) continue;
+    const [example] = Array.from(files, (file) => addresses.url(file)).sort();
+    const loss = `${counted(files.size, "file")} that its pages load or link to, such as ${example}`;
+    const message = `For ${seed.url}, --from and --until leave out ${loss}. Widen them to take in the whole crawl.`;
+    warn({ code: "assets-outside-window", message, seed: seed.url });
+  }
 }

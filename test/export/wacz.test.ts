@@ -1,7 +1,7 @@
+import { readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
 import { describe, expect, test } from "@jest/globals";
 import { unzipSync } from "fflate";
-import { readFileSync } from "node:fs";
 import { CDXIndexer } from "warcio";
 import { verify } from "../../src/index.js";
 import { carve, file, image, post, readWacz, revisit, SEED, splitWarc } from "../support/carve.js";

@@ -1,4 +1,6 @@
-// A plan is JSON Lines in gzip: a signature, a head, any number of parts, and an end mark.
+// A plan has all that `write` needs to make one archive without scanning the crawl. It is JSON Lines in gzip: a
+// signature, a head, any number of parts, and an end mark. This file has their schemas, save.ts writes a plan, load.ts
+// reads one, and names.ts says where they lie.
 import { isAbsolute } from "node:path";
 import { z } from "zod";
 import { METADATA_FIELDS } from "../../labels/metadata.js";
@@ -41,7 +43,7 @@ export const HEAD = z.object({
   wacz: z.object({ description: anyObject, requires: z.array(anyObject) }).optional(),
 });
 
-/** Checked in place, which takes a fraction of the time of `z.array`. */
+/** A list that is checked without being copied, in a fraction of the time of `z.array`. */
 function column<Value>(kind: string, fits: (value: unknown) => boolean): z.ZodType<Value[]> {
   return z.custom<Value[]>((values) => Array.isArray(values) && values.every(fits), `expected a list of ${kind}`);
 }
@@ -95,7 +97,7 @@ export const PART = z.discriminatedUnion("part", [
   z.object({ part: z.literal("end") }),
 ]);
 
-export type Head = z.infer<typeof HEAD>;
-export type Part = z.infer<typeof PART>;
+export type PlanHead = z.infer<typeof HEAD>;
+export type PlanPart = z.infer<typeof PART>;
 export type CopyColumns = z.infer<typeof COPY_COLUMNS>;
 export type IndexColumns = z.infer<typeof INDEX_COLUMNS>;

@@ -13,24 +13,24 @@ import type { Archive } from "../archives.js";
 import { PAYLOAD_FOLDER, type Bag } from "../bag.js";
 import { extensionOf } from "../destination.js";
 import type { CrawlFacts } from "../facts.js";
-import { sitePackager, type Listing } from "../wacz/page-list.js";
-import { HEAD, PART, SIGNATURE, type CopyColumns, type Head, type IndexColumns } from "./format.js";
+import { sitePackager, type WaczListing } from "../wacz/page-list.js";
+import { HEAD, PART, SIGNATURE, type CopyColumns, type IndexColumns, type PlanHead } from "./format.js";
 
 /** A plan with a longer line is taken for damaged. Node cannot make a string of twice this. */
 const MAX_LINE_BYTES = 1 << 28;
 
 /** All of a plan's parts, joined. */
-interface Body extends Pick<Listing, "pages" | "carried"> {
-  copy: Table<CopyColumns>;
-  index: Table<IndexColumns>;
+interface PlanBody extends Pick<WaczListing, "pages" | "carried"> {
+  copy: JoinedColumns<CopyColumns>;
+  index: JoinedColumns<IndexColumns>;
   bagFiles: Map<string, Buffer[]>;
 }
 
 /** What a plan says of its archive, without reading its records. */
-export async function loadHead(path: string): Promise<Head> {
+export async function loadHead(path: string): Promise<PlanHead> {
   const lines = linesOf(path);
   try {
-    return await headIn(lines, path);
+    return await readHead(lines, path);
   } finally {
     await lines.return();
   }
@@ -40,9 +40,9 @@ export async function loadHead(path: string): Promise<Head> {
 export async function loadPlan(path: string, signal: AbortSignal): Promise<Archive> {
   const lines = linesOf(path);
   try {
-    const head = await headIn(lines, path);
-    const body = await bodyIn(lines, path, signal);
-    const fault = faultIn(head, body);
+    const head = await readHead(lines, path);
+    const body = await readBody(lines, path, signal);
+    const fault = inconsistencyIn(head, body);
     if (fault) throw damaged(path, fault);
     return archiveOf(head, body);
   } finally {
@@ -50,9 +50,9 @@ export async function loadPlan(path: string, signal: AbortSignal): Promise<Archi
   }
 }
 
-async function headIn(lines: AsyncGenerator<unknown, void>, path: string): Promise<Head> {
+async function readHead(lines: AsyncGenerator<unknown, void>, path: string): Promise<PlanHead> {
   const { value: signature } = await lines.next();
-  if (!isObject(signature) || signature.format !== SIGNATURE.format) throw foreign(path);
+  if (!isObject(signature) || signature.format !== SIGNATURE.format) throw notAPlan(path);
   if (signature.version !== SIGNATURE.version) {
     const message = `${path} is a plan of version ${JSON.stringify(signature.version)}, and this sitecarve reads version ${SIGNATURE.version}. Use the release that made it.`;
     throw new SitecarveError("newer-plan", message);
@@ -62,8 +62,14 @@ async function headIn(lines: AsyncGenerator<unknown, void>, path: string): Promi
   return parsed(HEAD, head.value, path);
 }
 
-async function bodyIn(lines: AsyncIterable<unknown>, path: string, signal: AbortSignal): Promise<Body> {
-  const body: Body = { copy: new Table(), index: new Table(), pages: [], carried: [], bagFiles: new Map() };
+async function readBody(lines: AsyncIterable<unknown>, path: string, signal: AbortSignal): Promise<PlanBody> {
+  const body: PlanBody = {
+    copy: new JoinedColumns(),
+    index: new JoinedColumns(),
+    pages: [],
+    carried: [],
+    bagFiles: new Map(),
+  };
   let hasEnded = false;
   for await (const line of lines) {
     signal.throwIfAborted();
@@ -81,13 +87,14 @@ async function bodyIn(lines: AsyncIterable<unknown>, path: string, signal: Abort
   return body;
 }
 
-/** What no one line shows. */
-function faultIn({ path, records, files, sources, bag, wacz }: Head, body: Body): string | undefined {
+/** What is wrong between the lines of a plan, each of which is valid alone. */
+function inconsistencyIn({ path, records, files, sources, bag, wacz }: PlanHead, body: PlanBody): string | undefined {
   const { copy, index, pages, carried } = body;
   if ((extensionOf(path) === ".wacz") !== (wacz !== undefined)) return "its archive's name is of another format";
   if (bag && dirname(path) !== join(bag.path, PAYLOAD_FOLDER)) return "its archive is not in its bag";
-  if (wacz ? copy.rows < records || index.rows !== copy.rows : copy.rows !== records)
+  if (wacz ? copy.rows < records || index.rows !== copy.rows : copy.rows !== records) {
     return "it has the wrong number of records";
+  }
   const paths = new Set(files.map((file) => file.path));
   if (sources.some((source) => !paths.has(source.path))) return "a source is in none of its files";
   const [source, original] = [copy.numbers("source"), index.numbers("original")];
@@ -98,7 +105,7 @@ function faultIn({ path, records, files, sources, bag, wacz }: Head, body: Body)
   return isDangling ? "it refers to something that it does not list" : undefined;
 }
 
-function archiveOf({ path, seeds, records, info, files, sources, bag, wacz }: Head, body: Body): Archive {
+function archiveOf({ path, seeds, records, info, files, sources, bag, wacz }: PlanHead, body: PlanBody): Archive {
   const bagFiles: Bag["files"] = new Map(
     Array.from(body.bagFiles, ([name, pieces]) => [name, (sink) => sink.write(Buffer.concat(pieces))]),
   );
@@ -113,7 +120,7 @@ function archiveOf({ path, seeds, records, info, files, sources, bag, wacz }: He
   };
 }
 
-function factsIn({ copy, index }: Body): CrawlFacts["records"] {
+function factsIn({ copy, index }: PlanBody): CrawlFacts["records"] {
   const [offset, skip, length, memberLength, head, block] = (
     ["offset", "skip", "length", "memberLength", "headChecksum", "blockChecksum"] as const
   ).map((name) => copy.numbers(name));
@@ -155,8 +162,8 @@ async function* linesOf(path: string): AsyncGenerator<unknown, void> {
     const { code = "", message } = error as NodeJS.ErrnoException;
     if (code === "Z_BUF_ERROR") throw damaged(path, "it is cut short");
     if (!code.startsWith("Z_") && !(error instanceof SyntaxError)) throw readError(path, error);
-    const isForeign = isFirst && (error instanceof SyntaxError || message === "incorrect header check");
-    throw isForeign ? foreign(path) : damaged(path, "some of it cannot be read");
+    const isOtherFormat = isFirst && (error instanceof SyntaxError || message === "incorrect header check");
+    throw isOtherFormat ? notAPlan(path) : damaged(path, "some of it cannot be read");
   }
 }
 
@@ -167,7 +174,7 @@ function parsed<Value>(schema: z.ZodType<Value>, value: unknown, path: string): 
   throw damaged(path, `${issue.path.join(".") || "a line"} is wrong (${issue.message})`);
 }
 
-function foreign(path: string): SitecarveError {
+function notAPlan(path: string): SitecarveError {
   return new SitecarveError("not-a-plan", `${path} is not a plan. Make plans with sitecarve filter --plan.`);
 }
 
@@ -175,8 +182,11 @@ function damaged(path: string, fault: string): SitecarveError {
   return new SitecarveError("damaged-plan", `The plan ${path} is damaged: ${fault}. Run filter --plan again.`);
 }
 
-/** Columns that arrive in parts. Only text stays in the JavaScript heap, and a text that repeats in a part is held once. */
-export class Table<Columns extends Record<string, number[] | string[]>> {
+/**
+ * Joins the columns of a plan's parts. Numbers lie outside the heap, as doubles: an offset can pass 32 bits, and a
+ * position can be -1. A text that repeats in a part is held once.
+ */
+class JoinedColumns<Columns extends Record<string, number[] | string[]>> {
   rows = 0;
   readonly #numbers = new Map<keyof Columns, Float64Array>();
   readonly #texts = new Map<keyof Columns, string[]>();
@@ -217,9 +227,9 @@ export class Table<Columns extends Record<string, number[] | string[]>> {
   #addNumbers(name: string, values: readonly number[]): void {
     const column = this.#numbers.get(name) ?? new Float64Array();
     const needed = this.rows + values.length;
-    const roomy = needed <= column.length ? column : new Float64Array(Math.max(needed, 2 * column.length));
-    if (roomy !== column) roomy.set(column);
-    roomy.set(values, this.rows);
-    this.#numbers.set(name, roomy);
+    const grown = needed <= column.length ? column : new Float64Array(Math.max(needed, 2 * column.length));
+    if (grown !== column) grown.set(column);
+    grown.set(values, this.rows);
+    this.#numbers.set(name, grown);
   }
 }

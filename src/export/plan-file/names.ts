@@ -1,3 +1,4 @@
+// Where plans lie. It stands apart so that a run without plans need not load their schemas.
 import { readdir } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
 import { readError, refuseRemote } from "../../archive/file-errors.js";
@@ -6,12 +7,12 @@ import { namesFolder } from "../destination.js";
 
 const ENDING = ".plan";
 
-/** Where in a folder of plans that of a site's archive is. */
+/** The plan of `sites/chem.wacz` is `chem.wacz.plan` in the folder of plans. */
 export function planPath(folder: string, archivePath: string): string {
   return join(folder, basename(archivePath) + ENDING);
 }
 
-/** The rest may have the name of a site's archive, in another folder. No archive has this one. */
+/** Always `rest.plan`: the rest's own name may be that of a site's archive in another folder. */
 export function restPlanPath(folder: string): string {
   return planPath(folder, "rest");
 }

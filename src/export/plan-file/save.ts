@@ -9,8 +9,8 @@ import { sourcesOf, unwritten } from "../archives.js";
 import { extensionOf } from "../destination.js";
 import type { CopyFacts, IndexFacts } from "../facts.js";
 import { positionOf, type CarvedArchive } from "../site-archives.js";
-import type { Listing } from "../wacz/page-list.js";
-import { SIGNATURE, type CopyColumns, type Head, type IndexColumns, type Part } from "./format.js";
+import type { WaczListing } from "../wacz/page-list.js";
+import { SIGNATURE, type CopyColumns, type IndexColumns, type PlanHead, type PlanPart } from "./format.js";
 
 const ROWS_IN_A_PART = 4096;
 
@@ -21,7 +21,7 @@ export async function savePlan(
   inputs: readonly string[],
   signal: AbortSignal,
 ): Promise<void> {
-  const add = (line: typeof SIGNATURE | Head | Part): Promise<void> => {
+  const add = (line: typeof SIGNATURE | PlanHead | PlanPart): Promise<void> => {
     signal.throwIfAborted();
     return sink.write(gzipSync(`${JSON.stringify(line)}\n`, { level: 1 }));
   };
@@ -73,8 +73,8 @@ function headOf(
   archive: CarvedArchive,
   sources: readonly number[],
   inputs: readonly string[],
-  listing: Listing | undefined,
-): Head {
+  listing: WaczListing | undefined,
+): PlanHead {
   const { crawl, bag } = archive;
   const { records, bytes } = unwritten(archive);
   const paths = new Set(sources.map((source) => crawl.sources[source].path));

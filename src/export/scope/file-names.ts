@@ -1,7 +1,7 @@
-// What the names in a file's URL say of where the site's next files will be.
+// What the names in a file's URL say of its type, and of where the site's next files will be.
 import { folderOf, foldersOf, pathOf, rootOf } from "../../url/folders.js";
 
-/** A network gives each of its sites a numbered folder in one of these. */
+/** A network of sites, such as WordPress's, gives each a numbered folder in one of these: `uploads/sites/2/`. */
 const SITE_FOLDER = /^[^?]*?\/(?:sites?|blogs(?:\.dir)?|portals|users|accounts|tenants)\/\d+\//i;
 
 const UPLOADS_FOLDER = /\/(?:uploads?|files|fileadmin|media|attachments)\//i;
@@ -17,8 +17,44 @@ const DATE = /(?<=(?:^|[a-z_-])(?:19|20))\d\d(?:\d\d){0,2}(?:$|[-_.])/i;
 const VERSION = /(?<=^|^v|[@_-]v?)\d+\.\d|(?<=^v|^version)\d+$/i;
 const WORD = /[a-z\d]{7,}/gi;
 
-/** The start of a name that the next of its kind will share, or undefined if nothing in it is likely to change. */
-export function stemOf(name: string): string | undefined {
+/** What people upload and link to. Cameras and scanners write some of these in capitals. */
+export const DOCUMENT_EXTENSIONS: readonly string[] = [
+  "pdf PDF doc docx xls xlsx ppt pptx odt ods odp rtf txt csv epub zip gz",
+  "jpg JPG jpeg png PNG gif svg webp avif tif tiff mp3 m4a ogg wav mp4 m4v mov webm vtt",
+].flatMap((line) => line.split(" "));
+
+/** What pages load, beside those. */
+export const ASSET_EXTENSIONS: readonly string[] = "css js mjs json ico woff woff2 ttf otf eot".split(" ");
+
+const KNOWN_EXTENSIONS = new Set([...DOCUMENT_EXTENSIONS, ...ASSET_EXTENSIONS]);
+
+/** The extensions of pages, and of programs that can answer with one. */
+const PAGE_EXTENSION = /^(?:[psx]?html?|php\d?|as[hp]x?|jspx?|cf[cm]|cgi|pl|do|action)$/i;
+
+/** The extension of the name in a key or an address, or "". */
+export function extensionOf(key: string): string {
+  const path = pathOf(key);
+  return /\.((?=\d*[a-z])[a-z\d]{1,12})\0?$/i.exec(path.slice(path.lastIndexOf("/") + 1))?.[1] ?? "";
+}
+
+/** Whether its name alone shows that it is no page. */
+export function isNamedAsFile(key: string): boolean {
+  return KNOWN_EXTENSIONS.has(extensionOf(key).toLowerCase());
+}
+
+export function isNamedAsDocument(key: string): boolean {
+  return DOCUMENT_EXTENSIONS.includes(extensionOf(key).toLowerCase());
+}
+
+export function isFileExtension(extension: string): boolean {
+  return extension !== "" && !PAGE_EXTENSION.test(extension);
+}
+
+/**
+ * The start of a name that its successors will share, as `report-20` of `report-2026.pdf`. Undefined if nothing in it
+ * is likely to change.
+ */
+export function stableStart(name: string): string | undefined {
   const starts = [name.search(DATE), name.search(VERSION), hashStart(name)].filter((start) => start >= 0);
   return starts.length > 0 ? name.slice(0, Math.min(...starts)) : undefined;
 }
@@ -35,17 +71,17 @@ function hashStart(name: string): number {
  * `lib@`. `isSeries` tells whether a folder has several numbered folders of the site's files, since a lone number may
  * name the site.
  */
-export function lastingPrefix(key: string, isSeries: (folder: string) => boolean): string {
+export function stablePrefix(key: string, isSeries: (folder: string) => boolean): string {
   const folders = foldersOf(key);
   const names = folders.slice(1).map((folder, at) => folder.slice(folders[at].length, -1));
-  const stems = names.map((name, at) => {
+  const starts = names.map((name, at) => {
     const isShard = /^[\da-f]{1,2}$/.test(name) && /^[\da-f]{2}$/.test(names[at + 1] ?? "");
-    return stemOf(name) ?? (isShard || (/^\d+$/.test(name) && isSeries(folders[at])) ? "" : undefined);
+    return stableStart(name) ?? (isShard || (/^\d+$/.test(name) && isSeries(folders[at])) ? "" : undefined);
   });
-  // All that comes before a date says whose the files are, however random it looks.
-  const dated = stems.findIndex((stem) => stem === "20");
-  const cut = dated >= 0 ? dated : stems.findIndex((stem) => stem !== undefined);
-  return siteFolderOf(key) ?? (cut < 0 ? folderOf(key) : folders[cut] + String(stems[cut]));
+  // A date wins over an earlier hash: in `a1b2c3d4/2026/`, the hash is an account's name and will not change.
+  const dated = starts.findIndex((start) => start === "20");
+  const cut = dated >= 0 ? dated : starts.findIndex((start) => start !== undefined);
+  return siteFolderOf(key) ?? (cut < 0 ? folderOf(key) : folders[cut] + String(starts[cut]));
 }
 
 /** The folder of one site in a network, such as `uploads/sites/2/`, if the file is in one. */
@@ -82,40 +118,7 @@ export function isFilesHost(address: string): boolean {
   return FILES_HOST.test(rootOf(address));
 }
 
-/** Whether it is where a service keeps what other sites show in frames. */
+/** Whether it is where a service keeps what other sites show in frames, as `player.vimeo.com/`. */
 export function isPlayer(prefix: string): boolean {
   return PLAYER.test(prefix);
-}
-
-/** What people upload and link to. Cameras and scanners write some of these in capitals. */
-export const DOCUMENT_EXTENSIONS: readonly string[] = [
-  "pdf PDF doc docx xls xlsx ppt pptx odt ods odp rtf txt csv epub zip gz",
-  "jpg JPG jpeg png PNG gif svg webp avif tif tiff mp3 m4a ogg wav mp4 m4v mov webm vtt",
-].flatMap((line) => line.split(" "));
-
-/** What pages load, beside those. */
-export const ASSET_EXTENSIONS: readonly string[] = "css js mjs json ico woff woff2 ttf otf eot".split(" ");
-
-const KNOWN = new Set([...DOCUMENT_EXTENSIONS, ...ASSET_EXTENSIONS]);
-
-/** Those of pages, and of programs that can answer with one. */
-const PAGE_EXTENSION = /^(?:[psx]?html?|php\d?|as[hp]x?|jspx?|cf[cm]|cgi|pl|do|action)$/i;
-
-/** Of the name in a key or an address, or "". */
-export function extensionOf(key: string): string {
-  const path = pathOf(key);
-  return /\.((?=\d*[a-z])[a-z\d]{1,12})\0?$/i.exec(path.slice(path.lastIndexOf("/") + 1))?.[1] ?? "";
-}
-
-/** Whether its name alone shows that it is no page. */
-export function isNamedAsFile(key: string): boolean {
-  return KNOWN.has(extensionOf(key).toLowerCase());
-}
-
-export function isNamedAsDocument(key: string): boolean {
-  return DOCUMENT_EXTENSIONS.includes(extensionOf(key).toLowerCase());
-}
-
-export function canNameFiles(extension: string): boolean {
-  return extension !== "" && !PAGE_EXTENSION.test(extension);
 }

@@ -1,22 +1,25 @@
 import { memoised } from "../../run/collections.js";
 import { folderOf, foldersOf, pathOf, rootOf } from "../../url/folders.js";
 import {
-  canNameFiles,
   codeFolderOf,
   extensionOf,
+  isFileExtension,
   isFilesFolder,
   isNamedAsFile,
   isPlayer,
-  lastingPrefix,
-  stemOf,
+  stablePrefix,
+  stableStart,
 } from "./file-names.js";
-import { END, keyCounter, MAX_RULE_PARTS, prefixFinder, SEVERAL_FILES, shortestOf, type Rules } from "./rules.js";
+import { END, keyCounter, MAX_RULE_PARTS, prefixFinder, shortestOf, type ScopeRules } from "./rules.js";
+
+/** With this many of the site's files under it, a prefix is taken to be for files, whatever its name. */
+const SEVERAL_FILES = 3;
 
 /** One of the site's files, in one spelling. */
 export interface SiteFile {
   readonly key: string;
   readonly role: "document" | "asset" | "frame" | "redirect";
-  /** See `Targets.inOwnDomain`. */
+  /** See `Goal.inOwnDomain`. */
   readonly inOwnDomain: boolean;
   readonly onFilesHost: boolean;
 }
@@ -29,27 +32,30 @@ export interface Surroundings {
   readonly networks: readonly string[];
 }
 
-type Kind = "accept" | "below" | "directlyIn";
-type Rule = readonly [kind: Kind, prefix: string];
+/** A plain accept, or one of the two lists of `TypeRules`. */
+type RuleKind = "accept" | "below" | "directlyIn";
+type FileRule = readonly [kind: RuleKind, prefix: string];
 
 /**
- * Accepts for the places that the files come from, so that the next ones are admitted too. A crawler fetches only the
- * files that the site leads to, so admitting more costs little; a page leads on to a whole site. Where a place may have
- * pages, the rule therefore asks for one of `extensions`. A crawler that cannot match those has none.
+ * Accepts for the folders that the files come from, so that the next ones are admitted too. A crawler fetches only the
+ * files that the site leads to, so admitting more costs little, but one page leads on to a whole site. Where a folder
+ * may have pages, the rule therefore asks for one of `extensions`. Heritrix cannot match those, and is given none.
  */
 export function fileRules(
   files: readonly SiteFile[],
   around: Surroundings,
   extensions: readonly string[],
   limit: number,
-): Omit<Rules, "reject"> {
-  const chooser = new Chooser(files, around, extensions);
+): Omit<ScopeRules, "reject"> {
+  const chooser = new FileRuleChooser(files, around, extensions);
   const rules = files.flatMap((file) => chooser.rulesFor(file));
-  const prefixes = (wanted: Kind): string[] => [...new Set(rules.flatMap(([kind, at]) => (kind === wanted ? at : [])))];
+  const prefixes = (wanted: RuleKind): string[] => [
+    ...new Set(rules.flatMap(([kind, at]) => (kind === wanted ? at : []))),
+  ];
   let [accept, below] = [shortestOf(prefixes("accept")), shortestOf(prefixes("below"))];
   if (accept.length + below.length > limit) {
-    accept = merged(accept, (prefix) => chooser.canMerge("accept", prefix));
-    below = merged(below, (prefix) => chooser.canMerge("below", prefix));
+    accept = mergeRules(accept, (prefix) => chooser.canMerge("accept", prefix));
+    below = mergeRules(below, (prefix) => chooser.canMerge("below", prefix));
   }
   const [isAccepted, isCovered] = [prefixFinder(accept), prefixFinder([...accept, ...below])];
   below = below.filter((prefix) => !isAccepted(prefix));
@@ -61,7 +67,7 @@ export function fileRules(
 }
 
 /** Puts one rule in place of several, at the longest prefix that they share, wherever such a prefix is allowed. */
-export function merged(rules: readonly string[], isAllowed: (prefix: string) => boolean): string[] {
+export function mergeRules(rules: readonly string[], isAllowed: (prefix: string) => boolean): string[] {
   const rulesUnder = keyCounter(rules);
   return shortestOf(
     rules.map((rule) => {
@@ -75,13 +81,14 @@ export function merged(rules: readonly string[], isAllowed: (prefix: string) => 
   );
 }
 
-class Chooser {
+/** Finds for each file the widest rule that is unlikely to admit pages. */
+class FileRuleChooser {
   /** Those that were given, and those of the site's own files. */
   readonly extensions: Set<string>;
   readonly #filesUnder: (prefix: string) => number;
   readonly #pagesUnder: (prefix: string) => number;
   readonly #networksUnder: (prefix: string) => number;
-  /** Pages that a rule by type would take for files, as a wiki has for its pictures. */
+  /** Pages that a rule by type would take for files, such as a wiki's `File:Map.png`. */
   readonly #lookalikesUnder: (prefix: string) => number;
   readonly #lookalikeFolders: ReadonlySet<string>;
   readonly #ownRoots: ReadonlySet<string>;
@@ -93,7 +100,7 @@ class Chooser {
     const own = files
       .filter(({ role }) => extensions.length > 0 && (role === "document" || role === "asset"))
       .map(({ key }) => extensionOf(key))
-      .filter((extension) => canNameFiles(extension) && !ofPages.has(extension));
+      .filter((extension) => isFileExtension(extension) && !ofPages.has(extension));
     this.extensions = new Set([...extensions, ...own.sort()]);
     const lookalikes = pages.filter((key) => this.extensions.has(extensionOf(key)));
     this.#filesUnder = keyCounter(keys);
@@ -107,41 +114,44 @@ class Chooser {
     this.#isSeries = memoised((folder) => numberedIn(folder + END) > 1);
   }
 
-  rulesFor(file: SiteFile): Rule[] {
+  rulesFor(file: SiteFile): FileRule[] {
     const { key, role } = file;
     const folder = folderOf(key);
     const code = role === "asset" ? codeFolderOf(key) : undefined;
-    const lasting = lastingPrefix(key, this.#isSeries);
-    const places = [...(code && code.length < lasting.length ? [code] : []), lasting, folder];
+    const stable = stablePrefix(key, this.#isSeries);
+    const widestFirst = [...(code && code.length < stable.length ? [code] : []), stable, folder];
     if (role !== "frame" && this.extensions.has(extensionOf(key))) {
-      const place = places.find((prefix) => prefix !== folder && this.#canTakeFiles(prefix)) ?? folder;
-      if (file.inOwnDomain && isFilesFolder(place) && this.#isClear(place)) return [["accept", place]];
-      const isFolderOfFiles = folder !== rootOf(key) && this.#isClear(folder);
-      if (place !== folder || isFolderOfFiles) return [["below", place]];
+      const prefix = widestFirst.find((each) => each !== folder && this.#canAcceptByType(each)) ?? folder;
+      if (file.inOwnDomain && isFilesFolder(prefix) && this.#hasNoPages(prefix)) return [["accept", prefix]];
+      const isFolderOfFiles = folder !== rootOf(key) && this.#hasNoPages(folder);
+      if (prefix !== folder || isFolderOfFiles) return [["below", prefix]];
       if (!this.#lookalikeFolders.has(folder)) return [["directlyIn", folder]];
     }
-    // A program's neighbours are other programs, which may give pages. Its own query names the files.
-    const isProgram = key.includes("?") && !canNameFiles(extensionOf(key));
+    // Beside `get.php?id=2` lie other programs, which may give pages. So the rule reaches into its query.
+    const isProgram = key.includes("?") && !isFileExtension(extensionOf(key));
     const program = isProgram ? programPrefixes(file) : [];
-    const candidates = isProgram && pathOf(key).includes(".", folder.length) ? program : [...places, ...program];
-    const open = candidates.find((prefix) => this.#isClear(prefix) && this.#isForFiles(file, prefix));
+    const candidates = isProgram && pathOf(key).includes(".", folder.length) ? program : [...widestFirst, ...program];
+    const open = candidates.find((prefix) => this.#hasNoPages(prefix) && this.#isForFiles(file, prefix));
     return open === undefined ? this.#byName(file) : [["accept", open]];
   }
 
-  canMerge(kind: Kind, prefix: string): boolean {
-    if (kind === "accept") return this.#ownRoots.has(rootOf(prefix)) && this.#isClear(prefix);
-    return prefix.endsWith("/") && this.#isClear(prefix);
+  canMerge(kind: RuleKind, prefix: string): boolean {
+    if (kind === "accept") return this.#ownRoots.has(rootOf(prefix)) && this.#hasNoPages(prefix);
+    return prefix.endsWith("/") && this.#hasNoPages(prefix);
   }
 
-  #isClear(prefix: string): boolean {
+  /** A network's folder counts as pages do, since it would bring in the other sites' files. */
+  #hasNoPages(prefix: string): boolean {
     return this.#pagesUnder(prefix) + this.#networksUnder(prefix) === 0;
   }
 
-  #canTakeFiles(prefix: string): boolean {
+  #canAcceptByType(prefix: string): boolean {
     return this.#lookalikesUnder(prefix) + this.#networksUnder(prefix) === 0;
   }
 
-  /** A crawl that shows no page in a place may only not have gone there, so something more must speak for it. */
+  /**
+   * That the crawl has no page under a prefix does not show that it is for files: the crawler may not have gone there.
+   */
   #isForFiles({ key, role, inOwnDomain, onFilesHost }: SiteFile, prefix: string): boolean {
     if (prefix === rootOf(key)) return inOwnDomain && onFilesHost && role !== "frame";
     const hasSeveral = this.#filesUnder(prefix) >= SEVERAL_FILES;
@@ -156,16 +166,16 @@ class Chooser {
   }
 
   /** The file itself, in any version. Without end anchors, `/a` cannot be had without `/about/`, and is given up. */
-  #byName({ key, inOwnDomain }: SiteFile): Rule[] {
+  #byName({ key, inOwnDomain }: SiteFile): FileRule[] {
     const path = pathOf(key).replace(END, "");
-    const stem = inOwnDomain ? stemOf(path.slice(folderOf(key).length)) : undefined;
-    const versions = [...(stem && /\D/.test(stem) ? [folderOf(key) + stem] : []), path];
+    const start = inOwnDomain ? stableStart(path.slice(folderOf(key).length)) : undefined;
+    const versions = [...(start && /\D/.test(start) ? [folderOf(key) + start] : []), path];
     const prefix = [...(isNamedAsFile(key) ? versions : []), key].find((each) => this.#pagesUnder(each) === 0);
     return prefix === undefined ? [] : [["accept", prefix]];
   }
 }
 
-/** `get.php?`, and then up to each value. The program behind a whole site is opened only to the file's last value. */
+/** `get.php?`, then `get.php?id=` and so on. `index.php` serves a whole site, so it gets only the longest of those. */
 function programPrefixes({ key, inOwnDomain }: SiteFile): string[] {
   const path = pathOf(key);
   const ends = [...key.slice(path.length).matchAll(/^\?|=/g)].slice(0, MAX_RULE_PARTS);

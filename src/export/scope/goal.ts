@@ -7,80 +7,82 @@ import { domainOf } from "../../url/domain.js";
 import { foldersOf, hostnameOf, rootOf } from "../../url/folders.js";
 import { needsOf } from "../select/needs.js";
 import type { Reason } from "../select/reasons.js";
-import type { Crawler } from "./crawlers/crawler.js";
 import {
-  canNameFiles,
   extensionOf,
+  isFileExtension,
   isFilesHost,
   isNamedAsDocument,
-  lastingPrefix,
   networkFolderOf,
   personalFolderOf,
   siteFolderOf,
+  stablePrefix,
 } from "./file-names.js";
 
 /** What the next crawl should and should not fetch, as addresses. With several sites, it is to fetch them all. */
-export interface Targets {
+export interface Goal {
   readonly seeds: readonly number[];
   readonly pages: ReadonlySet<number>;
   /** What a crawler reaches by links: documents, captured or not, and redirects that do not lead to outside pages. */
   readonly files: ReadonlySet<number>;
   readonly assets: ReadonlySet<number>;
   /** The other pages, less those that are only ever frames. */
-  readonly outside: readonly number[];
+  readonly outsidePages: readonly number[];
   /** What is linked and may be a page, though it was not captured as one, or that redirects to an outside page. */
   readonly likelyPages: readonly number[];
   /** Files that the sites lead to, but that belong to others or that an override keeps out. */
-  readonly refused: readonly number[];
+  readonly unwantedFiles: readonly number[];
   /** What the sites lead to, captured or not, and overrides keep out. */
-  readonly barred: readonly number[];
+  readonly overriddenOut: readonly number[];
   /** Whether overrides keep an address out of every site. */
-  readonly isBarred: (address: number) => boolean;
-  /** Whether it is in a domain where a site has pages, and in nobody else's `/~name/`. All else is a stranger's. */
+  readonly isOverriddenOut: (address: number) => boolean;
+  /** Whether it is in a domain where a site has pages, and in nobody else's `/~name/`. */
   readonly inOwnDomain: (address: number) => boolean;
 }
 
-export function targetsOf(crawl: Crawl, sites: readonly Site[]): Targets {
+export function goalOf(crawl: Crawl, sites: readonly Site[]): Goal {
   const needs = sites.map((site) => needsOf(crawl, site));
-  const having = (...wanted: Reason[]): Set<number> =>
+  const withReason = (...wanted: Reason[]): Set<number> =>
     new Set(needs.flatMap(({ reasons }) => [...reasons].flatMap(([at, why]) => (wanted.includes(why) ? at : []))));
-  const pages = having("page");
-  const files = having("document", "override-in");
-  for (const redirect of having("redirect")) {
+  const pages = withReason("page");
+  const files = withReason("document", "override-in");
+  for (const redirect of withReason("redirect")) {
     const landing = crawl.addresses.landing(redirect);
     const leadsOut = crawl.addresses.page(landing) !== NONE && landing !== redirect && !pages.has(landing);
     if (!leadsOut) files.add(redirect);
   }
-  const isBarred = (address: number): boolean =>
+  const isOverriddenOut = (address: number): boolean =>
     sites.every(({ overrides }) => overrides.verdict(crawl.addresses.url(address)) === false);
-  const assets = new Set(needs.flatMap((need) => [...need.assets]).filter((asset) => !isBarred(asset)));
+  const assets = new Set(needs.flatMap((need) => [...need.assets]).filter((asset) => !isOverriddenOut(asset)));
   const isWanted = (address: number): boolean => pages.has(address) || files.has(address) || assets.has(address);
   const allPages = Array.from(crawl.pages.inCrawlOrder, (page) => crawl.pages.address(page));
   const domainAt = memoised((root: string) => domainOf(hostnameOf(root)));
-  const inDomain = (address: number): string[] => {
+  // `www.example.edu/~ann/cv.pdf` gives `example.edu` and `example.edu/~ann`.
+  const ownerNames = (address: number): string[] => {
     const text = crawl.addresses.text(address);
     return [domainAt(rootOf(text)), domainAt(rootOf(text)) + personalFolderOf(text)];
   };
-  const domains = new Set([...pages].flatMap(inDomain));
-  const ledTo = having("override-out");
+  const siteOwnerNames = new Set([...pages].flatMap(ownerNames));
+  const ledTo = withReason("override-out");
   for (const need of needs) for (const asset of need.assets) ledTo.add(asset);
   for (const page of pages) for (const link of crawl.addresses.links(page)) ledTo.add(link);
-  const targets: Targets = {
+  const goal: Goal = {
     seeds: [...new Set(sites.map(({ seed }) => crawl.pages.address(seed.page)))],
     pages,
     files,
     assets,
-    outside: allPages.filter((address) => !isWanted(address) && (!isOnlyFrame(crawl, address) || isBarred(address))),
+    outsidePages: allPages.filter(
+      (address) => !isWanted(address) && (!isOnlyFrame(crawl, address) || isOverriddenOut(address)),
+    ),
     likelyPages: likelyPages(crawl, allPages).filter((address) => !isWanted(address)),
-    refused: [...having("outside-link", "override-out", "redirect")].filter(
+    unwantedFiles: [...withReason("outside-link", "override-out", "redirect")].filter(
       (address) => !isWanted(address) && crawl.addresses.page(address) === NONE && !isBroken(crawl, address),
     ),
-    barred: [...ledTo].filter((address) => !isWanted(address) && isBarred(address)),
-    isBarred,
-    inOwnDomain: (address) => inDomain(address).every((name) => domains.has(name)),
+    overriddenOut: [...ledTo].filter((address) => !isWanted(address) && isOverriddenOut(address)),
+    isOverriddenOut,
+    inOwnDomain: (address) => ownerNames(address).every((name) => siteOwnerNames.has(name)),
   };
-  for (const document of missingDocuments(crawl, targets)) files.add(document);
-  return targets;
+  for (const document of missingDocuments(crawl, goal)) files.add(document);
+  return goal;
 }
 
 /** Whether it is shown inside other pages, and none links to it. */
@@ -97,20 +99,8 @@ function likelyPages(crawl: Crawl, pages: readonly number[]): number[] {
     const landing = addresses.landing(link);
     if (addresses.page(link) !== NONE || !lookupOf(crawl).isLinked(link)) return false;
     if (addresses.records(landing).length > 0) return addresses.page(landing) !== NONE;
-    return !canNameFiles(extensionOf(addresses.text(landing)));
+    return !isFileExtension(extensionOf(addresses.text(landing)));
   });
-}
-
-/** Every form in which a crawler may meet some addresses. */
-export function keysOf(crawl: Crawl, crawler: Crawler, ...groups: Iterable<number>[]): string[] {
-  return groups.flatMap((group) => [...group].flatMap((at) => urlsOf(crawl, at))).flatMap((url) => crawler.keysOf(url));
-}
-
-/** The spellings of an address that a crawler could request. */
-export function urlsOf({ addresses, records }: Crawl, address: number): string[] {
-  const captured = Array.from(addresses.records(address), (record) => records.url(record));
-  const urls = captured.length > 0 ? [...new Set(captured)].sort() : [addresses.url(address)];
-  return urls.filter((url) => /^https?:\/\//i.test(url) && URL.canParse(url));
 }
 
 /** A broken link costs one request, which is not worth a rule. */
@@ -119,47 +109,49 @@ function isBroken({ addresses, records }: Crawl, address: number): boolean {
 }
 
 /**
- * The documents that the sites link to and that the crawl has no record of, where they would be the sites' own: most
- * links to them are the sites', and they lie among their pages or documents, or among no pages on a host that is in
- * their domain or named as one for files.
+ * The sites' own documents that the crawl has no record of. At least half of the links to one must be the sites'. And
+ * it must lie among their pages or documents, or else among no pages, on a host that is in their domain or is named
+ * like `cdn.example.net`.
  */
-export function missingDocuments({ addresses }: Crawl, targets: Targets): number[] {
-  // By how many the sites' links to each outnumber the others.
-  const lead = new Map<number, number>();
-  for (const page of targets.pages) {
+function missingDocuments({ addresses }: Crawl, goal: Goal): number[] {
+  // For each uncaptured link, how many of the sites' pages have it, less how many other pages do.
+  const linkBalance = new Map<number, number>();
+  for (const page of goal.pages) {
     for (const link of addresses.links(page)) {
       const landing = addresses.landing(link);
-      if (addresses.records(landing).length === 0) countIn(lead, landing);
+      if (addresses.records(landing).length === 0) countIn(linkBalance, landing);
     }
   }
-  for (const link of lead.keys()) if (!isNamedAsDocument(addresses.text(link))) lead.delete(link);
-  if (lead.size === 0) return [];
-  for (const page of targets.outside) {
-    for (const link of addresses.links(page)) if (lead.has(link)) countIn(lead, link, -1);
+  for (const link of linkBalance.keys()) if (!isNamedAsDocument(addresses.text(link))) linkBalance.delete(link);
+  if (linkBalance.size === 0) return [];
+  for (const page of goal.outsidePages) {
+    for (const link of addresses.links(page)) if (linkBalance.has(link)) countIn(linkBalance, link, -1);
   }
 
-  const placesOf = (among: Iterable<number>, find: (text: string) => string | string[] | undefined): Set<string> => {
-    const places = new Set<string>();
-    for (const address of among) for (const place of [find(addresses.text(address)) ?? []].flat()) places.add(place);
-    return places;
+  const prefixesOf = (among: Iterable<number>, find: (text: string) => string | string[] | undefined): Set<string> => {
+    const prefixes = new Set<string>();
+    for (const address of among) {
+      for (const prefix of [find(addresses.text(address)) ?? []].flat()) prefixes.add(prefix);
+    }
+    return prefixes;
   };
-  const ours = placesOf(targets.pages, foldersOf);
-  const theirs = placesOf([...targets.outside, ...targets.likelyPages], foldersOf);
-  const lastingOf = (text: string): string => lastingPrefix(text, () => false);
-  const withDocuments = placesOf(
-    [...targets.files].filter((file) => isNamedAsDocument(addresses.text(file))),
-    lastingOf,
+  const ours = prefixesOf(goal.pages, foldersOf);
+  const theirs = prefixesOf([...goal.outsidePages, ...goal.likelyPages], foldersOf);
+  const stablePrefixOf = (text: string): string => stablePrefix(text, () => false);
+  const withDocuments = prefixesOf(
+    [...goal.files].filter((file) => isNamedAsDocument(addresses.text(file))),
+    stablePrefixOf,
   );
-  const siteFolders = placesOf([...targets.files, ...targets.assets], siteFolderOf);
-  const networks = placesOf([...targets.files, ...targets.assets], networkFolderOf);
+  const siteFolders = prefixesOf([...goal.files, ...goal.assets], siteFolderOf);
+  const networks = prefixesOf([...goal.files, ...goal.assets], networkFolderOf);
 
-  return [...lead.keys()].filter((link) => {
-    if ((lead.get(link) ?? 0) < 0 || targets.isBarred(link)) return false;
+  return [...linkBalance.keys()].filter((link) => {
+    if ((linkBalance.get(link) ?? 0) < 0 || goal.isOverriddenOut(link)) return false;
     const text = addresses.text(link);
     if (networks.has(networkFolderOf(text) ?? "")) return siteFolders.has(siteFolderOf(text) ?? "");
     const nearest = foldersOf(text).findLast((folder) => ours.has(folder) || theirs.has(folder));
-    if (nearest !== undefined && ours.has(nearest)) return targets.inOwnDomain(link);
-    if (withDocuments.has(lastingOf(text))) return true;
-    return nearest === undefined && (targets.inOwnDomain(link) || isFilesHost(text));
+    if (nearest !== undefined && ours.has(nearest)) return goal.inOwnDomain(link);
+    if (withDocuments.has(stablePrefixOf(text))) return true;
+    return nearest === undefined && (goal.inOwnDomain(link) || isFilesHost(text));
   });
 }

@@ -5,15 +5,15 @@ import { rootOf } from "../../url/folders.js";
 import { usageOf } from "../usage/usage.js";
 
 /** A path in a script from another host is tried on this many of the seeds' hosts. */
-const MOST_ORIGINS = 8;
+const MAX_ORIGINS = 8;
 
 /** What a page or a file leads to beyond the links and assets in its markup. */
 export type HiddenLinks = (address: number) => { loads: Iterable<number>[]; links: number[] };
 
 /**
- * The ways that this crawl shows a crawler to have taken. A request may name where its link was found. Otherwise a script
- * or its data names pages, which alone proves nothing: a search index names them all. It counts as a menu if the crawler
- * came to one of those before any page that links there. `seeds` are the addresses of the sites' first pages.
+ * The links outside markup that this crawl shows a crawler to have followed. A request's Referer may name one. A script
+ * that names pages proves nothing by itself, since a search index names them all: it counts as a menu only if the
+ * crawler came to one of them before any page that links there. `seeds` are the addresses of the sites' first pages.
  */
 export function hiddenLinksOf(crawl: Crawl, seeds: readonly number[], followsScripts: boolean): HiddenLinks {
   const { addresses } = crawl;
@@ -25,8 +25,8 @@ export function hiddenLinksOf(crawl: Crawl, seeds: readonly number[], followsScr
 
   return (user) => {
     // A path in a script starts from the page that runs it, which matters where the script is on another host.
-    const isHome = ownOrigins.has(`http://${rootOf(addresses.text(user))}`);
-    const bases = [addresses.url(user), ...(isHome ? [] : origins.slice(0, MOST_ORIGINS))];
+    const isOnSeedHost = ownOrigins.has(`http://${rootOf(addresses.text(user))}`);
+    const bases = [addresses.url(user), ...(isOnSeedHost ? [] : origins.slice(0, MAX_ORIGINS))];
     const named = [...addresses.mentions(user)]
       .flatMap((id) => bases.map((base) => URL.parse(addresses.mention(id), base)))
       .map((url) => (url ? addresses.find(url.href) : NONE))
@@ -69,8 +69,9 @@ function unexplainedPages(crawl: Crawl, seeds: readonly number[]): (address: num
     const from = pages.address(page);
     for (const link of addresses.links(from)) {
       const to = addresses.landing(link);
-      if (to !== from && !explained.has(to) && addresses.page(to) !== NONE && dateOf(from) <= dateOf(to))
+      if (to !== from && !explained.has(to) && addresses.page(to) !== NONE && dateOf(from) <= dateOf(to)) {
         explained.add(to);
+      }
     }
   }
   return (address) => !explained.has(address);

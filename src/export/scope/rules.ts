@@ -1,6 +1,13 @@
+// Scope rules: their form, how they match, and how they are written as regular expressions.
 import { firstWhere } from "../../run/collections.js";
 import { folderOf } from "../../url/folders.js";
 import { extensionOf } from "./file-names.js";
+
+/** Rules for pages, and again for files, for each seed. Past this, fewer and wider rules are chosen where any exist. */
+export const MAX_RULES = 12;
+
+/** Folders, words and parameters in a rule. URLs that differ only after that many are admitted together. */
+export const MAX_RULE_PARTS = 40;
 
 /** Closes every key where a crawler's rules can match the end of a URL. No URL holds it, and it sorts first. */
 export const END = "\0";
@@ -9,13 +16,13 @@ export const END = "\0";
  * A key is a URL as one crawler compares it, without the scheme, and a rule is the start of some keys.
  * In all three crawlers a reject wins over every accept.
  */
-export interface Rules {
+export interface ScopeRules {
   readonly accept: readonly string[];
   readonly reject: readonly string[];
   readonly byType?: TypeRules;
 }
 
-/** Accepts that hold only for names with certain extensions, and so admit the files of a place but not its pages. */
+/** Accepts that hold only for names with certain extensions, and so admit the files of a folder but not its pages. */
 export interface TypeRules {
   readonly extensions: readonly string[];
   /** Prefixes, for files at any depth. */
@@ -24,13 +31,8 @@ export interface TypeRules {
   readonly directlyIn: readonly string[];
 }
 
-/** The rule that matches a key, if any does. One for a folder's own address also matches its index file. */
-export function ruleFinder(rules: readonly string[]): (key: string) => string | undefined {
-  const find = prefixFinder(rules);
-  return (key) => find(key) ?? (key.endsWith(END) ? find(key.replace(/\/index\.html?.$/, `/${END}`)) : undefined);
-}
-
-export function matcherOf(rules: readonly string[], byType?: TypeRules): (key: string) => boolean {
+/** Whether any of the rules matches a key. */
+export function ruleTest(rules: readonly string[], byType?: TypeRules): (key: string) => boolean {
   const [ruleFor, prefixOf] = [ruleFinder(rules), prefixFinder(byType?.below ?? [])];
   const [extensions, folders] = [new Set(byType?.extensions), new Set(byType?.directlyIn)];
   return (key) =>
@@ -38,16 +40,13 @@ export function matcherOf(rules: readonly string[], byType?: TypeRules): (key: s
     (extensions.has(extensionOf(key)) && (folders.has(folderOf(key)) || prefixOf(key) !== undefined));
 }
 
-/** Rules for pages, and again for files, for each seed. Past this, fewer and wider rules are chosen where any exist. */
-export const MAX_RULES = 12;
+/** The rule that matches a key, if any does. One for a folder's own address also matches its index file. */
+export function ruleFinder(rules: readonly string[]): (key: string) => string | undefined {
+  const find = prefixFinder(rules);
+  return (key) => find(key) ?? (key.endsWith(END) ? find(key.replace(/\/index\.html?.$/, `/${END}`)) : undefined);
+}
 
-/** Folders, words and parameters in a rule. URLs that differ only after that many are admitted together. */
-export const MAX_RULE_PARTS = 40;
-
-/** With this many of the site's files in it, a place is taken to be for files, whatever its name. */
-export const SEVERAL_FILES = 3;
-
-/** Sorted, and without those that another is the start of. */
+/** Sorted, and without those that start with another: `a/` makes `a/b/` needless. */
 export function shortestOf(prefixes: Iterable<string>): string[] {
   const kept: string[] = [];
   for (const prefix of [...prefixes].sort()) {
@@ -74,28 +73,29 @@ export function keyCounter(keys: Iterable<string>): (prefix: string) => number {
   };
 }
 
-// Rules as regular expressions that mean the same in JavaScript and in POSIX's extended syntax.
-
 /** Turns some text of a URL into a pattern for all the ways in which one crawler may see it. */
-export type Spelling = (text: string) => string;
+export type PatternOfText = (text: string) => string;
 
-export function literal(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
-}
-
-/** A pattern for each rule, and one for all the rules by type. None has the scheme. */
-export function patternsOf(rules: readonly string[], spell: Spelling, byType?: TypeRules): string[] {
+/**
+ * A pattern for each rule, and one for all the rules by type. None has the scheme. They mean the same in JavaScript and
+ * in POSIX's extended syntax.
+ */
+export function patternsOf(rules: readonly string[], spell: PatternOfText, byType?: TypeRules): string[] {
   const patterns = rules.map((rule) =>
     rule.endsWith(END)
       ? spell(rule.slice(0, -1)) + (rule.endsWith(`/${END}`) ? "(index\\.html?)?$" : "$")
       : spell(rule),
   );
   if (!byType) return patterns;
-  const places = [
+  const starts = [
     ...byType.below.map((prefix) => `${spell(prefix)}[^?]*`),
     ...byType.directlyIn.map((folder) => `${spell(folder)}[^/?]*`),
   ];
-  return [...patterns, `${anyOf(places)}\\.(${byType.extensions.join("|")})(\\?|$)`];
+  return [...patterns, `${anyOf(starts)}\\.(${byType.extensions.join("|")})(\\?|$)`];
+}
+
+export function literal(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 }
 
 /** The expression for the URLs that any of the patterns matches. */

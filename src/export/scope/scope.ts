@@ -1,16 +1,25 @@
+// Turns sites into a few accept and reject rules for the next crawl, in one crawler's syntax.
+//
+//   scope.ts         the steps
+//   goal.ts          what the next crawl should and should not fetch
+//   rules.ts         what a rule is, and how it matches
+//   page-rules.ts    the rules for pages
+//   site-files.ts    which files need rules besides; file-rules.ts chooses those, by the hints in file-names.ts
+//   trial.ts         how the rules would have done on this crawl; hidden-links.ts adds the links that scripts make
+//   crawlers/        how each crawler spells URLs and takes rules
 import type { Site } from "../../boundary/site.js";
 import type { Crawl } from "../../crawl/crawl.js";
 import { SitecarveError } from "../../run/errors.js";
 import type { Warn } from "../../run/run.js";
 import { browsertrix } from "./crawlers/browsertrix.js";
-import type { Crawler, CrawlerName } from "./crawlers/crawler.js";
+import { keysOf, urlsOf, type Crawler, type CrawlerName } from "./crawlers/crawler.js";
 import { heritrix } from "./crawlers/heritrix.js";
 import { wget } from "./crawlers/wget.js";
-import { keysOf, targetsOf, urlsOf, type Targets } from "./goal.js";
-import { pageRules, type Wish } from "./page-rules.js";
-import { matcherOf, MAX_RULES, type Rules } from "./rules.js";
-import { fileWishes, withFiles } from "./site-files.js";
-import { gateOf, tryRules, warnOfFaults, type Gate, type Trial } from "./trial.js";
+import { goalOf, type Goal } from "./goal.js";
+import { pageRules, type KeyStatus } from "./page-rules.js";
+import { MAX_RULES, ruleTest, type ScopeRules } from "./rules.js";
+import { filesForPageRules, withFileRules } from "./site-files.js";
+import { admissionOf, tryRules, warnOfTrial, type Admission, type Trial } from "./trial.js";
 
 const CRAWLERS: Record<CrawlerName, Crawler> = { heritrix, browsertrix, wget };
 
@@ -22,62 +31,75 @@ export interface ScopePlan {
   uncaptured: string[];
 }
 
+/** One set of rules, and how it does on this crawl. */
 interface Attempt {
-  forPages: Rules;
-  rules: Rules;
-  gate: Gate;
+  forPages: ScopeRules;
+  rules: ScopeRules;
+  admits: Admission;
   trial: Trial;
 }
 
 export function planScope(crawl: Crawl, sites: readonly Site[], name: CrawlerName, warn: Warn): ScopePlan {
   const crawler = CRAWLERS[name];
-  const targets = targetsOf(crawl, sites);
-  const seeds = targets.seeds.map((address) => seedUrlOf(crawl, address));
+  const goal = goalOf(crawl, sites);
+  const seeds = goal.seeds.map((address) => seedUrlOf(crawl, address));
   const attempt = (implied: string[]): Attempt => {
-    const forPages = rulesForPages(crawl, crawler, targets, implied);
-    const rules = withFiles(crawl, crawler, targets, forPages);
-    const gate = gateOf(crawl, crawler, rules, targets.seeds);
-    return { forPages, rules, gate, trial: tryRules(crawl, crawler, targets, gate) };
+    const forPages = rulesForPages(crawl, crawler, goal, implied);
+    const rules = withFileRules(crawl, crawler, goal, forPages);
+    const admits = admissionOf(crawl, crawler, rules, goal.seeds);
+    return { forPages, rules, admits, trial: tryRules(crawl, crawler, goal, admits) };
   };
 
+  // Heritrix admits each seed's whole folder. If that lets outside pages in, rules for a crawl without it may do
+  // better.
   const implied = seeds.flatMap((seed) => crawler.impliedBy?.(seed) ?? []);
   const usual = attempt(implied);
   const narrower = implied.length > 0 && usual.trial.wronglyAdmitted.length > 0 ? attempt([]) : usual;
   const isBetter = narrower.trial.wronglyAdmitted.length < usual.trial.wronglyAdmitted.length;
   const chosen = isBetter ? narrower : usual;
-  const accepts = matcherOf(chosen.rules.accept);
+  const accepts = ruleTest(chosen.rules.accept);
   for (const { seed } of isBetter ? sites : []) {
     const folder = crawler.impliedBy?.(seedUrlOf(crawl, crawl.pages.address(seed.page)));
     if (folder === undefined || accepts(folder)) continue;
     const message = `Set seedsAsSurtPrefixes to false for these rules: the folder of ${seed.url} is wider than its site.`;
     warn({ code: "scope-needs-setting", message });
   }
-  warnOfFaults(crawl, crawler, sites, chosen, warn);
+  warnOfTrial(crawl, crawler, sites, chosen, warn);
   return {
     config: crawler.write(seeds, chosen.rules),
     trial: chosen.trial,
-    uncaptured: uncapturedLinks(crawl, crawler, targets, chosen),
+    uncaptured: uncapturedLinks(crawl, crawler, goal, chosen),
   };
 }
 
-/** A rule for files may cover a stranger's player or scripts, and a link to those is not in-site. */
-function uncapturedLinks(crawl: Crawl, crawler: Crawler, targets: Targets, { forPages, gate }: Attempt): string[] {
+function rulesForPages(crawl: Crawl, crawler: Crawler, goal: Goal, implied: string[]): ScopeRules {
+  const statuses = new Map<string, KeyStatus>();
+  const mark = (status: KeyStatus, ...groups: Iterable<number>[]): void => {
+    for (const key of keysOf(crawl, crawler, ...groups)) statuses.set(key, status);
+  };
+  const files = filesForPageRules(crawl, crawler, goal);
+  // Where a crawler cannot tell two URLs apart, the later status holds.
+  mark("unwanted", goal.outsidePages, files.unwanted);
+  mark("harmless", files.harmless);
+  mark("wanted", goal.pages);
+  return pageRules(statuses, new Set(implied), MAX_RULES * goal.seeds.length);
+}
+
+/**
+ * A rule for files may also admit another site's player or scripts. Links to those are not the site's, and are left
+ * out.
+ */
+function uncapturedLinks(crawl: Crawl, crawler: Crawler, goal: Goal, { forPages, admits }: Attempt): string[] {
   const { addresses } = crawl;
-  const { pages, files, isBarred, inOwnDomain } = targets;
-  const isAmongPages = gateOf(crawl, crawler, forPages, []).link;
+  const { pages, files, isOverriddenOut, inOwnDomain } = goal;
+  const isAmongPages = admissionOf(crawl, crawler, forPages, []).link;
   const links = new Set<number>();
   for (const page of pages) for (const link of addresses.links(page)) links.add(addresses.landing(link));
   return [...links]
-    .filter((link) => addresses.records(link).length === 0 && gate.link(link) && !isBarred(link))
+    .filter((link) => addresses.records(link).length === 0 && admits.link(link) && !isOverriddenOut(link))
     .filter((link) => inOwnDomain(link) || files.has(link) || isAmongPages(link))
     .map((link) => requestUrl(addresses.url(link)))
     .sort();
-}
-
-/** With no password or fragment, and nothing left that could break a line. */
-function requestUrl(url: string): string {
-  const { origin, pathname, search } = new URL(url);
-  return origin + pathname + search;
 }
 
 function seedUrlOf(crawl: Crawl, address: number): string {
@@ -89,15 +111,8 @@ function seedUrlOf(crawl: Crawl, address: number): string {
   return requestUrl(url);
 }
 
-function rulesForPages(crawl: Crawl, crawler: Crawler, targets: Targets, implied: string[]): Rules {
-  const wishes = new Map<string, Wish>();
-  const wish = (value: Wish, ...groups: Iterable<number>[]): void => {
-    for (const key of keysOf(crawl, crawler, ...groups)) wishes.set(key, value);
-  };
-  const files = fileWishes(crawl, crawler, targets);
-  // Where a crawler cannot tell two URLs apart, the later wish holds.
-  wish("unwanted", targets.outside, files.unwanted);
-  wish("spared", files.spared);
-  wish("wanted", targets.pages);
-  return pageRules(wishes, new Set(implied), MAX_RULES * targets.seeds.length);
+/** With no password or fragment, and nothing left that could break a line. */
+function requestUrl(url: string): string {
+  const { origin, pathname, search } = new URL(url);
+  return origin + pathname + search;
 }

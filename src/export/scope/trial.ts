@@ -4,10 +4,10 @@ import { groupBy } from "../../run/collections.js";
 import type { Warn } from "../../run/run.js";
 import { counted } from "../../run/wording.js";
 import { storedBytes } from "../select/selection.js";
-import type { Crawler } from "./crawlers/crawler.js";
-import { isOnlyFrame, keysOf, type Targets } from "./goal.js";
+import { keysOf, type Crawler } from "./crawlers/crawler.js";
+import { isOnlyFrame, type Goal } from "./goal.js";
 import { hiddenLinksOf, type HiddenLinks } from "./hidden-links.js";
-import { matcherOf, ruleFinder, type Rules } from "./rules.js";
+import { ruleFinder, ruleTest, type ScopeRules } from "./rules.js";
 
 /** How the rules would have done on this crawl. */
 export interface Trial {
@@ -24,10 +24,10 @@ export interface Trial {
 }
 
 /** Whether a crawler would fetch an address, by the way that it comes upon it. */
-export type Gate = Record<"link" | "asset", (address: number) => boolean>;
+export type Admission = Record<"link" | "asset", (address: number) => boolean>;
 
-export function gateOf(crawl: Crawl, crawler: Crawler, rules: Rules, seeds: readonly number[]): Gate {
-  const [accepts, rejects] = [matcherOf(rules.accept, rules.byType), matcherOf(rules.reject)];
+export function admissionOf(crawl: Crawl, crawler: Crawler, rules: ScopeRules, seeds: readonly number[]): Admission {
+  const [accepts, rejects] = [ruleTest(rules.accept, rules.byType), ruleTest(rules.reject)];
   const starts = new Set(seeds);
   const passing = (test: (key: string) => boolean) => (address: number) => keysOf(crawl, crawler, [address]).some(test);
   const inScope = passing((key) => accepts(key) && !rejects(key));
@@ -35,17 +35,17 @@ export function gateOf(crawl: Crawl, crawler: Crawler, rules: Rules, seeds: read
   return { link: (address) => inScope(address) || starts.has(address), asset };
 }
 
-export function tryRules(crawl: Crawl, crawler: Crawler, targets: Targets, gate: Gate): Trial {
+export function tryRules(crawl: Crawl, crawler: Crawler, goal: Goal, admits: Admission): Trial {
   const { addresses, records } = crawl;
-  const admitted = new Set([...targets.pages, ...targets.outside].filter(gate.link));
-  const isStranded = (among: ReadonlySet<number>) => (page: number) =>
+  const admitted = new Set([...goal.pages, ...goal.outsidePages].filter(admits.link));
+  const isUnreached = (among: ReadonlySet<number>) => (page: number) =>
     admitted.has(page) && !among.has(page) && !isOnlyFrame(crawl, page);
-  let reached = fetchedFrom(crawl, targets.seeds, gate);
+  let reached = fetchedFrom(crawl, goal.seeds, admits);
   // The links in markup are mostly enough, and the others take longer to find.
-  if ([...targets.pages].some(isStranded(reached))) {
-    reached = fetchedFrom(crawl, targets.seeds, gate, hiddenLinksOf(crawl, targets.seeds, crawler.followsScripts));
+  if ([...goal.pages].some(isUnreached(reached))) {
+    reached = fetchedFrom(crawl, goal.seeds, admits, hiddenLinksOf(crawl, goal.seeds, crawler.followsScripts));
   }
-  const fetched = fetchedFrom(crawl, [...admitted], gate);
+  const fetched = fetchedFrom(crawl, [...admitted], admits);
   const urls = (among: Iterable<number>, test: (address: number) => boolean): string[] =>
     [...among]
       .filter(test)
@@ -54,25 +54,31 @@ export function tryRules(crawl: Crawl, crawler: Crawler, targets: Targets, gate:
   const all = Array.from({ length: records.count }, (_, record) => record);
   const saved = all.filter((record) => /^https?:/i.test(records.url(record)) && !fetched.has(records.address(record)));
   return {
-    sitePages: targets.pages.size,
-    wronglyAdmitted: urls(targets.outside, (address) => admitted.has(address)),
-    missed: urls(targets.pages, (address) => !admitted.has(address)),
-    unreachable: urls(targets.pages, isStranded(reached)),
+    sitePages: goal.pages.size,
+    wronglyAdmitted: urls(goal.outsidePages, (address) => admitted.has(address)),
+    missed: urls(goal.pages, (address) => !admitted.has(address)),
+    unreachable: urls(goal.pages, isUnreached(reached)),
     crawlBytes: storedBytes(crawl, all),
     savedBytes: storedBytes(crawl, saved),
   };
 }
 
-function fetchedFrom({ addresses }: Crawl, starts: readonly number[], gate: Gate, hidden?: HiddenLinks): Set<number> {
+/** The captured addresses that a crawler would fetch from some starts. */
+function fetchedFrom(
+  { addresses }: Crawl,
+  starts: readonly number[],
+  admits: Admission,
+  hidden?: HiddenLinks,
+): Set<number> {
   const fetched = new Set(starts);
-  const tried = { link: new Set<number>(), asset: new Set<number>() };
+  const rejected = { link: new Set<number>(), asset: new Set<number>() };
   // Many pages can share one list of files.
   const followed = new Set<Iterable<number>>();
-  const follow = (targets: Iterable<number>, way: keyof Gate): void => {
+  const follow = (targets: Iterable<number>, way: keyof Admission): void => {
     for (const target of targets) {
-      if (fetched.has(target) || tried[way].has(target) || addresses.records(target).length === 0) continue;
-      if (gate[way](target)) fetched.add(target);
-      else tried[way].add(target);
+      if (fetched.has(target) || rejected[way].has(target) || addresses.records(target).length === 0) continue;
+      if (admits[way](target)) fetched.add(target);
+      else rejected[way].add(target);
     }
   };
   for (const address of fetched) {
@@ -87,35 +93,35 @@ function fetchedFrom({ addresses }: Crawl, starts: readonly number[], gate: Gate
   return fetched;
 }
 
-/** The sites share one set of rules, but each fault is told of the site that it concerns. */
-export function warnOfFaults(
+/** The sites share one set of rules, but each warning names the site that it concerns. */
+export function warnOfTrial(
   crawl: Crawl,
   crawler: Crawler,
   sites: readonly Site[],
-  { rules, trial }: { rules: Rules; trial: Trial },
+  { rules, trial }: { rules: ScopeRules; trial: Trial },
   warn: Warn,
 ): void {
   const { addresses, pages } = crawl;
   const findRule = ruleFinder(rules.accept);
   const rulesOf = (page: number): string[] =>
     page === NONE ? [] : keysOf(crawl, crawler, [pages.address(page)]).flatMap((key) => findRule(key) ?? []);
-  const strangers = groupBy(trial.wronglyAdmitted, (url) => rulesOf(addresses.page(addresses.find(url))).at(0));
+  const outsideByRule = groupBy(trial.wronglyAdmitted, (url) => rulesOf(addresses.page(addresses.find(url))).at(0));
   const [missed, unreachable] = [new Set(trial.missed), new Set(trial.unreachable)];
-  if (strangers.size + missed.size + unreachable.size === 0) return;
+  if (outsideByRule.size + missed.size + unreachable.size === 0) return;
 
   const report = (code: string, lists: string[][], say: (pages: string) => string): void => {
     const count = lists.reduce((sum, { length }) => sum + length, 0);
     const [example] = lists.map(([first]) => first).sort();
     if (count > 0) warn({ code, message: `${say(counted(count, "page"))}, such as ${example}` });
   };
-  const untold = new Map(strangers);
+  const unreported = new Map(outsideByRule);
   for (const { seed, boundary } of sites) {
     const inside = Array.from(boundary.inside);
-    const own = new Set(strangers.size > 0 ? inside.flatMap(rulesOf) : []);
-    for (const rule of own) untold.delete(rule);
+    const own = new Set(outsideByRule.size > 0 ? inside.flatMap(rulesOf) : []);
+    for (const rule of own) unreported.delete(rule);
     report(
       "scope-too-wide",
-      [...own].map((rule) => strangers.get(rule) ?? []).filter(({ length }) => length > 0),
+      [...own].map((rule) => outsideByRule.get(rule) ?? []).filter(({ length }) => length > 0),
       (count) => tooWide(`the boundary of ${seed.url}`, count),
     );
     const among = (urls: ReadonlySet<string>): string[][] =>
@@ -129,7 +135,7 @@ export function warnOfFaults(
   }
   // What is left was admitted as a seed, or by a rule for files.
   const whose = sites.length === 1 ? `the boundary of ${sites[0].seed.url}` : "the boundary around these sites";
-  report("scope-too-wide", [...untold.values()], (count) => tooWide(whose, count));
+  report("scope-too-wide", [...unreported.values()], (count) => tooWide(whose, count));
 }
 
 function tooWide(boundary: string, pages: string): string {

@@ -1,8 +1,10 @@
 // What goes when a page or a file is taken down: all that only it uses. `filter` and `remove` both decide it here.
 import { NONE, type Crawl } from "../../crawl/crawl.js";
 import { lookupOf } from "../../crawl/lookup.js";
-import { isHostFile } from "../usage/strays.js";
+import { isCode, isHostFile, isSitemapOrFeed } from "../usage/file-kinds.js";
 import { usageOf } from "../usage/usage.js";
+
+export { isCode } from "../usage/file-kinds.js"; // moved
 
 /** What an archive holds beside what is taken down. */
 export interface Remainder {
@@ -12,15 +14,18 @@ export interface Remainder {
 }
 
 export interface Dependents {
-  /** Each file or frame that goes, and the address that it goes with. */
+  /** Each file or frame that only the takedowns use, and the address that it goes with. */
   readonly only: Map<number, number>;
-  /** Those among them that a page or script that stays may need, though nothing shows it, or that only time ties to the takedown. */
+  /** Those of them that may be missed: something that stays may need them, or only time ties them to the takedown. */
   readonly contested: Set<number>;
   /** Each file that the takedown uses and that stays for others, and the address that uses it. */
   readonly shared: Map<number, number>;
 }
 
-/** `suspects` are further files that go with an address unless something that stays needs them. */
+/**
+ * Starts from all that `gone` leads to, and takes back whatever the remainder needs. `suspects` are further files, each
+ * of which goes with an address unless something that stays needs it.
+ */
 export function dependentsOf(
   crawl: Crawl,
   gone: ReadonlySet<number>,
@@ -30,8 +35,8 @@ export function dependentsOf(
   const only = reachedFrom(crawl, gone, remainder, suspects);
   const [contested, shared] = [new Set<number>(), new Map<number, number>()];
   const users = only.size === 0 ? [] : [...remainder.addresses].filter((user) => !gone.has(user) && !only.has(user));
-  const guessesOf = guessFinder(crawl);
-  const spare = (file: number): void => {
+  const guessesOf = unseenGuessFinder(crawl);
+  const keep = (file: number): void => {
     const of = only.get(file);
     if (of === undefined) return;
     only.delete(file);
@@ -41,10 +46,10 @@ export function dependentsOf(
   for (const user of users) {
     if (only.size === 0) break;
     const linked = usageOf(crawl).layout.linkedFiles(user);
-    for (const file of [...surelyUsedBy(crawl, user), ...originalsOf(crawl, user), ...linked]) spare(file);
+    for (const file of [...surelyUsedBy(crawl, user), ...originalsOf(crawl, user), ...linked]) keep(file);
     for (const file of guessesOf(user)) {
-      // A lost script breaks a page, and one that stays is still searched for the removed text.
-      if (only.has(file) && isCode(crawl, file)) spare(file);
+      // Code stays even on a guess: a lost script breaks a page, and one that stays is searched for the removed text.
+      if (only.has(file) && isCode(crawl, file)) keep(file);
       else if (only.has(file)) contested.add(file);
     }
   }
@@ -53,39 +58,7 @@ export function dependentsOf(
   return { only, contested, shared };
 }
 
-/** What an address surely loads or redirects to. */
-export function surelyUsedBy(crawl: Crawl, user: number): number[] {
-  const { addresses } = crawl;
-  const lookup = lookupOf(crawl);
-  const needs = [...lookup.redirects(user)];
-  for (const asset of addresses.assets(user)) {
-    const { captures, isLoose } = lookup.asset(asset);
-    if (!isLoose) needs.push(...captures);
-  }
-  for (const { files, isGuess } of usageOf(crawl).usesOf(user))
-    if (!isGuess) for (const file of files) needs.push(file);
-  return needs;
-}
-
-/** The addresses whose content its revisits repeat. */
-function originalsOf({ addresses, records }: Crawl, user: number): number[] {
-  const originals = Array.from(addresses.records(user), (record) => records.original(record));
-  return originals.filter((original) => original !== NONE).map((original) => records.address(original));
-}
-
-/** A crawler fetches a sitemap or a feed for the whole site, whichever page it is at. */
-function isForWholeSite({ addresses, records }: Crawl, file: number): boolean {
-  return addresses
-    .records(file)
-    .some((record) => records.kind(record) === undefined && records.mime(record).includes("xml"));
-}
-
-/** A script, a stylesheet, a font or a player. */
-export function isCode({ addresses, records }: Crawl, file: number): boolean {
-  return addresses.records(file).some((record) => /script|css|font|wasm|flash/.test(records.mime(record)));
-}
-
-/** All that the takedown leads to by any evidence, through whatever can go with it. */
+/** All that the takedowns lead to by any evidence, each with its takedown. It stops at what stays. */
 function reachedFrom(
   crawl: Crawl,
   gone: ReadonlySet<number>,
@@ -104,28 +77,45 @@ function reachedFrom(
   };
   for (const [file, of] of suspects) reach(file, of);
   for (const [user, of] of reached) {
-    const isLikeliest = (file: number): boolean => usage.claimOn(file)?.user === user && !isForWholeSite(crawl, file);
+    // Time ties a file to several pages, and it goes only with the likeliest. A crawler fetches a sitemap or a feed for
+    // the whole site, whichever page it is at.
+    const isLikeliest = (file: number): boolean => usage.claimOn(file)?.user === user && !isSitemapOrFeed(crawl, file);
     const guessed = usage
       .usesOf(user)
       .flatMap(({ files, evidence }) => [...files].filter((file) => evidence !== "time" || isLikeliest(file)));
     const substitutes = [...addresses.assets(user)].flatMap((asset) => lookup.asset(asset).captures);
-    const { layout } = usage;
-    const linked = [...layout.linkedFiles(user), ...(layout.redirectsTo.get(user) ?? [])];
-    for (const file of [
-      ...surelyUsedBy(crawl, user),
-      ...originalsOf(crawl, user),
-      ...substitutes,
-      ...guessed,
-      ...linked,
-    ])
-      reach(file, of);
+    const { layout: inventory } = usage;
+    const linked = [...inventory.linkedFiles(user), ...(inventory.redirectsTo.get(user) ?? [])];
+    const sure = [...surelyUsedBy(crawl, user), ...originalsOf(crawl, user)];
+    for (const file of [...sure, ...substitutes, ...guessed, ...linked]) reach(file, of);
   }
   for (const address of gone) reached.delete(address);
   return reached;
 }
 
-/** Gives the files that a page or script may need, but for those that it has given before. */
-function guessFinder(crawl: Crawl): (user: number) => number[] {
+/** What an address surely loads or redirects to. */
+export function surelyUsedBy(crawl: Crawl, user: number): number[] {
+  const { addresses } = crawl;
+  const lookup = lookupOf(crawl);
+  const used = [...lookup.redirects(user)];
+  for (const asset of addresses.assets(user)) {
+    const { captures, isLoose } = lookup.asset(asset);
+    if (!isLoose) used.push(...captures);
+  }
+  for (const { files, isGuess } of usageOf(crawl).usesOf(user)) {
+    if (!isGuess) for (const file of files) used.push(file);
+  }
+  return used;
+}
+
+/** The addresses whose content the revisits of an address repeat. */
+function originalsOf({ addresses, records }: Crawl, user: number): number[] {
+  const originals = Array.from(addresses.records(user), (record) => records.original(record));
+  return originals.filter((original) => original !== NONE).map((original) => records.address(original));
+}
+
+/** Gives the files that a page or script may need. Thousands share their lists and mentions, so each is given once. */
+function unseenGuessFinder(crawl: Crawl): (user: number) => number[] {
   const usage = usageOf(crawl);
   const seen = new Set<unknown>();
   const isNew = (item: unknown): boolean => seen.size < seen.add(item).size;

@@ -5,9 +5,9 @@ import type { Overrides } from "../../labels/overrides.js";
 import { weaklyMemoised } from "../../run/collections.js";
 import { addressOf } from "../../url/address.js";
 import { pathOf } from "../../url/folders.js";
+import { isCode } from "../usage/file-kinds.js";
 import { canStray } from "../usage/strays.js";
 import { usageOf } from "../usage/usage.js";
-import { isCode } from "./dependents.js";
 
 const OFFICE_TYPE = /pdf|msword|officedocument|opendocument|ms-excel|ms-powerpoint|rtf|epub|postscript/;
 const OFFICE_NAME = /\.(?:pdf|docx?|xlsx?|pptx?|od[tsp]|rtf|epub)$/i;
@@ -15,16 +15,26 @@ const OFFICE_NAME = /\.(?:pdf|docx?|xlsx?|pptx?|od[tsp]|rtf|epub)$/i;
 /** A PDF or an office file, or any other file that pages link to and nothing loads, such as a data set or a scan. */
 export function isDocument(crawl: Crawl, file: number): boolean {
   const { addresses, records } = crawl;
-  const { layout } = usageOf(crawl);
-  if (!layout.isFile(file) || !lookupOf(crawl).succeeded(file) || !canStray(crawl, file)) return false;
+  const { layout: inventory } = usageOf(crawl);
+  if (!inventory.isFile(file) || !lookupOf(crawl).succeeded(file) || !canStray(crawl, file)) return false;
   // The answer to a POST has no URL of its own.
   if (addressOf(addresses.url(file)) !== addresses.text(file)) return false;
   if (OFFICE_NAME.test(pathOf(addresses.text(file)))) return true;
   if (addresses.records(file).some((record) => OFFICE_TYPE.test(records.mime(record)))) return true;
-  return layout.references.links.has(file) && !loadedFiles(crawl)[file] && !isCode(crawl, file);
+  return inventory.references.links.has(file) && !loadedFiles(crawl)[file] && !isCode(crawl, file);
 }
 
-/** The addresses, other than pages, whose captures an override brings in. A longer correction leaves an asset to its pages. */
+/** Whether an address, after any redirects, gives a file with a status of 2xx. */
+export function leadsToFile(crawl: Crawl, address: number): boolean {
+  const lookup = lookupOf(crawl);
+  const landing = lookup.landing(address);
+  return crawl.addresses.page(landing) === NONE && lookup.succeeded(landing);
+}
+
+/**
+ * The files that `in` overrides bring in. Where only a correction names a file, it has to be a document: an asset goes
+ * with its pages.
+ */
 export function overriddenFiles(overrides: Overrides, crawl: Crawl): number[] {
   const { addresses } = crawl;
   return overrides.named(true).filter((address) => {

@@ -2,9 +2,9 @@ import type { Crawl } from "../../crawl/crawl.js";
 import { lookupOf } from "../../crawl/lookup.js";
 import { domainOf } from "../../url/domain.js";
 import { foldersOf, hostOf, rootOf, withoutWww } from "../../url/folders.js";
-import type { Layout, PageCount, ReferenceCounts } from "../usage/inventory.js";
+import type { Inventory, PageCount, ReferenceCounts } from "../usage/inventory.js";
 
-/** What its address says about a file. */
+/** What its address says about whose a file is. */
 type Neighbourhood =
   /** It lies among the site's pages. */
   | "ours"
@@ -15,7 +15,10 @@ type Neighbourhood =
   /** Its host has no page in the crawl. */
   | "unknown";
 
-/** Decides which files are a site's own: by where they lie, and where that says nothing, by who links to them. */
+/**
+ * Decides which files are a site's own: by where they lie, and where that says nothing, by who links to them.
+ * docs/output.md has the same rules as a table, under Documents.
+ */
 export class Ownership {
   readonly #pages: ReadonlySet<number>;
   readonly #pagesByFolder: ReadonlyMap<string, PageCount>;
@@ -27,23 +30,25 @@ export class Ownership {
   /** `pages` and `assets` are addresses. */
   constructor(
     private readonly crawl: Crawl,
-    private readonly layout: Layout,
+    private readonly inventory: Inventory,
     pages: readonly number[],
     assets: readonly number[],
   ) {
     this.#pages = new Set(pages);
-    this.#pagesByFolder = layout.countPages(pages);
+    this.#pagesByFolder = inventory.countPages(pages);
     this.#roots = [...this.#pagesByFolder.keys()].filter((folder) => folder === rootOf(folder));
-    this.#references = layout.countReferences(pages);
+    this.#references = inventory.countReferences(pages);
     this.#assetFolders = new Set(assets.flatMap((address) => foldersOf(crawl.addresses.text(address))));
   }
 
   owns(file: number): boolean {
     const neighbourhood = this.#neighbourhoodOf(file);
     if (neighbourhood === "ours" || this.#isAmongOwnAssets(file)) return true;
-    if (2 * this.#linksTo(file).ours < this.#linksTo(file).all) return false;
-    if (neighbourhood === "shared" || this.#assetFolders.has(this.layout.fileFoldersOf(file).at(-1) ?? "")) return true;
-    return neighbourhood === "unknown" && this.#isUnclaimed(file);
+    // From here on, at least half of the links to it must be the site's.
+    const { ours, all } = this.#linksTo(file);
+    if (2 * ours < all) return false;
+    if (neighbourhood === "shared" || this.#isUnderAssetFolder(file)) return true;
+    return neighbourhood === "unknown" && this.#isOutsideOthersDomains(file);
   }
 
   isAmongOtherPages(file: number): boolean {
@@ -51,8 +56,9 @@ export class Ownership {
   }
 
   /** Both its place and its links say that a file is another site's. Where only one does, dropping it is a close call. */
-  isClearlyOthers(file: number): boolean {
-    return this.isAmongOtherPages(file) && this.#linksTo(file).ours < this.#linksTo(file).all;
+  isClearlyForeign(file: number): boolean {
+    const { ours, all } = this.#linksTo(file);
+    return ours < all && this.isAmongOtherPages(file);
   }
 
   /** The folders whose nearest pages include some of the site's. */
@@ -69,19 +75,19 @@ export class Ownership {
 
   #foldersWhere(test: (ours: PageCount, all: PageCount, isRoot: boolean) => boolean): string[] {
     return [...this.#pagesByFolder].flatMap(([folder, ours]) =>
-      test(ours, this.layout.pagesByFolder.get(folder) ?? ours, folder === rootOf(folder)) ? [folder] : [],
+      test(ours, this.inventory.pagesByFolder.get(folder) ?? ours, folder === rootOf(folder)) ? [folder] : [],
     );
   }
 
   #linksTo(file: number): { ours: number; all: number } {
-    return { ours: this.#references.links.get(file) ?? 0, all: this.layout.references.links.get(file) ?? 0 };
+    return { ours: this.#references.links.get(file) ?? 0, all: this.inventory.references.links.get(file) ?? 0 };
   }
 
-  /** The nearest pages decide. */
+  /** The nearest pages above the file decide: the site must have most of them, or their folder's front page. */
   #neighbourhoodOf(file: number): Neighbourhood {
-    const folders = this.layout.foldersOf(file);
+    const folders = this.inventory.foldersOf(file);
     for (const folder of folders.toReversed()) {
-      const all = this.layout.pagesByFolder.get(folder);
+      const all = this.inventory.pagesByFolder.get(folder);
       const ours = this.#pagesByFolder.get(folder);
       if (!all) continue;
       if (!ours) return folder !== folders.at(-1) && this.#isParentHost(folder) ? "shared" : "theirs";
@@ -90,7 +96,7 @@ export class Ownership {
     return this.#pagesByFolder.has(folders[0]) ? "shared" : "unknown";
   }
 
-  /** An institution's main host keeps uploads for its parts too, in folders with no pages. */
+  /** A site at `chem.example.edu` may keep files in `www.example.edu/uploads/`, on the host of its institution. */
   #isParentHost(folder: string): boolean {
     return this.#roots.some((root) => root.endsWith(`.${withoutWww(folder)}`));
   }
@@ -99,17 +105,22 @@ export class Ownership {
     return this.#pages.has(this.crawl.addresses.find(`http://${folder}`));
   }
 
-  /** Of the nearest folder that any page loads from, most is loaded by the site, as from its `/uploads/sites/2/`. */
+  /** The site loads more than all others from the nearest folder that any page loads from, as `/uploads/sites/2/`. */
   #isAmongOwnAssets(file: number): boolean {
-    const { loads } = this.layout.references;
-    const folder = this.layout.fileFoldersOf(file).find((each) => loads.has(each));
+    const { loads } = this.inventory.references;
+    const folder = this.inventory.pagelessFoldersOf(file).find((each) => loads.has(each));
     return folder !== undefined && 2 * (this.#references.loads.get(folder) ?? 0) > (loads.get(folder) ?? 0);
   }
 
-  /** A host of files, such as a storage service, is another site's only if that site has pages in its domain. */
-  #isUnclaimed(file: number): boolean {
+  /** Whether the site loads anything from the file's topmost folder with no pages, such as `/wp-content/`. */
+  #isUnderAssetFolder(file: number): boolean {
+    return this.#assetFolders.has(this.inventory.pagelessFoldersOf(file).at(-1) ?? "");
+  }
+
+  /** A host with no pages, such as a storage service's, is another site's only if that site has pages in its domain. */
+  #isOutsideOthersDomains(file: number): boolean {
     this.#domains ??= new Set(this.#roots.map((root) => domainOf(hostOf(root))));
     const domain = domainOf(hostOf(this.crawl.addresses.text(file)));
-    return this.#domains.has(domain) || (!this.layout.hasPagesIn(domain) && lookupOf(this.crawl).succeeded(file));
+    return this.#domains.has(domain) || (!this.inventory.hasPagesIn(domain) && lookupOf(this.crawl).succeeded(file));
   }
 }

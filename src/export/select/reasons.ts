@@ -29,9 +29,13 @@ export type KeepReason = keyof typeof KEEP_REASONS;
 export type DropReason = keyof typeof DROP_REASONS;
 export type Reason = KeepReason | DropReason;
 
+/** Every reason to keep outranks every reason to drop. */
+export const REASONS = Object.keys({ ...KEEP_REASONS, ...DROP_REASONS }) as Reason[];
+
 export function isKept(reason: Reason): reason is KeepReason {
   return reason in KEEP_REASONS;
 }
 
-/** Every reason to keep outranks every reason to drop. */
-export const REASONS = Object.keys({ ...KEEP_REASONS, ...DROP_REASONS }) as Reason[];
+export function decisionOf(reason: Reason): "kept" | "dropped" {
+  return isKept(reason) ? "kept" : "dropped";
+}

@@ -1,3 +1,4 @@
+import { NONE } from "../../crawl/crawl.js";
 import type { Codec } from "../../run/packed-map.js";
 
 /** How it is known that a file is used, the strongest first: the ledger's word, and what it means. */
@@ -13,12 +14,14 @@ export const EVIDENCE = {
 
 export type Evidence = keyof typeof EVIDENCE;
 
-/** That an address uses a file. */
+/** That an address, the user, needs a file. */
 export interface Claim {
   evidence: Evidence;
-  /** NONE where a place speaks for no one address. */
+  /** NONE where the evidence is a place, and points to no one address. */
   user: number;
 }
+
+export const BY_PLACE: Claim = { evidence: "place", user: NONE };
 
 export const STRONGEST_FIRST = Object.keys(EVIDENCE) as Evidence[];
 
@@ -28,13 +31,18 @@ export const CLAIM_CODEC: Codec<Claim> = {
   unpack: (packed) => ({ evidence: STRONGEST_FIRST[packed & 7], user: packed >> 3 }),
 };
 
+/** Time and place only suggest a user. */
+export function isCircumstantial(evidence: Evidence): boolean {
+  return evidence === "time" || evidence === "place";
+}
+
 export function isStronger(claim: Claim, than: Claim | undefined): boolean {
   return !than || STRONGEST_FIRST.indexOf(claim.evidence) < STRONGEST_FIRST.indexOf(than.evidence);
 }
 
 /** The strongest claim on each address of a crawl, in five bytes for each. */
-export class Claims {
-  /** A place in `EVIDENCE` counted from 1, or 0. */
+export class StrongestClaims {
+  /** A position in `STRONGEST_FIRST` counted from 1, or 0. */
   readonly #evidence: Uint8Array;
   readonly #users: Int32Array;
 

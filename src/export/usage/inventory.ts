@@ -19,14 +19,14 @@ export interface ReferenceCounts {
 }
 
 /**
- * Where a crawl's files lie among its pages. A file is an address that was captured and is no page: an asset, a
- * document, a redirect, an error. All the sites of a crawl share one layout, so none of them pays for the whole crawl.
+ * A crawl's files and pages, and the folders that they lie in. A file is an address that was captured and is no page:
+ * an asset, a document, a redirect, an error. All the sites share one inventory, so none pays for the whole crawl.
  */
-export class Layout {
+export class Inventory {
   readonly files: Uint32Array;
   /** The addresses of all the pages. */
   readonly pages: Uint32Array;
-  /** Those that exist to be part of others. */
+  /** The pages that exist to be part of others, as frames do. */
   readonly fragments: Uint32Array;
   readonly pagesByFolder: ReadonlyMap<string, PageCount>;
   readonly references: ReferenceCounts;
@@ -51,13 +51,12 @@ export class Layout {
     this.files = files.finish();
     this.pages = pages.inCrawlOrder.map((page) => pages.address(page));
     this.fragments = this.pages.filter((page) => isFragment(crawl, page));
-    // The rest serves only to decide about files.
+    // The counts serve only to decide about files.
     const relevant = this.files.length > 0 ? this.pages : [];
     this.pagesByFolder = this.countPages(relevant);
     this.references = this.countReferences(relevant);
-    for (const file of this.files)
-      if (addresses.landing(file) !== file) addTo(this.redirectsTo, addresses.landing(file), file);
     for (const file of this.files) {
+      if (addresses.landing(file) !== file) addTo(this.redirectsTo, addresses.landing(file), file);
       const folder = this.pageFolderOf(file);
       if (folder !== undefined) addTo(this.filesByFolder, folder, file);
     }
@@ -84,15 +83,15 @@ export class Layout {
   }
 
   /** The folders above it that have no pages, such as a host's uploads, the nearest first. */
-  fileFoldersOf(file: number): string[] {
+  pagelessFoldersOf(file: number): string[] {
     return this.foldersOf(file)
       .filter((folder) => !this.pagesByFolder.has(folder))
       .reverse();
   }
 
-  /** The same, less a host's root unless the file is directly in it: strangers share the top of a host of files. */
-  nearFoldersOf(file: number): string[] {
-    const folders = this.fileFoldersOf(file);
+  /** The same without a host's root, unless the file is directly in it: unrelated sites share `cdn.example.com/`. */
+  nearPagelessFoldersOf(file: number): string[] {
+    const folders = this.pagelessFoldersOf(file);
     return folders.filter((folder, at) => at === 0 || folder !== rootOf(folder));
   }
 
@@ -131,7 +130,9 @@ export class Layout {
         if (landing !== file && this.#isFile[landing]) count(links, landing);
       }
     }
-    for (const [asset, times] of assets) for (const folder of this.fileFoldersOf(asset)) countIn(loads, folder, times);
+    for (const [asset, times] of assets) {
+      for (const folder of this.pagelessFoldersOf(asset)) countIn(loads, folder, times);
+    }
     return { links, loads };
   }
 }

@@ -7,14 +7,24 @@ import { rootOf } from "../../url/folders.js";
 
 /** What a crawl's requests tell of who loaded what. Users and files are addresses. */
 export interface Requests {
-  /** By page, what has its WARC-Page-ID. */
+  /** By page, the files that have its WARC-Page-ID. */
   byPageId: PackedLists;
-  /** By the page, stylesheet or script that is their Referer. */
+  /** By page, stylesheet or script, the files that have it as their Referer. */
   byReferrer: PackedLists;
-  /** By the root of a host, the request records that name only that host. */
+  /** By the root of a host, the request records whose Referer names only that host. */
   byOrigin: Map<string, number[]>;
   /** For how many milliseconds a page can go on loading files in this crawl. */
   loadingTime: number;
+}
+
+/** What a browser fetched under one WARC-Page-ID. */
+interface PageLoad {
+  /** The page that it opened, and any that this sent it on to. */
+  pages: Set<number>;
+  /** All else that it fetched. */
+  others: Set<number>;
+  /** The roots of the hosts where it had such a page and no frame. A Referer of only that host means the page. */
+  origins: Set<string>;
 }
 
 /** Twice the longest time that a page is seen to take, within these bounds. Browsertrix gives a page 90 seconds. */
@@ -23,10 +33,10 @@ const LOADING_MILLISECONDS = { least: 5000, unmeasured: 15_000, most: 120_000 };
 export function readRequests(crawl: Crawl): Requests {
   const { addresses, records } = crawl;
   const lookup = lookupOf(crawl);
-  const visits = visitsOf(crawl);
-  const [byPageId, byReferrer, asked] = [new PackedLists(), new PackedLists(), new PackedLists()];
+  const pageLoads = pageLoadsOf(crawl);
+  const [byPageId, byReferrer, requestsByUser] = [new PackedLists(), new PackedLists(), new PackedLists()];
   const byOrigin = new Map<string, number[]>();
-  for (const { pages, others } of visits.values()) {
+  for (const { pages, others } of pageLoads.values()) {
     for (const page of pages) for (const other of others) byPageId.add(page, other);
   }
 
@@ -37,15 +47,15 @@ export function readRequests(crawl: Crawl): Requests {
     if (referrer.byCrawler && records.url(record).endsWith("/robots.txt")) continue;
     const user = addresses.landing(referrer.address);
     const origin = rootOf(addresses.text(referrer.address));
-    // A script can also change a page's address to one that was never captured.
+    // A Referer is vague if it is only a host, or an address that a script gave the page and that was never captured.
     const isVague = referrer.isOrigin || !lookup.isAnswered(user);
-    if (!isVague || rootOf(addresses.text(records.address(record))) === origin) asked.add(user, record);
-    const isExplained = visits.get(records.pageId(record))?.origins.has(origin) === true;
+    if (!isVague || rootOf(addresses.text(records.address(record))) === origin) requestsByUser.add(user, record);
+    const isExplained = pageLoads.get(records.pageId(record))?.origins.has(origin) === true;
     if (isVague && !isExplained && !referrer.byCrawler) addTo(byOrigin, origin, record);
   }
 
   const delays: number[] = [];
-  for (const [user, requests] of asked) {
+  for (const [user, requests] of requestsByUser) {
     const loads = withoutLinks(crawl, user, requests);
     for (const file of new Set(loads.map((request) => records.address(request)))) byReferrer.add(user, file);
     const delay = longestDelay(crawl, user, loads);
@@ -56,8 +66,8 @@ export function readRequests(crawl: Crawl): Requests {
   return { byPageId, byReferrer, byOrigin, loadingTime: delays.length > 0 ? Math.min(most, measured) : unmeasured };
 }
 
-/** A page that is fetched ahead of a click is no part of the page that links to it. */
-function isLoad(destination: string): boolean {
+/** `destination` is a request's Sec-Fetch-Dest. A page that is prefetched is no part of the page that links to it. */
+function isSubresource(destination: string): boolean {
   return !["", "document", "prefetch"].includes(destination);
 }
 
@@ -69,7 +79,7 @@ function withoutLinks(crawl: Crawl, user: number, requests: readonly number[]): 
   const linked = new Set(addresses.links(user).map((link) => lookup.target(link)));
   for (const link of linked) for (const target of lookup.redirects(link)) linked.add(target);
   return requests.filter((request) => {
-    if (isLoad(records.destination(request))) return true;
+    if (isSubresource(records.destination(request))) return true;
     return !linked.has(records.address(request)) && (isRead || !records.referrer(request)?.byCrawler);
   });
 }
@@ -83,16 +93,8 @@ function longestDelay({ addresses, records }: Crawl, user: number, requests: rea
   return longest > 0 ? longest : undefined;
 }
 
-/** What a browser fetched under one WARC-Page-ID. */
-interface Visit {
-  /** The page that it opened, and any that this sent it on to. */
-  pages: Set<number>;
-  others: Set<number>;
-  /** The roots of the hosts on which it had such a page and no frame: a bare Referer from there means that page. */
-  origins: Set<string>;
-}
-
-function visitsOf(crawl: Crawl): Map<string, Visit> {
+/** By WARC-Page-ID. */
+function pageLoadsOf(crawl: Crawl): Map<string, PageLoad> {
   const { records, packaging } = crawl;
   const byId = new Map<string, number[]>();
   for (let record = 0; record < records.count; record++) {
@@ -100,36 +102,41 @@ function visitsOf(crawl: Crawl): Map<string, Visit> {
     if (id && records.address(record) !== NONE && records.subject(record) === NONE) addTo(byId, id, record);
   }
   const listed = new Map(byId.size > 0 ? packaging.pages.map(({ id, url }) => [id, url]) : []);
-  return new Map(Array.from(byId, ([id, own]) => [id, visitOf(crawl, own, listed.get(id))]));
+  return new Map(Array.from(byId, ([id, own]) => [id, pageLoadOf(crawl, own, listed.get(id))]));
 }
 
-function visitOf(crawl: Crawl, own: readonly number[], listedUrl: string | undefined): Visit {
+function pageLoadOf(crawl: Crawl, own: readonly number[], listedUrl: string | undefined): PageLoad {
   const { addresses, records } = crawl;
   const addressesWhere = (test: (record: number) => boolean): Set<number> =>
     new Set(own.filter(test).map((record) => records.address(record)));
   const leadsToPage = (address: number): boolean => addresses.page(addresses.landing(address)) !== NONE;
-  const documents = addressesWhere((record) => records.kind(record) === "page");
+  const htmlPages = addressesWhere((record) => records.kind(record) === "page");
 
-  // A request that says nothing else is a frame's if it has a Referer, unless no page was opened without one.
-  const framed = addressesWhere((record) => isLoad(records.destination(record)));
-  for (const page of documents) {
-    for (const asset of addresses.referenced(page)) if (asset !== page) framed.add(asset).add(addresses.landing(asset));
+  // An HTML request with a Referer and no destination is taken for a frame's, unless no page was opened without one.
+  const subresources = addressesWhere((record) => isSubresource(records.destination(record)));
+  for (const page of htmlPages) {
+    for (const asset of addresses.referenced(page)) {
+      if (asset !== page) subresources.add(asset).add(addresses.landing(asset));
+    }
   }
-  const referred = addressesWhere((record) => records.referrer(record) !== undefined && !records.destination(record));
-  const isOpened = (address: number): boolean => !framed.has(address) && !referred.has(address);
-  const hasOpener = [...documents].some(isOpened);
+  const withReferrer = addressesWhere(
+    (record) => records.referrer(record) !== undefined && !records.destination(record),
+  );
+  const isTopLevel = (address: number): boolean => !subresources.has(address) && !withReferrer.has(address);
+  const hasTopLevel = [...htmlPages].some(isTopLevel);
   const navigated = addressesWhere((record) => {
     const address = records.address(record);
     return (
-      leadsToPage(address) && (isOpened(address) || (!hasOpener && !framed.has(address) && !isEmbedded(crawl, address)))
+      leadsToPage(address) &&
+      (isTopLevel(address) || (!hasTopLevel && !subresources.has(address) && !isEmbedded(crawl, address)))
     );
   });
 
-  const pages = new Set([...documents].filter((page) => navigated.has(page)));
+  const pages = new Set([...htmlPages].filter((page) => navigated.has(page)));
   const start = listedUrl === undefined ? NONE : addresses.find(listedUrl);
   if (start !== NONE && leadsToPage(start)) pages.add(addresses.landing(start));
   const origins = new Set([...pages].map((page) => rootOf(addresses.text(page))));
-  for (const frame of documents) if (!pages.has(frame)) origins.delete(rootOf(addresses.text(frame)));
+  for (const frame of htmlPages) if (!pages.has(frame)) origins.delete(rootOf(addresses.text(frame)));
   const others = addressesWhere(
     (record) => !navigated.has(records.address(record)) && !pages.has(records.address(record)),
   );

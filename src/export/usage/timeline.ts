@@ -1,7 +1,7 @@
 import type { Records } from "../../crawl/crawl.js";
 import { firstWhere } from "../../run/collections.js";
 
-/** A browser's crawler can date a page a little after the first of its files. */
+/** A browser-based crawler can date a page a little after the first of its files. */
 const LEAD_MILLISECONDS = 1000;
 
 /** A crawler has a few pages open at once. */
@@ -19,35 +19,36 @@ export class Timeline {
   /** Addresses, in order of time. */
   readonly files: Uint32Array;
   readonly #pages: Uint32Array;
-  /** For each file, places in `#pages`: the last before it, and the first and last that may have loaded it. */
+  /** For each file, positions in `#pages`: the last before it, and the first and last that may have loaded it. */
   readonly #spans: Record<"latest" | "first" | "last", Uint32Array>;
 
   /** `pages` must not be empty. */
   constructor(records: Records, pages: number[], files: number[], { loadingTime, trustsOrder }: TimelineOptions) {
     const byOrder = trustsOrder && pages.every((page) => records.date(page) === records.date(pages[0]));
-    const inTime = (a: number, b: number): number => (byOrder ? 0 : records.date(a) - records.date(b)) || a - b;
-    const [visits, loads] = [pages, files].map((some) => Uint32Array.from(some).sort(inTime));
-    const firstFrom = (date: number): number => firstWhere(0, visits.length, (at) => records.date(visits[at]) >= date);
-    const latest = loads.map((load) =>
-      Math.max(0, firstWhere(0, visits.length, (at) => inTime(visits[at], load) > 0) - 1),
+    const byTime = (a: number, b: number): number => (byOrder ? 0 : records.date(a) - records.date(b)) || a - b;
+    const [sortedPages, sortedFiles] = [pages, files].map((some) => Uint32Array.from(some).sort(byTime));
+    const firstFrom = (date: number): number =>
+      firstWhere(0, sortedPages.length, (at) => records.date(sortedPages[at]) >= date);
+    const latest = sortedFiles.map((file) =>
+      Math.max(0, firstWhere(0, sortedPages.length, (at) => byTime(sortedPages[at], file) > 0) - 1),
     );
-    const dateAt = (at: number): number => records.date(visits[latest[at]]);
+    const dateAt = (at: number): number => records.date(sortedPages[latest[at]]);
     // Dates often have only whole seconds, so pages of one date count alike.
-    const first = loads.map((load, at) => firstFrom(Math.min(dateAt(at), records.date(load) - loadingTime)));
-    const last = loads.map(
-      (load, at) => firstFrom(Math.max(dateAt(at), records.date(load) + LEAD_MILLISECONDS) + 1) - 1,
+    const first = sortedFiles.map((file, at) => firstFrom(Math.min(dateAt(at), records.date(file) - loadingTime)));
+    const last = sortedFiles.map(
+      (file, at) => firstFrom(Math.max(dateAt(at), records.date(file) + LEAD_MILLISECONDS) + 1) - 1,
     );
     this.#spans = byOrder ? { latest, first: latest, last: latest } : { latest, first, last };
-    [this.#pages, this.files] = [visits, loads].map((some) => some.map((record) => records.address(record)));
+    [this.#pages, this.files] = [sortedPages, sortedFiles].map((some) => some.map((record) => records.address(record)));
   }
 
   /** Each page, with the run of `files` that it may have loaded. */
   *runsByPage(): Generator<[page: number, start: number, end: number]> {
     const { first, last } = this.#spans;
-    for (const [place, page] of this.#pages.entries()) {
+    for (const [position, page] of this.#pages.entries()) {
       // Both ends of the spans only move forward, so each page's files are one run.
-      const start = firstWhere(0, last.length, (at) => last[at] >= place);
-      const end = firstWhere(start, first.length, (at) => first[at] > place);
+      const start = firstWhere(0, last.length, (at) => last[at] >= position);
+      const end = firstWhere(start, first.length, (at) => first[at] > position);
       if (start < end) yield [page, start, end];
     }
   }

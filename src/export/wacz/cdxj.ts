@@ -8,28 +8,28 @@ import { entryOf } from "../../run/collections.js";
 import { canonicalKey, submissionOf, type Submission } from "../../url/key.js";
 import type { CrawlFacts } from "../facts.js";
 
-interface Entry extends Written {
+interface IndexedCapture extends Written {
   /** In milliseconds. */
   date: number;
   digest: string | undefined;
   filename: string;
-  /** A viewer could not show its file from it. */
+  /** A viewer could not show the file from this capture. */
   isUnusable: boolean;
 }
 
-type Fields = Pick<ArchiveRecord, "fields">;
+type WarcHeader = Pick<ArchiveRecord, "fields">;
 
-type Request = Submission & { method: string };
+type SubmittedRequest = Submission & { method: string };
 
 /**
  * The index of a package, gathered while its WARC is written. A viewer takes the line nearest in time and tries no
  * other, so a capture that it cannot show gets no line where it would hide one that it can.
  */
 export class CaptureIndex {
-  readonly #entries = new Map<number, Entry>();
+  readonly #captures = new Map<number, IndexedCapture>();
   /** By the id of their capture. */
-  readonly #requests = new Map<number, Request>();
-  /** The revisits that do not name their original's URL, which is all that viewers go by, with their HTTP headers. */
+  readonly #requests = new Map<number, SubmittedRequest>();
+  /** Viewers need a revisit to name its original's URL. These, such as wget's, do not. With their HTTP headers. */
   readonly #untraceable = new Map<number, Buffer>();
   /** For a revisit with no line, the record whose line serves for it. */
   readonly #substitutes = new Map<number, number>();
@@ -47,46 +47,51 @@ export class CaptureIndex {
     if (!ANSWER_TYPES.includes(type) || records.url(record) === "") return undefined;
     const header = records.status(record) === 206 ? undefined : copied.header();
     const digest = header && field(header, "warc-payload-digest");
-    if (!header || digest === undefined || this.#isUntraceable(record, header)) return this.#addWhole(record, copied);
-    this.#addEntry(record, copied, header, digest, false);
+    if (!header || digest === undefined || this.#isUntraceable(record, header)) {
+      return this.#addFromBlock(record, copied);
+    }
+    this.#addCapture(record, copied, header, digest, false);
     return undefined;
   }
 
   /**
    * Deals with the revisits that viewers could not follow. Where a URL only ever had one content, the original's line
-   * serves. The others are returned, each with a new revisit that does name its original: write it, and `move` to it.
+   * serves. The others are returned, each with a new revisit that does name its original: write it, and `pointTo` it.
    */
-  settleRevisits(): [revisit: number, twin: NewRecord][] {
+  replaceUntraceableRevisits(): [revisit: number, replacement: NewRecord][] {
     if (this.#untraceable.size === 0) return [];
     const { records } = this;
     const contents = this.#contentsOfRevisited();
-    // An earlier filter may have made the twin already.
-    const kinOf = (revisit: number): string => `${records.captureId(revisit)} ${records.original(revisit)}`;
-    const earlierTwins = new Map<string, number>();
-    for (const record of this.#entries.keys()) {
+    // An earlier filter may have made the replacement already.
+    const keyOf = (revisit: number): string => `${records.captureId(revisit)} ${records.original(revisit)}`;
+    const earlier = new Map<string, number>();
+    for (const record of this.#captures.keys()) {
       if (records.original(record) === NONE || this.#untraceable.has(record)) continue;
-      entryOf(earlierTwins, kinOf(record), () => record);
+      entryOf(earlier, keyOf(record), () => record);
     }
-    const twins: [number, NewRecord][] = [];
+    const replacements: [number, NewRecord][] = [];
     for (const [revisit, headers] of this.#untraceable) {
       const [original, address] = [records.original(revisit), records.address(revisit)];
       const isOnlyContent =
         records.counts(original) && records.address(original) === address && contents.get(address)?.size === 1;
-      const substitute = earlierTwins.get(kinOf(revisit)) ?? (isOnlyContent ? original : undefined);
+      const substitute = earlier.get(keyOf(revisit)) ?? (isOnlyContent ? original : undefined);
       if (substitute !== undefined) this.#substitutes.set(revisit, substitute);
-      else if (this.#entries.has(original)) twins.push([revisit, this.#twinOf(revisit, original, headers)]);
+      else if (this.#captures.has(original)) {
+        replacements.push([revisit, this.#replacementFor(revisit, original, headers)]);
+      }
     }
-    return twins;
+    return replacements;
   }
 
-  move(record: number, to: Written & { filename: string }): void {
-    const [entry, original] = [record, this.records.original(record)].map((each) => this.#entries.get(each));
-    if (entry) this.#entries.set(record, { ...entry, ...to, digest: original?.digest });
+  /** Makes a revisit's line lead to its replacement. */
+  pointTo(record: number, to: Written & { filename: string }): void {
+    const [capture, original] = [record, this.records.original(record)].map((each) => this.#captures.get(each));
+    if (capture) this.#captures.set(record, { ...capture, ...to, digest: original?.digest });
   }
 
   /** The date under which a viewer finds a record's content, in milliseconds. */
   dateOf(record: number): number | undefined {
-    return this.#entries.get(this.#substitutes.get(record) ?? record)?.date;
+    return this.#captures.get(this.#substitutes.get(record) ?? record)?.date;
   }
 
   urlOf(record: number): string {
@@ -99,10 +104,10 @@ export class CaptureIndex {
     const lines: string[] = [];
     // Neighbouring captures are mostly of one second.
     let [date, timestamp] = [NaN, ""];
-    for (const [record, entry] of this.#entries) {
+    for (const [record, capture] of this.#captures) {
       if (this.#substitutes.has(record) || hidden.has(record)) continue;
-      if (entry.date !== date) [date, timestamp] = [entry.date, timestampOf(entry.date)];
-      lines.push(this.#lineOf(record, timestamp, entry));
+      if (capture.date !== date) [date, timestamp] = [capture.date, timestampOf(capture.date)];
+      lines.push(this.#lineOf(record, timestamp, capture));
     }
     // Strings sort as their bytes do, but for characters beyond U+FFFF.
     if (!lines.some((line) => /[\ud800-\udfff]/.test(line))) return lines.sort();
@@ -117,26 +122,26 @@ export class CaptureIndex {
     if (request) entryOf(this.#requests, this.records.captureId(record), () => request);
   }
 
-  async #addWhole(record: number, copied: Copied): Promise<void> {
+  async #addFromBlock(record: number, copied: Copied): Promise<void> {
     const written = await copied.record();
     const isPart = this.records.status(record) === 206 && !isWholeRange(written);
-    this.#addEntry(record, copied, written, digestOf(written), isPart);
+    this.#addCapture(record, copied, written, digestOf(written), isPart);
     if (!this.#isUntraceable(record, written)) return;
     this.#untraceable.set(record, Buffer.from(payloadOf(written)?.status === 304 ? [] : written.block));
   }
 
-  /** No use to a viewer are one range of a file, a 304, a busy server's error, and a revisit of nothing known. */
-  #addEntry(
+  /** A viewer cannot use one range of a file, a 304, a 429, a 5xx, or a revisit whose original no known crawl has. */
+  #addCapture(
     record: number,
     { offset, length }: Written,
-    header: Fields,
+    header: WarcHeader,
     digest: string | undefined,
     isPart: boolean,
   ): void {
     const status = this.records.status(record);
     const isUnusable = isPart || status === 304 || status === 429 || status >= 500 || this.records.isOrphan(record);
     const { filename } = this;
-    this.#entries.set(record, {
+    this.#captures.set(record, {
       date: dateOf(header),
       digest: digest && detach(digest),
       offset,
@@ -146,7 +151,7 @@ export class CaptureIndex {
     });
   }
 
-  #isUntraceable(record: number, header: Fields): boolean {
+  #isUntraceable(record: number, header: WarcHeader): boolean {
     const original = this.records.original(record);
     if (original === NONE) return false;
     return withoutBrackets(field(header, "warc-refers-to-target-uri") ?? "") !== this.records.url(original);
@@ -158,10 +163,10 @@ export class CaptureIndex {
     const contents = new Map<number, Set<string>>();
     for (const revisit of this.#untraceable.keys()) contents.set(records.address(revisit), new Set());
     contents.delete(NONE);
-    for (const record of this.#entries.keys()) {
+    for (const record of this.#captures.keys()) {
       const seen = records.counts(record) ? contents.get(records.address(record)) : undefined;
       const holder = records.original(record) === NONE ? record : records.original(record);
-      seen?.add(`${records.url(record)} ${records.status(record)} ${this.#entries.get(holder)?.digest ?? holder}`);
+      seen?.add(`${records.url(record)} ${records.status(record)} ${this.#captures.get(holder)?.digest ?? holder}`);
     }
     return contents;
   }
@@ -169,11 +174,11 @@ export class CaptureIndex {
   /** The captures that a viewer cannot show, of URLs that also have one that it can. */
   #unusableBesideWhole(): Set<number> {
     const { records } = this;
-    const all = [...this.#entries.keys()];
-    const unusable = all.filter((record) => this.#entries.get(record)?.isUnusable);
+    const all = [...this.#captures.keys()];
+    const unusable = all.filter((record) => this.#captures.get(record)?.isUnusable);
     if (unusable.length === 0) return new Set();
     const isWhole = (record: number): boolean =>
-      !this.#entries.get(record)?.isUnusable &&
+      !this.#captures.get(record)?.isUnusable &&
       Math.floor(records.status(record) / 100) === 2 &&
       !records.lacksOriginal(record);
     const urlOf = (record: number): string => this.#requestFor(record)?.url ?? records.url(record);
@@ -181,11 +186,11 @@ export class CaptureIndex {
     return new Set(unusable.filter((record) => whole.has(urlOf(record))));
   }
 
-  #twinOf(revisit: number, original: number, headers: Buffer): NewRecord {
+  #replacementFor(revisit: number, original: number, headers: Buffer): NewRecord {
     const { records } = this;
     const timeOf = (record: number): string | undefined => {
-      const entry = this.#entries.get(record);
-      return entry && new Date(entry.date).toISOString();
+      const capture = this.#captures.get(record);
+      return capture && new Date(capture.date).toISOString();
     };
     const fields = {
       "WARC-Target-URI": records.url(revisit),
@@ -195,13 +200,13 @@ export class CaptureIndex {
       "WARC-Refers-To": records.id(original) ? `<${records.id(original)}>` : undefined,
       "WARC-Refers-To-Target-URI": records.url(original),
       "WARC-Refers-To-Date": timeOf(original),
-      "WARC-Payload-Digest": this.#entries.get(original)?.digest ?? this.#entries.get(revisit)?.digest,
+      "WARC-Payload-Digest": this.#captures.get(original)?.digest ?? this.#captures.get(revisit)?.digest,
     };
     return { type: "revisit", fields, block: headers };
   }
 
   /** pywb needs the status as text, as py-wacz writes it. */
-  #lineOf(record: number, timestamp: string, { digest, offset, length, filename }: Entry): string {
+  #lineOf(record: number, timestamp: string, { digest, offset, length, filename }: IndexedCapture): string {
     const { records } = this;
     const url = records.url(record);
     const { url: lookupUrl = url, method, requestBody } = this.#requestFor(record) ?? {};
@@ -212,12 +217,12 @@ export class CaptureIndex {
     return [canonicalKey(lookupUrl), timestamp, `${JSON.stringify(fields)}\n`].join(" ");
   }
 
-  #requestFor(response: number): Request | undefined {
+  #requestFor(response: number): SubmittedRequest | undefined {
     return this.#requests.size === 0 ? undefined : this.#requests.get(this.records.captureId(response));
   }
 }
 
-function requestOf(record: ArchiveRecord): Request | undefined {
+function requestOf(record: ArchiveRecord): SubmittedRequest | undefined {
   const message = payloadOf(record);
   const method = message?.firstLine.split(" ", 1)[0];
   if (!message || !method || method === "GET") return undefined;
@@ -234,8 +239,8 @@ function isWholeRange(record: ArchiveRecord): boolean {
   return Number(last) + 1 === Number(size);
 }
 
-/** The reader has warned of a date that is none. Such a capture sorts first. */
-function dateOf(record: Fields): number {
+/** A capture with no valid date sorts first. The reader has warned of it. */
+function dateOf(record: WarcHeader): number {
   const date = new Date(field(record, "warc-date") ?? "");
   return date.getUTCFullYear() >= 0 && date.getUTCFullYear() <= 9999 ? date.getTime() : 0;
 }

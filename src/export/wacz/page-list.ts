@@ -1,3 +1,4 @@
+// A WACZ's pages.jsonl. Its pages are chosen with the records, and dated only once the index has been made.
 import type { Site } from "../../boundary/site.js";
 import { NONE, type Crawl } from "../../crawl/crawl.js";
 import { timeOf } from "../../crawl/window.js";
@@ -18,8 +19,8 @@ export interface PageEntry {
 }
 
 /** What the package of some sites says of them, less the dates, which only the writing shows. */
-export interface Listing {
-  /** The seeds' first. */
+export interface WaczListing {
+  /** The seeds' pages come first. */
   pages: PageToList[];
   carried: CarriedEntry[];
   /** For datapackage.json. Its title is the first seed's, unless this has one. */
@@ -30,17 +31,17 @@ export interface Listing {
 export interface PageToList {
   /** The first of these that the index has gives its URL and date. */
   captures: number[];
-  /** That of the first capture. */
+  /** The title of the first capture. */
   title: string | null;
   isSeed: boolean;
 }
 
-/** A source's entry that no page of the crawl stands for: an application's route after `#`, or an attachment. */
+/** An entry of an input's own list that is no page of the crawl: a route after `#`, or an attachment. */
 export interface CarriedEntry {
   url: string;
   title: string | null;
   isRoute: boolean;
-  /** The position in `Listing.pages` of the page that it leads to, or NONE. */
+  /** The position in `WaczListing.pages` of the page that it leads to, or NONE. */
   page: number;
   /** The records that can be the attachment. */
   captures: number[];
@@ -51,7 +52,7 @@ export function pagesToList(
   crawl: Crawl,
   sites: readonly Site[],
   holds: (record: number) => boolean,
-): Pick<Listing, "pages" | "carried"> {
+): Pick<WaczListing, "pages" | "carried"> {
   const inside = new Set(sites.flatMap(({ boundary }) => [...boundary.inside]));
   const seeds = new Set(sites.map(({ seed }) => seed.page).filter((page) => inside.has(page)));
   const positions = new Map(Array.from(new Set([...seeds, ...inside]), (page, at) => [page, at]));
@@ -61,14 +62,14 @@ export function pagesToList(
   };
 }
 
-export function sitePackager({ pages, carried, description, requires }: Listing): Packager {
+export function sitePackager({ pages, carried, description, requires }: WaczListing): Packager {
   return (index) => {
     const listed = pages.map((page) => pageEntry(page, index));
     const others = new Map<string, PageEntry>();
     for (const { url, title, isRoute, page, captures } of carried) {
       const entry = page === NONE ? undefined : listed[page];
       const attachment = entry ? undefined : captures.find((record) => index.dateOf(record) !== undefined);
-      const ts = isRoute ? entry?.ts : attachment === undefined ? undefined : stampOf(index, attachment);
+      const ts = isRoute ? entry?.ts : attachment === undefined ? undefined : timeInIndex(index, attachment);
       if (ts) others.set(`${url} ${ts}`, { url, ts, ...(title !== null && { title }) });
     }
     const entries = [...listed.filter((entry) => entry !== undefined), ...others.values()];
@@ -106,7 +107,7 @@ function pageEntry({ captures, title, isSeed }: PageToList, index: CaptureIndex)
   if (record === undefined) return undefined;
   return {
     url: index.urlOf(record),
-    ts: stampOf(index, record),
+    ts: timeInIndex(index, record),
     ...(record === captures[0] && title !== null && { title }),
     ...(isSeed && { seed: true }),
   };
@@ -130,7 +131,7 @@ function* carriedEntries(
   }
 }
 
-function stampOf(index: CaptureIndex, record: number): string {
+function timeInIndex(index: CaptureIndex, record: number): string {
   return timeOf(index.dateOf(record) ?? 0);
 }
 

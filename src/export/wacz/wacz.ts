@@ -1,3 +1,4 @@
+// Writes a WACZ: a ZIP of the WARC, its index (cdxj.ts), its lists of pages (page-list.ts) and their hashes.
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { posix } from "node:path";
@@ -9,7 +10,7 @@ import { WarcWriter, type NewRecord } from "../../archive/warc-writer.js";
 import { recordList } from "../../archive/warcinfo.js";
 import { SOFTWARE } from "../../run/version.js";
 import { REVISITS_INFO } from "../provenance.js";
-import { writeWarc, type Contents, type CopyOptions } from "../warc.js";
+import { writeWarc, type CopyOptions, type WarcContents } from "../warc.js";
 import { CaptureIndex } from "./cdxj.js";
 
 type Lines = Iterable<string> | AsyncIterable<string>;
@@ -24,14 +25,26 @@ export type Packager = (index: CaptureIndex) => {
   requires: readonly object[];
 };
 
+/** A file of a package, as datapackage.json lists it. */
+interface Resource {
+  name: string;
+  path: string;
+  hash: string;
+  bytes: number;
+}
+
+/** Streams one file into the ZIP. Await each call before the next. */
+type AddFile = (path: string, write: Write) => Promise<Resource>;
+
 const WARC_NAME = "data.warc.gz";
 const REVISITS_NAME = "revisits.warc.gz";
 const CHARACTERS_AT_ONCE = 1 << 16;
+const BUFFER_BYTES = 1 << 20;
 
 /** Writes a WACZ 1.1.1 package in one pass, and returns how many records it holds. */
 export async function writeWacz(
   sink: Sink,
-  contents: Contents,
+  contents: WarcContents,
   packager: Packager,
   options: CopyOptions,
 ): Promise<number> {
@@ -49,14 +62,14 @@ export async function writeWacz(
         },
       });
     });
-    const twins = index.settleRevisits();
-    const writeTwins = async (file: Sink): Promise<void> => {
-      records += await writeRevisits(file, twins, index);
+    const replacements = index.replaceUntraceableRevisits();
+    const writeReplacements = async (file: Sink): Promise<void> => {
+      records += await writeRevisits(file, replacements, index);
     };
     const { pageLists, description, requires } = packager(index);
     const resources = [
       warc,
-      ...(twins.length > 0 ? [await add(`archive/${REVISITS_NAME}`, writeTwins)] : []),
+      ...(replacements.length > 0 ? [await add(`archive/${REVISITS_NAME}`, writeReplacements)] : []),
       // pywb takes only this ending, or .cdx.gz, for an index.
       await add("indexes/index.cdx", lines(index.lines())),
     ];
@@ -77,13 +90,16 @@ export async function writeWacz(
 }
 
 /** Returns how many records that makes. */
-async function writeRevisits(sink: Sink, twins: [number, NewRecord][], index: CaptureIndex): Promise<number> {
+async function writeRevisits(sink: Sink, replacements: [number, NewRecord][], index: CaptureIndex): Promise<number> {
   const writer = new WarcWriter(sink, true);
-  const ids = twins.map(() => `urn:uuid:${randomUUID()}`);
+  const ids = replacements.map(() => `urn:uuid:${randomUUID()}`);
   await writer.addWarcinfo(REVISITS_NAME, [...REVISITS_INFO, ...recordList(ids)]);
-  for (const [at, [revisit, twin]] of twins.entries()) {
-    const written = await writer.add({ ...twin, fields: { ...twin.fields, "WARC-Record-ID": `<${ids[at]}>` } });
-    index.move(revisit, { ...written, filename: REVISITS_NAME });
+  for (const [at, [revisit, replacement]] of replacements.entries()) {
+    const written = await writer.add({
+      ...replacement,
+      fields: { ...replacement.fields, "WARC-Record-ID": `<${ids[at]}>` },
+    });
+    index.pointTo(revisit, { ...written, filename: REVISITS_NAME });
   }
   return writer.records;
 }
@@ -105,21 +121,8 @@ function json(value: object): Write {
   return lines([`${JSON.stringify(value, null, 2)}\n`]);
 }
 
-/** A file of a package, as datapackage.json lists it. */
-export interface Resource {
-  name: string;
-  path: string;
-  hash: string;
-  bytes: number;
-}
-
-/** Streams one file into the ZIP. Await each call before the next. */
-export type AddFile = (path: string, write: Write) => Promise<Resource>;
-
-const BUFFER_BYTES = 1 << 20;
-
 /** Writes a ZIP, as ZIP64 where it must be. Nothing is compressed, so that a viewer can read any range of any file. */
-export async function writeZip(sink: Sink, fill: (add: AddFile) => Promise<void>): Promise<void> {
+async function writeZip(sink: Sink, fill: (add: AddFile) => Promise<void>): Promise<void> {
   const zip = new ZipFile();
   const output = zip.outputStream.pipe(new PassThrough());
   // When one side fails, the other must not wait for it for ever.

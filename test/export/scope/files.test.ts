@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { scope } from "../../../src/jobs/scope.js";
 import { describeShared, SHARED } from "../../support/shared.js";
 import { page, response, warcFile } from "../../support/warc.js";
-import { admits, crawlOf, CRAWLERS, image, numbered, WWW } from "./support.js";
+import { admits, CRAWLERS, crawlOf, image, numbered, WWW } from "./support.js";
 
 const CHEM = `${WWW}/chem/`;
 const absolute = (url: string) => new URL(url, WWW).href;

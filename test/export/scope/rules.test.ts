@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { scope } from "../../../src/jobs/scope.js";
 import { sitecarve } from "../../support/cli.js";
 import { page, redirect, warcFile } from "../../support/warc.js";
-import { admits, crawlOf, CRAWLERS, image, numbered, WWW } from "./support.js";
+import { admits, CRAWLERS, crawlOf, image, numbered, WWW } from "./support.js";
 
 const CHEM = [`${WWW}/chem/`, `${WWW}/chem/staff.html`, "https://chem.example.edu/", "https://chem.example.edu/lab"];
 const OTHERS = [`${WWW}/`, `${WWW}/phys/`, `${WWW}/chem/calendar/1`, `${WWW}/chem/calendar/2`];

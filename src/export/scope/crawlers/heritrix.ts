@@ -1,5 +1,5 @@
 import { isIP } from "node:net";
-import { matcherOf } from "../rules.js";
+import { ruleTest } from "../rules.js";
 import type { Crawler } from "./crawler.js";
 
 /** What Heritrix escapes in a link. It undoes no escape. */
@@ -12,12 +12,8 @@ const ESCAPED_BY_OTHERS = { path: /%7C/gi, query: /%(?:27|5E|7[BCD])/gi };
 function keysOf(url: string): string[] {
   const { hostname, port, pathname } = new URL(url);
   const name = port ? hostname : hostname.replace(/\.$/, "");
-  const host = isIP(name)
-    ? name
-    : `${name
-        .split(/\.(?!$)/)
-        .reverse()
-        .join(",")},`;
+  const labels = name.split(/\.(?!$)/);
+  const host = isIP(name) ? name : `${labels.reverse().join(",")},`;
   const path = pathname.replace(UNSAFE.path, encodeURIComponent);
   const query = (/^[^?#]*(\?[^#]+)/.exec(url)?.[1] ?? "").replace(UNSAFE.query, encodeURIComponent);
   const asLinked =
@@ -38,7 +34,7 @@ export const heritrix: Crawler = {
   assetsObey: "rejects",
   impliedBy,
   write(seeds, { accept, reject }) {
-    const seedsWiden = !seeds.map(impliedBy).every(matcherOf(accept));
+    const seedsWiden = !seeds.map(impliedBy).every(ruleTest(accept));
     return [
       ...(seedsWiden ? ["# Set seedsAsSurtPrefixes to false, or each seed admits its whole folder."] : []),
       ...seeds,
