@@ -39,12 +39,12 @@ export function extensionOf(path: string): Extension | undefined {
   return EXTENSIONS.find((extension) => path.toLowerCase().endsWith(extension));
 }
 
-export function namesFolder(path: string): boolean {
+export function isFolderPath(path: string): boolean {
   return path.endsWith("/") || path.endsWith(sep) || (existsSync(path) && statSync(path).isDirectory());
 }
 
 export function destinationOf(path: string, { wacz, bag = false }: Formats = {}): Destination {
-  if (namesFolder(path)) return { path, isFolder: true, extension: wacz ? ".wacz" : ".warc.gz", bag };
+  if (isFolderPath(path)) return { path, isFolder: true, extension: wacz ? ".wacz" : ".warc.gz", bag };
   if (bag) throw new UsageError(`A bag is a folder, so --bag cannot write ${path}. Name a folder, ending in /.`);
   const extension = extensionOf(path);
   if (!extension) {

@@ -6,7 +6,7 @@ import type { Crawl } from "../crawl/crawl.js";
 import { UsageError } from "../run/errors.js";
 import { listAt } from "../run/matrix.js";
 import type { Run } from "../run/run.js";
-import { checkPaths, namesFolder } from "./destination.js";
+import { checkPaths, isFolderPath } from "./destination.js";
 import type { Vectors } from "./feature-vectors.js";
 
 export interface FeatureFile {
@@ -37,7 +37,7 @@ const NOT_XML = /[^\t\n\r -\uD7FF\uE000-\uFFFD\u{10000}-\u{10FFFF}]/gu;
 
 /** The files that an output stands for, once it is sure that they can be written. */
 export async function prepareFiles(output: string, options: OutputOptions): Promise<FeatureFile[]> {
-  const folder = namesFolder(output) ? output : undefined;
+  const folder = isFolderPath(output) ? output : undefined;
   const files = (folder ? NAMES_IN_A_FOLDER.map((name) => join(folder, name)) : [output]).flatMap(filesFor);
   const paths = files.map(({ path }) => path);
   await checkPaths(paths, folder, options);

@@ -3,7 +3,7 @@ import { readdir } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
 import { readError, refuseRemote } from "../../archive/file-errors.js";
 import { checkPathList, SitecarveError } from "../../run/errors.js";
-import { namesFolder } from "../destination.js";
+import { isFolderPath } from "../destination.js";
 
 const ENDING = ".plan";
 
@@ -23,7 +23,7 @@ export async function findPlans(paths: readonly string[]): Promise<string[]> {
   paths.forEach(refuseRemote);
   const plans = new Map<string, string>();
   for (const path of paths) {
-    for (const plan of namesFolder(path) ? await plansIn(path) : [path]) plans.set(resolve(plan), plan);
+    for (const plan of isFolderPath(path) ? await plansIn(path) : [path]) plans.set(resolve(plan), plan);
   }
   if (plans.size > 0) return [...plans.values()];
   throw new SitecarveError(

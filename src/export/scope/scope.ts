@@ -50,8 +50,7 @@ export function planScope(crawl: Crawl, sites: readonly Site[], name: CrawlerNam
     return { forPages, rules, admits, trial: tryRules(crawl, crawler, goal, admits) };
   };
 
-  // Heritrix admits each seed's whole folder. If that lets outside pages in, rules for a crawl without it may do
-  // better.
+  // Heritrix admits each seed's whole folder. If that lets outside pages in, rules are also tried with it turned off.
   const implied = seeds.flatMap((seed) => crawler.impliedBy?.(seed) ?? []);
   const usual = attempt(implied);
   const narrower = implied.length > 0 && usual.trial.wronglyAdmitted.length > 0 ? attempt([]) : usual;
@@ -85,10 +84,7 @@ function rulesForPages(crawl: Crawl, crawler: Crawler, goal: Goal, implied: stri
   return pageRules(statuses, new Set(implied), MAX_RULES * goal.seeds.length);
 }
 
-/**
- * A rule for files may also admit another site's player or scripts. Links to those are not the site's, and are left
- * out.
- */
+/** A rule for files may also admit another site's player or scripts. Links to those are left out. */
 function uncapturedLinks(crawl: Crawl, crawler: Crawler, goal: Goal, { forPages, admits }: Attempt): string[] {
   const { addresses } = crawl;
   const { pages, files, isOverriddenOut, inOwnDomain } = goal;
