@@ -8,13 +8,15 @@ import { hashFile } from "../archive/fixity.js";
 import type { Run } from "../run/run.js";
 import { counted } from "../run/wording.js";
 import type { Findings } from "./findings.js";
-import { MAX_JSON_BYTES } from "./limits.js";
+
+/** A longer manifest or other tag file is reported as unreadable. */
+const MAX_TAG_FILE_BYTES = 64 << 20;
 
 const DECLARATION = "bagit.txt";
 const MANIFEST = /^(tag)?manifest-(\w+)\.txt$/;
-const DECLARED = /^BagIt-Version: \d+\.\d+(?:\r\n?|\n)Tag-File-Character-Encoding: (\S+)\s*$/;
-/** md5sum puts a star before the name. */
-const ENTRY = /^([\da-f]+)[ \t]+\*?(.+)$/i;
+const DECLARATION_TEXT = /^BagIt-Version: \d+\.\d+(?:\r\n?|\n)Tag-File-Character-Encoding: (\S+)\s*$/;
+/** A checksum and a path. md5sum may put a star before the path. */
+const MANIFEST_LINE = /^([\da-f]+)[ \t]+\*?(.+)$/i;
 
 interface Bag {
   path: string;
@@ -23,13 +25,17 @@ interface Bag {
   fail: (code: string, message: string, name: string) => void;
 }
 
-/** The bags among some folders, and below them. One that has lost its declaration still shows by its manifest. */
+/** The bags among some folders, and below them. One that has lost its bagit.txt is still known by its manifest. */
 export async function findBags(paths: readonly string[], seen = new Set<string>()): Promise<string[]> {
   const bags: string[] = [];
   for (const path of paths) {
     // What cannot be listed is a file, or is reported when the archives are looked for.
     const names = await readdir(path).catch(() => undefined);
-    if (!names || seen.size === seen.add(await realpath(path)).size) continue;
+    if (!names) continue;
+    // A symbolic link can lead back to a folder above it.
+    const real = await realpath(path);
+    if (seen.has(real)) continue;
+    seen.add(real);
     const isBag = names.includes(DECLARATION) || (names.includes("data") && names.some((name) => MANIFEST.test(name)));
     const below = names.filter((name) => !name.startsWith(".")).map((name) => join(path, name));
     bags.push(...(isBag ? [path] : await findBags(below.sort(), seen)));
@@ -48,29 +54,29 @@ export async function checkBag(path: string, findings: Findings, { signal }: Run
   for (const manifest of bag.files.keys()) {
     const match = MANIFEST.exec(manifest);
     if (!match) continue;
-    const [isOfTags, algorithm] = [match[1] === "tag", algorithmOf(`${match[2]}:`)];
+    const [isTagManifest, algorithm] = [match[1] === "tag", algorithmOf(`${match[2]}:`)];
     if (!algorithm) {
       const message = "The manifest uses an algorithm that cannot be checked.";
       findings.add("warning", "unknown-digest", message, { file: join(path, manifest) });
       continue;
     }
-    const listed = entriesOf(bag, manifest, await textOf(bag, manifest, encoding));
+    const listed = checksumsIn(bag, manifest, await textOf(bag, manifest, encoding));
     for (const [name, checksum] of listed) {
       if (!bag.files.has(name))
         fail("missing-file", `${manifest} lists this file, but the bag does not hold it.`, name);
       else if ((await hashFile(join(path, name), algorithm, signal)) !== checksum)
         fail("wrong-file-hash", `The file does not match its checksum in ${manifest}.`, name);
     }
-    if (isOfTags) continue;
+    if (isTagManifest) continue;
     isPayloadChecked = true;
     for (const name of payload)
       if (!listed.has(name)) fail("unlisted-file", `${manifest} does not list this file.`, name);
   }
   if (!isPayloadChecked) fail("bad-bag", "The bag has no manifest of its payload that can be checked.", "");
-  checkOxum(bag, payload, await textOf(bag, "bag-info.txt", encoding));
+  checkPayloadOxum(bag, payload, await textOf(bag, "bag-info.txt", encoding));
 }
 
-/** A link is no file of the bag: it would not travel with it. */
+/** Symbolic links are left out: what they point to would not be copied with the bag. */
 async function filesIn(bag: string, folder = "", files = new Map<string, number>()): Promise<Map<string, number>> {
   const entries = await readdir(join(bag, folder), { withFileTypes: true }).catch((error: unknown) => {
     throw readError(join(bag, folder), error);
@@ -89,7 +95,7 @@ async function declaredEncoding(bag: Bag): Promise<string> {
     return "utf-8";
   }
   try {
-    return new TextDecoder(DECLARED.exec((await bytesOf(bag, DECLARATION)).toString())?.[1] ?? "").encoding;
+    return new TextDecoder(DECLARATION_TEXT.exec((await bytesOf(bag, DECLARATION)).toString())?.[1] ?? "").encoding;
   } catch {
     const message = "The declaration must be two lines: a BagIt-Version, and a known Tag-File-Character-Encoding.";
     bag.fail("bad-bag", message, DECLARATION);
@@ -98,22 +104,23 @@ async function declaredEncoding(bag: Bag): Promise<string> {
 }
 
 /** The checksums by path. A path that leads out of the bag is in no list of its files, and so is missing. */
-function entriesOf({ files, fail }: Bag, manifest: string, text: string): Map<string, string> {
-  const entries = new Map<string, string>();
+function checksumsIn({ files, fail }: Bag, manifest: string, text: string): Map<string, string> {
+  const checksums = new Map<string, string>();
   for (const [at, line] of text.split(/\r\n?|\n/).entries()) {
     if (line.trim() === "") continue;
-    const match = ENTRY.exec(line);
+    const match = MANIFEST_LINE.exec(line);
     // Bags from before version 1.0 do not escape a percent sign.
     const written = posix.normalize(match?.[2] ?? "");
     const name = files.has(written) ? written : written.replace(/%(?:0[ad]|25)/gi, decodeURIComponent);
     if (!match) fail("bad-bag", `Line ${at + 1} is not a checksum and a path.`, manifest);
-    else if (entries.has(name)) fail("bad-bag", `Line ${at + 1} lists a file for the second time.`, manifest);
-    else entries.set(name, match[1].toLowerCase());
+    else if (checksums.has(name)) fail("bad-bag", `Line ${at + 1} lists a file for the second time.`, manifest);
+    else checksums.set(name, match[1].toLowerCase());
   }
-  return entries;
+  return checksums;
 }
 
-function checkOxum({ files, fail }: Bag, payload: readonly string[], info: string): void {
+/** Payload-Oxum is the payload's bytes and files, as in `279164409832.1198`. */
+function checkPayloadOxum({ files, fail }: Bag, payload: readonly string[], info: string): void {
   const stated = /^Payload-Oxum\s?:\s*(\S*)/im.exec(info)?.[1];
   const bytes = payload.reduce((sum, name) => sum + (files.get(name) ?? 0), 0);
   if (stated === undefined || stated === `${bytes}.${payload.length}`) return;
@@ -128,8 +135,8 @@ async function textOf(bag: Bag, name: string, encoding: string): Promise<string>
 
 async function bytesOf({ path, files, fail }: Bag, name: string): Promise<Buffer> {
   const size = files.get(name) ?? 0;
-  if (size > MAX_JSON_BYTES) fail("unreadable-file", "This file cannot be read: it is too long.", name);
-  if (size > MAX_JSON_BYTES || size === 0) return Buffer.alloc(0);
+  if (size > MAX_TAG_FILE_BYTES) fail("unreadable-file", "This file cannot be read: it is too long.", name);
+  if (size > MAX_TAG_FILE_BYTES || size === 0) return Buffer.alloc(0);
   return readFile(join(path, name)).catch((error: unknown) => {
     throw readError(join(path, name), error);
   });

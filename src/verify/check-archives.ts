@@ -1,3 +1,20 @@
+// `verify` checks archives for damage and for missing parts. This file runs the checks that need only the archives.
+//
+// record-checks.ts   each record's mandatory fields; it also runs the next four
+// digests.ts         block and payload digests
+// segments.ts        records that are split into segments
+// references.ts      record ids, and the fields that name them
+// revisits.ts        the originals of revisits
+// provenance.ts      our own warcinfo, and its list of records
+// wacz/              a WACZ's manifest, indexes and page lists
+// bag.ts             BagIt bags
+// against/           the archives compared with their crawl
+// browser/           their pages loaded in Chromium
+//
+// The checks share three files: findings.ts to report, reading.ts to read records, and arena.ts to remember them.
+//
+// A check that called the code it checks would share its bugs. So nothing here imports export/, and where a check
+// repeats what the selection or a writer does, such as finding a revisit's original, that is on purpose.
 import { basename } from "node:path";
 import { isDamage } from "../archive/damage.js";
 import { nameOf, type ArchiveRecord, type Source } from "../archive/record.js";
@@ -5,15 +22,15 @@ import type { Seeker } from "../archive/seeker.js";
 import { openSources } from "../archive/sources.js";
 import { entryOf } from "../run/collections.js";
 import type { Run, Warn } from "../run/run.js";
-import type { Against } from "./against.js";
+import type { Against } from "./against/against.js";
+import { Arena } from "./arena.js";
 import { Findings } from "./findings.js";
 import { Provenance } from "./provenance.js";
-import { RecordChecks } from "./records.js";
-import { Tables } from "./tables.js";
-import { IndexTargets } from "./wacz/index-targets.js";
-import { walkRecords } from "./walk.js";
+import { walkRecords } from "./reading.js";
+import { RecordChecks } from "./record-checks.js";
+import { IndexableRecords } from "./wacz/indexable-records.js";
 
-export interface Checked {
+export interface CheckedArchives {
   records: number;
   /** Block and payload digests that were computed and compared. */
   digests: number;
@@ -26,11 +43,11 @@ export async function checkArchives(
   findings: Findings,
   run: Run,
   against: Against | undefined,
-): Promise<Checked> {
+): Promise<CheckedArchives> {
   const warn = asFindings(findings);
   const sources: Source[] = [];
   for (const path of paths) for (const source of await openSources(path, warn)) sources.push(source);
-  const packages = new Packages();
+  const waczChecks = new WaczChecks();
   const [provenance, checks] = [new Provenance(), new RecordChecks(findings)];
   const unseekable = new Set<Source>();
   let records = 0;
@@ -49,43 +66,44 @@ export async function checkArchives(
         where,
       );
     }
-    if (source.entry !== null) packages.note(record, source);
+    if (source.entry !== null) waczChecks.note(record, source);
     const isOurs = provenance.note(record, where);
     await against?.note(record, seeker, where, isOurs);
   };
   await walkRecords(sources, "verifying", { ...run, warn }, visit, async ({ path, entry }) => {
-    if (entry !== null) await packages.check(path, run.signal);
+    if (entry !== null) await waczChecks.check(path, run.signal);
   });
 
   provenance.check(findings);
-  // With the crawl at hand, it shows which originals it lacked, and no file's word need be taken.
-  const excuses = against ? undefined : { provenance, given: new Set(paths.map((path) => basename(path))) };
-  await checks.finish(run.signal, provenance, excuses);
-  findings.append(packages.findings);
+  // With the crawl at hand, we can see which originals it lacked, and need not trust what an archive says of that.
+  const expectedGaps = against ? undefined : { provenance, givenNames: new Set(paths.map((path) => basename(path))) };
+  await checks.finish(run.signal, provenance, expectedGaps);
+  findings.append(waczChecks.findings);
   return { records, digests: checks.digests, provenance };
 }
 
-/** Checks each WACZ as soon as its records have been read, so that the targets of only one are held. */
-class Packages {
+/** Checks each WACZ as soon as its records have been read, so that those of only one are remembered at a time. */
+class WaczChecks {
   readonly findings = new Findings();
-  #tables = new Tables();
-  /** By the name of each package in the file at hand, an inner one included. */
-  readonly #targets = new Map<string, IndexTargets>();
+  #arena = new Arena();
+  /** By the name of the WACZ being read, and of any WACZ inside it. */
+  readonly #indexable = new Map<string, IndexableRecords>();
 
   note(record: ArchiveRecord, source: Source): void {
     const name = source.within ? nameOf(source.within) : source.path;
-    entryOf(this.#targets, name, () => new IndexTargets(this.#tables)).note(record, source);
+    entryOf(this.#indexable, name, () => new IndexableRecords(this.#arena)).note(record, source);
   }
 
   async check(path: string, signal: AbortSignal): Promise<void> {
-    await (await import("./wacz/wacz.js")).checkWacz(path, this.#targets, this.findings, signal);
-    this.#targets.clear();
-    this.#tables.release();
-    this.#tables = new Tables();
+    // Imported late, since it loads zod, which a plain WARC does not need.
+    await (await import("./wacz/wacz.js")).checkWacz(path, this.#indexable, this.findings, signal);
+    this.#indexable.clear();
+    this.#arena.release();
+    this.#arena = new Arena();
   }
 }
 
-/** What the reader warns of, verify finds. */
+/** Turns the reader's warnings into findings. */
 export function asFindings(findings: Findings): Warn {
   return ({ code, message, file = "", offset }) =>
     findings.add(isDamage(code) ? "error" : "warning", code, message, {

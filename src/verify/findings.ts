@@ -1,5 +1,13 @@
+// What the checks find. Each adds to one `Findings`, which becomes the result of `verify`.
 import { detach } from "../features/detach.js";
-import { MAX_FINDINGS_OF_A_KIND } from "./limits.js";
+
+/** Further findings with the same code are counted, but not listed. */
+const MAX_LISTED_PER_CODE = 10_000;
+
+const HABITS = {
+  "browsertrix-revisit-request": "Browsertrix ties a revisit's request to the response that it did not write.",
+  "wget-revisit-digest": "wget gives a revisit the block digest of no bytes.",
+};
 
 export interface Finding {
   /** An error means that the archive is damaged, or lost something of its crawl. Anything else is a warning. */
@@ -22,21 +30,17 @@ export interface Habit {
   records: number;
 }
 
+/** What a finding is about. */
 export interface Where extends Pick<Finding, "file" | "offset"> {
-  /** For a fault of a record itself: a key that is the same for this fault in any file that has the record. */
-  subject?: string;
+  /** For a fault of a record itself: a key that is the same in any file that has the record, so in the crawl too. */
+  faultKey?: string;
 }
 
-/** Of the findings that have a subject, and so may be the crawl's fault. */
-export interface Suspects {
-  subjects: ReadonlySet<string>;
+/** The faults of records themselves, which the crawl may have had already: their `faultKey`s and their codes. */
+export interface RecordFaults {
+  keys: ReadonlySet<string>;
   codes: ReadonlySet<string>;
 }
-
-const HABITS = {
-  "browsertrix-revisit-request": "Browsertrix ties a revisit's request to the response that it did not write.",
-  "wget-revisit-digest": "wget gives a revisit the block digest of no bytes.",
-};
 
 export class Findings {
   readonly #all: (Finding & Where)[] = [];
@@ -52,22 +56,22 @@ export class Findings {
   ): void {
     const count = (this.#countsByCode.get(code) ?? 0) + 1;
     this.#countsByCode.set(code, count);
-    const { file, offset, subject } = where;
+    const { file, offset, faultKey } = where;
     this.#all.push({
       severity,
       code,
       origin,
-      // One with no message is counted, and not listed.
-      message: count > MAX_FINDINGS_OF_A_KIND ? "" : detach(message),
+      // An empty message means that the finding is counted, but not listed.
+      message: count > MAX_LISTED_PER_CODE ? "" : detach(message),
       file,
       ...(offset !== undefined && { offset }),
-      ...(subject !== undefined && { subject }),
+      ...(faultKey !== undefined && { faultKey }),
     });
   }
 
-  /** Adds what was found ahead of its turn. */
-  append(early: Findings): void {
-    for (const finding of early.#all)
+  /** Adds findings that were gathered apart, so that the order of the list does not depend on that of the work. */
+  append(other: Findings): void {
+    for (const finding of other.#all)
       this.add(finding.severity, finding.code, finding.message, finding, finding.origin);
   }
 
@@ -75,33 +79,33 @@ export class Findings {
     this.#habits.set(code, (this.#habits.get(code) ?? 0) + 1);
   }
 
-  suspects(): Suspects {
-    const suspects = this.#all.filter(({ subject }) => subject !== undefined);
+  recordFaults(): RecordFaults {
+    const faults = this.#all.filter(({ faultKey }) => faultKey !== undefined);
     return {
-      subjects: new Set(suspects.flatMap(({ subject }) => subject ?? [])),
-      codes: new Set(suspects.map(({ code }) => code)),
+      keys: new Set(faults.flatMap(({ faultKey }) => faultKey ?? [])),
+      codes: new Set(faults.map(({ code }) => code)),
     };
   }
 
   /** What was found in the crawl too was not caused by filtering it, and becomes a warning. */
-  excuse(inCrawl: Findings): void {
-    const known = new Set(inCrawl.#all.map(({ code, subject = "" }) => `${code} ${subject}`));
+  attributeToCrawl(inCrawl: Findings): void {
+    const known = new Set(inCrawl.#all.map(({ code, faultKey = "" }) => `${code} ${faultKey}`));
     for (const finding of this.#all) {
-      if (finding.subject === undefined || !known.has(`${finding.code} ${finding.subject}`)) continue;
+      if (finding.faultKey === undefined || !known.has(`${finding.code} ${finding.faultKey}`)) continue;
       finding.severity = "warning";
       finding.origin = "input";
       finding.message &&= `${finding.message} The crawl has the same fault.`;
     }
   }
 
-  /** The reader's remarks on a record's fields are the crawl's too, unless the record was changed or is foreign. */
-  excuseBadFields(): void {
-    const placeOf = ({ file, offset }: Where): string => `${offset ?? ""} ${file}`;
+  /** A field that the reader could not parse came from the crawl, unless the record is changed or not the crawl's. */
+  attributeBadFieldsToCrawl(): void {
+    const positionOf = ({ file, offset }: Where): string => `${offset ?? ""} ${file}`;
     const altered = new Set(
-      this.#all.filter(({ code }) => code === "changed-record" || code === "foreign-record").map(placeOf),
+      this.#all.filter(({ code }) => code === "changed-record" || code === "foreign-record").map(positionOf),
     );
     for (const finding of this.#all)
-      if (finding.code === "bad-field" && !altered.has(placeOf(finding))) finding.origin = "input";
+      if (finding.code === "bad-field" && !altered.has(positionOf(finding))) finding.origin = "input";
   }
 
   count(severity: Finding["severity"]): number {

@@ -3,10 +3,10 @@ import { delimiter, join } from "node:path";
 import type { Browser } from "playwright-core";
 import { SitecarveError } from "../../run/errors.js";
 
-const NAMES = ["chromium", "chromium-browser", "google-chrome", "chromium.exe", "chrome.exe"];
+const EXECUTABLE_NAMES = ["chromium", "chromium-browser", "google-chrome", "chromium.exe", "chrome.exe"];
 
 /** Requests are answered before they reach the network. These close the ways around that: sockets, WebRTC and DNS. */
-const OFFLINE = [
+const OFFLINE_FLAGS = [
   "--host-resolver-rules=MAP * ~NOTFOUND",
   "--no-proxy-server",
   "--disable-quic",
@@ -15,19 +15,19 @@ const OFFLINE = [
 ];
 
 /** A viewer serves everything from one origin, so it too loads an http script into an https page. */
-const AS_A_VIEWER = ["--allow-running-insecure-content", "--autoplay-policy=no-user-gesture-required"];
+const VIEWER_FLAGS = ["--allow-running-insecure-content", "--autoplay-policy=no-user-gesture-required"];
 
 export function findChromium(): string {
   const folders = (process.env.PATH ?? "").split(delimiter).filter(Boolean);
   const candidates = process.env.CHROMIUM
     ? [process.env.CHROMIUM]
-    : NAMES.flatMap((name) => folders.map((folder) => join(folder, name)));
+    : EXECUTABLE_NAMES.flatMap((name) => folders.map((folder) => join(folder, name)));
   const path = candidates.find((candidate) => existsSync(candidate));
   if (path) return path;
   throw new SitecarveError("no-browser", "--browser needs Chromium. Put it on the PATH, or set CHROMIUM to its path.");
 }
 
-/** Refuses at once if something is missing. The browser that it then launches can reach no host. */
+/** Throws if Chromium or Playwright is missing, before the long work. The browser can reach no host. */
 export async function chromiumLauncher(): Promise<() => Promise<Browser>> {
   const executablePath = findChromium();
   const { chromium } = await import("playwright-core").catch((cause: unknown) => {
@@ -37,9 +37,9 @@ export async function chromiumLauncher(): Promise<() => Promise<Browser>> {
   });
   const options = {
     executablePath,
-    args: [...OFFLINE, ...AS_A_VIEWER],
+    args: [...OFFLINE_FLAGS, ...VIEWER_FLAGS],
     ignoreDefaultArgs: ["--disable-popup-blocking"],
-    // The pages' scripts are strangers' code. Chromium does not start with its sandbox as root.
+    // The pages' scripts are untrusted, so the sandbox is on, except as root, where Chromium does not start with it.
     chromiumSandbox: process.getuid?.() !== 0,
   };
   return () =>

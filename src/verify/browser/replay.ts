@@ -1,3 +1,5 @@
+// `verify --browser`: finds the files that only a page's scripts ask for. chromium.ts starts the browser, tab.ts loads
+// a page and intercepts its requests, and responses.ts answers those from the crawl.
 import type { Browser } from "playwright-core";
 import { NONE, type Crawl } from "../../crawl/crawl.js";
 import { lookupOf } from "../../crawl/lookup.js";
@@ -6,10 +8,10 @@ import { entryOf, groupBy } from "../../run/collections.js";
 import { listAt } from "../../run/matrix.js";
 import type { Run } from "../../run/run.js";
 import type { CaptureMatcher } from "../../url/match.js";
+import type { Holdings } from "../against/holdings.js";
 import type { Findings } from "../findings.js";
-import type { Holdings } from "../holdings.js";
-import { Answers } from "./answers.js";
-import { Tab, type Answerer } from "./tab.js";
+import { CrawlResponses } from "./responses.js";
+import { Tab, type Responder } from "./tab.js";
 
 export interface Replay {
   /** The pages that were loaded, and how many the archives have. */
@@ -40,8 +42,8 @@ export async function replayPages(
 ): Promise<Replay> {
   const total: Replay = { pages: 0, ofPages: 0, requests: 0 };
   // Archives that were cut to different times are answered from different captures.
-  for (const [crawl, some] of groupBy(archives, ({ crawl }) => crawl)) {
-    const { pages, ofPages, requests } = await replayFrom(crawl, some, findings, options, run);
+  for (const [crawl, ofCrawl] of groupBy(archives, ({ crawl }) => crawl)) {
+    const { pages, ofPages, requests } = await replayFrom(crawl, ofCrawl, findings, options, run);
     total.pages += pages;
     total.ofPages += ofPages;
     total.requests += requests;
@@ -63,29 +65,30 @@ async function replayFrom(
     holdings.pages().flatMap((page) => (/^https?:/i.test(addresses.url(page)) ? { holdings, page } : [])),
   );
   const chosen = options.pages === undefined ? all : mostVaried(crawl, all, options.pages);
-  const answers = new Answers(crawl);
+  const responses = new CrawlResponses(crawl);
   let requests = 0;
 
-  const answererFor =
-    ({ holdings, page }: HeldPage): Answerer =>
+  const responderFor =
+    ({ holdings, page }: HeldPage): Responder =>
     async ({ url, isDocument, isPrefetch }) => {
       const { captures, isLoose } = lookup.url(url, isDocument);
       const capture = captures.find((each) => holdings.has(each)) ?? captures.at(0);
-      const answer = capture === undefined ? undefined : await answers.of(capture);
-      if (capture === undefined || !answer) return undefined;
+      const response = capture === undefined ? undefined : await responses.of(capture);
+      if (capture === undefined || !response) return undefined;
       requests++;
       const isNextPage = isPrefetch && addresses.page(addresses.landing(capture)) !== NONE;
-      if (holdings.has(capture) || answer.status >= 400 || isNextPage) return answer;
-      // Another capture of the path will do only where the crawl too has nothing better.
+      if (holdings.has(capture) || response.status >= 400 || isNextPage) return response;
+      // The archive lacks what the crawl answered with. That is no loss if the crawl too had only a fuzzy match, and a
+      // viewer finds as good a match in the archive.
       const substitute = entryOf(matchers, holdings, () => lookup.matcherOf(holdings.addresses())).match(url);
       const isExact = addresses.find(url) === capture;
       if (isExact || (!isLoose && (substitute.captures.length === 0 || substitute.isLoose))) {
-        holdings.reportLoss(findings, page, capture);
+        holdings.reportLostAsset(findings, page, capture);
       } else if (substitute.captures.length === 0) {
         const shown = `From the crawl, a viewer would show ${addresses.url(capture)} in its place.`;
         holdings.warn(findings, page, "lost-substitute", `asks for ${url}, which was never crawled. ${shown}`);
       }
-      return answer;
+      return response;
     };
 
   const browser = await options.launch();
@@ -93,49 +96,48 @@ async function replayFrom(
     const tab = await Tab.open(browser);
     for (const [done, held] of chosen.entries()) {
       run.progress({ phase: "loading pages", done, total: chosen.length, unit: "items" });
-      if (await tab.visit(records.url(pages.capture(addresses.page(held.page))), answererFor(held), run.signal))
-        continue;
-      held.holdings.warn(
-        findings,
-        held.page,
-        "page-not-loaded",
-        "did not finish loading, so it may need more than was checked.",
-      );
+      const url = records.url(pages.capture(addresses.page(held.page)));
+      if (await tab.visit(url, responderFor(held), run.signal)) continue;
+      const message = "did not finish loading, so it may need more than was checked.";
+      held.holdings.warn(findings, held.page, "page-not-loaded", message);
     }
   } finally {
     await browser.close();
-    await answers.close();
+    await responses.close();
   }
   return { pages: chosen.length, ofPages: all.length, requests };
 }
 
-/** Takes each time the page with the most that no page so far has: marks of its template, scripts and frames. */
+/**
+ * Chooses greedily: each time, the page with the most traits that no chosen page has. A trait is a token of its
+ * template, as a negative number, or the address of one of its scripts, stylesheets or frames.
+ */
 function mostVaried(crawl: Crawl, among: readonly HeldPage[], count: number): HeldPage[] {
   const { addresses, pages, records, groups } = crawl;
   if (count >= among.length) return [...among];
   const templates = groups.get(TEMPLATE_GROUP);
-  const isActive = (asset: number): boolean =>
+  const canLoadMore = (asset: number): boolean =>
     addresses.records(asset).some((record) => records.kind(record) !== undefined);
   const lengthOf = (page: number): number => records.place(pages.capture(addresses.page(page))).length;
-  // Between pages of one template, that with the most mentions, or else the longest, has the most of its own.
-  const candidates = among
+  // A tie goes to the page with the most mentions, and then to the longest, which is likely to load the most.
+  const remaining = among
     .toSorted(
       (a, b) =>
         addresses.mentions(b.page).length - addresses.mentions(a.page).length || lengthOf(b.page) - lengthOf(a.page),
     )
     .map((held) => ({
       held,
-      marks: [
+      traits: [
         ...Array.from(templates ? listAt(templates, addresses.page(held.page)) : [], (token) => -1 - token),
-        ...addresses.referenced(held.page).filter(isActive),
+        ...addresses.referenced(held.page).filter(canLoadMore),
       ],
     }));
   const seen = new Set<number>();
   const chosen: HeldPage[] = [];
   while (chosen.length < count) {
-    const scores = candidates.map(({ marks }) => marks.filter((mark) => !seen.has(mark)).length);
-    const [{ held, marks }] = candidates.splice(scores.indexOf(scores.reduce((a, b) => Math.max(a, b))), 1);
-    for (const mark of marks) seen.add(mark);
+    const scores = remaining.map(({ traits }) => traits.filter((trait) => !seen.has(trait)).length);
+    const [{ held, traits }] = remaining.splice(scores.indexOf(scores.reduce((a, b) => Math.max(a, b))), 1);
+    for (const trait of traits) seen.add(trait);
     chosen.push(held);
   }
   return chosen;

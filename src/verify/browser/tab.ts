@@ -1,32 +1,33 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Browser, CDPSession } from "playwright-core";
 import { submissionOf } from "../../url/key.js";
-import type { Answer } from "./answers.js";
+import type { ReplayResponse } from "./responses.js";
 
 export interface PageRequest {
   /** With the method and body folded in, unless it is a GET. */
   url: string;
   /** It asks for a document to show: the page itself, or a frame. */
   isDocument: boolean;
-  /** It is made ahead of a click. */
+  /** The page asks for it ahead of a click. */
   isPrefetch: boolean;
 }
 
 /** Is given one request at a time. */
-export type Answerer = (request: PageRequest) => Promise<Answer | undefined>;
+export type Responder = (request: PageRequest) => Promise<ReplayResponse | undefined>;
 
 /** What the DevTools protocol tells of a request that it holds back. */
-interface Paused {
+interface PausedRequest {
   requestId: string;
   frameId: string;
   resourceType: string;
   request: { url: string; method: string; headers: Record<string, string>; postDataEntries?: { bytes?: string }[] };
 }
 
-/** A page is done when it has asked for nothing for this long. One that never stops is left after the longer time. */
+/** A page has settled when it has asked for nothing for this long. */
 const QUIET_MILLISECONDS = 700;
-const SETTLING_MILLISECONDS = 10_000;
-const PAGE_MILLISECONDS = 45_000;
+/** A page that polls never settles, and one whose script loops never finishes. */
+const MAX_SETTLING_MILLISECONDS = 10_000;
+const MAX_PAGE_MILLISECONDS = 45_000;
 
 /** The page's clock is put forward by this much, so that what its timers load is seen. */
 const SKIPPED_MILLISECONDS = 60_000;
@@ -46,7 +47,7 @@ const NO_BODY = Buffer.alloc(0);
  * Playwright's own routes see neither the next step of a redirect nor all that workers ask for.
  */
 export class Tab {
-  #answerer: Answerer | undefined;
+  #responder: Responder | undefined;
   #mainFrame: string | undefined;
   #queue = Promise.resolve();
   #lastRequest = 0;
@@ -65,14 +66,14 @@ export class Tab {
   }
 
   /** False if the page did not finish loading, as when a script never ends. */
-  async visit(url: string, answerer: Answerer, signal: AbortSignal): Promise<boolean> {
+  async visit(url: string, responder: Responder, signal: AbortSignal): Promise<boolean> {
     const context = await this.browser.newContext({
       serviceWorkers: "block",
       acceptDownloads: false,
       viewport: { width: 1360, height: 1020 },
     });
     const stop = new AbortController();
-    [this.#answerer, this.#mainFrame] = [answerer, undefined];
+    [this.#responder, this.#mainFrame] = [responder, undefined];
     try {
       await context.clock.install();
       const page = await context.newPage();
@@ -84,11 +85,11 @@ export class Tab {
         await this.#settle();
         return true;
       };
-      const late = sleep(PAGE_MILLISECONDS, false, { signal: AbortSignal.any([signal, stop.signal]) });
-      return await Promise.race([load(), late].map((outcome) => outcome.catch(() => false)));
+      const timeout = sleep(MAX_PAGE_MILLISECONDS, false, { signal: AbortSignal.any([signal, stop.signal]) });
+      return await Promise.race([load(), timeout].map((outcome) => outcome.catch(() => false)));
     } finally {
       stop.abort();
-      this.#answerer = undefined;
+      this.#responder = undefined;
       await context.close();
       await this.#queue;
       this.#throwIfStopped(signal);
@@ -104,36 +105,36 @@ export class Tab {
     const start = (this.#lastRequest = performance.now());
     while (
       performance.now() - this.#lastRequest < QUIET_MILLISECONDS &&
-      performance.now() - start < SETTLING_MILLISECONDS
+      performance.now() - start < MAX_SETTLING_MILLISECONDS
     ) {
       await sleep(QUIET_MILLISECONDS / 10);
       await this.#queue;
     }
   }
 
-  #enqueue(paused: Paused): void {
-    const answerer = this.#answerer;
+  #enqueue(paused: PausedRequest): void {
+    const responder = this.#responder;
     this.#queue = this.#queue
       .then(async () => {
-        await this.#fulfil(paused, await this.#answer(paused, answerer));
+        await this.#fulfil(paused, await this.#responseTo(paused, responder));
         this.#lastRequest = performance.now();
       })
       .catch((error: unknown) => void (this.#failure ??= error as Error));
   }
 
-  async #answer(
-    { request, frameId, resourceType }: Paused,
-    answerer: Answerer | undefined,
-  ): Promise<Answer | undefined> {
+  async #responseTo(
+    { request, frameId, resourceType }: PausedRequest,
+    responder: Responder | undefined,
+  ): Promise<ReplayResponse | undefined> {
     const { method, postDataEntries = [] } = request;
     const isDocument = resourceType === "Document";
-    // A page that sends its reader elsewhere loads nothing by that. No Content keeps the browser where it is.
+    // A second document in the main frame is a navigation, and no asset. A 204 keeps the browser on the page.
     if (method === "OPTIONS" || (isDocument && frameId === this.#mainFrame))
       return { status: 204, headers: {}, body: NO_BODY };
     if (isDocument) this.#mainFrame ??= frameId;
     const body = Buffer.concat(postDataEntries.map(({ bytes = "" }) => Buffer.from(bytes, "base64")));
     const isPlain = method === "GET" || method === "HEAD";
-    return answerer?.({
+    return responder?.({
       url: isPlain ? request.url : submissionOf(request.url, method, headerOf(request, "content-type") ?? "", body).url,
       isDocument,
       isPrefetch: resourceType === "Prefetch" || headerOf(request, "sec-purpose") !== undefined,
@@ -141,12 +142,12 @@ export class Tab {
   }
 
   async #fulfil(
-    { requestId, request }: Paused,
-    answer: Answer = { status: 404, headers: {}, body: NO_BODY },
+    { requestId, request }: PausedRequest,
+    response: ReplayResponse = { status: 404, headers: {}, body: NO_BODY },
   ): Promise<void> {
     // A viewer serves everything from one origin, so no request fails there for crossing origins.
     const headers = {
-      ...answer.headers,
+      ...response.headers,
       "access-control-allow-origin": headerOf(request, "origin") ?? "*",
       "access-control-allow-credentials": "true",
       "access-control-allow-headers": headerOf(request, "access-control-request-headers") ?? "*",
@@ -155,16 +156,16 @@ export class Tab {
     await this.session
       .send("Fetch.fulfillRequest", {
         requestId,
-        responseCode: answer.status,
+        responseCode: response.status,
         responsePhrase: "Archived",
         responseHeaders: Object.entries(headers).map(([name, value]) => ({ name, value })),
-        body: answer.body.toString("base64"),
+        body: response.body.toString("base64"),
       })
       // The page may have dropped the request meanwhile, or Chromium may refuse a header.
       .catch(() => this.session.send("Fetch.failRequest", { requestId, errorReason: "Failed" }).catch(() => undefined));
   }
 }
 
-function headerOf({ headers }: Paused["request"], name: string): string | undefined {
+function headerOf({ headers }: PausedRequest["request"], name: string): string | undefined {
   return Object.entries(headers).find(([key]) => key.toLowerCase() === name)?.[1];
 }

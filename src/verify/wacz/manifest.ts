@@ -1,10 +1,10 @@
+// Checks datapackage.json, and the datapackage-digest.json that has its hash.
 import { createHash } from "node:crypto";
 import { z } from "zod";
 import { readZipEntry, type ZipEntry } from "../../archive/containers/zip.js";
 import { algorithmOf, normaliseDigest } from "../../archive/digest.js";
 import { nameOf } from "../../archive/record.js";
-import { parseJson, textOf, UnreadableEntry } from "./lines.js";
-import type { Wacz } from "./wacz.js";
+import { parseJson, textOf, UnreadableEntry, type Wacz } from "./entries.js";
 
 const STATS = z.object({ hash: z.string(), bytes: z.number().optional() });
 
@@ -27,7 +27,7 @@ export async function checkManifest(wacz: Wacz, entry: ZipEntry): Promise<void> 
   if (!manifest) throw new UnreadableEntry("it is no JSON list of resources with a path and a hash each");
   const unlisted = new Map(wacz.entries);
   for (const resource of manifest.resources) {
-    // Hashing a file as often as it is listed would be work that its size does not account for.
+    // A file is hashed once, or a small manifest that lists it a million times would take for ever.
     if (unlisted.delete(resource.path) || !wacz.entries.has(resource.path)) await checkResource(wacz, resource);
   }
   for (const [name, other] of unlisted) {

@@ -1,48 +1,41 @@
+// Checks all that a WACZ holds beside its WARCs: manifest.ts its datapackage.json, and indexes.ts its indexes and page
+// lists, which must point to the records in indexable-records.ts.
 import { isInnerPackage, listZip, localName, type ZipEntry } from "../../archive/containers/zip.js";
 import { nameOf } from "../../archive/record.js";
+import { Arena } from "../arena.js";
 import type { Findings } from "../findings.js";
-import { Tables } from "../tables.js";
-import { checkBlockIndex } from "./block-index.js";
-import { IndexTargets } from "./index-targets.js";
-import { UnreadableEntry } from "./lines.js";
-import { checkIndex, checkPages } from "./lists.js";
+import { UnreadableEntry, type Wacz } from "./entries.js";
+import { IndexableRecords } from "./indexable-records.js";
+import { checkBlockIndex, checkIndex, checkPageList } from "./indexes.js";
 import { checkManifest, checkManifestDigest } from "./manifest.js";
 
-export interface Wacz {
-  /** As findings name it. */
-  name: string;
-  entries: ReadonlyMap<string, ZipEntry>;
-  targets: IndexTargets;
-  findings: Findings;
-  signal: AbortSignal;
-}
-
-interface Part {
+/** How to check the ZIP entries that have a certain name. */
+interface EntryCheck {
   name: RegExp;
   check(wacz: Wacz, entry: ZipEntry): Promise<void>;
   /** What to call it, if a WACZ must have one. */
   required?: string;
 }
 
-const INDEX = /^indexes\/.*\.cdxj?(\.gz)?$/;
+const INDEX_NAME = /^indexes\/.*\.cdxj?(\.gz)?$/;
 
-const MANIFESTS: Part[] = [
+const MANIFEST_CHECKS: EntryCheck[] = [
   { name: /^datapackage\.json$/, check: checkManifest, required: "datapackage.json" },
   { name: /^datapackage-digest\.json$/, check: checkManifestDigest },
 ];
 
-const PARTS: Part[] = [
-  ...MANIFESTS,
-  { name: INDEX, check: checkIndex, required: "index" },
+const ALL_CHECKS: EntryCheck[] = [
+  ...MANIFEST_CHECKS,
+  { name: INDEX_NAME, check: checkIndex, required: "index" },
   { name: /^indexes\/.*\.idx$/, check: checkBlockIndex },
-  { name: /^pages\/pages\.jsonl$/, check: checkPages, required: "pages/pages.jsonl" },
-  { name: /^pages\/(?!pages\.).*\.jsonl$/, check: checkPages },
+  { name: /^pages\/pages\.jsonl$/, check: checkPageList, required: "pages/pages.jsonl" },
+  { name: /^pages\/(?!pages\.).*\.jsonl$/, check: checkPageList },
 ];
 
-/** Checks all that a WACZ holds beside its WARCs, whose records `targets` has under the name of each package. */
+/** `indexable` has the records of the WACZ, and of any WACZ inside it, by the name of each. */
 export async function checkWacz(
   path: string,
-  targets: ReadonlyMap<string, IndexTargets>,
+  indexable: ReadonlyMap<string, IndexableRecords>,
   findings: Findings,
   signal: AbortSignal,
 ): Promise<void> {
@@ -52,18 +45,18 @@ export async function checkWacz(
     const name = within ? nameOf(within) : path;
     const entries = new Map(all.filter((entry) => entry.within === within).map((entry) => [localName(entry), entry]));
     // A WACZ of WACZs has only a manifest of its own.
-    const parts = within || inner.length === 0 ? PARTS : MANIFESTS;
+    const checks = within || inner.length === 0 ? ALL_CHECKS : MANIFEST_CHECKS;
     await checkPackage(
-      { name, entries, targets: targets.get(name) ?? new IndexTargets(new Tables()), findings, signal },
-      parts,
+      { name, entries, indexable: indexable.get(name) ?? new IndexableRecords(new Arena()), findings, signal },
+      checks,
     );
   }
 }
 
-async function checkPackage(wacz: Wacz, parts: readonly Part[]): Promise<void> {
-  const { entries, targets, findings, signal } = wacz;
-  for (const part of parts) await checkPart(wacz, part);
-  if ([...entries.keys()].some((name) => INDEX.test(name))) await targets.reportUnindexed(findings, signal);
+async function checkPackage(wacz: Wacz, checks: readonly EntryCheck[]): Promise<void> {
+  const { entries, indexable, findings, signal } = wacz;
+  for (const entryCheck of checks) await checkEntries(wacz, entryCheck);
+  if ([...entries.keys()].some((name) => INDEX_NAME.test(name))) await indexable.reportUnindexed(findings, signal);
   for (const [name, entry] of entries) {
     if (entry.zippedSize === null || !/^archive\/|^indexes\/.*\.gz$/.test(name)) continue;
     const message = "The ZIP compresses this file, so viewers cannot read parts of it.";
@@ -71,15 +64,15 @@ async function checkPackage(wacz: Wacz, parts: readonly Part[]): Promise<void> {
   }
 }
 
-async function checkPart(wacz: Wacz, part: Part): Promise<void> {
+async function checkEntries(wacz: Wacz, entryCheck: EntryCheck): Promise<void> {
   const { findings } = wacz;
-  const entries = [...wacz.entries].flatMap(([name, entry]) => (part.name.test(name) ? entry : []));
-  if (part.required && entries.length === 0) {
-    findings.add("error", "missing-file", `The package has no ${part.required}.`, { file: wacz.name });
+  const entries = [...wacz.entries].flatMap(([name, entry]) => (entryCheck.name.test(name) ? entry : []));
+  if (entryCheck.required && entries.length === 0) {
+    findings.add("error", "missing-file", `The package has no ${entryCheck.required}.`, { file: wacz.name });
   }
   for (const entry of entries) {
     try {
-      await part.check(wacz, entry);
+      await entryCheck.check(wacz, entry);
     } catch (error) {
       if (!(error instanceof UnreadableEntry)) throw error;
       findings.add("error", "unreadable-file", `This file cannot be read: ${error.message}.`, { file: nameOf(entry) });

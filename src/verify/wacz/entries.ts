@@ -1,8 +1,26 @@
+// A WACZ that is being checked, and the reading of its ZIP entries as text, within limits.
 import { pipeline } from "node:stream";
 import { createGunzip } from "node:zlib";
 import { readZipEntry, type ZipEntry } from "../../archive/containers/zip.js";
 import { LF } from "../../archive/header-lines.js";
-import { MAX_INDEX_EXPANSION, MAX_JSON_BYTES } from "../limits.js";
+import type { Findings } from "../findings.js";
+import type { IndexableRecords } from "./indexable-records.js";
+
+/** A longer datapackage.json, or a longer line in an index or a page list, is reported as unreadable. */
+const MAX_JSON_BYTES = 64 << 20;
+
+/** A gzipped index that expands by more than this factor, and past `MAX_JSON_BYTES`, is reported as unreadable. */
+const MAX_INDEX_EXPANSION = 200;
+
+export interface Wacz {
+  /** As findings name it. */
+  name: string;
+  /** By their paths in the WACZ, such as `indexes/index.cdxj`. */
+  entries: ReadonlyMap<string, ZipEntry>;
+  indexable: IndexableRecords;
+  findings: Findings;
+  signal: AbortSignal;
+}
 
 /** An entry's bytes cannot be made into text. The message says why. */
 export class UnreadableEntry extends Error {}
@@ -11,7 +29,7 @@ export class UnreadableEntry extends Error {}
 export async function* linesOf(entry: ZipEntry, signal: AbortSignal): AsyncGenerator<[line: Buffer, number: number]> {
   let pending: Buffer[] = [];
   let [pendingLength, number] = [0, 0];
-  for await (const bytes of contentOf(entry)) {
+  for await (const bytes of bytesOf(entry)) {
     signal.throwIfAborted();
     let start = 0;
     for (let end; (end = bytes.indexOf(LF, start)) >= 0; start = end + 1) {
@@ -43,15 +61,15 @@ export function parseJson(text: string): unknown {
   }
 }
 
-async function* contentOf(entry: ZipEntry): AsyncGenerator<Buffer> {
+async function* bytesOf(entry: ZipEntry): AsyncGenerator<Buffer> {
   if (!entry.entry.endsWith(".gz")) {
     yield* readZipEntry(entry);
     return;
   }
-  let allowance = Math.max(MAX_JSON_BYTES, MAX_INDEX_EXPANSION * (entry.zippedSize ?? entry.size));
+  let bytesLeft = Math.max(MAX_JSON_BYTES, MAX_INDEX_EXPANSION * (entry.zippedSize ?? entry.size));
   try {
     for await (const bytes of pipeline(readZipEntry(entry), createGunzip(), () => undefined) as AsyncIterable<Buffer>) {
-      if ((allowance -= bytes.length) < 0) throw new UnreadableEntry("it expands too far");
+      if ((bytesLeft -= bytes.length) < 0) throw new UnreadableEntry("it expands too far");
       yield bytes;
     }
   } catch (error) {

@@ -4,31 +4,30 @@ import { Seeker } from "../../archive/seeker.js";
 import { ANSWER_TYPES, NONE, type Crawl } from "../../crawl/crawl.js";
 import { entryOf } from "../../run/collections.js";
 
-export interface Answer {
+export interface ReplayResponse {
   status: number;
   headers: Record<string, string>;
   body: Buffer;
 }
 
-/** The headers that make a browser fetch more, or read the body aright. Those that forbid things are left out. */
+/** The headers that make a browser fetch more, or that it needs to read the body. A CSP would hide requests. */
 const PASSED_HEADERS = ["content-type", "content-range", "location", "link", "refresh"];
 
-/** Sources that stay open at once. */
-const MOST_OPEN_SOURCES = 32;
+const MAX_OPEN_SOURCES = 32;
 
-/** Reads a crawl's answer for an address. Await each call before the next, and `close` at the end. */
-export class Answers {
+/** Reads a crawl's response for an address. Await each call before the next, and `close` at the end. */
+export class CrawlResponses {
   readonly #seekers = new Map<number, Seeker>();
 
   constructor(private readonly crawl: Crawl) {}
 
   /** Undefined where the crawl has nothing to show, as for a revisit with no original. */
-  async of(address: number): Promise<Answer | undefined> {
+  async of(address: number): Promise<ReplayResponse | undefined> {
     const { records } = this.crawl;
-    const record = this.#bestAt(address);
-    const holder = records.type(record) === "revisit" ? records.original(record) : record;
+    const record = this.#bestRecordAt(address);
+    const original = records.type(record) === "revisit" ? records.original(record) : record;
     const own = payloadOf(await this.#read(record));
-    const payload = holder === record ? own : holder === NONE ? null : payloadOf(await this.#read(holder));
+    const payload = original === record ? own : original === NONE ? null : payloadOf(await this.#read(original));
     const message = own && own.status !== 304 ? own : payload;
     if (!message || (!payload && !message.header("location"))) return undefined;
     const headers = PASSED_HEADERS.flatMap((name) => {
@@ -45,7 +44,7 @@ export class Answers {
   }
 
   /** A whole success before anything else, a redirect before an error, and then the latest. */
-  #bestAt(address: number): number {
+  #bestRecordAt(address: number): number {
     const { addresses, pages, records } = this.crawl;
     if (addresses.page(address) !== NONE) return pages.capture(addresses.page(address));
     const rank = (record: number): number =>
@@ -59,7 +58,7 @@ export class Answers {
   async #read(record: number): Promise<ArchiveRecord> {
     const { sources, records } = this.crawl;
     const source = records.source(record);
-    if (!this.#seekers.has(source) && this.#seekers.size === MOST_OPEN_SOURCES) await this.close();
+    if (!this.#seekers.has(source) && this.#seekers.size === MAX_OPEN_SOURCES) await this.close();
     return entryOf(this.#seekers, source, () => new Seeker(sources[source])).recordAt(records.place(record));
   }
 }

@@ -1,45 +1,46 @@
+// What the checks remember of millions of records: numbers and hashes, outside the JavaScript heap.
 /// <reference lib="es2024.arraybuffer" />
-import { randomInt } from "node:crypto";
-import { firstWhere } from "../run/collections.js";
+import { hash, randomInt } from "node:crypto";
 
-type Numbers = Uint8Array<ArrayBuffer> | Uint32Array<ArrayBuffer> | Float64Array<ArrayBuffer>;
+type NumberArray = Uint8Array<ArrayBuffer> | Uint32Array<ArrayBuffer> | Float64Array<ArrayBuffer>;
 
-interface NumberType {
+interface NumberArrayType {
   readonly BYTES_PER_ELEMENT: number;
-  new (buffer: ArrayBuffer, byteOffset: number, length: number): Numbers;
+  new (buffer: ArrayBuffer, byteOffset: number, length: number): NumberArray;
 }
 
 const FIRST_LENGTH = 512;
 const KEY_WORDS = 4;
 
-/** Makes the tables of one phase of the work, which lie outside the JavaScript heap and are given back together. */
-export class Tables {
-  readonly #columns: Column[] = [];
+/** Makes the arrays of one phase of the work, and releases them together when that is over. */
+export class Arena {
+  readonly #arrays: ReleasableArray[] = [];
 
-  column(type: NumberType): Column {
-    const column = new Column(type);
-    this.#columns.push(column);
-    return column;
+  array(type: NumberArrayType): ReleasableArray {
+    const array = new ReleasableArray(type);
+    this.#arrays.push(array);
+    return array;
   }
 
-  keys(): KeyTable {
-    return new KeyTable(this.column(Uint32Array), this.column(Uint32Array));
+  numberedKeys(): NumberedKeys {
+    return new NumberedKeys(this.array(Uint32Array), this.array(Uint32Array));
   }
 
-  /** None of its tables may be used after this. */
+  /** Nothing that it made may be used after this. */
   release(): void {
-    for (const column of this.#columns) column.clear();
+    for (const array of this.#arrays) array.clear();
   }
 }
 
 /**
- * A number for each row, which is 0 until it is set. Its buffers are resizable only so that they can shrink to nothing:
- * that returns their memory to the system at once, where a plain buffer waits for a full garbage collection.
+ * A number for each row, which is 0 until it is set. Unlike a `GrowingList`, it takes bytes and file offsets too, and
+ * returns its memory to the system as soon as it grows or is cleared. That is the only reason why its buffers are
+ * resizable: one that shrinks to nothing is freed at once, where a plain one waits for a full garbage collection.
  */
-export class Column {
-  #values: Numbers;
+export class ReleasableArray {
+  #values: NumberArray;
 
-  constructor(private readonly type: NumberType) {
+  constructor(private readonly type: NumberArrayType) {
     this.#values = this.#allocate(0);
   }
 
@@ -64,26 +65,26 @@ export class Column {
     this.#values = this.#allocate(0);
   }
 
-  #allocate(length: number): Numbers {
+  #allocate(length: number): NumberArray {
     const bytes = length * this.type.BYTES_PER_ELEMENT;
     return new this.type(new ArrayBuffer(bytes, { maxByteLength: bytes }), 0, length);
   }
 }
 
 /**
- * Numbers the keys that `keyOf` gives, from 1 in the order in which they come, so that columns can hold their values.
- * It keeps the first 128 bits of each, and takes about 25 bytes a key.
+ * Numbers the keys that `keyOf` gives, from 1 in the order in which they come, so that arrays can hold their values. It
+ * keeps the first 128 bits of each, where an `IdMap` has room for 32, and takes about 25 bytes a key.
  */
-export class KeyTable {
+export class NumberedKeys {
   #size = 0;
   #slotBits = 8;
-  /** Unknown to whoever wrote an archive, who could otherwise crowd its keys into a few slots. */
+  /** Random, so that nobody can craft an archive whose keys all fall into a few slots. */
   readonly #multiplier = 2 * randomInt(2 ** 31) + 1;
 
-  /** `slots` is a hash table of the keys' numbers, with linear probing. */
+  /** `words` has the bits of the keys. `slots` is a hash table of their numbers, with linear probing. */
   constructor(
-    private readonly words: Column,
-    private readonly slots: Column,
+    private readonly words: ReleasableArray,
+    private readonly slots: ReleasableArray,
   ) {}
 
   get size(): number {
@@ -139,48 +140,18 @@ export class KeyTable {
   }
 }
 
+/** A hash that stands for some text in `NumberedKeys` or a map. A slice of a header would keep all of it in memory. */
+export function keyOf(...parts: (string | undefined)[]): string {
+  return hash("sha256", parts.length === 1 ? (parts[0] ?? "") : parts.join("\n"), "binary");
+}
+
+export function keyOfBytes(bytes: Buffer): string {
+  return hash("sha256", bytes, "binary");
+}
+
 /** Four bytes of a key as a number. */
 export function wordOf(key: string, word: number): number {
   const at = 4 * word;
   const bits = key.charCodeAt(at) | (key.charCodeAt(at + 1) << 8) | (key.charCodeAt(at + 2) << 16);
   return (bits | (key.charCodeAt(at + 3) << 24)) >>> 0;
-}
-
-/** The distinct numbers of a list. Its size follows the list's, however large the numbers are. */
-export class NumberSet {
-  /** In the order in which each first comes. */
-  readonly values: Uint32Array;
-  readonly #sorted: Uint32Array;
-  /** Beside each of `#sorted`. */
-  readonly #firstIndexes: Int32Array;
-
-  constructor(list: Uint32Array) {
-    const sorted = list.toSorted();
-    let size = 0;
-    for (const value of sorted) if (size === 0 || sorted[size - 1] !== value) sorted[size++] = value;
-    this.#sorted = sorted.slice(0, size);
-    this.#firstIndexes = new Int32Array(size).fill(-1);
-    this.values = new Uint32Array(size);
-    let count = 0;
-    list.forEach((value, index) => {
-      const rank = this.#rankOf(value);
-      if (this.#firstIndexes[rank] >= 0) return;
-      this.#firstIndexes[rank] = index;
-      this.values[count++] = value;
-    });
-  }
-
-  has(value: number): boolean {
-    return this.indexOf(value) >= 0;
-  }
-
-  /** Where a number first comes in the list, or -1. */
-  indexOf(value: number): number {
-    const rank = this.#rankOf(value);
-    return this.#sorted[rank] === value ? this.#firstIndexes[rank] : -1;
-  }
-
-  #rankOf(value: number): number {
-    return firstWhere(0, this.#sorted.length, (rank) => this.#sorted[rank] >= value);
-  }
 }

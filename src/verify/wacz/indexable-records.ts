@@ -3,20 +3,22 @@ import { payloadOf } from "../../archive/http.js";
 import { describe, nameOf, type ArchiveRecord, type Source } from "../../archive/record.js";
 import { entryOf, numbersWhere } from "../../run/collections.js";
 import { addressOf } from "../../url/address.js";
+import { keyOf, type Arena, type NumberedKeys, type ReleasableArray } from "../arena.js";
 import type { Findings } from "../findings.js";
-import { keyOf } from "../key.js";
-import { Places } from "../places.js";
-import { type Column, type KeyTable, type Tables } from "../tables.js";
+import { RecordPlaces } from "../reading.js";
 
-/** A WARC as index lines know it, which is by its name alone. */
-interface NamedFile {
+/** An index line names a WARC by its file name alone, with no folder. */
+interface WarcFile {
   number: number;
   source: Source;
-  /** The row of its last target so far, or -1. */
-  last: number;
+  /** The row of its last record so far, or -1. */
+  lastRow: number;
 }
 
-/** A revisit, a part of a file or a busy server's error needs no line of its own if its address has another. */
+/**
+ * What a record needs of the index. A revisit, a partial response or a busy server's error needs no line of its own if
+ * its address has another.
+ */
 const [NEEDS_NO_LINE, NEEDS_LINE, NEEDS_LINE_FOR_ADDRESS] = [0, 1, 2];
 
 export interface IndexLine {
@@ -28,46 +30,54 @@ export interface IndexLine {
 
 const REPLAYED_TYPES = new Set(["response", "revisit", "resource"]);
 
-/** The records of one WACZ that its index may point to. */
-export class IndexTargets {
-  readonly #files = new Map<string, NamedFile>();
-  readonly #addresses: KeyTable;
+/**
+ * The records of one WACZ that its index may point to. Which of them need a line is decided here on purpose, and not by
+ * asking the code that writes indexes.
+ */
+export class IndexableRecords {
+  readonly #files = new Map<string, WarcFile>();
+  readonly #addresses: NumberedKeys;
   /** By address, whether some line points to it. */
-  readonly #isIndexed: Column;
-  /** The files and offsets where records start, and the row of the target at each. */
-  readonly #starts: KeyTable;
-  readonly #rows: Column;
+  readonly #isIndexed: ReleasableArray;
+  /** The files and offsets where records start, and the row of the record at each. */
+  readonly #starts: NumberedKeys;
+  readonly #rows: ReleasableArray;
   /**
-   * A row for each target. The lengths from `shortest` to `longest` cover its record and no other: writers differ on
-   * whether line breaks after it count. `needs` is what it still needs.
+   * A row for each record. An index line may give any length from `shortest` to `longest`, since writers differ on
+   * whether the line breaks after a record count. `needs` becomes NEEDS_NO_LINE once a line points to it.
    */
-  readonly #targets: { places: Places } & Record<"files" | "addresses" | "shortest" | "longest" | "needs", Column>;
+  readonly #records: { places: RecordPlaces } & Record<
+    "files" | "addresses" | "shortest" | "longest" | "needs",
+    ReleasableArray
+  >;
 
-  constructor(tables: Tables) {
-    this.#addresses = tables.keys();
-    this.#isIndexed = tables.column(Uint8Array);
-    this.#starts = tables.keys();
-    this.#rows = tables.column(Uint32Array);
-    this.#targets = {
-      places: new Places(tables),
-      files: tables.column(Uint32Array),
-      addresses: tables.column(Uint32Array),
-      shortest: tables.column(Float64Array),
-      longest: tables.column(Float64Array),
-      needs: tables.column(Uint8Array),
+  constructor(arena: Arena) {
+    this.#addresses = arena.numberedKeys();
+    this.#isIndexed = arena.array(Uint8Array);
+    this.#starts = arena.numberedKeys();
+    this.#rows = arena.array(Uint32Array);
+    this.#records = {
+      places: new RecordPlaces(arena),
+      files: arena.array(Uint32Array),
+      addresses: arena.array(Uint32Array),
+      shortest: arena.array(Float64Array),
+      longest: arena.array(Float64Array),
+      needs: arena.array(Uint8Array),
     };
   }
 
   note(record: ArchiveRecord, source: Source): void {
     const { offset, skip, length, memberLength } = record.place;
     const name = posix.basename(source.entry ?? "");
-    const file = entryOf(this.#files, name, () => ({ number: this.#files.size, source, last: -1 }));
+    const file = entryOf(this.#files, name, () => ({ number: this.#files.size, source, lastRow: -1 }));
     const address = this.#addresses.add(keyOf(addressOf(record.url)));
+    // No offset leads to a record in the middle of a gzip member.
     if (skip > 0) return;
-    const { places, files, addresses, shortest, longest, needs } = this.#targets;
-    if (file.last >= 0) longest.set(file.last, longest.get(file.last) - (source.size - offset));
-    const row = (file.last = places.add(record, source));
-    this.#rows.set(this.#starts.add(startOf(file, offset)), row);
+    const { places, files, addresses, shortest, longest, needs } = this.#records;
+    // The last record was taken to reach the end of the file. Now it ends where this one starts.
+    if (file.lastRow >= 0) longest.set(file.lastRow, longest.get(file.lastRow) - (source.size - offset));
+    const row = (file.lastRow = places.add(record, source));
+    this.#rows.set(this.#starts.add(startKeyOf(file, offset)), row);
     files.set(row, file.number);
     addresses.set(row, address);
     shortest.set(row, memberLength || (source.compression === "none" ? length : 1));
@@ -79,13 +89,13 @@ export class IndexTargets {
     return this.#addresses.find(keyOf(addressOf(url))) > 0;
   }
 
-  /** What is wrong with an index line, if anything. */
-  faultOf({ url, filename, offset, length }: IndexLine): string | undefined {
+  /** Notes that a line points to its record, and returns what is wrong with the line, if anything. */
+  checkLine({ url, filename, offset, length }: IndexLine): string | undefined {
     const file = this.#files.get(posix.basename(filename));
     if (!file) return "names a file that the archive folder does not hold";
-    const start = this.#starts.find(startOf(file, offset));
+    const start = this.#starts.find(startKeyOf(file, offset));
     if (!start) return `points to offset ${offset}, where no record starts`;
-    const { addresses, shortest, longest, needs } = this.#targets;
+    const { addresses, shortest, longest, needs } = this.#records;
     const row = this.#rows.get(start);
     const address = addresses.get(row);
     if (address !== this.#addresses.find(keyOf(addressOf(url))))
@@ -98,7 +108,7 @@ export class IndexTargets {
   }
 
   async reportUnindexed(findings: Findings, signal: AbortSignal): Promise<void> {
-    const { places, files, addresses, needs } = this.#targets;
+    const { places, files, addresses, needs } = this.#records;
     const unindexed = numbersWhere(1, this.#starts.size + 1, (start) => {
       const row = this.#rows.get(start);
       const need = needs.get(row);
@@ -113,7 +123,7 @@ export class IndexTargets {
   }
 }
 
-function startOf({ number }: NamedFile, offset: number): string {
+function startKeyOf({ number }: WarcFile, offset: number): string {
   return keyOf(`${number} ${offset}`);
 }
 
