@@ -22,11 +22,11 @@ export interface Content {
   readonly links: readonly string[];
 }
 
-/** What a record says of its other forms, as absolute URLs. */
+/** What a record's `<link>` tags and `Link` headers say of its variants, as absolute URLs. */
 export interface Relations {
-  /** The page that it is a form of. */
+  /** The page that it is a variant of. */
   canonical?: string | undefined;
-  /** Forms of itself. A translation is none. */
+  /** Its own variants, such as its JSON or its AMP page. A translation is not one. */
   alternates: string[];
 }
 
@@ -37,21 +37,21 @@ const LINK_TAG = /<link\s[^<>]*?\b(?:canonical|alternate|amphtml)\b[^<>]*>/gi;
 /** A record that is no HTTP message, such as a log or a warcinfo, has its block for a body. */
 export function contentOf(record: ArchiveRecord): Content {
   const message = payloadOf(record);
-  const unheld = record.blockLength - record.block.length;
+  const unreadLength = record.blockLength - record.block.length;
   const faults: string[] = [];
   const body = message ? decodeBody(message, (code) => faults.push(code)) : record.block;
   const mime = message?.mime ?? "";
   return {
     mime,
     body,
-    length: body.length + unheld,
+    length: body.length + unreadLength,
     text: isText(mime, body) ? inUtf8(body, message?.charset) : undefined,
-    isWhole: unheld === 0 && faults.length === 0,
+    isWhole: unreadLength === 0 && faults.length === 0,
     links: message?.headers("link") ?? [],
   };
 }
 
-/** The search reads bytes, and nearly all are UTF-8 already. ISO-2022-JP and UTF-16 can pass for it. */
+/** Nearly all text is UTF-8 already. ISO-2022-JP and UTF-16 can pass for it, but have escapes or zero bytes. */
 function inUtf8(body: Buffer, charset: string | undefined): Buffer {
   return isUtf8(body) && !body.includes(ESCAPE) && !body.includes(0) ? body : Buffer.from(textOf(body, charset));
 }
@@ -62,9 +62,11 @@ export async function* contentsOf(
   among: Iterable<number>,
   signal: AbortSignal,
 ): AsyncGenerator<[record: number, content: Content]> {
-  const readers = groupBy(among, (record) => (records.type(record) === "revisit" ? records.original(record) : record));
-  const holders = [...readers.keys()].filter((record) => record !== NONE).sort((a, b) => a - b);
-  for (const [source, own] of groupBy(holders, (record) => records.source(record))) {
+  const byOriginal = groupBy(among, (record) =>
+    records.type(record) === "revisit" ? records.original(record) : record,
+  );
+  const originals = [...byOriginal.keys()].filter((record) => record !== NONE).sort((a, b) => a - b);
+  for (const [source, own] of groupBy(originals, (record) => records.source(record))) {
     let at = 0;
     for await (const read of readRecordsAt(
       sources[source],
@@ -72,7 +74,7 @@ export async function* contentsOf(
     )) {
       signal.throwIfAborted();
       const content = contentOf(read);
-      for (const record of readers.get(own[at++]) ?? []) yield [record, content];
+      for (const record of byOriginal.get(own[at++]) ?? []) yield [record, content];
     }
   }
 }

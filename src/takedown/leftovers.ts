@@ -1,4 +1,4 @@
-// What a takedown leaves, and what it breaks, by URL, for a result.
+// What a takedown leaves of the removed content, and what it breaks, as the lists of a result.
 import { NONE, type Crawl } from "../crawl/crawl.js";
 import { lookupOf } from "../crawl/lookup.js";
 import { isCode, surelyUsedBy } from "../export/select/dependents.js";
@@ -6,12 +6,12 @@ import { isSourceInfo } from "../export/select/selection.js";
 import { addTo, entryOf } from "../run/collections.js";
 import type { Warn } from "../run/run.js";
 import { counted } from "../run/wording.js";
-import { pageOf, type Match } from "./search/matches.js";
-import type { Traces } from "./search/traces.js";
-import { isPicture } from "./sizes.js";
+import { isPicture } from "./picture-sizes.js";
+import { pageOf, type ContentMatch } from "./search/matches.js";
+import type { SearchResults } from "./search/search.js";
 import type { Takedown } from "./takedown.js";
 
-/** Something that stays, and holds something of a removed URL. */
+/** A URL that stays, and holds some content of the removed URL `of`. */
 export interface Trace {
   url: string;
   of: string;
@@ -40,19 +40,19 @@ export interface Leftovers {
   unsearched: string[];
 }
 
-/** A picture on more pages is the site's, as a logo is. */
-const MOST_USERS = 9;
+/** A picture that is on more pages than this belongs to the site, as a logo does. */
+const MAX_USERS = 9;
 
 /** The matches that are copies and still stay. */
-export function keptCopies(takedown: Takedown, traces: Traces): (Match & { of: number })[] {
-  return keptMatches(takedown, traces).filter(({ kind }) => kind !== "phrase");
+export function remainingCopies(takedown: Takedown, results: SearchResults): (ContentMatch & { of: number })[] {
+  return remainingMatches(takedown, results).filter(({ kind }) => kind !== "phrase");
 }
 
-export function copiesLeft(takedown: Takedown, traces: Traces): Copy[] {
+export function copiesLeft(takedown: Takedown, results: SearchResults): Copy[] {
   const { crawl } = takedown;
   const urlOf = (address: number): string => crawl.addresses.url(address);
   return [
-    ...tracesOf(crawl, keptCopies(takedown, traces)).map(([trace, { kind }]): Copy => ({
+    ...oncePerUrlPair(crawl, remainingCopies(takedown, results)).map(([trace, { kind }]): Copy => ({
       ...trace,
       reason: kind as Copy["reason"],
     })),
@@ -65,33 +65,34 @@ export function copiesLeft(takedown: Takedown, traces: Traces): Copy[] {
   ];
 }
 
-export function leftoversOf(takedown: Takedown, traces: Traces): Leftovers {
+export function leftoversOf(takedown: Takedown, results: SearchResults): Leftovers {
   const { crawl } = takedown;
   const urlOf = (address: number): string => crawl.addresses.url(address);
   const urlsOf = (among: Iterable<number> = []): string[] => Array.from(among, urlOf).sort();
   const { linkers, users } = referrersOf(takedown);
-  const copies = copiesLeft(takedown, traces);
-  const told = new Set(copies.map(({ url, of }) => `${url} ${of}`));
-  for (const [target, pages] of linkers) for (const page of pages) told.add(`${urlOf(page)} ${urlOf(target)}`);
-  const isUntold = (match: Match & { of: number }): boolean => {
+  const copies = copiesLeft(takedown, results);
+  // A page that is listed as a copy, or as linking to a removed URL, is not listed as mentioning it too.
+  const listedPairs = new Set(copies.map(({ url, of }) => `${url} ${of}`));
+  for (const [target, pages] of linkers) for (const page of pages) listedPairs.add(`${urlOf(page)} ${urlOf(target)}`);
+  const isUnlisted = (match: ContentMatch & { of: number }): boolean => {
     const page = pageOf(crawl, match);
-    return !told.has(`${page === NONE ? crawl.records.url(match.record) : urlOf(page)} ${urlOf(match.of)}`);
+    return !listedPairs.has(`${page === NONE ? crawl.records.url(match.record) : urlOf(page)} ${urlOf(match.of)}`);
   };
-  const phrases = keptMatches(takedown, traces).filter((match) => match.kind === "phrase" && isUntold(match));
+  const phrases = remainingMatches(takedown, results).filter((match) => match.kind === "phrase" && isUnlisted(match));
 
   const usersOf = (file: number): Set<number> => new Set([...(users.get(file) ?? []), ...(linkers.get(file) ?? [])]);
-  const isOwn = (file: number): boolean =>
+  const isWorthListing = (file: number): boolean =>
     ((isPicture(crawl, file) && users.has(file)) || linkers.has(file)) &&
     ![file, ...usersOf(file)].some((address) => isCode(crawl, address)) &&
     !takedown.keptSizes.has(file) &&
-    usersOf(file).size <= MOST_USERS;
+    usersOf(file).size <= MAX_USERS;
   const broken = [...takedown.addresses.keys()].filter((address) => usersOf(address).size > 0);
-  const unread = [...traces.unread].filter((record) => !takedown.causeOf(record));
+  const unsearched = [...results.unsearched].filter((record) => !takedown.causeOf(record));
   return {
     copies,
-    mentions: tracesOf(crawl, phrases).map(([trace]) => trace),
+    mentions: oncePerUrlPair(crawl, phrases).map(([trace]) => trace),
     stillUsed: [...takedown.shared].flatMap(([file, of]) =>
-      isOwn(file) && lookupOf(crawl).succeeded(file)
+      isWorthListing(file) && lookupOf(crawl).succeeded(file)
         ? { url: urlOf(file), of: urlOf(of), usedBy: urlsOf(usersOf(file)) }
         : [],
     ),
@@ -100,16 +101,16 @@ export function leftoversOf(takedown: Takedown, traces: Traces): Leftovers {
       linkedFrom: urlsOf(linkers.get(address)),
       usedBy: urlsOf(users.get(address)),
     })),
-    closeCalls: urlsOf(takedown.contested),
+    closeCalls: urlsOf(takedown.closeCalls),
     repeated: [
       ...new Map(
-        traces.repeated.map(({ excerpt, of, pages }) => [
+        results.repeated.map(({ excerpt, of, pages }) => [
           excerpt,
           { of: urlOf(of), text: excerpt, pages: urlsOf(pages) },
         ]),
       ).values(),
     ],
-    unsearched: [...new Set(unread.map((record) => crawl.records.url(record)))].sort(),
+    unsearched: [...new Set(unsearched.map((record) => crawl.records.url(record)))].sort(),
   };
 }
 
@@ -122,8 +123,8 @@ export function warnOfCopies(copies: readonly Copy[], remedy: string, warn: Warn
   });
 }
 
-/** A warcinfo has no URL to name it by, and gets a warning. */
-function keptMatches(takedown: Takedown, { matches }: Traces): Traces["matches"] {
+/** Those in what still stays. A warcinfo has no URL to list it by, so a match there gets a warning instead. */
+function remainingMatches(takedown: Takedown, { matches }: SearchResults): SearchResults["matches"] {
   return matches.filter(({ record, address }) =>
     record === NONE
       ? !takedown.addresses.has(address)
@@ -131,27 +132,27 @@ function keptMatches(takedown: Takedown, { matches }: Traces): Traces["matches"]
   );
 }
 
-/** Once for each pair of URLs. A page stands for its extracted text and its entry in a page list. */
-function tracesOf(crawl: Crawl, matches: Traces["matches"]): [Trace, Match][] {
+/** The first match for each pair of URLs. A page stands for its extracted text and its line in a page list. */
+function oncePerUrlPair(crawl: Crawl, matches: SearchResults["matches"]): [Trace, ContentMatch][] {
   const { addresses, records } = crawl;
-  const traces = new Map<string, [Trace, Match]>();
+  const byPair = new Map<string, [Trace, ContentMatch]>();
   for (const match of matches) {
     const page = pageOf(crawl, match);
     const [url, of] = [page === NONE ? records.url(match.record) : addresses.url(page), addresses.url(match.of)];
-    entryOf(traces, `${url} ${of}`, (): [Trace, Match] => [{ url, of, text: match.excerpt }, match]);
+    entryOf(byPair, `${url} ${of}`, (): [Trace, ContentMatch] => [{ url, of, text: match.excerpt }, match]);
   }
-  return [...traces.values()];
+  return [...byPair.values()];
 }
 
-/** For what is removed and for what it shares, the addresses that stay and link to it, or use it in any other way. */
+/** For each removed address and each shared file: the addresses that stay and link to it, and those that load it. */
 function referrersOf(takedown: Takedown): Record<"linkers" | "users", Map<number, number[]>> {
   const { crawl } = takedown;
   const lookup = lookupOf(crawl);
   const [linkers, users] = [new Map<number, number[]>(), new Map<number, number[]>()];
   const note = (lists: Map<number, number[]>, target: number, user: number): void => {
-    const counts =
-      takedown.addresses.has(target) || (takedown.shared.has(target) && (lists.get(target)?.length ?? 0) <= MOST_USERS);
-    if (counts && target !== user && lists.get(target)?.at(-1) !== user) addTo(lists, target, user);
+    const isOfInterest =
+      takedown.addresses.has(target) || (takedown.shared.has(target) && (lists.get(target)?.length ?? 0) <= MAX_USERS);
+    if (isOfInterest && target !== user && lists.get(target)?.at(-1) !== user) addTo(lists, target, user);
   };
   for (const user of takedown.staying()) {
     for (const link of crawl.addresses.links(user)) note(linkers, lookup.target(link), user);

@@ -7,7 +7,10 @@ import { counted } from "../run/wording.js";
 import { copiesLeft, warnOfCopies, type Copy } from "./leftovers.js";
 import { Takedown } from "./takedown.js";
 
-/** A site's selection without the other forms of what its overrides take down, and the copies that it still has. */
+/**
+ * Returns a site's selection without the variants of what its overrides take down, such as a page's print view, and the
+ * copies that it still has.
+ */
 export async function completeTakedowns(
   crawl: Crawl,
   selection: Selection,
@@ -20,7 +23,7 @@ export async function completeTakedowns(
   const takedown = new Takedown(crawl, {
     ...remainder,
     records: [...kept.keys()].sort((a, b) => a - b),
-    spares: (address, of) => site.overrides.spares(addresses.url(address), addresses.url(of)),
+    isProtected: (address, of) => site.overrides.spares(addresses.url(address), addresses.url(of)),
   });
   const copies = copiesLeft(takedown, await takedown.takeOut(takenDown, options.jobs, run));
   const seed = site.seed.url;

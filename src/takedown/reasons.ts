@@ -1,3 +1,5 @@
+// A file of its own, so that the command line can print these without loading the search.
+
 /** Why something is removed: the result's word, and what it means. */
 export const REMOVAL_REASONS = {
   named: "Named",

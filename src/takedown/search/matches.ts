@@ -1,178 +1,195 @@
-// Tells, among all that the search found, a page's own text from what its site repeats. docs/takedown.md gives the rules.
+// Decides which hits are copies of a removed page's own text, and which are only what its site repeats. A "listing" is
+// a page that links to the removed one and may quote it, as a blog's home page does.
 import { NONE, type Crawl } from "../../crawl/crawl.js";
 import { isCode } from "../../export/select/dependents.js";
 import { MAIN, MARGIN } from "../../features/zones.js";
 import { addTo, entryOf, groupBy, memoised, tally } from "../../run/collections.js";
 import { foldersOf, pathOf, rootOf } from "../../url/folders.js";
-import type { Origin, Target, Wanted } from "./wanted.js";
+import type { RemovedContent, RemovedItem, Snippet } from "./removed-content.js";
 
-/** A record that stays. With a `record` of NONE, a page's entry in a page list, or with no `address` either, a description. */
-export interface Holder {
+/**
+ * Something that stays: a record. If `record` is NONE, a page's line in a page list; if `address` is too, a description
+ * of the archive.
+ */
+export interface KeptItem {
   readonly record: number;
   readonly address: number;
   readonly description?: string;
 }
 
-/** That a holder has something of a target's. */
-export interface Match extends Holder {
+/** A kept item that has some content of a removed one. */
+export interface ContentMatch extends KeptItem {
   /** `phrase` is too little for a copy: a title, an address, a line of a margin, or a few words. */
   kind: "payload" | "text" | "phrase";
-  /** How much of the target's own text it has, from 0 to 1. */
+  /** How much of the removed item's own text it has, from 0 to 1. */
   share: number;
   excerpt: string;
 }
 
-export interface Verdict {
-  readonly matches: readonly Match[];
+/** All that was found of one removed item. */
+export interface ItemMatches {
+  readonly matches: readonly ContentMatch[];
   readonly hasOwnText: boolean;
-  /** By how they start, the passages that were put down to the site though they are in no margin, and some pages with each. */
+  /** Its passages that the site repeats though they are in no margin: how each starts, and some pages that have it. */
   readonly repeated: ReadonlyMap<string, number[]>;
 }
 
-/** So many pages do not all quote one page, unless they list it. */
+/** Text that this many pages have is a stock phrase, unless they are listings. */
 const MANY_PAGES = 10;
-/** The main content of fewer pages is alike because they list one post, as the home page and `/2026/` do. */
-const LISTINGS = 5;
-/** In bytes. */
-const LARGEST_DOT = 200;
+/** Fewer pages can share main content just by listing the same post, as a blog's home page and `/2026/` do. */
+const MIN_PAGES_FOR_MAIN_TEMPLATE = 5;
+const MAX_TRACKING_PIXEL_BYTES = 200;
 /** About fifteen words of a longer sentence. */
-const NEEDLES_IN_A_QUOTATION = 3;
+const FINGERPRINTS_IN_A_QUOTATION = 3;
 const FEED_TYPE = /rss|atom|feed|\/xml$/;
-const SHARE_OF_FOLDER = { marked: 0.5, unmarked: 0.7 };
+/** Text is the template's if more than this share of a folder's pages have it. */
+const TEMPLATE_SHARE = { margin: 0.5, other: 0.7 };
 
-/** Gathers the hits of one pass. */
-export class Matches {
-  /** Most pages have the same needles, which are their template's, and share one list. */
-  readonly #groups = new Map<string, Holder[]>();
-  readonly #byNeedle = new Map<number, Holder[][]>();
+/** Gathers the hits of one pass, and then judges them for each removed item. */
+export class MatchFinder {
+  /** Most pages have the same fingerprints, which are their template's, and so share one group. */
+  readonly #itemsByHits = new Map<string, KeptItem[]>();
+  readonly #byFingerprint = new Map<number, KeptItem[][]>();
   readonly #inFeeds = new Set<number>();
   readonly #pagesByFolder: ReadonlyMap<string, number>;
-  readonly #holdersByFolder = memoised((needle: number) => this.#countByFolder(new Set(this.#pagesWith(needle))));
-  readonly #addressesWith = memoised((needle: number) =>
-    [...new Set(this.#holdersOf(needle).map(({ address }) => address))].filter((address) => address !== NONE),
+  readonly #pagesWithByFolder = memoised((fingerprint: number) =>
+    this.#countByFolder(new Set(this.#pagesWith(fingerprint))),
+  );
+  readonly #addressesWith = memoised((fingerprint: number) =>
+    [...new Set(this.#keptItemsWith(fingerprint).map(({ address }) => address))].filter((address) => address !== NONE),
   );
 
-  /** `pages` are the addresses of those that stay. The `variants` of a target say nothing of what the site repeats. */
+  /** `pages` are those that stay. The `duplicates` of a removed page are no sign that the site repeats its text. */
   constructor(
     private readonly crawl: Crawl,
-    private readonly wanted: Wanted,
+    private readonly removed: RemovedContent,
     pages: Iterable<number>,
-    private readonly variants: ReadonlySet<number>,
+    private readonly duplicates: ReadonlySet<number>,
   ) {
     this.#pagesByFolder = this.#countByFolder(pages);
   }
 
-  add(holder: Holder, needles: Uint32Array): void {
-    if (needles.length === 0) return;
-    if (holder.record !== NONE && FEED_TYPE.test(this.crawl.records.mime(holder.record)))
-      for (const needle of needles) this.#inFeeds.add(needle);
-    const group = entryOf(this.#groups, needles.join(), () => []);
-    if (group.push(holder) === 1) for (const needle of needles) addTo(this.#byNeedle, needle, group);
+  add(kept: KeptItem, fingerprints: Uint32Array): void {
+    if (fingerprints.length === 0) return;
+    if (kept.record !== NONE && FEED_TYPE.test(this.crawl.records.mime(kept.record)))
+      for (const fingerprint of fingerprints) this.#inFeeds.add(fingerprint);
+    const group = entryOf(this.#itemsByHits, fingerprints.join(), () => []);
+    if (group.push(kept) === 1) for (const fingerprint of fingerprints) addTo(this.#byFingerprint, fingerprint, group);
   }
 
-  /** Call it once all hits are added. `linkers` are the pages that link to the target. */
-  verdictOn(target: Target, linkers: ReadonlySet<number>): Verdict {
-    const { origins } = this.wanted;
+  /** Call it once all hits are added. `linkers` are the pages that link to the item. */
+  matchesOf(item: RemovedItem, linkers: ReadonlySet<number>): ItemMatches {
+    const { snippets } = this.removed;
     // A link from a menu makes no page a listing.
-    const onHost = this.#pagesByFolder.get(rootOf(this.crawl.addresses.text(target.address))) ?? 0;
+    const onHost = this.#pagesByFolder.get(rootOf(this.crawl.addresses.text(item.address))) ?? 0;
     const isInMenu = linkers.size >= Math.max(MANY_PAGES, onHost / 2);
     const listings = isInMenu ? new Set<number>() : linkers;
-    const byRepetition = groupBy(target.needles, (needle) => this.#isRepeated(needle, target, listings));
+    const byRepetition = groupBy(item.fingerprints, (fingerprint) => this.#isRepeated(fingerprint, item, listings));
     const [own, ofSite] = [byRepetition.get(false) ?? [], byRepetition.get(true) ?? []];
-    const teasers = this.#teasersAmong(own, target);
-    const body = new Set(own.filter((needle) => isInBody(origins[needle]) && !teasers.has(needle)));
-    const found = new Map<Holder, number[]>();
-    for (const needle of own) for (const holder of this.#holdersOf(needle)) addTo(found, holder, needle);
+    const teasers = this.#teasersAmong(own, item);
+    const body = new Set(own.filter((fingerprint) => isInBody(snippets[fingerprint]) && !teasers.has(fingerprint)));
+    const found = new Map<KeptItem, number[]>();
+    for (const fingerprint of own) for (const kept of this.#keptItemsWith(fingerprint)) addTo(found, kept, fingerprint);
     // A list of recent posts puts the address on every page. A feed or a log that has it is still worth naming.
-    for (const needle of ofSite.filter((each) => origins[each].kind === "address"))
-      for (const holder of this.#holdersOf(needle))
-        if (pageOf(this.crawl, holder) === NONE) addTo(found, holder, needle);
-    const matches = Array.from(found, ([holder, needles]) => this.#matchOf(holder, needles, body, listings));
+    for (const fingerprint of ofSite.filter((each) => snippets[each].kind === "address"))
+      for (const kept of this.#keptItemsWith(fingerprint))
+        if (pageOf(this.crawl, kept) === NONE) addTo(found, kept, fingerprint);
+    const matches = Array.from(found, ([kept, fingerprints]) => this.#matchOf(kept, fingerprints, body, listings));
     matches.sort((a, b) => a.record - b.record || a.address - b.address);
-    const sentences = ofSite.filter((needle) => isInBody(origins[needle]) && !origins[needle].isShort);
-    const repeated = new Map(sentences.map((needle) => [origins[needle].excerpt, this.#somePagesWith(needle)]));
+    const sentences = ofSite.filter((fingerprint) => isInBody(snippets[fingerprint]) && !snippets[fingerprint].isShort);
+    const repeated = new Map(
+      sentences.map((fingerprint) => [snippets[fingerprint].excerpt, this.#somePagesWith(fingerprint)]),
+    );
     return { matches, hasOwnText: body.size > 0, repeated };
   }
 
-  /** `body` has the needles of the target's own text, without its names and margins. */
+  /** `body` has the fingerprints of the removed item's own text, without its titles and margins. */
   #matchOf(
-    holder: Holder,
-    needles: readonly number[],
+    kept: KeptItem,
+    fingerprints: readonly number[],
     body: ReadonlySet<number>,
     listings: ReadonlySet<number>,
-  ): Match {
-    const origins = needles.map((needle) => this.wanted.origins[needle]);
-    if (origins.some(({ kind }) => kind === "payload")) {
+  ): ContentMatch {
+    const snippets = fingerprints.map((fingerprint) => this.removed.snippets[fingerprint]);
+    if (snippets.some(({ kind }) => kind === "payload")) {
       // Another copy of a library is no leak, and the pages that load it need it.
-      const isLibrary = holder.address !== NONE && isCode(this.crawl, holder.address);
-      return { ...holder, kind: isLibrary ? "phrase" : "payload", share: 1, excerpt: "" };
+      const isLibrary = kept.address !== NONE && isCode(this.crawl, kept.address);
+      return { ...kept, kind: isLibrary ? "phrase" : "payload", share: 1, excerpt: "" };
     }
-    const sentences = origins.filter((_, at) => body.has(needles[at]));
+    const sentences = snippets.filter((_, at) => body.has(fingerprints[at]));
     const share = sentences.length / Math.max(1, body.size);
     const long = [...tally(sentences)].filter(([{ isShort }]) => !isShort);
-    const quoted = long.find(([sentence, count]) => count >= Math.min(sentence.needles, NEEDLES_IN_A_QUOTATION));
-    // Two pages can share a turn of phrase by chance. A feed, or a page that refers to the target, does not.
-    const page = pageOf(this.crawl, holder);
-    const isRelated = page === NONE || listings.has(page) || origins.some(({ kind }) => kind !== "passage");
-    const isCopy = quoted !== undefined || (isRelated && (long.length > 0 || share > 0.5));
-    const [{ excerpt }] = quoted ?? long.at(0) ?? [sentences.at(0) ?? origins[0]];
-    return { ...holder, kind: isCopy ? "text" : "phrase", share, excerpt };
-  }
-
-  /** If the target is a listing, the needles that it has from the pages which it lists. They are no copies of it. */
-  #teasersAmong(needles: readonly number[], { under }: Target): Set<number> {
-    const pageAbove = (needle: number): number => under.get(needle) ?? NONE;
-    const listed = new Set(
-      needles.filter((needle) => [...this.#pagesWith(needle)].includes(pageAbove(needle))).map(pageAbove),
+    const quoted = long.find(
+      ([sentence, count]) => count >= Math.min(sentence.fingerprintCount, FINGERPRINTS_IN_A_QUOTATION),
     );
-    return new Set(listed.size > 1 ? needles.filter((needle) => listed.has(pageAbove(needle))) : []);
+    // Two pages can share a turn of phrase by chance, but not a feed, or a page that names the removed one.
+    const page = pageOf(this.crawl, kept);
+    const isRelated = page === NONE || listings.has(page) || snippets.some(({ kind }) => kind !== "passage");
+    const isCopy = quoted !== undefined || (isRelated && (long.length > 0 || share > 0.5));
+    const [{ excerpt }] = quoted ?? long.at(0) ?? [sentences.at(0) ?? snippets[0]];
+    return { ...kept, kind: isCopy ? "text" : "phrase", share, excerpt };
   }
 
-  /** A counter answers every page with the same dot, and a stock icon is all over a site. Neither is a page's own. */
-  #isStockFile(needle: number, { address, bytes }: Target): boolean {
-    const others = this.#addressesWith(needle);
+  /** If the removed item is itself a listing, the fingerprints of its teasers, which belong to the pages it lists. */
+  #teasersAmong(fingerprints: readonly number[], { headingLinks }: RemovedItem): Set<number> {
+    const linkedAbove = (fingerprint: number): number => headingLinks.get(fingerprint) ?? NONE;
+    const listed = new Set(
+      fingerprints
+        .filter((fingerprint) => [...this.#pagesWith(fingerprint)].includes(linkedAbove(fingerprint)))
+        .map(linkedAbove),
+    );
+    return new Set(listed.size > 1 ? fingerprints.filter((fingerprint) => listed.has(linkedAbove(fingerprint))) : []);
+  }
+
+  /** A visitor counter sends every page the same pixel, and a stock icon is all over a site. */
+  #isStockFile(fingerprint: number, { address, bytes }: RemovedItem): boolean {
+    const others = this.#addressesWith(fingerprint);
     const pathAt = (each: number): string => pathOf(this.crawl.addresses.text(each));
     return (
-      others.length >= MANY_PAGES || (bytes <= LARGEST_DOT && others.some((other) => pathAt(other) === pathAt(address)))
+      others.length >= MANY_PAGES ||
+      (bytes <= MAX_TRACKING_PIXEL_BYTES && others.some((other) => pathAt(other) === pathAt(address)))
     );
   }
 
-  #isRepeated(needle: number, target: Target, listings: ReadonlySet<number>): boolean {
-    if (!this.#byNeedle.has(needle)) return false;
-    if (!target.readsText) return this.#isStockFile(needle, target);
-    const { zone } = this.wanted.origins[needle];
-    const isStock = this.#somePagesWith(needle, listings).length >= MANY_PAGES;
-    if (isStock && !this.#inFeeds.has(needle)) return true;
+  /** Whether the site repeats it, as a stock file, a stock phrase or part of a template. */
+  #isRepeated(fingerprint: number, item: RemovedItem, listings: ReadonlySet<number>): boolean {
+    if (!this.#byFingerprint.has(fingerprint)) return false;
+    if (!item.searchesText) return this.#isStockFile(fingerprint, item);
+    const { zone } = this.removed.snippets[fingerprint];
+    const isStockPhrase = this.#somePagesWith(fingerprint, listings).length >= MANY_PAGES;
+    if (isStockPhrase && !this.#inFeeds.has(fingerprint)) return true;
     // On a small blog, every other page can be a listing.
     const isOnlyListed =
-      zone !== MARGIN && listings.size < MANY_PAGES && this.#somePagesWith(needle, listings).length === 0;
-    if (isOnlyListed && this.#inFeeds.has(needle)) return false;
-    const holders = this.#holdersByFolder(needle);
-    return foldersOf(this.crawl.addresses.text(target.address)).some((folder, depth) => {
-      const [count, all] = [holders.get(folder) ?? 0, this.#pagesByFolder.get(folder) ?? 0];
-      const fewest = zone === MARGIN ? 1 : zone === MAIN && (depth > 0 || isOnlyListed) ? LISTINGS : 2;
-      const isMarked = zone === MARGIN || (zone !== MAIN && count >= MANY_PAGES);
-      return count >= fewest && count > all * SHARE_OF_FOLDER[isMarked ? "marked" : "unmarked"];
+      zone !== MARGIN && listings.size < MANY_PAGES && this.#somePagesWith(fingerprint, listings).length === 0;
+    if (isOnlyListed && this.#inFeeds.has(fingerprint)) return false;
+    const pageCounts = this.#pagesWithByFolder(fingerprint);
+    return foldersOf(this.crawl.addresses.text(item.address)).some((folder, depth) => {
+      const [count, all] = [pageCounts.get(folder) ?? 0, this.#pagesByFolder.get(folder) ?? 0];
+      const fewest =
+        zone === MARGIN ? 1 : zone === MAIN && (depth > 0 || isOnlyListed) ? MIN_PAGES_FOR_MAIN_TEMPLATE : 2;
+      const isMarginLike = zone === MARGIN || (zone !== MAIN && count >= MANY_PAGES);
+      return count >= fewest && count > all * TEMPLATE_SHARE[isMarginLike ? "margin" : "other"];
     });
   }
 
   /** Up to `MANY_PAGES`. */
-  #somePagesWith(needle: number, except?: ReadonlySet<number>): number[] {
+  #somePagesWith(fingerprint: number, except?: ReadonlySet<number>): number[] {
     const pages = new Set<number>();
-    for (const page of this.#pagesWith(needle)) if (!except?.has(page) && pages.add(page).size === MANY_PAGES) break;
+    for (const page of this.#pagesWith(fingerprint))
+      if (!except?.has(page) && pages.add(page).size === MANY_PAGES) break;
     return [...pages];
   }
 
-  #holdersOf(needle: number): Holder[] {
-    return this.#byNeedle.get(needle)?.flat() ?? [];
+  #keptItemsWith(fingerprint: number): KeptItem[] {
+    return this.#byFingerprint.get(fingerprint)?.flat() ?? [];
   }
 
   /** A page can come more than once. */
-  *#pagesWith(needle: number): Generator<number> {
-    for (const group of this.#byNeedle.get(needle) ?? []) {
-      for (const holder of group) {
-        const page = pageOf(this.crawl, holder);
-        if (page !== NONE && !this.variants.has(page)) yield page;
+  *#pagesWith(fingerprint: number): Generator<number> {
+    for (const group of this.#byFingerprint.get(fingerprint) ?? []) {
+      for (const kept of group) {
+        const page = pageOf(this.crawl, kept);
+        if (page !== NONE && !this.duplicates.has(page)) yield page;
       }
     }
   }
@@ -182,12 +199,12 @@ export class Matches {
   }
 }
 
-function isInBody({ kind, zone }: Origin): boolean {
+function isInBody({ kind, zone }: Snippet): boolean {
   return kind === "passage" && zone !== MARGIN;
 }
 
-/** The address of the page that a holder is, or is about, as its extracted text is; else NONE. */
-export function pageOf({ records, addresses }: Crawl, { record, address }: Holder): number {
+/** The address of the page that an item is, or is about, as its extracted text is; else NONE. */
+export function pageOf({ records, addresses }: Crawl, { record, address }: KeptItem): number {
   const subject = record === NONE ? address : records.subject(record);
   const page = subject === NONE ? address : addresses.landing(subject);
   return page !== NONE && addresses.page(page) !== NONE ? page : NONE;

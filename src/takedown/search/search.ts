@@ -1,105 +1,127 @@
-// One pass over the records that stay, on all threads. It holds one body at a time for each.
-import { availableParallelism } from "node:os";
-import { readRecordsAt } from "../../archive/read.js";
-import type { Place, Source } from "../../archive/record.js";
-import type { Crawl } from "../../crawl/crawl.js";
-import { storedBytes } from "../../export/select/selection.js";
+// Searches the records that stay for the content that is taken down. docs/takedown.md gives the rules.
+//
+// removed-content.ts   what to look for: it cuts each removed page into sentences, with text-pieces.ts
+// normalise.ts         text as it is compared, by its letters and digits alone
+// fingerprints.ts      hashes of short runs of that text and of payloads, and how to find them
+// records.ts           the pass over the records, on the threads of worker.ts
+// matches.ts           which hits are copies, and which are only the site's template
+// variants.ts          which addresses are a removed page at another URL
+import { NONE, type Crawl } from "../../crawl/crawl.js";
+import { addTo } from "../../run/collections.js";
 import type { Run } from "../../run/run.js";
-import { runOn, startPool } from "../../run/workers.js";
-import { addressOf } from "../../url/address.js";
-import { contentOf, relationsOf } from "../content.js";
-import { lettersOf } from "./letters.js";
-import { findPayload, findText, type Needles } from "./needles.js";
+import { MatchFinder, type ContentMatch } from "./matches.js";
+import { fingerprintsIn, searchRecords, type RecordHits } from "./records.js";
+import { removedContentOf, type AddressToFind } from "./removed-content.js";
+import { VariantFinder, type VariantReason } from "./variants.js";
 
-/** What one record holds. */
-export interface Hit {
+/** Text that is in no record: a page's in a WACZ's page list or, if `address` is NONE, a description of the archive. */
+export interface MetadataText {
+  address: number;
+  text: string;
+}
+
+/** What stays. */
+export interface Remaining {
+  readonly addresses: ReadonlySet<number>;
   /** Ascending. */
-  needles: Uint32Array;
-  /** The other page that it says it is a form of. */
-  canonical: string | undefined;
-  /** It may hold text that could not be read, as a PDF does. */
-  isUnread: boolean;
+  readonly records: readonly number[];
+  /** By the record that holds their content. */
+  readonly revisits: ReadonlyMap<number, readonly number[]>;
+  readonly metadataTexts: (() => AsyncIterable<MetadataText>) | undefined;
 }
 
-export interface SearchTask {
-  source: Source;
-  places: Place[];
+/** In each list, `of` is the address that is taken down. */
+export interface SearchResults {
+  /** The addresses that are a removed page at another URL, and so go with it. */
+  readonly variants: { address: number; reason: VariantReason; of: number }[];
+  /** What removed pages link to as `rel="alternate"`. Some are their variants, and some are feeds of the whole site. */
+  readonly declaredAlternates: number[];
+  readonly matches: (ContentMatch & { of: number })[];
+  /** The addresses that a viewer would show in place of a removed one. */
+  readonly substitutes: { address: number; of: number }[];
+  /** Removed passages that the site repeats, and some of the pages that have each. */
+  readonly repeated: { excerpt: string; of: number; pages: number[] }[];
+  /** The descriptions of the archive that have any removed content. */
+  readonly descriptions: Set<string>;
+  /** The removed addresses whose text was to be looked for, but that have none of their own. */
+  readonly withoutOwnText: number[];
+  /** The records that may hold text which could not be read. */
+  readonly unsearched: Set<number>;
 }
 
-/** A worker takes as long to start as this thread takes to search about this much. */
-const BYTES_WORTH_A_THREAD = 4 << 20;
-const BYTES_IN_A_TASK = 1 << 20;
-
-const HAS_NO_TEXT = /^(?:image|video|audio|font)\/|font|wasm|flash/;
-
-/** Shows `onHit` each of the records, which must ascend. Tasks end in any order. */
-export async function searchRecords(
+export async function searchRemaining(
   crawl: Crawl,
-  among: readonly number[],
-  needles: Needles,
-  onHit: (record: number, hit: Hit) => void,
+  toFind: readonly AddressToFind[],
+  remaining: Remaining,
   jobs: number | undefined,
-  { signal, progress }: Run,
-): Promise<void> {
-  const total = storedBytes(crawl, among);
-  const threads = Math.min(jobs ?? availableParallelism(), Math.floor(total / BYTES_WORTH_A_THREAD));
-  const pool = threads > 1 ? await startPool("takedown/search/worker.js", threads, needles) : undefined;
-  const batches = batchesOf(crawl, among);
-  let done = 0;
-  const work = async (): Promise<void> => {
-    for (const batch of batches) {
-      signal.throwIfAborted();
-      const { records, sources } = crawl;
-      const task = { source: sources[records.source(batch[0])], places: batch.map((record) => records.place(record)) };
-      const hits = pool ? await runOn<Hit[]>(pool, task, signal) : await searchTask(task, needles);
-      hits.forEach((hit, at) => onHit(batch[at], hit));
-      progress({ phase: "searching", done: (done += storedBytes(crawl, batch)), total, unit: "bytes" });
-    }
+  run: Run,
+): Promise<SearchResults> {
+  const { addresses, records } = crawl;
+  const results: SearchResults = {
+    variants: [],
+    declaredAlternates: [],
+    matches: [],
+    substitutes: [],
+    repeated: [],
+    withoutOwnText: [],
+    descriptions: new Set(),
+    unsearched: new Set(),
   };
-  try {
-    // Twice as many as there are threads, so that none waits for its next task.
-    await Promise.all(Array.from({ length: pool ? 2 * threads : 1 }, work));
-  } finally {
-    await pool?.destroy();
-  }
-}
+  if (toFind.length === 0) return results;
+  const pages = [...remaining.addresses].filter((address) => addresses.page(address) !== NONE);
+  const gone = toFind.map(({ address }) => address);
+  const linkers = linkersOf(crawl, pages, new Set(gone));
+  const variantFinder = new VariantFinder(crawl, remaining.addresses, gone);
+  const withBodies = remaining.records.filter((record) =>
+    records.type(record) === "request" ? records.isSubmission(record) : records.type(record) !== "revisit",
+  );
 
-export async function searchTask({ source, places }: SearchTask, needles: Needles): Promise<Hit[]> {
-  const hits: Hit[] = [];
-  for await (const record of readRecordsAt(source, places)) {
-    const content = contentOf(record);
-    const { mime, body, length, text, isWhole } = content;
-    const payload = findPayload(needles, body, length);
-    const found = new Set([...(payload === undefined ? [] : [payload]), ...(text ? needlesIn(text, needles) : [])]);
-    const { canonical } = relationsOf(record.url, content);
-    hits.push({
-      needles: Uint32Array.from(found).sort(),
-      canonical: canonical && addressOf(canonical) !== addressOf(record.url) ? canonical : undefined,
-      isUnread: (text === undefined || !isWhole) && !HAS_NO_TEXT.test(mime),
-    });
-  }
-  return hits;
-}
-
-export function needlesIn(text: Buffer, needles: Needles): Set<number> {
-  const found = new Set<number>();
-  for (const letters of lettersOf(text)) findText(needles, letters, found);
-  return found;
-}
-
-/** A batch starts only where a reader can, so a file that is one gzip member is one batch. */
-function* batchesOf({ records }: Crawl, among: readonly number[]): Generator<number[]> {
-  let [batch, bytes] = [[] as number[], 0];
-  for (const record of among) {
-    const last = batch.at(-1);
-    const isFull =
-      last !== undefined && bytes >= BYTES_IN_A_TASK && records.place(record).offset !== records.place(last).offset;
-    if (isFull || (last !== undefined && records.source(record) !== records.source(last))) {
-      yield batch;
-      [batch, bytes] = [[], 0];
+  for await (const removed of removedContentOf(crawl, toFind, run.signal)) {
+    const duplicates = new Set<number>();
+    const matchFinder = new MatchFinder(crawl, removed, pages, duplicates);
+    const onHits = (original: number, { fingerprints, canonical, isUnsearched }: RecordHits): void => {
+      if (isUnsearched && records.status(original) < 300 && !records.isEmpty(original))
+        results.unsearched.add(original);
+      for (const record of [original, ...(remaining.revisits.get(original) ?? [])]) {
+        if (canonical !== undefined) variantFinder.noteCanonical(records.address(record), canonical);
+        matchFinder.add({ record, address: records.address(record) }, fingerprints);
+      }
+    };
+    await searchRecords(crawl, withBodies, removed.fingerprints, onHits, jobs, run);
+    for await (const { address, text } of remaining.metadataTexts?.() ?? []) {
+      if (address !== NONE && !remaining.addresses.has(address)) continue;
+      const kept = { record: NONE, address, ...(address === NONE && { description: text }) };
+      matchFinder.add(kept, Uint32Array.from(fingerprintsIn(Buffer.from(text), removed.fingerprints)));
     }
-    batch.push(record);
-    bytes += records.storedBytes(record);
+
+    // `matchFinder` holds this set. It can be filled only now that the canonical links have been read.
+    for (const { address } of removed.items)
+      for (const duplicate of variantFinder.duplicatesOf(address)) duplicates.add(duplicate);
+    for (const item of removed.items) {
+      const of = item.address;
+      const found = matchFinder.matchesOf(item, new Set(linkers.get(of)));
+      for (const match of found.matches) {
+        if (match.description === undefined) results.matches.push({ ...match, of });
+        else results.descriptions.add(match.description);
+      }
+      if (!item.searchesText) continue;
+      for (const [address, reason] of variantFinder.variantsOf(item, found))
+        results.variants.push({ address, reason, of });
+      for (const url of item.alternates) results.declaredAlternates.push(addresses.find(url));
+      for (const address of variantFinder.sameKeyAs(of)) results.substitutes.push({ address, of });
+      for (const [excerpt, pages] of found.repeated) results.repeated.push({ excerpt, of, pages });
+      if (!found.hasOwnText) results.withoutOwnText.push(of);
+    }
   }
-  if (batch.length > 0) yield batch;
+  return results;
+}
+
+/** For each address that is gone, the pages that link to it. */
+function linkersOf({ addresses }: Crawl, pages: readonly number[], gone: ReadonlySet<number>): Map<number, number[]> {
+  const linkers = new Map<number, number[]>();
+  for (const page of pages) {
+    for (const link of addresses.links(page))
+      if (gone.has(addresses.landing(link))) addTo(linkers, addresses.landing(link), page);
+  }
+  return linkers;
 }

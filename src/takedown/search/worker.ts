@@ -1,11 +1,11 @@
 import { workerData } from "node:worker_threads";
 import { answerWith, type Answer } from "../../run/workers.js";
-import type { Needles } from "./needles.js";
-import { searchTask, type Hit, type SearchTask } from "./search.js";
+import type { Fingerprints } from "./fingerprints.js";
+import { searchTask, type RecordHits, type SearchTask } from "./records.js";
 
 /** Tinypool puts its own data first. */
-const [, needles] = workerData as [unknown, Needles];
+const [, fingerprints] = workerData as [unknown, Fingerprints];
 
-export default function search(task: SearchTask): Promise<Answer<Hit[]>> {
-  return answerWith(() => searchTask(task, needles));
+export default function search(task: SearchTask): Promise<Answer<RecordHits[]>> {
+  return answerWith(() => searchTask(task, fingerprints));
 }

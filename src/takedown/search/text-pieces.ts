@@ -5,16 +5,17 @@ import { readMarkup } from "../../features/markup/pass.js";
 import { TITLE_SEPARATOR } from "../../features/passages.js";
 import { MAIN, MARGIN, UNMARKED, Zones } from "../../features/zones.js";
 import type { Content } from "../content.js";
-import { unescaped } from "./letters.js";
-import { LONGEST } from "./needles.js";
+import { FINGERPRINT_LENGTH } from "./fingerprints.js";
+import { unescaped } from "./normalise.js";
 
 /** A paragraph, a cell or a description; or a title or an address, which every link to the page repeats. */
-export interface Piece {
+export interface TextPiece {
   text: string;
-  kind: "passage" | "name" | "address";
+  kind: "passage" | "title" | "address";
+  /** MAIN, MARGIN or UNMARKED. Text in a margin is never enough for a copy. */
   zone: number;
   /** Where the heading above it links to, as a listing's headings do to its posts. */
-  under?: string | undefined;
+  headingLink?: string | undefined;
 }
 
 const DESCRIPTION = /^(?:\w+:)?description$/i;
@@ -22,13 +23,13 @@ const INNER_MARGIN = /^(?:form|footer)$/;
 const CELL = /^(?:t[dhr]|d[dt])$/;
 const HEADING = /^h[1-6]$/;
 
-/** The names come first. */
-export function piecesOf({ mime, text: bytes }: Content): Piece[] {
+/** The titles come first: the parts of `<title>`, and each `<h1>`. */
+export function textPiecesOf({ mime, text: bytes }: Content): TextPiece[] {
   const text = bytes?.toString() ?? "";
   if (mime.includes("html") || /^\s*<(?:!doctype html|html)/i.test(text)) {
-    const reader = new PageReader();
+    const reader = new PieceReader();
     readMarkup(text, [reader]);
-    return [...reader.names, ...reader.passages];
+    return [...reader.titles, ...reader.passages];
   }
   return proseIn(text, mime === "text/plain" ? "\n" : undefined).map((piece) => ({
     text: piece,
@@ -44,48 +45,51 @@ function proseIn(text: string, separator: string | RegExp = /["\n]|<[^<>]*>/): s
     .filter((piece) => /\S\s+\S|[\u3000-\uffff]/.test(piece));
 }
 
-/** A paragraph that is all link is another page's name, and is left out. */
-class PageReader implements Listener {
-  readonly names: Piece[] = [];
-  readonly passages: Piece[] = [];
+/** Cuts HTML into pieces. A paragraph that is all link is another page's title, and is left out. */
+class PieceReader implements Listener {
+  readonly titles: TextPiece[] = [];
+  readonly passages: TextPiece[] = [];
   readonly #zones = new Zones();
   /** The element that the passage being read began with. */
   #element = "";
   #text = "";
   #isAllLink = true;
-  #inData = false;
+  #inJson = false;
   /** The target of the link that is open, and that of the last link with text. */
   #link: string | undefined;
   #lastLink: string | undefined;
-  #under: string | undefined;
-  /** Inside the content, a form is for comments and a footer has the date. Around it, a form is how ASP.NET builds a page. */
+  #headingLink: string | undefined;
+  /**
+   * The open `<form>`s and `<footer>`s in the main content, where they hold the comments and the date. A form elsewhere
+   * is no margin, since ASP.NET puts one around the whole page.
+   */
   #openMargins = 0;
 
   readonly open = (tag: Tag): void => {
     const { name } = tag;
     // An e-mail address or a telephone number is the page's own text, and so is a heading that links to itself.
     if (name === "a") this.#link = /^\s*(?!mailto:|tel:|#)\S[^]*/i.exec(tag.attribute("href") ?? "")?.[0];
-    if (this.#goesOnThrough(name)) return;
+    if (this.#continuesThrough(name)) return;
     this.end();
     this.#element = name;
     if (INNER_MARGIN.test(name) && this.#zones.current === MAIN) this.#openMargins++;
     if (!tag.selfClosing) this.#zones.enter(tag);
     if (name === "img") this.#add(tag.attribute("alt"), this.#link === undefined ? this.#zone() : MARGIN);
-    this.#inData = name === "script" && /json/i.test(tag.attribute("type") ?? "");
+    this.#inJson = name === "script" && /json/i.test(tag.attribute("type") ?? "");
     if (name === "meta" && DESCRIPTION.test(tag.attribute("name") ?? tag.attribute("property") ?? ""))
       this.#add(tag.attribute("content"));
   };
 
   readonly close = (name: string): void => {
     if (name === "a") this.#link = undefined;
-    if (this.#goesOnThrough(name)) return;
+    if (this.#continuesThrough(name)) return;
     this.end();
     if (INNER_MARGIN.test(name) && this.#openMargins > 0) this.#openMargins--;
     this.#zones.leave(name);
   };
 
   readonly text = (run: string): void => {
-    // It holds code to embed the page, or a form's example.
+    // A textarea holds the code for embedding the page, or a form's example.
     if (this.#element === "textarea") return;
     this.#text += run;
     if (!/[\p{L}\p{N}]/u.test(run)) return;
@@ -94,30 +98,34 @@ class PageReader implements Listener {
   };
 
   readonly raw = (name: string, content: string): void => {
-    // A page's data also has the teasers of others, so it counts no more than a margin.
-    if (name === "script" && this.#inData) for (const text of proseIn(content)) this.#add(text, MARGIN);
+    // A page's JSON also has the teasers of other pages, so it counts no more than a margin.
+    if (name === "script" && this.#inJson) for (const text of proseIn(content)) this.#add(text, MARGIN);
     if (name !== "title") return;
-    for (const text of unescaped(content).split(TITLE_SEPARATOR)) this.names.push({ text, kind: "name", zone: MARGIN });
+    for (const text of unescaped(content).split(TITLE_SEPARATOR))
+      this.titles.push({ text, kind: "title", zone: MARGIN });
   };
 
   /** Ends the passage being read. */
   readonly end = (): void => {
-    if (HEADING.test(this.#element)) this.#under = this.#isAllLink ? this.#lastLink : undefined;
-    if (this.#element === "h1") this.names.push({ text: this.#text, kind: "name", zone: this.#zone() });
+    if (HEADING.test(this.#element)) this.#headingLink = this.#isAllLink ? this.#lastLink : undefined;
+    if (this.#element === "h1") this.titles.push({ text: this.#text, kind: "title", zone: this.#zone() });
     // A table of contents repeats the headings, so they count no more than a margin.
     else if (!this.#isAllLink) this.#add(this.#text, HEADING.test(this.#element) ? MARGIN : this.#zone());
     [this.#element, this.#text, this.#isAllLink, this.#lastLink] = ["", "", true, undefined];
   };
 
-  /** Short cells are joined, since a date of birth or a telephone number is too short to look for alone. */
-  #goesOnThrough(name: string): boolean {
-    const isGap = name === "br" || (CELL.test(name) && this.#text.trim().length < LONGEST);
+  /**
+   * Whether a passage goes on past a tag. Short cells are joined, since a date of birth or a telephone number is too
+   * short to look for alone.
+   */
+  #continuesThrough(name: string): boolean {
+    const isGap = name === "br" || (CELL.test(name) && this.#text.trim().length < FINGERPRINT_LENGTH);
     if (isGap) this.#text += " ";
     return isGap || INLINE.has(name);
   }
 
   #add(text: string | undefined, zone = this.#zone()): void {
-    if (text) this.passages.push({ text, kind: "passage", zone, under: this.#under });
+    if (text) this.passages.push({ text, kind: "passage", zone, headingLink: this.#headingLink });
   }
 
   #zone(): number {

@@ -10,7 +10,7 @@ import { pathOf } from "../url/folders.js";
 import { contentsOf } from "./content.js";
 
 /** What publishing systems add to a picture's path for another size, and what to put in its place. */
-const SIZE_MARKS: [mark: RegExp, plain: string][] = [
+const SIZE_PATTERNS: [pattern: RegExp, replacement: string][] = [
   // MediaWiki: /images/thumb/a/ab/Lab.png/300px-Lab.png
   [/\/thumb(\/\w\/\w\w\/[^/]+)\/[^/]+$/, "$1"],
   // Drupal: /files/styles/large/public/lab.png
@@ -21,7 +21,10 @@ const SIZE_MARKS: [mark: RegExp, plain: string][] = [
   [/(?:[-_.](?:\d{2,5}x\d{2,5}|\d{2,5}w|scaled|rotated|thumb(?:nail)?)|@\dx){1,4}(?=\.\w+$)/i, ""],
 ];
 
-/** `h=300` is a height, and `h=9f3c` a hash. Drupal's `itok` and DokuWiki's `tok` sign a size. */
+/**
+ * A query parameter that chooses a size. `h=300` is one, and `h=9f3c` is not. Drupal's `itok` and DokuWiki's `tok` are
+ * signatures of a size.
+ */
 const SIZE_PARAMETER =
   /^(?:(?:w|h|width|height|resize|quality|dpr|ssl)=\d{1,4}(?:(?:[.,x]|%2C)\d{1,4})?$|(?:fit|crop|itok)=|tok=\w{6}$)/i;
 
@@ -29,8 +32,8 @@ const SIZE_PARAMETER =
 const PLACEHOLDER = /(?:blank|placeholder|spacer|pixel|loading|lazy|transparent|dummy|1x1)[^/]*$/i;
 
 /**
- * Gives a picture's other sizes: those whose address differs only by a mark of size, and those that share a `srcset`
- * or a `<picture>` with it on one of `pages`.
+ * Makes a function that gives a picture's other sizes: those whose address differs only by a size, as lab-300x175.png
+ * does from lab.png, and those that share a `srcset` or a `<picture>` with it on one of `pages`.
  */
 export async function sizeFinder(
   crawl: Crawl,
@@ -49,7 +52,10 @@ export async function sizeFinder(
     for (const urls of sourceSets(text?.toString() ?? "", new Resolver(records.url(record)))) {
       const matches = urls.map((url) => lookupOf(crawl).url(url)).filter(({ isLoose }) => !isLoose);
       const set = matches.flatMap((match) => match.captures).map((capture) => addresses.landing(capture));
-      if (seen.size < seen.add(set.join()).size) for (const picture of set) addTo(sets, picture, set);
+      const key = set.join();
+      if (seen.has(key)) continue;
+      seen.add(key);
+      for (const picture of set) addTo(sets, picture, set);
     }
   }
   return (picture) =>
@@ -68,7 +74,7 @@ function withoutSize(address: string): string {
     .slice(path.length + 1)
     .split("&")
     .filter((parameter) => !SIZE_PARAMETER.test(parameter));
-  return `${SIZE_MARKS.reduce((plain, [mark, rest]) => plain.replace(mark, rest), path)}?${query.join("&")}`;
+  return `${SIZE_PATTERNS.reduce((plain, [pattern, replacement]) => plain.replace(pattern, replacement), path)}?${query.join("&")}`;
 }
 
 /** For each picture of a page that has several sources, their URLs. */

@@ -1,29 +1,30 @@
-// The other addresses that are only a page in another form. Anything less sure stays, and is named as a copy.
-import { NONE, type Crawl } from "../crawl/crawl.js";
-import { lookupOf } from "../crawl/lookup.js";
-import { addTo, groupBy, tally } from "../run/collections.js";
-import { pathOf, rootOf, withoutWww } from "../url/folders.js";
-import { canonicalKey } from "../url/key.js";
-import type { Verdict } from "./search/matches.js";
-import type { Target } from "./search/wanted.js";
+// Finds the variants of a removed page: the same page at another URL, such as its print view or its JSON. They go with
+// it. Anything less sure stays, and is listed as a copy.
+import { NONE, type Crawl } from "../../crawl/crawl.js";
+import { lookupOf } from "../../crawl/lookup.js";
+import { addTo, groupBy, tally } from "../../run/collections.js";
+import { pathOf, rootOf, withoutWww } from "../../url/folders.js";
+import { canonicalKey } from "../../url/key.js";
+import type { ItemMatches } from "./matches.js";
+import type { RemovedItem } from "./removed-content.js";
 
-export type Form = "spelling" | "alternate";
+export type VariantReason = "spelling" | "alternate";
 
-/** More than these are not the forms of one page, but a site. */
+/** More pages than these are not the variants of one, but a site. */
 const FEW_PAGES = 3;
 
 /** The second page of a gallery has its title and its introduction, and other pictures. */
 const LATER_PAGE = /[/?&](?:page|paged|pg|start|offset)[=/](?!1\b)\d+/i;
 
-/** Knows the addresses that stay, and what each has said of its canonical page. */
-export class Forms {
+/** Give `noteCanonical` the canonical links of the addresses that stay, before asking it anything. */
+export class VariantFinder {
   readonly #byKey: ReadonlyMap<string, number[]>;
   readonly #byTitle: ReadonlyMap<string | null, number[]>;
   readonly #pageCount: number;
   /** The hosts that are taken down whole, by their roots. */
-  readonly #emptied: ReadonlySet<string>;
+  readonly #removedHosts: ReadonlySet<string>;
   /** By address, those that name it as canonical. */
-  readonly #claimants = new Map<number, number[]>();
+  readonly #byCanonical = new Map<number, number[]>();
   #linked: Set<number> | undefined;
 
   constructor(
@@ -37,20 +38,23 @@ export class Forms {
     this.#byTitle = groupBy(pages, (page) => this.#titleOf(page));
     this.#pageCount = pages.length;
     const rootAt = (address: number): string => rootOf(addresses.text(address));
-    const lost = tally(gone.filter((address) => addresses.page(address) !== NONE).map(rootAt));
-    for (const page of pages) lost.delete(rootAt(page));
-    this.#emptied = new Set([...lost].flatMap(([root, count]) => (count > FEW_PAGES ? root : [])));
+    const removedCounts = tally(gone.filter((address) => addresses.page(address) !== NONE).map(rootAt));
+    for (const page of pages) removedCounts.delete(rootAt(page));
+    this.#removedHosts = new Set([...removedCounts].flatMap(([root, count]) => (count > FEW_PAGES ? root : [])));
   }
 
   noteCanonical(address: number, url: string): void {
     const canonical = this.#addressAt(url);
-    if (canonical !== NONE && address !== NONE) addTo(this.#claimants, canonical, address);
+    if (canonical !== NONE && address !== NONE) addTo(this.#byCanonical, canonical, address);
   }
 
-  /** The pages that have a page's title, and its address or canonical link: `?replytocom=5`, and again for each comment. */
-  variantsOf(page: number): number[] {
-    const claimants = new Set(this.#claimants.get(page));
-    return this.#namesakesOf(page).filter((other) => claimants.has(other) || this.#addsToQuery(other, page));
+  /**
+   * The pages with a page's title that only add to its query, or call it canonical. A blog has one for each comment, as
+   * `?replytocom=5`, and so many would make the post's text look like a template.
+   */
+  duplicatesOf(page: number): number[] {
+    const callItCanonical = new Set(this.#byCanonical.get(page));
+    return this.#sameTitleAs(page).filter((other) => callItCanonical.has(other) || this.#addsToQuery(other, page));
   }
 
   /** Those that a viewer would show for an address that is gone. */
@@ -58,47 +62,49 @@ export class Forms {
     return this.#byKey.get(this.#keyOf(address)) ?? [];
   }
 
-  of(target: Target, verdict: Verdict): Map<number, Form> {
+  /** `found` is what the search found of the item. */
+  variantsOf(item: RemovedItem, found: ItemMatches): Map<number, VariantReason> {
     const { addresses } = this.crawl;
     const shares = new Map<number, number>();
-    for (const { address, share } of verdict.matches) shares.set(address, Math.max(share, shares.get(address) ?? 0));
+    for (const { address, share } of found.matches) shares.set(address, Math.max(share, shares.get(address) ?? 0));
     const shareOf = (other: number): number => shares.get(other) ?? 0;
-    const forms = new Map<number, Form>(
-      this.#alternatesOf(target, verdict, shareOf).map((other) => [other, "alternate"]),
+    const variants = new Map<number, VariantReason>(
+      this.#alternatesOf(item, found, shareOf).map((other) => [other, "alternate"]),
     );
     // Whoever takes out one of two hosts that serve the same site means to keep the other.
-    if (this.#emptied.has(rootOf(addresses.text(target.address)))) return forms;
-    for (const other of this.sameKeyAs(target.address))
-      if (shareOf(other) > 0.5 || this.#isSpelling(other, target.address)) forms.set(other, "spelling");
-    return forms;
+    if (this.#removedHosts.has(rootOf(addresses.text(item.address)))) return variants;
+    for (const other of this.sameKeyAs(item.address))
+      if (shareOf(other) > 0.5 || this.#isSpelling(other, item.address)) variants.set(other, "spelling");
+    return variants;
   }
 
-  /** Each is subordinate to the target: a print view goes with its article, and an article stays without its print view. */
-  #alternatesOf(target: Target, { matches }: Verdict, shareOf: (other: number) => number): number[] {
+  /** It works one way only: a print view goes with its article, but an article does not go with its print view. */
+  #alternatesOf(item: RemovedItem, { matches }: ItemMatches, shareOf: (other: number) => number): number[] {
     const { addresses } = this.crawl;
-    const { address, canonical } = target;
+    const { address, canonical } = item;
     const isPage = (other: number): boolean => addresses.page(other) !== NONE;
     const isAlike = (other: number): boolean => shareOf(other) > 0.5;
     const copies = new Set(matches.flatMap((match) => (match.kind === "phrase" ? [] : match.address)));
-    const declared = target.alternates.map((url) => this.#addressAt(url)).filter((other) => this.staying.has(other));
+    const declared = item.alternates.map((url) => this.#addressAt(url)).filter((other) => this.staying.has(other));
     const links = new Set(addresses.links(address));
-    const primary = canonical === undefined ? NONE : this.#addressAt(canonical);
+    const itsCanonical = canonical === undefined ? NONE : this.#addressAt(canonical);
     return [
-      // Some sites call their home page the canonical form of every page, so that alone shows nothing.
-      ...(this.#claimants.get(address) ?? []).filter((other) => !isPage(other) || isAlike(other)),
+      // Some sites call their home page the canonical URL of every page, so that alone shows nothing.
+      ...(this.#byCanonical.get(address) ?? []).filter((other) => !isPage(other) || isAlike(other)),
       // Any other file that it declares, such as a feed, goes only if no other page declares it too.
       ...declared.filter(
         (other) => (isPage(other) || this.#addsToQuery(other, address)) && (copies.has(other) || isAlike(other)),
       ),
-      ...this.#namesakesOf(address).filter(
+      ...this.#sameTitleAs(address).filter(
         (other) =>
-          shareOf(other) === 1 && (this.#addsToQuery(other, address) || (links.has(other) && !this.#isLinked(other))),
+          shareOf(other) === 1 &&
+          (this.#addsToQuery(other, address) || (links.has(other) && !this.#isLinkedFromOthers(other))),
       ),
-    ].filter((other) => other !== primary && !(isPage(other) && LATER_PAGE.test(addresses.text(other))));
+    ].filter((other) => other !== itsCanonical && !(isPage(other) && LATER_PAGE.test(addresses.text(other))));
   }
 
   /** Whether another page that stays links to it. */
-  #isLinked(page: number): boolean {
+  #isLinkedFromOthers(page: number): boolean {
     if (this.#linked) return this.#linked.has(page);
     this.#linked = new Set();
     for (const user of this.staying)
@@ -116,10 +122,10 @@ export class Forms {
   }
 
   /** The pages with its title, unless most pages have that. */
-  #namesakesOf(page: number): number[] {
+  #sameTitleAs(page: number): number[] {
     const title = this.#titleOf(page);
-    const namesakes = title === null ? [] : (this.#byTitle.get(title) ?? []);
-    return namesakes.length > Math.max(FEW_PAGES, this.#pageCount / 2) ? [] : namesakes;
+    const sameTitle = title === null ? [] : (this.#byTitle.get(title) ?? []);
+    return sameTitle.length > Math.max(FEW_PAGES, this.#pageCount / 2) ? [] : sameTitle;
   }
 
   #addsToQuery(longer: number, shorter: number): boolean {
