@@ -1,4 +1,5 @@
 import type { Crawl } from "../crawl/crawl.js";
+import type { Overrides } from "../labels/overrides.js";
 import { union } from "../run/matrix.js";
 import type { Run } from "../run/run.js";
 
@@ -68,4 +69,27 @@ export const DOUBTFUL_BELOW = 0.65;
 
 export function isDoubtful({ confidence, isSettled }: Boundary): boolean {
   return (confidence ?? 1) < DOUBTFUL_BELOW && !isSettled;
+}
+
+/** A seed, found in the crawl. */
+export interface Seed {
+  /** As the user or the crawl gave it. */
+  readonly url: string;
+  readonly address: number;
+  /** The page that it lands on, after redirects. */
+  readonly page: number;
+}
+
+/** The final word on one seed: what the writers and reports work from. */
+export interface Site {
+  readonly seed: Seed;
+  readonly method: string;
+  /** With the user's overrides applied. */
+  readonly boundary: Boundary;
+  /** As the method found it, before any alternative or override. */
+  readonly detected: Boundary;
+  /** They govern documents and assets too, which a boundary does not list. */
+  readonly overrides: Overrides;
+  /** The pages that the method kept, and that an override took out. */
+  readonly withdrawn: Uint32Array;
 }

@@ -1,7 +1,6 @@
 import type { WalkName } from "../cluster/walks/walks.js";
 import { UsageError } from "../run/errors.js";
 import type { Method } from "./boundary.js";
-import { chooseFeatures, scanRequest, type ScanRequest } from "./feature-choice.js";
 import {
   DEFAULTS,
   ENGINES,
@@ -11,7 +10,8 @@ import {
   type MethodName,
   type MethodOptions,
 } from "./method-options.js";
-import { checkChoice, checkNumbers, flagOf } from "./parameters.js";
+import { checkChoice, checkNumbers, flagOf } from "./option-checks.js";
+import { chooseFeatures, scanRequest, type ScanRequest } from "./page-vectors.js";
 
 /** A method, with what the scan must extract for it. */
 export interface ChosenMethod extends Method, ScanRequest {

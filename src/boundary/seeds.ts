@@ -6,7 +6,7 @@ import { SitecarveError } from "../run/errors.js";
 import type { Warn } from "../run/run.js";
 import { addressOf } from "../url/address.js";
 import { withoutWww } from "../url/folders.js";
-import type { Seed } from "./site.js";
+import type { Seed } from "./boundary.js";
 
 const SUGGESTIONS = 3;
 

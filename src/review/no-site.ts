@@ -1,6 +1,6 @@
 // A parked domain, an error and a bot check all answer with status 200. They are told by their shape, in any language.
 import { STATUS_CODES } from "node:http";
-import type { Site } from "../boundary/site.js";
+import type { Site } from "../boundary/boundary.js";
 import { lacksOriginal, NONE, soleToken, type Crawl } from "../crawl/crawl.js";
 import { isEmbedded, isFragment } from "../crawl/embedded.js";
 import { lookupOf } from "../crawl/lookup.js";

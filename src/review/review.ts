@@ -1,5 +1,4 @@
-import { isDoubtful, type Boundary } from "../boundary/boundary.js";
-import type { Seed, Site } from "../boundary/site.js";
+import { isDoubtful, type Boundary, type Seed, type Site } from "../boundary/boundary.js";
 import type { Crawl } from "../crawl/crawl.js";
 import type { MissingOriginals } from "../export/missing-originals.js";
 import { counted } from "../run/wording.js";

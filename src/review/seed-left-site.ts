@@ -1,4 +1,4 @@
-import type { Seed, Site } from "../boundary/site.js";
+import type { Seed, Site } from "../boundary/boundary.js";
 import { NONE, pageReached, type Crawl } from "../crawl/crawl.js";
 import { counted } from "../run/wording.js";
 import { folderOf, foldersOf, hostOf, rootOf } from "../url/folders.js";

@@ -2,12 +2,11 @@ import type { Crawl } from "../../crawl/crawl.js";
 import { SIGN_GROUPS } from "../../features/groups/readers.js";
 import { memoised } from "../../run/collections.js";
 import type { Boundary, Method } from "../boundary.js";
-import { measure } from "./explain/candidate.js";
+import { measure } from "./explain/alternatives.js";
 import { prepareAssessment } from "./explain/confidence.js";
 import { evidenceOf, prepareVerdicts } from "./explain/evidence.js";
 import { isEstablished } from "./groups/page-group.js";
-import { confineToLanding, landsOnPlatform } from "./platform.js";
-import { withSeeds } from "./seeds.js";
+import { confineToLanding, landsOnPlatform, withSeeds } from "./seeds.js";
 import { buildTree, inTreeOrder, type SiteTree, type Website } from "./tree.js";
 
 /**

@@ -1,5 +1,5 @@
 import { countIn, entryOf, tally } from "../../run/collections.js";
-import { FEWEST_PAGES } from "./constants.js";
+import { FEWEST_PAGES } from "./thresholds.js";
 
 type Names = readonly string[];
 

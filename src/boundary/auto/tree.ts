@@ -1,13 +1,13 @@
 import type { Crawl } from "../../crawl/crawl.js";
 import { addTo, DisjointSets, groupBy } from "../../run/collections.js";
-import { type Banner, SPLITS, splitGroups } from "./groups/banners.js";
 import { isDomainRoot, lineage } from "./folders.js";
+import { splitGroups, SPLITS, type Banner } from "./groups/banners.js";
 import { groupPages, MERGES } from "./groups/grouping.js";
-import { layOut, type Layout } from "./groups/layout.js";
 import { bySize, hasFront, isEstablished, type PageGroup } from "./groups/page-group.js";
+import { layOut, type Layout } from "./groups/structure.js";
 import { RULES } from "./rules/rules.js";
+import { findTies, type Tie, type Ties } from "./rules/rulings.js";
 import { readSigns } from "./signs.js";
-import { findTies, type Tie, type Ties } from "./rules/ties.js";
 
 /** The groups that joins hold together. Every page of the crawl is in just one. */
 export interface Website {

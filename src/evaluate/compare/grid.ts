@@ -1,7 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
-import { loadEngine } from "../../boundary/engine.js";
+import { loadEngine, targetCluster } from "../../boundary/clustering.js";
 import { DEFAULTS, type AlgorithmName, type EngineName } from "../../boundary/method-options.js";
-import { targetCluster } from "../../boundary/target-cluster.js";
 import { ALGORITHMS } from "../../cluster/algorithms.js";
 import type { Space } from "../../cluster/clustering.js";
 import { dbscanReaches } from "../../cluster/dbscan.js";
@@ -9,10 +8,8 @@ import { knnReaches } from "../../cluster/knn.js";
 import { radiusFor } from "../../cluster/radius.js";
 import type { SparseMatrix } from "../../run/matrix.js";
 import type { Pause } from "../../run/pause.js";
-import { combineScores, confusionOf, scoresOf, type Scores, type Truth } from "../scores.js";
-import { mean, standardDeviation } from "../statistics.js";
-import type { ComparisonRow } from "./comparison.js";
-import { GRID_DEFAULTS } from "./options.js";
+import { combineScores, confusionOf, mean, scoresOf, standardDeviation, type Scores, type Truth } from "../scores.js";
+import { GRID_DEFAULTS, type ComparisonRow } from "./comparison.js";
 
 /** The algorithms to try, and the values of their parameters. */
 export interface Grid {

@@ -1,5 +1,4 @@
-import { combineScores, type Scores } from "../scores.js";
-import { mean } from "../statistics.js";
+import { combineScores, mean, type Scores } from "../scores.js";
 import type { ComparisonMean, ComparisonRow, DatasetComparison, TuningMeasure } from "./comparison.js";
 
 /** A data set's scores, before any of them is chosen. */

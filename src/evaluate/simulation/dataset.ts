@@ -3,9 +3,8 @@ import { checkOutput, makeFolder, writeAtomically } from "../../archive/atomic-f
 import { WarcWriter } from "../../archive/warc-writer.js";
 import { listAt, rowAt, type SparseMatrix } from "../../run/matrix.js";
 import { SOFTWARE } from "../../run/version.js";
-import { samplerOf } from "./instances.js";
+import { HOME_PAGE, samplerOf, type PlantedGraph } from "./generator.js";
 import type { Plan } from "./options.js";
-import { HOME_PAGE, type PlantedGraph } from "./planted-site.js";
 import type { SetName } from "./presets.js";
 
 const [CRAWL, LABELS, DESCRIPTION] = ["crawl.warc.gz", "labels.csv", "dataset.json"];

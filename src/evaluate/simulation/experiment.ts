@@ -2,11 +2,10 @@ import { seededRandom } from "../../cluster/random.js";
 import { isRandom, walkerOn, type WalkName } from "../../cluster/walks/walks.js";
 import { pauseFor, type Pause } from "../../run/pause.js";
 import type { Run } from "../../run/run.js";
-import { mean } from "../statistics.js";
-import { samplerOf, type Instance } from "./instances.js";
+import { mean } from "../scores.js";
+import { HOME_PAGE, samplerOf, type Instance, type PlantedGraph } from "./generator.js";
 import { measureGraph, measureWalk, type GraphMeasures, type WalkMeasures } from "./measures.js";
 import type { Plan } from "./options.js";
-import { HOME_PAGE, type PlantedGraph } from "./planted-site.js";
 import type { SetName, SetParameters } from "./presets.js";
 
 /** A row of Table 4: the means over a set's graphs. */

@@ -1,7 +1,7 @@
 import type { Walk } from "../../cluster/walks/walks.js";
 import { listAt } from "../../run/matrix.js";
 import { scoresOf } from "../scores.js";
-import type { PlantedGraph } from "./planted-site.js";
+import type { PlantedGraph } from "./generator.js";
 
 /** The columns of the paper's Table 4. An intra link stays in its class, and an inter link leaves it. */
 export interface GraphMeasures {

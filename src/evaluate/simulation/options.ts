@@ -1,8 +1,7 @@
 import { DEFAULTS } from "../../boundary/method-options.js";
-import { checkChoice, checkNumbers, checkRanges, valuesOf, type OneOrMore } from "../../boundary/parameters.js";
+import { checkChoice, checkNumbers, checkRanges, valuesOf, type OneOrMore } from "../../boundary/option-checks.js";
 import { isRandom, type WalkName } from "../../cluster/walks/walks.js";
 import { UsageError } from "../../run/errors.js";
-import { MOST_GRAPHS, MOST_GROWTH_STEPS, MOST_LINKS, MOST_WORDS } from "./limits.js";
 import {
   DEFAULT_GRAPHS,
   DEFAULT_RUNS,
@@ -94,3 +93,10 @@ function parametersOf(set: SetName, options: SimulationOptions): SetParameters {
   }
   return parameters;
 }
+
+// A value past any of these is a usage error. At the first two together, a web has 20 million links.
+
+export const MOST_GROWTH_STEPS = 100_000;
+export const MOST_LINKS = 200;
+export const MOST_WORDS = 1000;
+export const MOST_GRAPHS = 1000;

@@ -1,6 +1,5 @@
 // Names and numbers alone, so that `--help` can import them.
-import type { CopyingModel } from "./copying-model.js";
-import type { Planting, Wording } from "./planted-site.js";
+import type { CopyingModel, Planting, Wording } from "./generator.js";
 
 export const SET_NAMES = ["A", "B", "C", "D"] as const;
 /** In the order of the paper's Table 5. */

@@ -1,8 +1,7 @@
 import { describe, expect, test } from "@jest/globals";
 import { seededRandom } from "../../../src/cluster/random.js";
-import { growWeb } from "../../../src/evaluate/simulation/copying-model.js";
+import { drawWords, growWeb, plantSite } from "../../../src/evaluate/simulation/generator.js";
 import { measureGraph } from "../../../src/evaluate/simulation/measures.js";
-import { drawWords, plantSite } from "../../../src/evaluate/simulation/planted-site.js";
 import { listAt, listCount, packLists, rowAt } from "../../../src/run/matrix.js";
 
 describe("the copying model", () => {

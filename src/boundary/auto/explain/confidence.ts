@@ -2,10 +2,15 @@ import { memoised } from "../../../run/collections.js";
 import type { Boundary } from "../../boundary.js";
 import { includes } from "../groups/page-group.js";
 import type { Website } from "../tree.js";
-import { type Candidate, differenceOf, type MeasuredTree, SERIOUS } from "./candidate.js";
-import { prepareNarrower } from "./narrower.js";
+import {
+  differenceOf,
+  prepareNarrower,
+  prepareWider,
+  SERIOUS,
+  type Candidate,
+  type MeasuredTree,
+} from "./alternatives.js";
 import { prepareSecondOpinion } from "./second-opinion.js";
-import { prepareWider } from "./wider.js";
 
 const HIGHEST_CONFIDENCE = 0.99;
 

@@ -1,15 +1,15 @@
 // A site in words: a few lines on the whole, and a reason for each page.
+import type { Crawl } from "../../../crawl/crawl.js";
 import { countWhere, groupBy, memoised } from "../../../run/collections.js";
 import { counted } from "../../../run/wording.js";
 import type { Verdict } from "../../boundary.js";
-import { BULK } from "../constants.js";
 import { holds, sizeOf } from "../folders.js";
-import type { Layout } from "../groups/layout.js";
-import { bySize, isEstablished, isNamed, type PageGroup, shareTemplate } from "../groups/page-group.js";
-import type { Tie } from "../rules/ties.js";
+import { bySize, isEstablished, isNamed, shareTemplate, type PageGroup } from "../groups/page-group.js";
+import type { Layout } from "../groups/structure.js";
+import type { Tie } from "../rules/rulings.js";
+import { BULK } from "../thresholds.js";
 import { otherSite, type SiteTree, type Website } from "../tree.js";
-import type { MeasuredTree } from "./candidate.js";
-import { listed, someOf } from "./wording.js";
+import type { MeasuredTree } from "./alternatives.js";
 
 /** A cut that was this likely to be a join is told even where the other site lies elsewhere. */
 const CLOSE_CALL = 0.35;
@@ -156,4 +156,14 @@ function distance({ folders, groups }: Layout, { main, top: { folder } }: Websit
   if (holds(folder, page)) return "in the site's folder, but part of another site";
   const place = host === folder.host ? "outside the site's folder" : "on another host";
   return shareTemplate(main, groups[page]) ? `${place}, with a like template but not the site's menu` : place;
+}
+
+/** "a", "a and b", "a, b and c". */
+export function listed(items: readonly string[]): string {
+  return [items.slice(0, -1).join(", "), ...items.slice(-1)].filter(Boolean).join(" and ");
+}
+
+/** One page by its URL, and more by their number and an example. */
+export function someOf({ pages }: Crawl, count: number, example: number): string {
+  return count === 1 ? pages.url(example) : `${counted(count, "page")}, such as ${pages.url(example)}`;
 }

@@ -1,12 +1,12 @@
 // A check on the rules by links alone. No address, name or template has a say in its communities.
 import { groupBy } from "../../../run/collections.js";
 import { range } from "../../../run/matrix.js";
-import { FEWEST_PAGES } from "../constants.js";
 import { includes } from "../groups/page-group.js";
 import type { Signs } from "../signs.js";
+import { FEWEST_PAGES } from "../thresholds.js";
 import type { Website } from "../tree.js";
-import { differenceOf, SERIOUS, type Candidate, type MeasuredTree } from "./candidate.js";
-import { someOf } from "./wording.js";
+import { differenceOf, SERIOUS, type Candidate, type MeasuredTree } from "./alternatives.js";
+import { someOf } from "./evidence.js";
 
 type Links = Pick<Signs, "linksFrom" | "linksTo">;
 

@@ -1,8 +1,9 @@
 // Sites under one banner all link first to their parent, so where no name tells them apart they form one group.
 import { NONE } from "../../../crawl/crawl.js";
 import { addTo, countWhere, DisjointSets, groupBy } from "../../../run/collections.js";
-import { FEWEST_PAGES, REAL_PART } from "../constants.js";
-import { type Grouping, regroup } from "./grouping.js";
+import { pageAt, type Signs } from "../signs.js";
+import { FEWEST_PAGES, REAL_PART } from "../thresholds.js";
+import { regroup, type Grouping } from "./grouping.js";
 import {
   countBelow,
   groupOf,
@@ -14,7 +15,6 @@ import {
   linksToMost,
   type PageGroup,
 } from "./page-group.js";
-import { pageAt, type Signs } from "../signs.js";
 
 /** Where a group was cut from. The rules decide whether it is a section or a site. */
 export interface Banner {

@@ -1,6 +1,7 @@
 import { addTo, countWhere, DisjointSets, entryOf, groupBy, most } from "../../../run/collections.js";
-import { FEWEST_PAGES, MAX_CANDIDATES, REAL_PART } from "../constants.js";
 import { liesIn, lineage } from "../folders.js";
+import type { Signs } from "../signs.js";
+import { FEWEST_PAGES, MAX_CANDIDATES, REAL_PART } from "../thresholds.js";
 import {
   bearsNameOf,
   bySize,
@@ -16,11 +17,10 @@ import {
   isOpaque,
   linksToMost,
   lookAlike,
-  type PageGroup,
   repeatsMenuOf,
   shareName,
+  type PageGroup,
 } from "./page-group.js";
-import type { Signs } from "../signs.js";
 
 export interface Grouping extends Signs {
   /** The group of each page. */

@@ -1,7 +1,7 @@
 import { countWhere, firstWhere, most } from "../../../run/collections.js";
-import { ALIKE, BULK, FEWEST_PAGES } from "../constants.js";
-import { type Folder, lineage } from "../folders.js";
+import { lineage, type Folder } from "../folders.js";
 import { pageAt, type Signs } from "../signs.js";
+import { ALIKE, BULK, FEWEST_PAGES } from "../thresholds.js";
 
 /** An address that ends in a query or a number, as a database gives to the pages of any site that it holds. */
 const OPAQUE = /\?|(?:\/\d+|\d{3})(?:\.\w+|\/)?$/;

@@ -1,7 +1,7 @@
 import { countWhere, groupBy, most } from "../../../run/collections.js";
 import { withoutWww } from "../../../url/folders.js";
-import { BULK } from "../constants.js";
 import { entriesIn, hasMenu, isEstablished, lookAlike, type PageGroup } from "../groups/page-group.js";
+import { BULK } from "../thresholds.js";
 import { listEachOther, namesOneOwner, type Pair } from "./pair.js";
 
 const LANGUAGE = "[a-z]{2}(?:[-_](?:[a-z]{2}|han[st]))?";

@@ -1,6 +1,5 @@
 // The rules for a group under another's folder or banner: is it a section, or a site of its own?
 import { most } from "../../../run/collections.js";
-import { FEWEST_PAGES } from "../constants.js";
 import { sizeOf } from "../folders.js";
 import {
   bearsNameOf,
@@ -16,6 +15,7 @@ import {
   shareTemplate,
 } from "../groups/page-group.js";
 import { isSectionWord, namesSection, properWords } from "../names.js";
+import { FEWEST_PAGES } from "../thresholds.js";
 import { bannerOf, hasMainMenu, hasOwnName, isInMainMenu, isListed, namesOneOwner, type Pair } from "./pair.js";
 
 const PAGE_NUMBER = /(?:page|paged|offset|start)[=/-]\d*(?:\/|&|$)/i;

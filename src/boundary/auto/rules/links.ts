@@ -1,7 +1,6 @@
 // The rules for pages with no menu, which have only their links to show whose they are.
 import { NONE } from "../../../crawl/crawl.js";
 import { most } from "../../../run/collections.js";
-import { FEWEST_PAGES } from "../constants.js";
 import { hostRoot, isDomainRoot, liesIn, sizeOf } from "../folders.js";
 import {
   bearsNameOf,
@@ -17,6 +16,7 @@ import {
   shareTemplate,
 } from "../groups/page-group.js";
 import { linksUnder } from "../signs.js";
+import { FEWEST_PAGES } from "../thresholds.js";
 import { isNamelessNeighbour } from "./neighbours.js";
 import { inOneDomain, type Pair } from "./pair.js";
 

@@ -1,20 +1,20 @@
 // The rules for groups on two hosts, or in two folders side by side, that go by names and menus.
 import { NONE } from "../../../crawl/crawl.js";
 import { countWhere, most } from "../../../run/collections.js";
-import { BULK, REAL_PART } from "../constants.js";
-import { type Folder, hostRoot, isDomainRoot, liesIn } from "../folders.js";
+import { hostRoot, isDomainRoot, liesIn, type Folder } from "../folders.js";
 import {
   entriesIn,
   hasMenu,
   hasOwnHome,
   isEstablished,
   lookAlike,
-  type PageGroup,
   shareName,
   shareTemplate,
+  type PageGroup,
 } from "../groups/page-group.js";
 import { isSectionWord, namesSection } from "../names.js";
 import { linksUnder } from "../signs.js";
+import { BULK, REAL_PART } from "../thresholds.js";
 import { hasOwnName, inOneDomain, isListed, listEachOther, namesOneOwner, type Pair } from "./pair.js";
 
 /** Names that have this share of their words in common are nearly the same. */

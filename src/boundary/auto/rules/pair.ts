@@ -1,10 +1,10 @@
-import { entriesIn, hasMenu, isEstablished, type PageGroup, repeatsMenuOf } from "../groups/page-group.js";
 import { most } from "../../../run/collections.js";
-import { FEWEST_PAGES } from "../constants.js";
 import { isDomainRoot, liesIn } from "../folders.js";
 import type { Banner } from "../groups/banners.js";
-import type { Layout } from "../groups/layout.js";
+import { entriesIn, hasMenu, isEstablished, repeatsMenuOf, type PageGroup } from "../groups/page-group.js";
+import type { Layout } from "../groups/structure.js";
 import { properWords } from "../names.js";
+import { FEWEST_PAGES } from "../thresholds.js";
 
 /** Under the whole's folder or banner; beside it in a folder that sites share; or elsewhere. */
 export type Place = "inside" | "beside" | "elsewhere";

@@ -1,9 +1,10 @@
 // Where the groups lie: which has each folder, and so which is inside which.
 import { countWhere, groupBy, memoised } from "../../../run/collections.js";
+import { hostRoot, lineage, sizeOf, type Folder } from "../folders.js";
+import type { Signs } from "../signs.js";
+import { BULK, FEWEST_PAGES, MAX_CANDIDATES } from "../thresholds.js";
 import type { Banner } from "./banners.js";
-import { BULK, FEWEST_PAGES, MAX_CANDIDATES } from "../constants.js";
-import { type Folder, hostRoot, lineage, sizeOf } from "../folders.js";
-import { type Grouping, regroup } from "./grouping.js";
+import { regroup, type Grouping } from "./grouping.js";
 import {
   bySize,
   hasDesign,
@@ -11,10 +12,9 @@ import {
   isEstablished,
   isNamed,
   isOpaque,
-  type PageGroup,
   shareName,
+  type PageGroup,
 } from "./page-group.js";
-import type { Signs } from "../signs.js";
 
 export interface Layout extends Grouping {
   /** Every group once, the largest first. */

@@ -1,9 +1,9 @@
 import { NONE } from "../../../crawl/crawl.js";
 import { DisjointSets } from "../../../run/collections.js";
-import { MAX_CANDIDATES } from "../constants.js";
 import { liesIn } from "../folders.js";
-import type { Layout } from "../groups/layout.js";
 import { bySize, hasDesign, isEstablished, type PageGroup } from "../groups/page-group.js";
+import type { Layout } from "../groups/structure.js";
+import { MAX_CANDIDATES } from "../thresholds.js";
 import type { Place } from "./pair.js";
 import type { Rule } from "./rules.js";
 

@@ -1,0 +1,116 @@
+import type { Tinypool } from "tinypool";
+import { customPartition, targetCluster } from "../../boundary/clustering.js";
+import type { ChosenMethod } from "../../boundary/methods.js";
+import { pageVectors, type FeatureChoice } from "../../boundary/page-vectors.js";
+import type { Crawl } from "../../crawl/crawl.js";
+import { range } from "../../run/matrix.js";
+import { pauseFor } from "../../run/pause.js";
+import type { Run } from "../../run/run.js";
+import { runOn, startPool } from "../../run/workers.js";
+import { confusionOf, scoresOf, type Truth } from "../scores.js";
+import type { ComparisonRow } from "./comparison.js";
+import { runGrid, type Cell, type GridTask } from "./grid.js";
+import type { Plan } from "./setup.js";
+import type { Trial } from "./tables.js";
+
+/** A data set, read. */
+export interface LabelledCrawl {
+  name: string;
+  crawl: Crawl;
+  seed: { url: string; page: number };
+  truth: Truth;
+}
+
+/** What all the data sets of a comparison are put through. */
+export interface Bench {
+  plan: Plan;
+  labelFree: readonly ChosenMethod[];
+  runner: GridRunner;
+}
+
+export async function runTrial(dataset: LabelledCrawl, bench: Bench, run: Run): Promise<Trial> {
+  const { inDropped, outDropped } = confusionOf(dataset.truth, new Uint32Array());
+  return {
+    name: dataset.name,
+    seed: dataset.seed.url,
+    pageCount: inDropped + outDropped,
+    inSiteCount: inDropped,
+    labelFree: await labelFreeRows(dataset, bench.labelFree, run),
+    cells: await gridRows(dataset, bench, run),
+  };
+}
+
+async function labelFreeRows(
+  dataset: LabelledCrawl,
+  methods: readonly ChosenMethod[],
+  run: Run,
+): Promise<ComparisonRow[]> {
+  const { name, crawl, seed, truth } = dataset;
+  const cells: Cell[] = [];
+  for (const method of methods) {
+    const detect = await method.prepare(crawl, [seed.page], run);
+    const { inside } = await detect(seed.page, seed.url);
+    cells.push(plainCell(method.name, truth, inside));
+  }
+  cells.push(plainCell("keep-all", truth, range(crawl.pages.count)), plainCell("keep-none", truth, range(0)));
+  return cells.map((cell) => ({ dataset: name, features: null, ...cell, labelTuned: false }));
+}
+
+/** Each thread takes the next group when it is free, so only as many matrices are held as there are threads. */
+async function gridRows(dataset: LabelledCrawl, bench: Bench, run: Run): Promise<ComparisonRow[]> {
+  const { choices } = bench.plan;
+  // The paper's largest groups come last in its list, and should not be left to one thread at the end.
+  const waiting = [...choices.entries()];
+  const rows: ComparisonRow[][] = [];
+  let done = 0;
+  const work = async (): Promise<void> => {
+    for (let next = waiting.pop(); next; next = waiting.pop()) {
+      const [position, choice] = next;
+      rows[position] = await groupRows(dataset, choice, bench);
+      run.progress({ phase: `comparing ${dataset.name}`, done: ++done, total: choices.length, unit: "items" });
+    }
+  };
+  // After a failure, the other threads must find nothing more to start.
+  await Promise.all(Array.from({ length: bench.runner.jobs }, work)).finally(() => waiting.splice(0));
+  return rows.flat();
+}
+
+async function groupRows(dataset: LabelledCrawl, choice: FeatureChoice, bench: Bench): Promise<ComparisonRow[]> {
+  const { name, crawl, seed, truth } = dataset;
+  const vectors = pageVectors(crawl, choice);
+  const order = crawl.pages.inCrawlOrder;
+  const cells = await bench.runner.run({ vectors, order, seed: seed.page, truth, grid: bench.plan.grid });
+  for (const [method, algorithm] of bench.plan.customAlgorithms) {
+    const partition = await customPartition(algorithm, vectors, order);
+    cells.push(plainCell(method, truth, targetCluster(partition, seed.page)));
+  }
+  return cells.map((cell) => ({ dataset: name, features: choice.features, ...cell, labelTuned: true }));
+}
+
+function plainCell(method: string, truth: Truth, inside: Uint32Array): Cell {
+  return { method, parameters: {}, quantile: null, scores: scoresOf(confusionOf(truth, inside)), spread: null };
+}
+
+/** A matrix with fewer entries than this is done sooner than a thread starts. */
+const WORTH_A_THREAD = 20_000;
+
+/** Runs tasks on `jobs` threads, which it starts when the first large task comes. */
+export class GridRunner {
+  private pool: Promise<Tinypool> | undefined;
+
+  constructor(
+    readonly jobs: number,
+    private readonly signal: AbortSignal,
+  ) {}
+
+  async run(task: GridTask): Promise<Cell[]> {
+    const { signal } = this;
+    signal.throwIfAborted();
+    if (this.jobs === 1 || task.vectors.ids.length < WORTH_A_THREAD) return runGrid(task, pauseFor(signal));
+    return runOn(await (this.pool ??= startPool("evaluate/compare/grid-worker.js", this.jobs)), task, signal);
+  }
+
+  async close(): Promise<void> {
+    await (await this.pool)?.destroy();
+  }
+}
