@@ -1,3 +1,4 @@
+// The two rules that crawlers use for a site's scope, as methods to compare the others with.
 import type { Crawl, PageRun } from "../crawl/crawl.js";
 import { firstWhere } from "../run/collections.js";
 import { addressOf } from "../url/address.js";
@@ -5,10 +6,10 @@ import { folderOf, rootOf } from "../url/folders.js";
 import type { Boundary, Method } from "./boundary.js";
 
 /** The site is the seed's host. */
-export const host: Method = ruleMethod("host", rootOf);
+export const host: Method = prefixMethod("host", rootOf);
 
 /** The site is the seed's directory, with all that lies below it. */
-export const prefix: Method = ruleMethod("directory", folderOf);
+export const prefix: Method = prefixMethod("directory", folderOf);
 
 export function hostPages(crawl: Crawl, seed: number): Uint32Array {
   return pagesUnder(crawl, seed, rootOf(pageAddress(crawl, seed)));
@@ -16,10 +17,10 @@ export function hostPages(crawl: Crawl, seed: number): Uint32Array {
 
 /** The pages in and below the seed's directory. Many seeds can share a large one, so they are not listed. */
 export function prefixRun(crawl: Crawl, seed: number): PageRun {
-  return runUnder(crawl, seed, folderOf(pageAddress(crawl, seed)));
+  return rangeUnder(crawl, seed, folderOf(pageAddress(crawl, seed)));
 }
 
-function ruleMethod(noun: string, prefixOf: (address: string) => string): Method {
+function prefixMethod(noun: string, prefixOf: (address: string) => string): Method {
   const detect = (crawl: Crawl, seed: number): Boundary => {
     const start = prefixOf(pageAddress(crawl, seed));
     const inside = pagesUnder(crawl, seed, start);
@@ -42,8 +43,8 @@ function pageAddress(crawl: Crawl, page: number): string {
   return addressOf(crawl.pages.url(page));
 }
 
-/** Pages are numbered by address, so those with one prefix are a run around the seed, found by two binary searches. */
-function runUnder(crawl: Crawl, seed: number, start: string): PageRun {
+/** Pages are numbered in order of address, so those with one prefix are a range around the seed. */
+function rangeUnder(crawl: Crawl, seed: number, start: string): PageRun {
   const isUnder = (page: number): boolean => pageAddress(crawl, page).startsWith(start);
   const first = firstWhere(0, seed, isUnder);
   const end = firstWhere(seed + 1, crawl.pages.count, (page) => !isUnder(page));
@@ -51,6 +52,6 @@ function runUnder(crawl: Crawl, seed: number, start: string): PageRun {
 }
 
 function pagesUnder(crawl: Crawl, seed: number, start: string): Uint32Array {
-  const { first, end } = runUnder(crawl, seed, start);
+  const { first, end } = rangeUnder(crawl, seed, start);
   return Uint32Array.from({ length: end - first }, (_, index) => first + index);
 }

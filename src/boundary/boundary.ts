@@ -1,3 +1,10 @@
+// A method turns a crawl and a seed into a `Boundary`, and a person's corrections turn that into a `Site`.
+//
+// - seeds.ts finds a seed's page, and corrections.ts applies an alternative or overrides.
+// - methods.ts chooses the method, from the options in method-options.ts. option-checks.ts checks their values.
+// - auto/ is the default method, and baselines.ts has `host` and `prefix`.
+// - clustering.ts and walks.ts have the two papers' methods, which work on the vectors of page-vectors.ts.
+// - traps.ts names the crawler traps in a site.
 import type { Crawl } from "../crawl/crawl.js";
 import type { Overrides } from "../labels/overrides.js";
 import { union } from "../run/matrix.js";
@@ -16,14 +23,21 @@ export interface Boundary {
   readonly alternatives: readonly Alternative[];
   /** The alternative that costs the most confidence. */
   readonly rival?: Alternative | undefined;
-  /** Overrides name the side of most pages that the rival disputes, so a person has weighed the two. */
+  /** Overrides decide most of the pages on which it differs from its rival, so a person has weighed the two. */
   readonly isSettled?: boolean;
-  /** The seed redirects to an inner page of another owner's site, of which only that page's part is kept. */
+  /** The seed redirects to a profile or the like on another owner's site, and only that part is kept. */
   readonly isOnPlatform?: boolean;
   /** For the methods that follow links. */
   readonly walk?: { steps: number; visitedShare: number };
   /** For any page, in or out. Worked out on demand, so that a small site in a large crawl stays cheap. */
   explain(page: number): Verdict;
+}
+
+/** What a boundary says of one page. */
+export interface Verdict {
+  /** From 0 to 1. In-site pages have 0.5 or more, and all others less. */
+  score: number;
+  reason: string;
 }
 
 export interface Alternative {
@@ -39,24 +53,7 @@ export interface Alternative {
   parts(): readonly Uint32Array[];
 }
 
-/** Ascending. */
-export function pagesOf(alternative: Pick<Alternative, "parts">): Uint32Array {
-  return union(alternative.parts());
-}
-
-export interface Verdict {
-  /** From 0 to 1, and at least 0.5 just for in-site pages. */
-  score: number;
-  reason: string;
-}
-
-/**
- * Finds the boundary around one seed page. It holds the work that all the seeds of a crawl share. `seedUrl` is the
- * seed as it was given, which may have redirected to the page from far away.
- */
-export type Detector = (seed: number, seedUrl?: string) => Boundary | Promise<Boundary>;
-
-/** A method with its parameters settled. It never sees labels. */
+/** A method with its options applied. It never sees labels. */
 export interface Method {
   /** The feature groups that the scan must extract for it. */
   readonly groups: readonly string[];
@@ -64,12 +61,11 @@ export interface Method {
   prepare(crawl: Crawl, seeds: readonly number[], run: Run): Detector | Promise<Detector>;
 }
 
-/** A boundary with less confidence than this gets a warning. */
-export const DOUBTFUL_BELOW = 0.65;
-
-export function isDoubtful({ confidence, isSettled }: Boundary): boolean {
-  return (confidence ?? 1) < DOUBTFUL_BELOW && !isSettled;
-}
+/**
+ * Finds the boundary around one seed page. It holds the work that all the seeds of a crawl share. `seedUrl` is the
+ * seed as it was given, which may have redirected to the page from far away.
+ */
+export type Detector = (seed: number, seedUrl?: string) => Boundary | Promise<Boundary>;
 
 /** A seed, found in the crawl. */
 export interface Seed {
@@ -80,7 +76,7 @@ export interface Seed {
   readonly page: number;
 }
 
-/** The final word on one seed: what the writers and reports work from. */
+/** One seed's site after any corrections: what the writers and reports work from. */
 export interface Site {
   readonly seed: Seed;
   readonly method: string;
@@ -92,4 +88,16 @@ export interface Site {
   readonly overrides: Overrides;
   /** The pages that the method kept, and that an override took out. */
   readonly withdrawn: Uint32Array;
+}
+
+/** A boundary with less confidence than this gets a warning. */
+export const DOUBTFUL_BELOW = 0.65;
+
+export function isDoubtful({ confidence, isSettled }: Boundary): boolean {
+  return (confidence ?? 1) < DOUBTFUL_BELOW && !isSettled;
+}
+
+/** All the pages of an alternative, ascending. */
+export function pagesOf(alternative: Pick<Alternative, "parts">): Uint32Array {
+  return union(alternative.parts());
 }

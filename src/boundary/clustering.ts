@@ -17,6 +17,7 @@ import {
 } from "./method-options.js";
 import { pageVectors, warnOfEmptyGroups, type FeatureChoice } from "./page-vectors.js";
 
+/** One of the paper's four algorithms. */
 export function paperMethod(name: AlgorithmName, choice: FeatureChoice, options: MethodOptions): Method {
   const { features, groups, settings } = choice;
   const { k = DEFAULTS.k, minPoints = DEFAULTS.minPoints, eps, threshold } = options;
@@ -31,11 +32,12 @@ export function paperMethod(name: AlgorithmName, choice: FeatureChoice, options:
       const pause = pauseFor(run.signal, (done) => run.progress({ phase: "clustering", done, total, unit: "items" }));
       const space = spaceOf(vectors, crawl.pages.inCrawlOrder, { pause });
       const { partition, parameters } = await ALGORITHMS[name](space, { k, minPoints, eps, threshold, randomSeed });
-      return targetClusters(vectors, partition, { features, ...settings, ...parameters, engine });
+      return clusterDetector(vectors, partition, { features, ...settings, ...parameters, engine });
     },
   };
 }
 
+/** A library user's own algorithm. */
 export function customMethod(algorithm: CustomAlgorithm, choice: FeatureChoice): Method {
   const { features, groups, settings } = choice;
   return {
@@ -44,11 +46,12 @@ export function customMethod(algorithm: CustomAlgorithm, choice: FeatureChoice):
       warnOfEmptyGroups(crawl, [features], run.warn);
       const vectors = pageVectors(crawl, choice);
       const partition = await customPartition(algorithm, vectors, crawl.pages.inCrawlOrder);
-      return targetClusters(vectors, partition, { features, ...settings });
+      return clusterDetector(vectors, partition, { features, ...settings });
     },
   };
 }
 
+/** Runs a user's algorithm on the vectors in crawl order, and checks its answer. */
 export async function customPartition(
   algorithm: CustomAlgorithm,
   vectors: SparseMatrix,
@@ -68,6 +71,7 @@ export async function customPartition(
   return partition;
 }
 
+/** The reference engine's packages are loaded only if it is asked for. */
 export async function loadEngine(name: EngineName): Promise<Engine> {
   return name === "sparse" ? sparseSpace : (await import("../cluster/reference-engine.js")).referenceSpace;
 }
@@ -78,15 +82,15 @@ export function targetCluster(partition: Partition, seed: number): Uint32Array {
   return range(partition.length).filter((page) => partition[page] === partition[seed]);
 }
 
-/** Each seed's boundary in one partition. On either side of it, a page scores more the nearer it is to the centre. */
-export function targetClusters(
+/** Gives each seed its cluster. In or out, a page scores more the nearer it is to that cluster's centre. */
+export function clusterDetector(
   vectors: SparseMatrix,
   partition: Partition,
   parameters: Boundary["parameters"],
 ): Detector {
   const clusters = membersOf(partition, range(partition.length));
   const closeness = closenessIn(vectors);
-  const whereabouts = (page: number): string => {
+  const reasonOutside = (page: number): string => {
     const members = clusters.get(partition[page]);
     return members ? `in another cluster, of ${counted(members.length, "page")}` : "noise: in no cluster";
   };
@@ -103,7 +107,7 @@ export function targetClusters(
         if (page === seed) return { score: 1, reason: isNoise ? "the seed, which is in no cluster" : "the seed" };
         return !isNoise && partition[page] === partition[seed]
           ? { score: 0.5 + 0.5 * closeness(members, page), reason: "in the seed's cluster" }
-          : { score: 0.49 * closeness(members, page), reason: whereabouts(page) };
+          : { score: 0.49 * closeness(members, page), reason: reasonOutside(page) };
       },
     };
   };
@@ -113,11 +117,11 @@ export function targetClusters(
 function closenessIn(vectors: SparseMatrix): (members: readonly number[], page: number) => number {
   const centre = new Centre(vectors);
   const distanceTo = (page: number): number => Math.sqrt(centre.squaredDistanceTo(page));
-  let present: readonly number[] | undefined;
+  let centredOn: readonly number[] | undefined;
   let radius = 0;
   return (members, page) => {
-    if (members !== present) {
-      centre.moveTo((present = members));
+    if (members !== centredOn) {
+      centre.moveTo((centredOn = members));
       radius = members.reduce((sum, member) => sum + distanceTo(member), 0) / members.length;
     }
     const distance = distanceTo(page);

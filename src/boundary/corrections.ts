@@ -1,3 +1,4 @@
+// A person's changes to a boundary: `--alternative` and `--overrides`.
 import type { PageVerdicts } from "../labels/overrides.js";
 import { most } from "../run/collections.js";
 import { UsageError } from "../run/errors.js";
@@ -11,12 +12,13 @@ export function takeAlternative(boundary: Boundary, id: number): Boundary {
     const offered = counted(boundary.alternatives.length, "alternative");
     throw new UsageError(`There is no alternative ${id}: this boundary has ${offered}, which \`detect\` lists.`);
   }
-  const verdicts = new Map<number, boolean>();
-  for (const page of boundary.inside) verdicts.set(page, false);
-  for (const page of pagesOf(alternative)) if (!verdicts.delete(page)) verdicts.set(page, true);
-  const broughtIn = [...verdicts.keys()].filter((page) => verdicts.get(page));
+  // True for each page that the alternative brings in, and false for each that it leaves out.
+  const changes = new Map<number, boolean>();
+  for (const page of boundary.inside) changes.set(page, false);
+  for (const page of pagesOf(alternative)) if (!changes.delete(page)) changes.set(page, true);
+  const broughtIn = [...changes.keys()].filter((page) => changes.get(page));
   return {
-    ...overrule(boundary, { on: (page) => verdicts.get(page), broughtIn }, `alternative ${id}`),
+    ...overrule(boundary, { on: (page) => changes.get(page), broughtIn }, `alternative ${id}`),
     parameters: { ...boundary.parameters, alternative: id },
     // The method's confidence was in the boundary that it chose.
     confidence: null,
@@ -25,7 +27,7 @@ export function takeAlternative(boundary: Boundary, id: number): Boundary {
   };
 }
 
-/** The boundary after an overrides file. A method's evidence tells of its own choice, so it gains what then changed. */
+/** The boundary after an overrides file. The evidence is for the method's choice, so a line says what changed. */
 export function takeOverrides(boundary: Boundary, verdicts: PageVerdicts): Boundary {
   const isSettled = isDoubtful(boundary) && most(disputedPages(boundary), (page) => verdicts.on(page) !== undefined);
   const corrected = overrule(boundary, verdicts, "an override");

@@ -20,7 +20,7 @@ export interface ChosenMethod extends Method, ScanRequest {
 
 type Option = keyof MethodOptions;
 
-interface Entry {
+interface MethodLoader {
   /** The options that apply, beside the random seed, which every method accepts. */
   takes: readonly Option[];
   /** Imports the method, so that a run loads only its own. */
@@ -29,61 +29,61 @@ interface Entry {
 
 const VECTOR_OPTIONS: readonly Option[] = ["features", "weighting", "stem", "language", "selectors", "customGroups"];
 
-const METHODS: Record<MethodName, Entry> = {
+const METHODS: Record<MethodName, MethodLoader> = {
   auto: { takes: [], load: async () => (await import("./auto/auto.js")).auto },
-  kmeans: algorithm("kmeans", ["k"]),
-  bisecting: algorithm("bisecting", ["k"]),
-  knn: algorithm("knn", ["threshold"]),
-  dbscan: algorithm("dbscan", ["eps", "minPoints"]),
-  bf: walk("bf"),
-  df: walk("df"),
-  rw: walk("rw"),
-  ro: walk("ro"),
+  kmeans: algorithmLoader("kmeans", ["k"]),
+  bisecting: algorithmLoader("bisecting", ["k"]),
+  knn: algorithmLoader("knn", ["threshold"]),
+  dbscan: algorithmLoader("dbscan", ["eps", "minPoints"]),
+  bf: walkLoader("bf"),
+  df: walkLoader("df"),
+  rw: walkLoader("rw"),
+  ro: walkLoader("ro"),
   host: { takes: [], load: async () => (await import("./baselines.js")).host },
   prefix: { takes: [], load: async () => (await import("./baselines.js")).prefix },
 };
 
-/** Settles a method's options before any input is read, so that a mistake in them costs no time. */
+/** Checks a method's options and loads it. Call it before any input is read, so that a mistake costs no time. */
 export async function chooseMethod(options: MethodOptions): Promise<ChosenMethod> {
   const { method = DEFAULTS.method, engine = DEFAULTS.engine } = options;
   if (typeof method !== "function") checkChoice("method", method, METHOD_NAMES);
-  const [name, entry] = typeof method === "function" ? ["custom", custom(method)] : [method, METHODS[method]];
-  checkApplicable(name, entry, options);
+  const [name, loader] = typeof method === "function" ? ["custom", customLoader(method)] : [method, METHODS[method]];
+  checkApplicable(name, loader, options);
   checkNumbers(options);
   checkChoice("engine", engine, ENGINES);
-  const loaded = await entry.load(options);
+  const loaded = await loader.load(options);
   return { ...loaded, ...scanRequest(loaded.groups, options), name };
 }
 
-function algorithm(name: AlgorithmName, parameters: readonly Option[]): Entry {
+function algorithmLoader(name: AlgorithmName, parameters: readonly Option[]): MethodLoader {
   return {
     takes: [...parameters, ...VECTOR_OPTIONS, "engine"],
     load: async (options) => (await import("./clustering.js")).paperMethod(name, chooseFeatures(options), options),
   };
 }
 
-function walk(name: WalkName): Entry {
+function walkLoader(name: WalkName): MethodLoader {
   return {
     takes: ["steps", ...VECTOR_OPTIONS],
     load: async (options) => (await import("./walks.js")).walkMethod(name, chooseFeatures(options), options),
   };
 }
 
-function custom(cluster: CustomAlgorithm): Entry {
+function customLoader(cluster: CustomAlgorithm): MethodLoader {
   return {
     takes: VECTOR_OPTIONS,
     load: async (options) => (await import("./clustering.js")).customMethod(cluster, chooseFeatures(options)),
   };
 }
 
-function checkApplicable(name: string, { takes }: Entry, options: MethodOptions): void {
-  const entries = Object.entries(METHODS);
-  const stray = entries
-    .flatMap(([, entry]) => entry.takes)
+function checkApplicable(name: string, { takes }: MethodLoader, options: MethodOptions): void {
+  const loaders = Object.entries(METHODS);
+  const misplaced = loaders
+    .flatMap(([, loader]) => loader.takes)
     .find((option) => options[option] !== undefined && options[option] !== false && !takes.includes(option));
-  if (!stray) return;
-  const takers = entries.filter(([, entry]) => entry.takes.includes(stray)).map(([taker]) => taker);
+  if (!misplaced) return;
+  const accepting = loaders.filter(([, loader]) => loader.takes.includes(misplaced)).map(([method]) => method);
   throw new UsageError(
-    `${flagOf(stray)} does not apply to the method ${name}. Leave it out, or choose --method ${takers.join(", ")}.`,
+    `${flagOf(misplaced)} does not apply to the method ${name}. Leave it out, or choose --method ${accepting.join(", ")}.`,
   );
 }

@@ -1,3 +1,4 @@
+// Checks on the values of options. A failure is a usage error that names the flag.
 import { MOST_CLUSTERS } from "../cluster/limits.js";
 import { UsageError } from "../run/errors.js";
 
@@ -51,6 +52,7 @@ export function valuesOf<Value>(option: string, given: OneOrMore<Value>): Value[
   return values;
 }
 
+/** `--min-points` for `minPoints`. An option that only the library has keeps its name. */
 export function flagOf(option: string): string {
   if (option === "selectors") return "--selector";
   if (option === "customGroups") return option;

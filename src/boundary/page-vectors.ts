@@ -1,3 +1,4 @@
+// From `--features` and its related flags to the scan that they need, and to a vector for each page.
 import { tfidf } from "../cluster/tfidf.js";
 import type { Crawl, TokenCounts } from "../crawl/crawl.js";
 import { COMPOSITE, GROUPS, type CustomGroup, type Extraction } from "../features/page.js";
@@ -7,14 +8,8 @@ import type { Warn } from "../run/run.js";
 import { DEFAULTS, WEIGHTINGS, type FeatureOptions, type Weighting } from "./method-options.js";
 import { checkChoice } from "./option-checks.js";
 
-/** What shapes the vectors beside their groups, spelled as the flags are. A result states it, so it can be repeated. */
-export interface VectorSettings {
-  weighting: Weighting;
-  stem?: true;
-  language?: string;
-  /** Each NAME=CSS, with semicolons between them. */
-  selector?: string;
-}
+/** The paper's ten groups. */
+export const FEATURE_NAMES: readonly string[] = [...GROUPS, "composite"];
 
 /** Which vectors a method works on. */
 export interface FeatureChoice {
@@ -25,28 +20,17 @@ export interface FeatureChoice {
   settings: VectorSettings;
 }
 
-/** A row for each page, and each group in columns of its own. */
-export function pageVectors(crawl: Crawl, { groups, settings }: FeatureChoice): SparseMatrix {
-  const counts = groups.map((name) => groupOf(crawl, name));
-  return joinColumns(settings.weighting === "tfidf" ? counts.map(tfidf) : counts);
+/**
+ * What shapes the vectors beside their groups, spelled as the flags are. A result states it, so that a run can be
+ * repeated.
+ */
+export interface VectorSettings {
+  weighting: Weighting;
+  stem?: true;
+  language?: string;
+  /** Each NAME=CSS, with semicolons between them. */
+  selector?: string;
 }
-
-/** An empty group makes all pages alike, and so one site. The composite is let off, since few crawls fill all of it. */
-export function warnOfEmptyGroups(crawl: Crawl, features: readonly string[], warn: Warn): void {
-  for (const name of new Set(features.flatMap((joined) => joined.split("+")))) {
-    if (crawl.groups.get(name)?.ids.length !== 0) continue;
-    warn({ code: "empty-group", message: `No page has a token of the group "${name}", so it tells none apart.` });
-  }
-}
-
-export function groupOf(crawl: Crawl, name: string): TokenCounts {
-  const group = crawl.groups.get(name);
-  if (!group) throw new Error(`The scan was not asked for the feature group "${name}".`);
-  return group;
-}
-
-/** The paper's ten groups. */
-export const FEATURE_NAMES: readonly string[] = [...GROUPS, "composite"];
 
 /** What `loadCrawl` must be told, so that the crawl has the groups. */
 export interface ScanRequest {
@@ -56,6 +40,7 @@ export interface ScanRequest {
 
 type ScanOptions = Pick<FeatureOptions, "stem" | "language" | "selectors" | "customGroups">;
 
+/** Checks the options, and resolves `url+title` or `composite` into feature groups. */
 export function chooseFeatures(options: FeatureOptions): FeatureChoice {
   const { features = DEFAULTS.features } = options;
   if (typeof features !== "string") throw new UsageError('--features takes one string, such as "url+title".');
@@ -101,4 +86,26 @@ export function scanRequest(groups: readonly string[], options: ScanOptions): Sc
     throw new UsageError(`The group "${unused}" is defined but not used. Name it in --features.`);
   }
   return { extraction: { groups, selectors, language, stem }, custom: new Map(Object.entries(customGroups)) };
+}
+
+/** A row for each page, and each group in columns of its own. */
+export function pageVectors(crawl: Crawl, { groups, settings }: FeatureChoice): SparseMatrix {
+  const counts = groups.map((name) => groupOf(crawl, name));
+  return joinColumns(settings.weighting === "tfidf" ? counts.map(tfidf) : counts);
+}
+
+/**
+ * An empty group makes all pages alike, and so one site. `composite` gets no warning, since few crawls fill all of it.
+ */
+export function warnOfEmptyGroups(crawl: Crawl, features: readonly string[], warn: Warn): void {
+  for (const name of new Set(features.flatMap((joined) => joined.split("+")))) {
+    if (crawl.groups.get(name)?.ids.length !== 0) continue;
+    warn({ code: "empty-group", message: `No page has a token of the group "${name}", so it tells none apart.` });
+  }
+}
+
+export function groupOf(crawl: Crawl, name: string): TokenCounts {
+  const group = crawl.groups.get(name);
+  if (!group) throw new Error(`The scan was not asked for the feature group "${name}".`);
+  return group;
 }

@@ -10,7 +10,7 @@ import type { Seed } from "./boundary.js";
 
 const SUGGESTIONS = 3;
 
-/** Suggestions come from this many pages on either side in order of address, so a dead seed costs little in any crawl. */
+/** Suggestions come from this many pages on either side in order of address, so a dead seed costs little. */
 const NEIGHBOURS = 1000;
 
 /** Finds the page that a seed lands on, or throws an error that says why there is none. */
@@ -56,10 +56,11 @@ export function findAddress({ addresses }: Crawl, typed: string): number {
   return captured ?? NONE;
 }
 
+/** A redirect that only changes the scheme, `www.` or the closing slash is no move. */
 export function warnIfMoved(crawl: Crawl, seed: Seed, warn: Warn): void {
-  const place = (url: string): string => withoutWww(addressOf(url)).replace(/\/$/, "");
+  const plainAddress = (url: string): string => withoutWww(addressOf(url)).replace(/\/$/, "");
   const landing = crawl.pages.url(seed.page);
-  if (place(landing) === place(crawl.addresses.url(seed.address))) return;
+  if (plainAddress(landing) === plainAddress(crawl.addresses.url(seed.address))) return;
   const message = `The seed ${seed.url} has moved to ${landing}; its site is found from there.`;
   warn({ code: "seed-moved", message, seed: seed.url });
 }
@@ -68,13 +69,14 @@ function withScheme(url: string): string {
   return /^[a-z][a-z\d+.-]*:(?!\d)/i.test(url) ? url : `http://${url}`;
 }
 
+/** The URLs of the pages that are spelled most like it. */
 function nearestPages({ pages }: Crawl, url: string): string[] {
   const wanted = addressOf(withScheme(url));
-  const place = firstWhere(0, pages.count, (page) => addressOf(pages.url(page)) >= wanted);
-  const [first, end] = [Math.max(0, place - NEIGHBOURS), Math.min(pages.count, place + NEIGHBOURS)];
+  const position = firstWhere(0, pages.count, (page) => addressOf(pages.url(page)) >= wanted);
+  const [first, end] = [Math.max(0, position - NEIGHBOURS), Math.min(pages.count, position + NEIGHBOURS)];
   return Array.from({ length: end - first }, (_, index) => pages.url(first + index))
-    .map((candidate) => ({ candidate, edits: distance(wanted, addressOf(candidate)) }))
+    .map((pageUrl) => ({ pageUrl, edits: distance(wanted, addressOf(pageUrl)) }))
     .sort((a, b) => a.edits - b.edits)
     .slice(0, SUGGESTIONS)
-    .map(({ candidate }) => candidate);
+    .map(({ pageUrl }) => pageUrl);
 }

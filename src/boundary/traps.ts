@@ -23,6 +23,7 @@ const FEWEST_PAGES: Record<TrapKind, number> = { "repeating path": 1, calendar: 
 /** Real pages have titles of their own. A trap has this many pages to a title, once the dates are taken out. */
 const PAGES_PER_TITLE = 4;
 
+/** A path is a loop if up to `MAX_PERIOD` segments occur `REPEATS` times in a row. */
 const MAX_PERIOD = 4;
 const REPEATS = 3;
 
@@ -42,7 +43,7 @@ export function findTraps(crawl: Crawl, pages: Uint32Array): Trap[] {
 
   const traps: Trap[] = [];
   const consider = (pattern: string, kind: TrapKind, members: number[]): void => {
-    if (members.length < FEWEST_PAGES[kind] || (kind !== "repeating path" && !areAlike(crawl, members))) return;
+    if (members.length < FEWEST_PAGES[kind] || (kind !== "repeating path" && !haveFewTitles(crawl, members))) return;
     traps.push({ pattern, kind, count: members.length, example: crawl.pages.url(members[0]), pages: members });
   };
   for (const [pattern, members] of loops) consider(pattern, "repeating path", members);
@@ -54,8 +55,9 @@ export function findTraps(crawl: Crawl, pages: Uint32Array): Trap[] {
 }
 
 /**
- * A trap feeds itself. Articles that share a title are linked from the site's lists, and the archive of a month leads
- * to that month's own posts. Traps may also feed each other, as a calendar's months do its days.
+ * Only a trap's own pages link into it. Real articles that share a title are linked from the site's lists, and a real
+ * archive of a month leads to that month's own posts. Links between traps do not count, since a calendar's months link
+ * to its days.
  */
 function withoutRealSeries({ links, pages: { count } }: Crawl, traps: Trap[]): Trap[] {
   if (traps.every(({ kind }) => kind === "repeating path")) return traps;
@@ -76,7 +78,10 @@ function withoutRealSeries({ links, pages: { count } }: Crawl, traps: Trap[]): T
   });
 }
 
-/** The start of a path that goes round in circles, up to the end of the second round. */
+/**
+ * The pattern of a path that repeats, up to the end of its second round: `club.example/a/b/a/b/a/b/c` is cut after
+ * `/a/b/a/b/`.
+ */
 function loopOf(address: string): string | undefined {
   const segments = pathOf(address).split("/");
   for (let period = 1; period <= MAX_PERIOD; period++) {
@@ -90,12 +95,12 @@ function loopOf(address: string): string | undefined {
   return undefined;
 }
 
-/** An address less its numbers and the values of its query. */
+/** An address with a star for each number and each value in its query. */
 function shapeOf(address: string): string {
   return address.replace(/\/.*/, (rest) => rest.replace(/=[^&;]*/g, "=*").replace(/\d+/g, "*"));
 }
 
-function areAlike({ pages }: Crawl, members: readonly number[]): boolean {
+function haveFewTitles({ pages }: Crawl, members: readonly number[]): boolean {
   const undated = (page: number): string => (pages.title(page) ?? "").replace(/\d+/g, "");
   // The names of the months, in whatever language, still leave a dozen titles.
   const titles = new Set(members.map(undated)).size;

@@ -46,7 +46,10 @@ function explainerOf(verdicts: ReadonlyMap<number, Verdict>): Boundary["explain"
   return (page) => verdicts.get(page) ?? UNVISITED;
 }
 
-/** The centroids may have moved since a page's last visit, so its score is held to the side where it was left. */
+/**
+ * The centroids may have moved since a page's last visit, so its score is clamped to agree with the side that it was
+ * put on.
+ */
 function verdictOn(split: Split, page: number, seed: number): Verdict {
   if (page === seed) return { score: 1, reason: "the seed" };
   return split.isInside(page)

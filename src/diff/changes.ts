@@ -1,3 +1,4 @@
+// In a file of its own, so that the command line can print a result without loading the code that compares crawls.
 import type { SiteDiff } from "./site-diff.js";
 
 /** What became of one page, as a table or a report lists it. */

@@ -1,55 +1,59 @@
+// Finds the pages that have a new address in the new crawl.
 import { NONE, pageReached } from "../crawl/crawl.js";
 import { addTo, countIn, groupBy } from "../run/collections.js";
 import { folderOf } from "../url/folders.js";
-import { countHolders, passagesOf, tokenOf, type Pair, type Version } from "./edits.js";
+import { countPagesWith, passagesOf, tokenOf, type PagePair, type SiteVersion } from "./edits.js";
 
-/** Text that more pages have is no page's own. A blog shows a post on a few listing pages too. */
-const MOST_HOLDERS = 10;
+/**
+ * Text on more pages than this belongs to none of them. It is more than 1, since a blog repeats a post on listing
+ * pages.
+ */
+const MAX_PAGES_WITH_TEXT = 10;
 
 /** How much of their own text two pages must share, to be one page at two addresses. */
-const ALIKE = 0.6;
+const MIN_LIKENESS = 0.6;
 
-/** Two pages with different titles must share this many characters. "Under construction" makes no two pages one. */
-const FEWEST_CHARACTERS = 100;
+/** For pages with different titles. Two that both say only "Under construction" are not one page. */
+const MIN_SHARED_CHARACTERS = 100;
 
-/** The text that is a page's own, by its hash. It weighs its length, divided among the pages that have it. */
+/** The weight of each passage of a page's own, by its hash: its length, divided by the number of pages that have it. */
 type OwnText = Map<number, number>;
 
 /**
- * Pairs pages that are gone with pages that have come: by a redirect, then by their text, and then by their path and title if
+ * Pairs pages that are `gone` with `fresh` ones: by a redirect, then by their text, and then by their path and title if
  * the whole site has moved. `homes` are the seed's pages.
  */
 export function findMoves(
-  versions: readonly Version[],
+  versions: readonly SiteVersion[],
   gone: readonly number[],
-  come: readonly number[],
-  homes: Pair,
-): Pair[] {
-  if (gone.length === 0 || come.length === 0) return [];
+  fresh: readonly number[],
+  homes: PagePair,
+): PagePair[] {
+  if (gone.length === 0 || fresh.length === 0) return [];
   const [before, after] = versions.map(({ crawl }) => crawl);
-  const [left, arrived] = [new Set(gone), new Set(come)];
-  const moves: Pair[] = [];
-  const take = ([from, to]: Pair): void => {
-    if (!left.has(from) || !arrived.has(to)) return;
-    left.delete(from);
-    arrived.delete(to);
+  const [unpairedOld, unpairedNew] = [new Set(gone), new Set(fresh)];
+  const moves: PagePair[] = [];
+  const take = ([from, to]: PagePair): void => {
+    if (!unpairedOld.has(from) || !unpairedNew.has(to)) return;
+    unpairedOld.delete(from);
+    unpairedNew.delete(to);
     moves.push([from, to]);
   };
 
-  // Where many redirect to one text, as to a notice or to copies of a log-in page, only their own text can tell.
+  // If different pages all redirect to one text, such as a log-in page, the redirects show no move.
   const redirects = gone
-    .map((page): Pair => [page, pageReached(after, before.pages.address(page))])
-    .filter(([, target]) => arrived.has(target));
+    .map((page): PagePair => [page, pageReached(after, before.pages.address(page))])
+    .filter(([, target]) => unpairedNew.has(target));
   for (const pairs of groupBy(redirects, ([, target]) => tokenOf(after, target)).values()) {
     const isOneText = pairs.every(([page]) => tokenOf(before, page) === tokenOf(before, pairs[0][0]));
     if (isOneText) pairs.forEach(take);
   }
-  for (const pair of alikePairs(versions, [...left], [...arrived])) take(pair);
+  for (const pair of alikePairs(versions, [...unpairedOld], [...unpairedNew])) take(pair);
 
   const [from, to] = versions.map(({ crawl }, side) =>
     folderOf(crawl.addresses.text(crawl.pages.address(homes[side]))),
   );
-  for (const page of from === to ? [] : left) {
+  for (const page of from === to ? [] : unpairedOld) {
     const address = before.addresses.text(before.pages.address(page));
     const twin = address.startsWith(from) ? after.addresses.find(`http://${to}${address.slice(from.length)}`) : NONE;
     const target = twin === NONE ? NONE : after.addresses.page(twin);
@@ -58,8 +62,8 @@ export function findMoves(
   return moves;
 }
 
-/** For each pair, the share of their own text that the two pages have in common. Pages with none have all. */
-export function likenesses(versions: readonly Version[], pairs: readonly Pair[]): number[] {
+/** For each pair, the share of their own text that the two pages have in common. It is 1 if neither has any. */
+export function likenesses(versions: readonly SiteVersion[], pairs: readonly PagePair[]): number[] {
   const [before, after] = versions.map((version, side) =>
     ownTexts(
       version,
@@ -70,43 +74,43 @@ export function likenesses(versions: readonly Version[], pairs: readonly Pair[])
 }
 
 /** The most alike first. */
-function alikePairs(versions: readonly Version[], gone: readonly number[], come: readonly number[]): Pair[] {
-  if (gone.length === 0 || come.length === 0) return [];
-  const [before, after] = [ownTexts(versions[0], gone), ownTexts(versions[1], come)];
-  const havers = new Map<number, number[]>();
-  after.forEach((own, at) => own.forEach((_, text) => addTo(havers, text, at)));
+function alikePairs(versions: readonly SiteVersion[], gone: readonly number[], fresh: readonly number[]): PagePair[] {
+  if (gone.length === 0 || fresh.length === 0) return [];
+  const [before, after] = [ownTexts(versions[0], gone), ownTexts(versions[1], fresh)];
+  const freshWithText = new Map<number, number[]>();
+  after.forEach((own, at) => own.forEach((_, text) => addTo(freshWithText, text, at)));
   return before
     .flatMap((own, from) => {
       const shared = new Map<number, number>();
       for (const [text, weight] of own) {
-        for (const to of havers.get(text) ?? []) countIn(shared, to, weight);
+        for (const to of freshWithText.get(text) ?? []) countIn(shared, to, weight);
       }
       const hasTitle = (to: number): boolean =>
-        versions[1].crawl.pages.title(come[to]) === versions[0].crawl.pages.title(gone[from]);
-      const least = (ALIKE / 2) * totalOf(own);
+        versions[1].crawl.pages.title(fresh[to]) === versions[0].crawl.pages.title(gone[from]);
+      const least = (MIN_LIKENESS / 2) * totalOf(own);
       return [...shared].flatMap(([to, weight]) =>
-        weight < least || (weight < FEWEST_CHARACTERS && !hasTitle(to))
+        weight < least || (weight < MIN_SHARED_CHARACTERS && !hasTitle(to))
           ? []
-          : { pair: [gone[from], come[to]] as const, likeness: likeness(own, after[to]) },
+          : { pair: [gone[from], fresh[to]] as const, likeness: likeness(own, after[to]) },
       );
     })
-    .filter((candidate) => candidate.likeness >= ALIKE)
+    .filter((candidate) => candidate.likeness >= MIN_LIKENESS)
     .sort((a, b) => b.likeness - a.likeness)
     .map(({ pair }) => pair);
 }
 
-function ownTexts({ crawl, pages }: Version, chosen: readonly number[]): OwnText[] {
+function ownTexts({ crawl, pages }: SiteVersion, chosen: readonly number[]): OwnText[] {
   const lengths = chosen.map((page) => new Map(passagesOf(crawl, page).map(({ text, length }) => [text, length])));
-  const holders = countHolders(
+  const pageCounts = countPagesWith(
     crawl,
     pages,
     lengths.flatMap((each) => [...each.keys()]),
   );
-  const most = Math.min(MOST_HOLDERS, Math.max(1, pages.length / 2));
+  const maxPages = Math.min(MAX_PAGES_WITH_TEXT, Math.max(1, pages.length / 2));
   for (const own of lengths) {
     for (const [text, length] of own) {
-      const count = holders.get(text) || 1;
-      if (count > most) own.delete(text);
+      const count = pageCounts.get(text) || 1;
+      if (count > maxPages) own.delete(text);
       else own.set(text, length / count);
     }
   }

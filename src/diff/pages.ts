@@ -2,10 +2,13 @@ import { lacksOriginal, NONE, pageReached, type Crawl } from "../crawl/crawl.js"
 import { wasMissed } from "../review/thin-capture.js";
 import { groupBy } from "../run/collections.js";
 import { compareContent } from "./content.js";
-import type { Pair, Version } from "./edits.js";
+import type { PagePair, SiteVersion } from "./edits.js";
 import { findMoves } from "./moves.js";
 
-/** What became of a site's pages. Each page of either version is in one of the first six lists, or a stub of a move. */
+/**
+ * What became of a site's pages. Each page of either version is in one of the first six lists, except one that only
+ * refreshes to where the page has moved.
+ */
 export interface PageChanges {
   /** Pages of the new crawl. */
   added: number[];
@@ -13,27 +16,27 @@ export interface PageChanges {
   removed: number[];
   notCrawled: number[];
   /** At one address in both. */
-  compared: Pair[];
-  moved: Pair[];
+  compared: PagePair[];
+  moved: PagePair[];
   /** One of the two is a revisit with no original, and their digests differ. */
-  notCompared: Pair[];
+  notCompared: PagePair[];
   /** Those of `compared` and `moved` whose own content differs, and those where only the site's template does. */
-  changed: Set<Pair>;
-  templateChanged: Set<Pair>;
+  changed: Set<PagePair>;
+  templateChanged: Set<PagePair>;
 }
 
 /** `homes` are the seed's pages, NONE in a crawl that lacks it. `seed` is the seed's address. */
-export function comparePages(versions: readonly Version[], homes: Pair, seed: number): PageChanges {
+export function comparePages(versions: readonly SiteVersion[], homes: PagePair, seed: number): PageChanges {
   const [before, after] = versions.map(({ crawl }) => crawl);
   const unpaired = new Set(versions[1].pages);
-  const stayed: Pair[] = [];
+  const stayed: PagePair[] = [];
   const gone: number[] = [];
-  const stubs = new Map<number, number>();
+  const nowRefreshing = new Map<number, number>();
   for (const page of versions[0].pages) {
     const twin = after.addresses.page(before.pages.address(page));
     if (!unpaired.delete(twin)) gone.push(page);
     // A static site leaves a page that only refreshes, where a server would redirect.
-    else if (after.pages.refresh(twin) !== NONE && before.pages.refresh(page) === NONE) stubs.set(page, twin);
+    else if (after.pages.refresh(twin) !== NONE && before.pages.refresh(page) === NONE) nowRefreshing.set(page, twin);
     else stayed.push([page, twin]);
   }
   // A page that both crawls have has not moved, whichever side of the boundary it is on.
@@ -41,19 +44,19 @@ export function comparePages(versions: readonly Version[], homes: Pair, seed: nu
     (crawl: Crawl, other: Crawl) =>
     (page: number): boolean =>
       other.addresses.page(crawl.pages.address(page)) === NONE;
-  const movable = [...gone.filter(isOnlyIn(before, after)), ...stubs.keys()];
+  const movable = [...gone.filter(isOnlyIn(before, after)), ...nowRefreshing.keys()];
   const moved = homes.includes(NONE)
     ? []
     : findMoves(versions, movable, [...unpaired].filter(isOnlyIn(after, before)), homes);
   const [movedFrom, movedTo] = [0, 1].map((side) => new Set(moved.map((pair) => pair[side])));
-  for (const pair of stubs) if (!movedFrom.has(pair[0])) stayed.push(pair);
+  for (const pair of nowRefreshing) if (!movedFrom.has(pair[0])) stayed.push(pair);
 
   const lost = gone.filter((page) => !movedFrom.has(page));
   const missed = missedPages(versions, lost, seed);
-  const kinds = groupBy([...stayed, ...moved], (pair) => evidenceFor(before, after, pair));
-  const readable = kinds.get("text") ?? [];
+  const byBasis = groupBy([...stayed, ...moved], (pair) => basisFor(before, after, pair));
+  const readable = byBasis.get("text") ?? [];
   const changes = compareContent(versions, readable);
-  const unknown = new Set(kinds.get("none"));
+  const unknown = new Set(byBasis.get("none"));
   return {
     added: [...unpaired].filter((page) => !movedTo.has(page)),
     removed: lost.filter((page) => !missed.has(page)),
@@ -67,7 +70,7 @@ export function comparePages(versions: readonly Version[], homes: Pair, seed: nu
 }
 
 /** What there is to compare a pair by. */
-function evidenceFor(before: Crawl, after: Crawl, [from, to]: Pair): "text" | "same digest" | "none" {
+function basisFor(before: Crawl, after: Crawl, [from, to]: PagePair): "text" | "same digest" | "none" {
   const captures = [before.pages.capture(from), after.pages.capture(to)];
   if (!captures.some((record) => lacksOriginal(after, record))) return "text";
   const [a, b] = captures.map((record) => after.records.digest(record));
@@ -78,9 +81,9 @@ function evidenceFor(before: Crawl, after: Crawl, [from, to]: Pair): "text" | "s
  * The lost pages that the crawler should have had: those that the new site still links to, and all that only they lead
  * to, since a crawl that stops early says nothing of what lies beyond.
  */
-function missedPages(versions: readonly Version[], lost: readonly number[], seed: number): Set<number> {
+function missedPages(versions: readonly SiteVersion[], lost: readonly number[], seed: number): Set<number> {
   const [before, after] = versions.map(({ crawl }) => crawl);
-  const candidates = new Set(
+  const uncaptured = new Set(
     lost.filter((page) => wasMissed(after, after.addresses.landing(before.pages.address(page)))),
   );
   const missed = new Set<number>();
@@ -89,11 +92,11 @@ function missedPages(versions: readonly Version[], lost: readonly number[], seed
       // The link may go through a redirect that only the old crawl followed.
       for (const address of pageReached(after, link) === NONE ? [link, after.addresses.landing(link)] : []) {
         const page = before.addresses.page(before.addresses.landing(address));
-        if (candidates.has(page)) missed.add(page);
+        if (uncaptured.has(page)) missed.add(page);
       }
     }
   };
-  if (candidates.size === 0) return missed;
+  if (uncaptured.size === 0) return missed;
   if (after.addresses.records(seed).length > 0) follow([seed]);
   for (const page of versions[1].pages) follow(after.addresses.links(after.pages.address(page)));
   for (const page of missed) follow(before.addresses.links(before.pages.address(page)));

@@ -1,10 +1,13 @@
+// What happened to a site between two crawls. pages.ts pairs its old and new pages, with moves.ts for those at new
+// addresses. edits.ts finds what differs in each pair, and content.ts tells which of that is only the template.
+// changes.ts lists the result for printing.
 import type { Site } from "../boundary/boundary.js";
 import { NONE, pageReached, urlCount, type Crawl } from "../crawl/crawl.js";
 import type { Review } from "../review/codes.js";
 import { isNotice } from "../review/no-site.js";
 import { countIn } from "../run/collections.js";
 import { counted } from "../run/wording.js";
-import type { Pair, Version } from "./edits.js";
+import type { PagePair, SiteVersion } from "./edits.js";
 import { likenesses } from "./moves.js";
 import { comparePages, type PageChanges } from "./pages.js";
 
@@ -40,26 +43,29 @@ export interface SitePair {
   sites: readonly [Site | undefined, Site | undefined];
 }
 
-/** A site has shrunk if it is smaller by one share of its pages, or has lost another whatever it gained. Two at least. */
+/**
+ * A site has shrunk if it is a third smaller, or has lost over half of its pages whatever it gained. One page is too
+ * few.
+ */
 const SHRUNK = { smaller: 1 / 3, lost: 1 / 2 };
 
-/** A page that shares less of its own text with its old self is another page. */
-const SURVIVES = 0.3;
+/** A page that keeps less than this share of its own text has become another page. */
+const MIN_LIKENESS = 0.3;
 
-/** With the messages for the reasons that only a comparison can give. */
+/** Compares one site. `reasons` has the review messages that only a comparison can give. */
 export function diffSite(
   crawls: readonly Crawl[],
   { seed, sites }: SitePair,
 ): Omit<SiteDiff, "review"> & { reasons: Partial<Record<Review["code"], string | undefined>> } {
   const [before, after] = crawls;
   const versions = crawls.map((crawl, side) => ({ crawl, pages: sites[side]?.boundary.inside ?? new Uint32Array() }));
-  const homes: Pair = [sites[0]?.seed.page ?? NONE, sites[1]?.seed.page ?? NONE];
+  const homes: PagePair = [sites[0]?.seed.page ?? NONE, sites[1]?.seed.page ?? NONE];
   const changes = comparePages(versions, homes, (sites[0] ?? sites[1])?.seed.address ?? NONE);
   const { added, removed, notCrawled, compared, moved, notCompared, changed, templateChanged } = changes;
 
   const urls = ({ pages }: Crawl, some: readonly number[]): string[] =>
     some.flatMap((page) => pages.spellings(page)).sort();
-  const newUrls = (pairs: readonly Pair[]): string[] =>
+  const newUrls = (pairs: readonly PagePair[]): string[] =>
     urls(
       after,
       pairs.map(([, page]) => page),
@@ -100,19 +106,18 @@ export function diffSite(
   };
 }
 
-/** When a crawl's latest page was captured, or 0 if none has a date. */
-export function lastPageDate({ pages, records }: Crawl): number {
-  return pages.inCrawlOrder.reduce((latest, page) => Math.max(latest, records.date(pages.capture(page))), 0);
-}
-
 /** A bot check can take the place of the home page alone, and the site is then still found. */
-function lostHome(seed: string, [before, after]: readonly Crawl[], [old, home]: Pair): string | undefined {
+function lostHome(seed: string, [before, after]: readonly Crawl[], [old, home]: PagePair): string | undefined {
   if (!isNotice(after, home) || isNotice(before, old) || after.pages.title(home) === before.pages.title(old))
     return undefined;
   return `The home page of ${seed} is now a short notice that leads nowhere, as an error page or a bot check is.`;
 }
 
-function shrunk(seed: string, versions: readonly Version[], { removed, notCrawled }: PageChanges): string | undefined {
+function shrunk(
+  seed: string,
+  versions: readonly SiteVersion[],
+  { removed, notCrawled }: PageChanges,
+): string | undefined {
   const [before, after] = versions.map(({ pages }) => pages.length);
   const lost = removed.length + notCrawled.length;
   const isSmaller = before - after >= Math.max(2, SHRUNK.smaller * before);
@@ -123,7 +128,12 @@ function shrunk(seed: string, versions: readonly Version[], { removed, notCrawle
 }
 
 /** A redesign keeps the pages' own text, and a news site keeps its name and some pages. Another site keeps neither. */
-function replaced(seed: string, versions: readonly Version[], homes: Pair, changes: PageChanges): string | undefined {
+function replaced(
+  seed: string,
+  versions: readonly SiteVersion[],
+  homes: PagePair,
+  changes: PageChanges,
+): string | undefined {
   const { compared, moved, notCompared, changed } = changes;
   const pairs = [...compared, ...moved];
   const [before, after] = versions.map(({ pages }) => pages.length);
@@ -135,33 +145,33 @@ function replaced(seed: string, versions: readonly Version[], homes: Pair, chang
   if (isHomeKept || isMost(surelyKept)) return undefined;
 
   const [home, ...others] = likenesses(versions, [homes, ...changed]);
-  const kept = surelyKept + others.filter((likeness) => likeness >= SURVIVES).length;
+  const kept = surelyKept + others.filter((likeness) => likeness >= MIN_LIKENESS).length;
   const titles = versions.map(({ crawl }, side) => crawl.pages.title(homes[side])?.slice(0, 100) ?? "");
   const isAnother = titles[0] === titles[1] ? kept === 0 && before > 2 : !isMost(kept);
-  if (home >= SURVIVES || !isAnother) return undefined;
+  if (home >= MIN_LIKENESS || !isAnother) return undefined;
   const renamed = titles[0] === titles[1] ? "" : ` Its title was "${titles[0]}", and is "${titles[1]}".`;
   return `Another site seems to stand at ${seed}: the text of ${kept.toLocaleString("en")} of its ${counted(before, "page")} is still there.${renamed}`;
 }
 
-/** Pairs the sites that two crawls were found to hold with no seeds: by their home pages, or else by most pages. */
+/** Pairs the sites that `--all-sites` found in two crawls: by their home pages, or else by the most pages in common. */
 export function pairSites([before, after]: readonly Crawl[], olds: readonly Site[], news: readonly Site[]): SitePair[] {
   const siteAt = new Map(news.flatMap((site) => Array.from(site.boundary.inside, (page) => [page, site] as const)));
-  const candidates = olds.flatMap((old) => {
+  const matches = olds.flatMap((old) => {
     const overlaps = new Map<Site, number>();
     for (const page of old.boundary.inside) {
       const site = siteAt.get(pageReached(after, before.pages.address(page)));
       if (site) countIn(overlaps, site);
     }
-    // A closed department's home page redirects to its university's, which has the better claim.
+    // A closed department's pages may all redirect into its university's site, which must still pair with its old self.
     const hasSameHome = ({ seed }: Site): boolean => seed.address === old.seed.address;
     return [...overlaps].map(([site, overlap]) => ({
       old,
       site,
-      claim: hasSameHome(site) ? Number.MAX_VALUE : overlap,
+      strength: hasSameHome(site) ? Number.MAX_VALUE : overlap,
     }));
   });
   const [successors, taken] = [new Map<Site, Site>(), new Set<Site>()];
-  for (const { old, site } of candidates.sort((a, b) => b.claim - a.claim)) {
+  for (const { old, site } of matches.sort((a, b) => b.strength - a.strength)) {
     if (successors.has(old) || taken.has(site)) continue;
     successors.set(old, site);
     taken.add(site);
@@ -175,4 +185,9 @@ export function pairSites([before, after]: readonly Crawl[], olds: readonly Site
       .filter((site) => !taken.has(site))
       .map((site): SitePair => ({ seed: site.seed.url, sites: [undefined, site] })),
   ];
+}
+
+/** When a crawl's latest page was captured, or 0 if none has a date. */
+export function lastPageDate({ pages, records }: Crawl): number {
+  return pages.inCrawlOrder.reduce((latest, page) => Math.max(latest, records.date(pages.capture(page))), 0);
 }

@@ -1,3 +1,5 @@
+// Scores say how well a boundary agrees with labels. compare/ scores feature groups against algorithms on labelled
+// crawls, as the 2010 paper does, and simulation/ scores the walks on synthetic graphs, as the random-walk paper does.
 import { urlCount, urlCountOfRun, type Crawl, type PageRun } from "../crawl/crawl.js";
 import type { PageLabels } from "../labels/labels.js";
 import { range } from "../run/matrix.js";
@@ -15,7 +17,7 @@ export interface Scores {
   f1: number;
 }
 
-/** Pages by their label (in or out) and by the boundary's verdict (kept or dropped). */
+/** Pages by their label (in or out) and by their side of the boundary (kept or dropped). */
 export interface Confusion {
   inKept: number;
   outKept: number;
@@ -23,17 +25,28 @@ export interface Confusion {
   outDropped: number;
 }
 
-/** For each page, how many URLs it stands for: every captured spelling counts. A page with no label has 0 in both. */
-export interface Truth {
-  readonly inUrls: Uint32Array;
-  readonly outUrls: Uint32Array;
+/** Some pages' URLs by label. Every captured spelling of a page counts. */
+interface LabelCounts {
+  readonly ins: number;
+  readonly outs: number;
 }
 
-/** Scores the boundaries of one site, in time that grows with the site and its labels, and not with the crawl. */
+/** A crawl's labels as plain arrays, which a worker can receive. */
+export interface Truth {
+  /** For each page, its number of URLs if it has that label, else 0. */
+  readonly inUrls: Uint32Array;
+  readonly outUrls: Uint32Array;
+  readonly all: LabelCounts;
+}
+
+/**
+ * Scores the boundaries of one site. It costs time for the site and its labels only, and not for the whole crawl as
+ * `truthOf` does, so it suits a crawl with thousands of seeds.
+ */
 export function scorerOf(crawl: Crawl, labels: PageLabels): (inside: Uint32Array | PageRun) => Scores {
-  const urlsOf = (inside: Uint32Array | PageRun): { ins: number; outs: number } => {
-    const isRun = "first" in inside;
-    const labelled = isRun
+  const urlsOf = (inside: Uint32Array | PageRun): LabelCounts => {
+    const isRange = "first" in inside;
+    const labelled = isRange
       ? [...labels.given.keys()].filter((page) => page >= inside.first && page < inside.end)
       : [...inside];
     const [ins, outs] = [true, false].map((label) =>
@@ -42,26 +55,31 @@ export function scorerOf(crawl: Crawl, labels: PageLabels): (inside: Uint32Array
         labelled.filter((page) => labels.label(page) === label),
       ),
     );
-    return { ins, outs: isRun && labels.otherwise === false ? urlCountOfRun(crawl, inside) - ins : outs };
+    return { ins, outs: isRange && labels.otherwise === false ? urlCountOfRun(crawl, inside) - ins : outs };
   };
   const all = urlsOf({ first: 0, end: crawl.pages.count });
-  return (inside) => {
-    const { ins, outs } = urlsOf(inside);
-    return scoresOf({ inKept: ins, outKept: outs, inDropped: all.ins - ins, outDropped: all.outs - outs });
-  };
+  return (inside) => scoresOfKept(urlsOf(inside), all);
 }
 
 export function truthOf({ pages }: Crawl, labels: PageLabels): Truth {
   const urlsLabelled = (label: boolean): Uint32Array =>
     range(pages.count).map((page) => (labels.label(page) === label ? pages.spellings(page).length : 0));
-  return { inUrls: urlsLabelled(true), outUrls: urlsLabelled(false) };
+  const [inUrls, outUrls] = [urlsLabelled(true), urlsLabelled(false)];
+  return { inUrls, outUrls, all: { ins: sum(inUrls), outs: sum(outUrls) } };
 }
 
-export function confusionOf({ inUrls, outUrls }: Truth, inside: Uint32Array): Confusion {
-  const kept = (urls: Uint32Array): number => inside.reduce((sum, page) => sum + urls[page], 0);
-  const all = (urls: Uint32Array): number => urls.reduce((sum, count) => sum + count, 0);
-  const [inKept, outKept] = [kept(inUrls), kept(outUrls)];
-  return { inKept, outKept, inDropped: all(inUrls) - inKept, outDropped: all(outUrls) - outKept };
+export function scoresAgainst({ inUrls, outUrls, all }: Truth, inside: Uint32Array): Scores {
+  const kept = (urls: Uint32Array): number => inside.reduce((count, page) => count + urls[page], 0);
+  return scoresOfKept({ ins: kept(inUrls), outs: kept(outUrls) }, all);
+}
+
+function scoresOfKept(kept: LabelCounts, all: LabelCounts): Scores {
+  return scoresOf({
+    inKept: kept.ins,
+    outKept: kept.outs,
+    inDropped: all.ins - kept.ins,
+    outDropped: all.outs - kept.outs,
+  });
 }
 
 export function scoresOf({ inKept, outKept, inDropped, outDropped }: Confusion): Scores {
@@ -87,7 +105,7 @@ function ratio(part: number, whole: number): number {
   return whole === 0 ? 0 : part / whole;
 }
 
-/** Joins several scores measure by measure, as into their means. */
+/** Combines several scores measure by measure, such as into their means. */
 export function combineScores(all: readonly Scores[], combine: (values: number[]) => number): Scores {
   const of = (measure: keyof Scores): number => combine(all.map((scores) => scores[measure]));
   return {
@@ -101,11 +119,17 @@ export function combineScores(all: readonly Scores[], combine: (values: number[]
 }
 
 export function mean(values: readonly number[]): number {
-  return values.reduce((sum, value) => sum + value, 0) / values.length;
+  return sum(values) / values.length;
 }
 
 /** Of a sample, so it needs two values or more. */
 export function standardDeviation(values: readonly number[]): number {
   const centre = mean(values);
-  return Math.sqrt(values.reduce((sum, value) => sum + (value - centre) ** 2, 0) / (values.length - 1));
+  return Math.sqrt(sum(values.map((value) => (value - centre) ** 2)) / (values.length - 1));
+}
+
+function sum(values: Iterable<number>): number {
+  let total = 0;
+  for (const value of values) total += value;
+  return total;
 }

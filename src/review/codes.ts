@@ -1,4 +1,4 @@
-// Apart from the tests for them, so that `--help` does not wait for those.
+// In a file of their own, so that `--help` and the reports' browser code can import them without the checks.
 
 /** The gravest first. Only `diff` can tell `replaced` and `shrunk`. */
 export const REVIEW_CODES = [

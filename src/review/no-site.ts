@@ -1,4 +1,5 @@
-// A parked domain, an error and a bot check all answer with status 200. They are told by their shape, in any language.
+// A parked domain, an error and a bot check may all answer with status 200. They are recognised by their shape and not
+// their words, so this works in any language.
 import { STATUS_CODES } from "node:http";
 import type { Site } from "../boundary/boundary.js";
 import { lacksOriginal, NONE, soleToken, type Crawl } from "../crawl/crawl.js";
@@ -9,10 +10,13 @@ import { listAt } from "../run/matrix.js";
 import { domainOf } from "../url/domain.js";
 import { hostnameOf, pathOf, rootOf } from "../url/folders.js";
 
-/** Characters. A notice is a few sentences, and the shell that a script fills has a word or two. */
-const [NOTICE, SHELL] = [400, 10];
+/** In characters. A notice is a few sentences, and the empty page that a script fills has a word or two. */
+const [NOTICE_LENGTH, APP_SHELL_LENGTH] = [400, 10];
 
-/** A notice may link to a help page or two. With more links of its own, it is the front of a site that was not crawled. */
+/**
+ * A notice may link to a help page or two. With more links on its host, it is the home page of a site that was not
+ * crawled.
+ */
 const FEW_LINKS = 2;
 
 /** No server that has a site answers these with a page. */
@@ -25,20 +29,19 @@ interface DeadEnd {
   length: number;
   /** It has more than a logo to show. */
   hasFiles: boolean;
-  /** It has links to more than a few pages of its own, which the crawl lacks, or the crawl has such pages. */
-  isFront: boolean;
-  /** In its title or its text. */
+  /** It links to more than a few uncaptured pages on its host, or its site has more than a few other pages. */
+  hasMorePages: boolean;
+  /** Its title or its text has its own domain's name, as in "club.example is for sale". */
   namesDomain: boolean;
   /** Its server gives it for other addresses too. */
-  isEverywhere: boolean;
+  isCatchAll: boolean;
 }
 
 /** The first that fits names the page. */
 const KINDS: [name: string, fits: (page: DeadEnd) => boolean][] = [
   [
     "one page that answers for any address, as a parked domain has",
-    ({ isEverywhere, hasFiles, length, namesDomain }) =>
-      isEverywhere && (namesDomain || (!hasFiles && length < LONG_TEXT)),
+    ({ isCatchAll, hasFiles, length, namesDomain }) => isCatchAll && (namesDomain || (!hasFiles && length < LONG_TEXT)),
   ],
   [
     "a page about the domain's own name, as a parked or blocked domain has",
@@ -47,11 +50,11 @@ const KINDS: [name: string, fits: (page: DeadEnd) => boolean][] = [
   ["an error page", ({ title, length }) => namesError(title) && length < LONG_TEXT],
   [
     "a short notice that leads nowhere, as an error page or a bot check does",
-    ({ length, hasFiles, isFront }) => length < NOTICE && !hasFiles && !isFront,
+    ({ length, hasFiles, hasMorePages }) => length < NOTICE_LENGTH && !hasFiles && !hasMorePages,
   ],
 ];
 
-/** Says so if the seed's page only stands in for a site. */
+/** The seed's page is only a placeholder: a parked domain, an error or a bot check. */
 export function noSite(crawl: Crawl, site: Site): string | undefined {
   const page = deadEndOf(crawl, site);
   const kind = page && KINDS.find(([, fits]) => fits(page));
@@ -60,13 +63,22 @@ export function noSite(crawl: Crawl, site: Site): string | undefined {
   return `The seed ${site.seed.url} gives no site, but ${kind[0]}.${title}`;
 }
 
+/** A few sentences with next to no links, where a site's pages have a menu. */
+export function isNotice(crawl: Crawl, page: number): boolean {
+  const { pages, addresses } = crawl;
+  const length = textLength(crawl, page);
+  const isShort = length > APP_SHELL_LENGTH && length < NOTICE_LENGTH;
+  return isShort && listAt(crawl.links, page).length === 0 && addresses.links(pages.address(page)).length <= FEW_LINKS;
+}
+
+/** Describes the seed's page, unless it leads on into a site or cannot be judged. */
 function deadEndOf(crawl: Crawl, { seed, detected }: Site): DeadEnd | undefined {
   const { addresses, pages } = crawl;
   const address = pages.address(seed.page);
   // `--all-sites` makes a site of an embedded player or map.
   if (lacksOriginal(crawl, pages.capture(seed.page)) || isEmbedded(crawl, address)) return undefined;
   const root = rootOf(addresses.text(address));
-  const isOwn = (other: number): boolean => rootOf(addresses.text(other)) === root;
+  const isOnHost = (other: number): boolean => rootOf(addresses.text(other)) === root;
   const isCopy = (page: number): boolean => page !== NONE && isCopyOf(crawl, page, seed.page);
   const isNextPage = (page: number): boolean => !isCopy(page) && !isFragment(crawl, pages.address(page));
   const inside = new Set(detected.inside);
@@ -76,26 +88,29 @@ function deadEndOf(crawl: Crawl, { seed, detected }: Site): DeadEnd | undefined 
   const isInTitle = domains.some((domain) => title.toLowerCase().includes(domain));
   // A parking page may lead to its terms, and to more short pages under the same title.
   const isParking = (page: number): boolean =>
-    isInTitle && pages.title(page) === title && textLength(crawl, page) < NOTICE;
+    isInTitle && pages.title(page) === title && textLength(crawl, page) < NOTICE_LENGTH;
   const next = linked.filter((page) => isNextPage(page) && !isParking(page));
   const leadsOn =
     next.length > (isParking(seed.page) ? 1 : 0) || next.some((page) => listAt(crawl.links, page).length > 1);
-  if (leadsOn || isApplication(crawl, seed.page, isOwn)) return undefined;
+  if (leadsOn || isApplication(crawl, seed.page, isOnHost)) return undefined;
 
   const links = [...addresses.links(address)].filter((link) => link !== address);
-  const uncaptured = links.filter((link) => isOwn(link) && addresses.page(addresses.landing(link)) === NONE);
+  const uncaptured = links.filter((link) => isOnHost(link) && addresses.page(addresses.landing(link)) === NONE);
   const probes = NEVER_PAGES.map((name) => addresses.find(`http://${root}${name}`)).filter((file) => file !== NONE);
   return {
     title,
     length: textLength(crawl, seed.page),
-    hasFiles: countFiles(crawl, [...links, ...addresses.assets(address)].filter(isOwn)) > 1,
-    isFront: uncaptured.length > FEW_LINKS || detected.inside.filter(isNextPage).length > FEW_LINKS,
+    hasFiles: countFiles(crawl, [...links, ...addresses.assets(address)].filter(isOnHost)) > 1,
+    hasMorePages: uncaptured.length > FEW_LINKS || detected.inside.filter(isNextPage).length > FEW_LINKS,
     namesDomain: isInTitle || soleToken(crawl, NAMED_HOST_GROUP, seed.page) !== undefined,
-    isEverywhere: linked.filter(isCopy).length > FEW_LINKS || probes.some((file) => isCopy(addresses.page(file))),
+    isCatchAll: linked.filter(isCopy).length > FEW_LINKS || probes.some((file) => isCopy(addresses.page(file))),
   };
 }
 
-/** The same bytes. Or one title and about as much text, at an address where the site cannot have a page of its own. */
+/**
+ * Whether the server gave the page `first` again. It has the same bytes; or the same title and about as much text, at
+ * an address such as `/?q=loans` or `/robots.txt`, where no other page is to be expected.
+ */
 function isCopyOf(crawl: Crawl, page: number, first: number): boolean {
   const { addresses, pages, records } = crawl;
   const [digest, firstDigest] = [page, first].map((each) => records.digest(pages.capture(each)));
@@ -105,14 +120,6 @@ function isCopyOf(crawl: Crawl, page: number, first: number): boolean {
   const isSearch = pathOf(address) === pathOf(addresses.text(pages.address(first))) && length < LONG_TEXT;
   const isAlike = pages.title(page) === pages.title(first) && Math.abs(length - firstLength) <= firstLength / 10;
   return isAlike && (isSearch || NEVER_PAGES.some((name) => address === rootOf(address) + name));
-}
-
-/** A few sentences with next to no links, where a site's pages have a menu. */
-export function isNotice(crawl: Crawl, page: number): boolean {
-  const { pages, addresses } = crawl;
-  const length = textLength(crawl, page);
-  const isShort = length > SHELL && length < NOTICE;
-  return isShort && listAt(crawl.links, page).length === 0 && addresses.links(pages.address(page)).length <= FEW_LINKS;
 }
 
 /** "503 Service Unavailable" and "Error 503" do, and "Studio 404" does not. */
@@ -126,13 +133,16 @@ function textLength(crawl: Crawl, page: number): number {
   return Number(soleToken(crawl, TEXT_LENGTH_GROUP, page) ?? LONG_TEXT);
 }
 
-/** An empty page that a script of its own fills. Its server too answers any address with that page. */
-function isApplication(crawl: Crawl, page: number, isOwn: (address: number) => boolean): boolean {
+/**
+ * A single-page application: an empty page that a script on its host fills. Its server also answers any address with
+ * it.
+ */
+function isApplication(crawl: Crawl, page: number, isOnHost: (address: number) => boolean): boolean {
   const { addresses, pages, records } = crawl;
   const isScript = (asset: number): boolean =>
     addresses.records(asset).some((record) => records.mime(record).includes("script"));
   const scripts = addresses.assets(pages.address(page)).filter(isScript);
-  return textLength(crawl, page) <= SHELL && pages.title(page) !== null && scripts.some(isOwn);
+  return textLength(crawl, page) <= APP_SHELL_LENGTH && pages.title(page) !== null && scripts.some(isOnHost);
 }
 
 /** Pictures, recordings and documents: what a one-page site has to show. */

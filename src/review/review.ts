@@ -1,3 +1,5 @@
+// Why a person should look at a site. codes.ts lists the reasons; the longer checks each have a file named for their
+// code. A check returns its message, or undefined if the site passes.
 import { isDoubtful, type Boundary, type Seed, type Site } from "../boundary/boundary.js";
 import type { Crawl } from "../crawl/crawl.js";
 import type { MissingOriginals } from "../export/missing-originals.js";
@@ -7,21 +9,21 @@ import { noSite } from "./no-site.js";
 import { seedLeftSite } from "./seed-left-site.js";
 import { thinCapture } from "./thin-capture.js";
 
-/** `seeds` are all the run's. A sound site has no reason. */
+/** The reasons to look at a site, which are none for a sound one. `seeds` are all the seeds of the run. */
 export function reviewSite(
   crawl: Crawl,
   site: Site,
   seeds: readonly Seed[],
   missing: MissingOriginals | undefined,
 ): Review[] {
-  const absence = noSite(crawl, site);
+  const noSiteMessage = noSite(crawl, site);
   return reviewsOf({
-    "no-site": absence,
+    "no-site": noSiteMessage,
     "seed-left-site": seedLeftSite(crawl, site, seeds),
     "missing-originals": missing && missingOriginals(missing),
     // A parking page has many links that lead nowhere, and no boundary to doubt.
-    "thin-capture": absence ? undefined : thinCapture(crawl, site),
-    "doubtful-boundary": absence ? undefined : doubt(site.seed.url, site.boundary),
+    "thin-capture": noSiteMessage ? undefined : thinCapture(crawl, site),
+    "doubtful-boundary": noSiteMessage ? undefined : doubt(site.seed.url, site.boundary),
   });
 }
 

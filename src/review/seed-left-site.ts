@@ -3,18 +3,19 @@ import { NONE, pageReached, type Crawl } from "../crawl/crawl.js";
 import { counted } from "../run/wording.js";
 import { folderOf, foldersOf, hostOf, rootOf } from "../url/folders.js";
 
-/** Says so if the seed redirects into another site, as a closed department's does to its university. */
+/** The seed redirects into another site, as a closed department's does to its university. */
 export function seedLeftSite(crawl: Crawl, site: Site, seeds: readonly Seed[]): string | undefined {
   const { seed, boundary } = site;
   const { pages } = crawl;
   const landing = pageReached(crawl, pages.address(seed.page));
-  if (staysAtHome(placeOf(crawl, seed.address), placeOf(crawl, pages.address(landing)))) return undefined;
+  if (staysUnder(plainAddress(crawl, seed.address), plainAddress(crawl, pages.address(landing)))) return undefined;
   const where = whereItLands(crawl, site, seeds, landing);
   if (where === undefined) return undefined;
   const result = `The result has ${counted(boundary.inside.length, "page")}`;
   return `The seed ${seed.url} redirects to ${pages.url(landing)}, ${where}. ${result}: retire the seed, or give its new address.`;
 }
 
+/** Describes the other site for the message, or gives undefined if the seed's own site has merely moved. */
 function whereItLands(
   crawl: Crawl,
   { seed, boundary }: Site,
@@ -22,29 +23,30 @@ function whereItLands(
   landing: number,
 ): string | undefined {
   if (boundary.isOnPlatform) return "an inner page of another owner's site";
-  const [from, to] = [seed.address, crawl.pages.address(landing)].map((address) => placeOf(crawl, address));
+  const [from, to] = [seed.address, crawl.pages.address(landing)].map((address) => plainAddress(crawl, address));
   const inside = new Set(boundary.inside);
   const isTop = !hasPageAbove(crawl, landing, inside);
-  const isBeside = (page: number): boolean => folderOf(placeOf(crawl, crawl.pages.address(page))) === folderOf(from);
-  // A page of a site may move about in it.
-  if (!isTop && isDocument(from) && boundary.inside.some(isBeside)) return undefined;
+  const isBeside = (page: number): boolean =>
+    folderOf(plainAddress(crawl, crawl.pages.address(page))) === folderOf(from);
+  // /club/old.html may redirect to /club/news/new.html, within one site.
+  if (!isTop && isFileLike(from) && boundary.inside.some(isBeside)) return undefined;
   const owner = seeds.find(
     ({ address, page }) =>
       address !== seed.address &&
       inside.has(page) &&
-      staysAtHome(placeOf(crawl, address), placeOf(crawl, crawl.pages.address(page))),
+      staysUnder(plainAddress(crawl, address), plainAddress(crawl, crawl.pages.address(page))),
   );
   if (owner) return `in the site of the seed ${owner.url}`;
   if (isTop) return liesAbove(to, from) ? "the home page of the site above it" : undefined;
-  // A site that moves house keeps the names of its pages.
+  // If `old.example/about` leads to `new.example/about`, the whole site has moved.
   const path = from.slice(rootOf(from).length - 1);
   return path !== "/" && to.endsWith(path) && hostOf(to) !== hostOf(from)
     ? undefined
     : "an inner page of a larger site";
 }
 
-/** Its address less what makes no other place: a leading `www.`, and a last name such as `home`. */
-function placeOf({ addresses }: Crawl, address: number): string {
+/** An address without the parts that vary within one home page: `www.club.example/home` becomes `club.example/`. */
+function plainAddress({ addresses }: Crawl, address: number): string {
   return addresses
     .text(address)
     .replace(/^(?:www\d*|web|m)\./, "")
@@ -52,12 +54,13 @@ function placeOf({ addresses }: Crawl, address: number): string {
 }
 
 /** As from `/club` to `/club/`, or from `/` to `/wiki/Main_Page`. */
-function staysAtHome(from: string, to: string): boolean {
+function staysUnder(from: string, to: string): boolean {
   return `${to}/`.startsWith(from.replace(/\/?$/, "/")) || to.startsWith(`${from}?`);
 }
 
-function isDocument(place: string): boolean {
-  return /\?|\.\w{2,5}$/.test(place.slice(rootOf(place).length));
+/** Whether it ends in a query or an extension, and so names one page and not a folder. */
+function isFileLike(address: string): boolean {
+  return /\?|\.\w{2,5}$/.test(address.slice(rootOf(address).length));
 }
 
 /** In a folder above it, or at the top of a domain above its host. */
@@ -65,7 +68,7 @@ function liesAbove(to: string, from: string): boolean {
   return from.startsWith(folderOf(to)) || hostOf(from).endsWith(`.${hostOf(to)}`);
 }
 
-/** Whether a folder above the page has a front page of the site, other than one that only sends its reader on. */
+/** Whether the site has the front page of a folder above the page, other than one that only refreshes to another. */
 function hasPageAbove({ addresses, pages }: Crawl, page: number, inside: ReadonlySet<number>): boolean {
   return foldersOf(addresses.text(pages.address(page))).some((folder) => {
     const address = addresses.find(`http://${folder}`);

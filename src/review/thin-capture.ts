@@ -9,15 +9,19 @@ import { isNotice } from "./no-site.js";
 /** Every site has a link or two that a crawler passes over, such as to its log-in page. */
 const FEWEST_MISSING = 3;
 
-/** A captured menu on every page can outnumber the other links. So many missing pages for each captured one still tell. */
+/**
+ * Links to a captured menu can outnumber all others. The capture is thin anyway with this many missing pages for each
+ * one captured.
+ */
 const FAR_MORE = 4;
 
+/** An extension such as `.pdf`, which no page has. */
 const FILE_NAME = /\.(?!s?html?$|php$|aspx?$|jsp$|cfm$|cgi$|pl$|do$)[a-z][a-z\d]{1,4}$/i;
 
 /** A calendar links to every day that there is. */
 const DAY = /(?:19|20)\d\d[-/]\d\d?(?:[-/]\d\d?)?\/?$/;
 
-/** Says so if the crawl has little of the site. */
+/** The crawl has little of the site. */
 export function thinCapture(crawl: Crawl, site: Site): string | undefined {
   // `--first` left pages out on purpose.
   return crawl.cutFrom ? undefined : (manyNotices(crawl, site) ?? manyMissing(crawl, site));
@@ -72,17 +76,17 @@ export function wasMissed(crawl: Crawl, address: number): boolean {
 function ownPageTest(crawl: Crawl, own: readonly number[]): (address: string) => boolean {
   const texts = own.map((address) => crawl.addresses.text(address));
   const folders = new Set(texts.map(folderOf));
-  const kinds = new Set(texts.map(kindOf));
-  const inhabited = foldersWithPages(crawl);
+  const queryShapes = new Set(texts.map(queryShapeOf));
+  const withPages = foldersWithPages(crawl);
   return (address) =>
     !FILE_NAME.test(pathOf(address)) &&
     !DAY.test(address) &&
-    (own.length === 1 || kindOf(address) === "" || kinds.has(kindOf(address))) &&
-    folders.has(foldersOf(address).findLast((folder) => inhabited.has(folder)) ?? "");
+    (own.length === 1 || queryShapeOf(address) === "" || queryShapes.has(queryShapeOf(address))) &&
+    folders.has(foldersOf(address).findLast((folder) => withPages.has(folder)) ?? "");
 }
 
 /** `Special:` for `/wiki/Special:Search`, and `?id&do` for `/doku.php?id=start&do=edit`. */
-function kindOf(address: string): string {
+function queryShapeOf(address: string): string {
   const path = pathOf(address);
   return (/\/([^/:]+:)/.exec(path)?.[1] ?? "") + address.slice(path.length).replace(/=[^&]*/g, "");
 }

@@ -1,8 +1,8 @@
 import { describe, expect, test } from "@jest/globals";
 import { ALGORITHM_NAMES, type MethodOptions } from "../../src/boundary/method-options.js";
 import { chooseMethod } from "../../src/boundary/methods.js";
-import { detect } from "../../src/index.js";
 import { loadCrawl } from "../../src/crawl/load.js";
+import { detect } from "../../src/index.js";
 import { UsageError } from "../../src/run/errors.js";
 import type { Warning } from "../../src/run/run.js";
 import { DEPARTMENT, departmentCrawl, SEED, SHOP, UNIVERSITY } from "../support/department.js";

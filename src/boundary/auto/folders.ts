@@ -1,28 +1,31 @@
 import { domainOf } from "../../url/domain.js";
 import { foldersOf, hostOf, withoutWww } from "../../url/folders.js";
 
-/** A host's root or a folder under it. Pages are numbered by address, so those at or below a folder are one run. */
+/** A host's root, such as `www.uni.example/`, or a folder under it, such as `www.uni.example/physics/`. */
 export interface Folder {
   /** As in an address, with the final slash. */
   readonly path: string;
-  /** The same for a folder with and without `www.`. */
+  /** The path without a leading `www.`, so that both spellings of a host compare as equal. */
   readonly key: string;
   readonly parent: Folder | undefined;
   readonly host: string;
   readonly domain: string;
-  /** The user's account that it is or lies in, such as `/~ada/`. */
-  readonly account: Folder | undefined;
+  /** The personal folder that it is or lies in: `/~ada/` for `/~ada/logic/`. */
+  readonly userFolder: Folder | undefined;
+  /**
+   * Pages are numbered in order of address, so those in or below a folder are `first` up to, but not including, `end`.
+   */
   readonly first: number;
   readonly end: number;
 }
 
-type OpenFolder = { -readonly [Key in keyof Folder]: Folder[Key] };
+type MutableFolder = { -readonly [Key in keyof Folder]: Folder[Key] };
 
-const ACCOUNT = /\/~[^/]+\/$/;
+const USER_FOLDER = /\/~[^/]+\/$/;
 
 /** The folder of each page, given the pages' addresses in ascending order. */
 export function folderTree(addresses: readonly string[]): Folder[] {
-  const open: OpenFolder[] = [];
+  const open: MutableFolder[] = [];
   return addresses.map((address, page) => {
     const path = foldersOf(address).at(-1) ?? "";
     while (open.length > 0 && !path.startsWith(open[open.length - 1].path)) open.pop();
@@ -34,37 +37,39 @@ export function folderTree(addresses: readonly string[]): Folder[] {
   });
 }
 
-function subfolder(parent: Folder | undefined, path: string, first: number): OpenFolder {
+function subfolder(parent: Folder | undefined, path: string, first: number): MutableFolder {
   const host = parent?.host ?? hostOf(path);
   const domain = parent?.domain ?? domainOf(host);
   const key = withoutWww(path);
-  const folder: OpenFolder = { path, key, parent, host, domain, account: parent?.account, first, end: first };
-  if (ACCOUNT.test(path)) folder.account ??= folder;
+  const folder: MutableFolder = { path, key, parent, host, domain, userFolder: parent?.userFolder, first, end: first };
+  if (USER_FOLDER.test(path)) folder.userFolder ??= folder;
   return folder;
 }
 
-export function holds(folder: Folder, page: number): boolean {
+/** Whether a page lies in a folder, at any depth. */
+export function containsPage(folder: Folder, page: number): boolean {
   return page >= folder.first && page < folder.end;
 }
 
 /** Whether a folder is another, or lies below it. */
-export function liesIn(folder: Folder, outer: Folder): boolean {
+export function isWithin(folder: Folder, outer: Folder): boolean {
   return folder.key.startsWith(outer.key);
 }
 
-export function sizeOf(folder: Folder): number {
+/** At any depth. */
+export function countPagesIn(folder: Folder): number {
   return folder.end - folder.first;
 }
 
 /** The folder itself, then each above it up to the host's root. */
-export function lineage(folder: Folder): Folder[] {
+export function withAncestors(folder: Folder): Folder[] {
   const folders = [folder];
   for (let above = folder.parent; above; above = above.parent) folders.push(above);
   return folders;
 }
 
 export function hostRoot(folder: Folder): Folder {
-  return lineage(folder).at(-1) ?? folder;
+  return withAncestors(folder).at(-1) ?? folder;
 }
 
 /** Whether it is the top of `example.org` or `www.example.org`. */

@@ -1,4 +1,5 @@
-// The tree is built with no seeds. These are the ways in which they still count.
+// The tree is built with no seeds. They still count in two ways: a seed can split a site (`withSeeds`), and one that
+// redirects to a profile on a platform gets only that profile (`confineToLanding`).
 import { lacksOriginal } from "../../crawl/crawl.js";
 import { firstWhere, groupBy, most } from "../../run/collections.js";
 import { range } from "../../run/matrix.js";
@@ -6,85 +7,111 @@ import { addressOf } from "../../url/address.js";
 import { domainOf } from "../../url/domain.js";
 import { hostOf } from "../../url/folders.js";
 import type { Boundary } from "../boundary.js";
-import { holds, liesIn, lineage } from "./folders.js";
-import { hasFront, includes } from "./groups/page-group.js";
+import { containsPage, isWithin, withAncestors } from "./folders.js";
+import { hasFrontPage, sortedIncludes } from "./groups/page-group.js";
 import { CERTAIN, type Rule } from "./rules/rules.js";
-import type { Tie } from "./rules/rulings.js";
+import type { Ruling } from "./rules/rulings.js";
 import { treeOf, type SiteTree } from "./tree.js";
 
-const SEED: Rule = {
+/** The rule on record for a cut that a seed made. It is in no table, so it is never asked. */
+const OWN_SEED: Rule = {
   name: "seed",
   likelihood: 0.05,
   applies: () => false,
   reason: "in the folder of a seed of its own",
 };
 
+/** For a platform's pages: those under the seed's page, and the others. */
+const [KEPT_SCORE, LEFT_OUT_SCORE] = [0.9, 0.3];
+
 /**
- * A part whose front page is a seed stands alone if the rest of its site has a seed too. So it does if the crawl has
- * only a revisit of that page, since the signs that would have set it apart are then in another crawl.
+ * Splits sites along their seeds. If both `club.example/` and `club.example/blog/` are seeds, the blog becomes a site
+ * of its own, though the rules joined it to the club.
+ *
+ * A single seed at `/blog/` does the same if the crawl has only a revisit of that page, since the signs that might have
+ * set the blog apart are then in another crawl.
  */
 export function withSeeds(tree: SiteTree, seeds: readonly number[]): SiteTree {
-  const { layout, siteOf } = tree;
+  const { structure, siteOf } = tree;
   const given = new Set(seeds);
-  const claims = tree.joins.filter(
+  const seededJoins = tree.joins.filter(
     ({ part, whole, rule }) =>
-      given.has(part.home) && hasFront(layout, part) && !liesIn(whole.folder, part.folder) && rule.likelihood < CERTAIN,
+      given.has(part.home) &&
+      hasFrontPage(structure, part) &&
+      !isWithin(whole.folder, part.folder) &&
+      rule.likelihood < CERTAIN,
   );
-  if (claims.length === 0) return tree;
-  const isHollow = (page: number): boolean => lacksOriginal(layout.crawl, layout.crawl.pages.capture(page));
-  const trial = cutAt(tree, claims);
-  const isContested = new Map(
-    [...groupBy(seeds, siteOf)].map(([site, own]) => [site, new Set(own.map(trial.siteOf)).size > 1]),
+  if (seededJoins.length === 0) return tree;
+  const isBareRevisit = (page: number): boolean => lacksOriginal(structure.crawl, structure.crawl.pages.capture(page));
+  const ifAllCut = undoJoins(tree, seededJoins);
+  const hasSeedsApart = new Map(
+    [...groupBy(seeds, siteOf)].map(([site, own]) => [site, new Set(own.map(ifAllCut.siteOf)).size > 1]),
   );
-  return cutAt(
+  return undoJoins(
     tree,
-    claims.filter(({ part: { home } }) => isContested.get(siteOf(home)) === true || isHollow(home)),
+    seededJoins.filter(({ part: { home } }) => hasSeedsApart.get(siteOf(home)) === true || isBareRevisit(home)),
   );
 }
 
-/** Undoes some joins. Each part that is freed takes along what lies in its folder. */
-function cutAt({ layout, joins, cuts }: SiteTree, claims: readonly Tie[]): SiteTree {
-  const freed = new Map(claims.map(({ part }) => [part.folder, part]));
-  const undone = new Set(claims);
+/**
+ * Turns some joins into cuts. A freed `/blog/` takes along `/blog/2020/`, even if that had joined the outer site
+ * directly.
+ */
+function undoJoins({ structure, joins, cuts }: SiteTree, toUndo: readonly Ruling[]): SiteTree {
+  const freed = new Map(toUndo.map(({ part }) => [part.folder, part]));
+  const undone = new Set(toUndo);
   const kept = joins
-    .filter((tie) => !undone.has(tie))
-    .map((tie) => {
-      const owner = lineage(tie.part.folder)
+    .filter((ruling) => !undone.has(ruling))
+    .map((ruling) => {
+      const owner = withAncestors(ruling.part.folder)
         .flatMap((folder) => freed.get(folder) ?? [])
         .at(0);
-      return owner && tie.place === "inside" && !liesIn(tie.whole.folder, owner.folder)
-        ? { ...tie, whole: owner }
-        : tie;
+      return owner && ruling.relation === "inside" && !isWithin(ruling.whole.folder, owner.folder)
+        ? { ...ruling, whole: owner }
+        : ruling;
     });
-  return treeOf(layout, { joins: kept, cuts: [...cuts, ...claims.map((tie) => ({ ...tie, rule: SEED }))] });
+  return treeOf(structure, {
+    joins: kept,
+    cuts: [...cuts, ...toUndo.map((ruling) => ({ ...ruling, rule: OWN_SEED }))],
+  });
 }
 
-// A seed that redirects to a profile or a shop on a platform has no site of its own in the tree.
-
-const [KEPT, LEFT_OUT] = [0.9, 0.3];
-
-/** Whether a seed redirects to an inner page of another owner's site. */
+/**
+ * Whether a seed redirects to an inner page of another owner's site, as `bakery.example/` may to
+ * `social.example/pages/bakery`.
+ */
 export function landsOnPlatform(tree: SiteTree, seed: number, seedUrl: string): boolean {
-  const { addresses, folders } = tree.layout;
+  const { addresses, folders } = tree.structure;
   const asked = addressOf(seedUrl);
-  if (domainOf(hostOf(asked)) === folders[seed].domain || folders[seed].account) return false;
-  // A site that moves house keeps the names of its pages.
+  if (domainOf(hostOf(asked)) === folders[seed].domain || folders[seed].userFolder) return false;
+  // If `old.example/about` leads to `new.example/about`, the whole site has moved.
   const path = asked.slice(asked.indexOf("/"));
   return !(path !== "/" && addresses[seed].endsWith(path)) && !isHomePage(tree, seed);
 }
 
-function isHomePage({ layout, siteOf }: SiteTree, page: number): boolean {
-  const { top, main, pages } = siteOf(page);
-  const group = layout.groups[page];
-  if (page === top.home || page === main.home || page === main.ownMenu[0] || !holds(top.folder, page)) return true;
+/** Whether a page could be called the home page of its site. */
+function isHomePage({ structure, siteOf }: SiteTree, page: number): boolean {
+  const { homeGroup, mainGroup, pages } = siteOf(page);
+  const group = structure.groups[page];
+  if ([homeGroup.home, mainGroup.home, mainGroup.ownMenu[0]].includes(page)) return true;
+  if (!containsPage(homeGroup.folder, page)) return true;
   // The front page of an edition or a second host will do as well.
-  if (page === group.home && hasFront(layout, group) && group.ownMenu.length > 0) return true;
-  return !hasFront(layout, top) && most(pages, (other) => includes(layout.linksTo(page), other));
+  if (page === group.home && hasFrontPage(structure, group) && group.ownMenu.length > 0) return true;
+  // In a site with no front page, so will a page that most others link to.
+  return !hasFrontPage(structure, homeGroup) && most(pages, (other) => sortedIncludes(structure.linksTo(page), other));
 }
 
-/** Keeps only the seed's page, and those whose addresses continue its own. The platform's site is the alternative. */
-export function confineToLanding({ layout }: SiteTree, seed: number, platform: Boundary, pageCount: number): Boundary {
-  const { addresses } = layout;
+/**
+ * Keeps only the seed's page and those under it: `/pages/bakery` and `/pages/bakery/photos`, but not `/pages/bakery2`.
+ * The platform's whole site becomes the alternative.
+ */
+export function confineToLanding(
+  { structure }: SiteTree,
+  seed: number,
+  platform: Boundary,
+  pageCount: number,
+): Boundary {
+  const { addresses } = structure;
   const stem = addresses[seed].replace(/\/$/, "");
   const end = firstWhere(seed, addresses.length, (page) => !addresses[page].startsWith(stem));
   const inside = range(end - seed)
@@ -99,15 +126,19 @@ export function confineToLanding({ layout }: SiteTree, seed: number, platform: B
   return {
     inside,
     parameters: {},
-    confidence: 1 - LEFT_OUT,
+    confidence: 1 - LEFT_OUT_SCORE,
     evidence: [`The seed redirects to an inner page of another site, so only ${stem} and the pages under it are kept.`],
     alternatives: [rival],
     rival,
     isOnPlatform: true,
     explain(page) {
-      if (includes(inside, page)) return { score: KEPT, reason: "at or under the address that the seed redirects to" };
-      if (!includes(platform.inside, page)) return platform.explain(page);
-      return { score: LEFT_OUT, reason: "on the platform that the seed redirects to, but not under the seed's page" };
+      if (sortedIncludes(inside, page))
+        return { score: KEPT_SCORE, reason: "at or under the address that the seed redirects to" };
+      if (!sortedIncludes(platform.inside, page)) return platform.explain(page);
+      return {
+        score: LEFT_OUT_SCORE,
+        reason: "on the platform that the seed redirects to, but not under the seed's page",
+      };
     },
   };
 }

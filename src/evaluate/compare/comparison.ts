@@ -1,4 +1,7 @@
-// Defaults and types alone, so that `--help` can import them.
+// The options and the result of `compare`, with no heavy import, so that `--help` can read the defaults.
+//
+// setup.ts checks the options, and dataset.ts opens the data sets. score-dataset.ts scores each of them, by running the
+// grid of algorithms and parameters (grid.ts) on every feature group. tables.ts then picks the best cells.
 import type { AlgorithmName, CustomAlgorithm, EngineName, FeatureOptions } from "../../boundary/method-options.js";
 import type { OneOrMore } from "../../boundary/option-checks.js";
 import type { VectorSettings } from "../../boundary/page-vectors.js";
@@ -11,6 +14,11 @@ export const GRID_DEFAULTS = {
   quantiles: [0, 0.1, 0.25, 0.5, 0.75, 0.9, 0.95, 0.99],
   tuneBy: "accuracy",
 } as const;
+
+/** The measures that parameters can be tuned by. The paper's is accuracy. */
+export const TUNING_MEASURES = ["accuracy", "f1"] as const;
+
+export type TuningMeasure = (typeof TUNING_MEASURES)[number];
 
 /** An option that takes one value or a list narrows the grid to those values. */
 export interface GridOptions extends Omit<FeatureOptions, "features"> {
@@ -34,28 +42,14 @@ export interface GridOptions extends Omit<FeatureOptions, "features"> {
   tuneBy?: TuningMeasure | undefined;
 }
 
-/** The measures that parameters can be tuned by. The paper's is accuracy. */
-export const TUNING_MEASURES = ["accuracy", "f1"] as const;
-
-export type TuningMeasure = (typeof TUNING_MEASURES)[number];
-
-/** One method with one setting of its parameters, scored on one data set. */
-export interface ComparisonRow {
-  dataset: string;
-  /** As `--features` spells it; null for the label-free methods. */
-  features: string | null;
-  /** As `--method` spells it, or `keep-all` or `keep-none`. */
-  method: string;
-  /** Those that the grid varies: `k`, `threshold`, or `eps` and `minPoints`. */
-  parameters: Record<string, number>;
-  /** For a derived `eps` or `threshold`, its quantile among the distances to neighbours; else null. */
-  quantile: number | null;
-  /** True for every row of the grid, since whoever picks one has seen the labels. */
-  labelTuned: boolean;
-  /** With several runs, their mean. */
-  scores: Scores;
-  /** The standard deviation over the runs; null for one run, and for a method with no random start. */
-  spread: Scores | null;
+export interface Comparison extends VectorSettings {
+  tuneBy: TuningMeasure;
+  runs: number;
+  /** Run `i`, counted from 0, uses this seed plus `i`. */
+  randomSeed: number;
+  datasets: DatasetComparison[];
+  /** The label-tuned rows, the best first, and then the others. */
+  means: ComparisonMean[];
 }
 
 export interface DatasetComparison {
@@ -76,6 +70,25 @@ export interface DatasetComparison {
   cells: ComparisonRow[];
 }
 
+/** One method with one setting of its parameters, scored on one data set. */
+export interface ComparisonRow {
+  dataset: string;
+  /** As `--features` spells it; null for the label-free methods. */
+  features: string | null;
+  /** As `--method` spells it, or `keep-all` or `keep-none`. */
+  method: string;
+  /** Those that the grid varies: `k`, `threshold`, or `eps` and `minPoints`. */
+  parameters: Record<string, number>;
+  /** For a derived `eps` or `threshold`, its quantile among the distances to neighbours; else null. */
+  quantile: number | null;
+  /** True for every row of the grid, since whoever picks one has seen the labels. */
+  labelTuned: boolean;
+  /** With several runs, their mean. */
+  scores: Scores;
+  /** The standard deviation over the runs; null for one run, and for a method with no random start. */
+  spread: Scores | null;
+}
+
 /** Scores averaged over the data sets. */
 export interface ComparisonMean {
   features: string | null;
@@ -83,14 +96,4 @@ export interface ComparisonMean {
   method: string;
   labelTuned: boolean;
   scores: Scores;
-}
-
-export interface Comparison extends VectorSettings {
-  tuneBy: TuningMeasure;
-  runs: number;
-  /** Run `i`, counted from 0, uses this seed plus `i`. */
-  randomSeed: number;
-  datasets: DatasetComparison[];
-  /** The label-tuned rows, the best first, and then the others. */
-  means: ComparisonMean[];
 }

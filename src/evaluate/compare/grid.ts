@@ -8,7 +8,7 @@ import { knnReaches } from "../../cluster/knn.js";
 import { radiusFor } from "../../cluster/radius.js";
 import type { SparseMatrix } from "../../run/matrix.js";
 import type { Pause } from "../../run/pause.js";
-import { combineScores, confusionOf, mean, scoresOf, standardDeviation, type Scores, type Truth } from "../scores.js";
+import { combineScores, mean, scoresAgainst, standardDeviation, type Scores, type Truth } from "../scores.js";
 import { GRID_DEFAULTS, type ComparisonRow } from "./comparison.js";
 
 /** The algorithms to try, and the values of their parameters. */
@@ -32,17 +32,18 @@ export interface GridTask {
   grid: Grid;
 }
 
-export type Cell = Omit<ComparisonRow, "dataset" | "features" | "labelTuned">;
+/** The scores of one algorithm with one setting of its parameters. */
+export type GridCell = Omit<ComparisonRow, "dataset" | "features" | "labelTuned">;
 
-type Setting = Pick<Cell, "parameters" | "quantile">;
+type CellSetting = Pick<GridCell, "parameters" | "quantile">;
 
 /** Every task of one grid gives its cells in the same order, so that they can be matched across data sets. */
-export async function runGrid(task: GridTask, pause: Pause): Promise<Cell[]> {
+export async function runGrid(task: GridTask, pause: Pause): Promise<GridCell[]> {
   const { vectors, order, grid } = task;
   const space = (await loadEngine(grid.engine))(vectors, order, { pause, reused: true });
-  const cells: Cell[] = [];
+  const cells: GridCell[] = [];
   for (const method of grid.algorithms) {
-    let last: Cell | undefined;
+    let last: GridCell | undefined;
     for (const setting of settingsOf(method, space, grid)) {
       // Counts have few distinct distances, so one quantile often gives the radius of the one before it.
       last =
@@ -57,22 +58,22 @@ export async function runGrid(task: GridTask, pause: Pause): Promise<Cell[]> {
 
 async function runCell(
   method: AlgorithmName,
-  setting: Setting,
+  setting: CellSetting,
   space: Space,
   { seed, truth, grid }: GridTask,
-): Promise<Cell> {
+): Promise<GridCell> {
   const startsAtRandom = "k" in setting.parameters;
   const runs: Scores[] = [];
   while (runs.length < (startsAtRandom ? grid.runs : 1)) {
     const parameters = { ...DEFAULTS, ...setting.parameters, randomSeed: grid.randomSeed + runs.length };
     const { partition } = await ALGORITHMS[method](space, parameters);
-    runs.push(scoresOf(confusionOf(truth, targetCluster(partition, seed))));
+    runs.push(scoresAgainst(truth, targetCluster(partition, seed)));
   }
   const spread = runs.length > 1 ? combineScores(runs, standardDeviation) : null;
   return { method, ...setting, scores: combineScores(runs, mean), spread };
 }
 
-function settingsOf(algorithm: AlgorithmName, space: Space, grid: Grid): Setting[] {
+function settingsOf(algorithm: AlgorithmName, space: Space, grid: Grid): CellSetting[] {
   switch (algorithm) {
     case "kmeans":
     case "bisecting":
@@ -92,9 +93,10 @@ function settingsOf(algorithm: AlgorithmName, space: Space, grid: Grid): Setting
   }
 }
 
-function radii(given: readonly number[] | undefined, measure: () => number[]): [number, number | null][] {
+/** Each `eps` or `threshold` to try: those given, else one for each quantile of the distances to neighbours. */
+function radii(given: readonly number[] | undefined, measureDistances: () => number[]): [number, number | null][] {
   if (given) return given.map((radius) => [radius, null]);
-  // Where most pages have exact copies, as in `scripts`, their reaches of 0 would make every quantile the same.
-  const reaches = measure().filter((reach) => reach > 0);
-  return GRID_DEFAULTS.quantiles.map((quantile) => [radiusFor(reaches, quantile), quantile]);
+  // Where most pages have exact copies, as in `scripts`, their distances of 0 would make every quantile the same.
+  const distances = measureDistances().filter((distance) => distance > 0);
+  return GRID_DEFAULTS.quantiles.map((quantile) => [radiusFor(distances, quantile), quantile]);
 }

@@ -7,13 +7,16 @@ import { range } from "../../run/matrix.js";
 import { pauseFor } from "../../run/pause.js";
 import type { Run } from "../../run/run.js";
 import { runOn, startPool } from "../../run/workers.js";
-import { confusionOf, scoresOf, type Truth } from "../scores.js";
+import { scoresAgainst, type Truth } from "../scores.js";
 import type { ComparisonRow } from "./comparison.js";
-import { runGrid, type Cell, type GridTask } from "./grid.js";
+import { runGrid, type GridCell, type GridTask } from "./grid.js";
 import type { Plan } from "./setup.js";
 import type { Trial } from "./tables.js";
 
-/** A data set, read. */
+/** A matrix with fewer entries than this is done sooner than a thread starts. */
+const WORTH_A_THREAD = 20_000;
+
+/** A data set whose crawl has been scanned. */
 export interface LabelledCrawl {
   name: string;
   crawl: Crawl;
@@ -21,22 +24,23 @@ export interface LabelledCrawl {
   truth: Truth;
 }
 
-/** What all the data sets of a comparison are put through. */
-export interface Bench {
+/** What is the same for all the data sets of a comparison. */
+export interface ComparisonContext {
   plan: Plan;
   labelFree: readonly ChosenMethod[];
   runner: GridRunner;
 }
 
-export async function runTrial(dataset: LabelledCrawl, bench: Bench, run: Run): Promise<Trial> {
-  const { inDropped, outDropped } = confusionOf(dataset.truth, new Uint32Array());
+/** Scores the label-free methods and the whole grid on one data set. */
+export async function runTrial(dataset: LabelledCrawl, context: ComparisonContext, run: Run): Promise<Trial> {
+  const { ins, outs } = dataset.truth.all;
   return {
     name: dataset.name,
     seed: dataset.seed.url,
-    pageCount: inDropped + outDropped,
-    inSiteCount: inDropped,
-    labelFree: await labelFreeRows(dataset, bench.labelFree, run),
-    cells: await gridRows(dataset, bench, run),
+    pageCount: ins + outs,
+    inSiteCount: ins,
+    labelFree: await labelFreeRows(dataset, context.labelFree, run),
+    cells: await gridRows(dataset, context, run),
   };
 }
 
@@ -46,7 +50,7 @@ async function labelFreeRows(
   run: Run,
 ): Promise<ComparisonRow[]> {
   const { name, crawl, seed, truth } = dataset;
-  const cells: Cell[] = [];
+  const cells: GridCell[] = [];
   for (const method of methods) {
     const detect = await method.prepare(crawl, [seed.page], run);
     const { inside } = await detect(seed.page, seed.url);
@@ -57,8 +61,8 @@ async function labelFreeRows(
 }
 
 /** Each thread takes the next group when it is free, so only as many matrices are held as there are threads. */
-async function gridRows(dataset: LabelledCrawl, bench: Bench, run: Run): Promise<ComparisonRow[]> {
-  const { choices } = bench.plan;
+async function gridRows(dataset: LabelledCrawl, context: ComparisonContext, run: Run): Promise<ComparisonRow[]> {
+  const { choices } = context.plan;
   // The paper's largest groups come last in its list, and should not be left to one thread at the end.
   const waiting = [...choices.entries()];
   const rows: ComparisonRow[][] = [];
@@ -66,33 +70,35 @@ async function gridRows(dataset: LabelledCrawl, bench: Bench, run: Run): Promise
   const work = async (): Promise<void> => {
     for (let next = waiting.pop(); next; next = waiting.pop()) {
       const [position, choice] = next;
-      rows[position] = await groupRows(dataset, choice, bench);
+      rows[position] = await groupRows(dataset, choice, context);
       run.progress({ phase: `comparing ${dataset.name}`, done: ++done, total: choices.length, unit: "items" });
     }
   };
   // After a failure, the other threads must find nothing more to start.
-  await Promise.all(Array.from({ length: bench.runner.jobs }, work)).finally(() => waiting.splice(0));
+  await Promise.all(Array.from({ length: context.runner.jobs }, work)).finally(() => waiting.splice(0));
   return rows.flat();
 }
 
-async function groupRows(dataset: LabelledCrawl, choice: FeatureChoice, bench: Bench): Promise<ComparisonRow[]> {
+async function groupRows(
+  dataset: LabelledCrawl,
+  choice: FeatureChoice,
+  context: ComparisonContext,
+): Promise<ComparisonRow[]> {
   const { name, crawl, seed, truth } = dataset;
   const vectors = pageVectors(crawl, choice);
   const order = crawl.pages.inCrawlOrder;
-  const cells = await bench.runner.run({ vectors, order, seed: seed.page, truth, grid: bench.plan.grid });
-  for (const [method, algorithm] of bench.plan.customAlgorithms) {
+  const cells = await context.runner.run({ vectors, order, seed: seed.page, truth, grid: context.plan.grid });
+  for (const [method, algorithm] of context.plan.customAlgorithms) {
     const partition = await customPartition(algorithm, vectors, order);
     cells.push(plainCell(method, truth, targetCluster(partition, seed.page)));
   }
   return cells.map((cell) => ({ dataset: name, features: choice.features, ...cell, labelTuned: true }));
 }
 
-function plainCell(method: string, truth: Truth, inside: Uint32Array): Cell {
-  return { method, parameters: {}, quantile: null, scores: scoresOf(confusionOf(truth, inside)), spread: null };
+/** For a method with no parameters. */
+function plainCell(method: string, truth: Truth, inside: Uint32Array): GridCell {
+  return { method, parameters: {}, quantile: null, scores: scoresAgainst(truth, inside), spread: null };
 }
-
-/** A matrix with fewer entries than this is done sooner than a thread starts. */
-const WORTH_A_THREAD = 20_000;
 
 /** Runs tasks on `jobs` threads, which it starts when the first large task comes. */
 export class GridRunner {
@@ -103,7 +109,7 @@ export class GridRunner {
     private readonly signal: AbortSignal,
   ) {}
 
-  async run(task: GridTask): Promise<Cell[]> {
+  async run(task: GridTask): Promise<GridCell[]> {
     const { signal } = this;
     signal.throwIfAborted();
     if (this.jobs === 1 || task.vectors.ids.length < WORTH_A_THREAD) return runGrid(task, pauseFor(signal));

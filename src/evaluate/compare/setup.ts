@@ -20,10 +20,14 @@ export interface Plan {
   tuneBy: TuningMeasure;
 }
 
-/** The algorithms that read each parameter. */
-const READERS = { k: ["kmeans", "bisecting"], threshold: ["knn"], eps: ["dbscan"], minPoints: ["dbscan"] } as const;
+const ALGORITHMS_TAKING = {
+  k: ["kmeans", "bisecting"],
+  threshold: ["knn"],
+  eps: ["dbscan"],
+  minPoints: ["dbscan"],
+} as const;
 
-type Parameter = keyof typeof READERS;
+type Parameter = keyof typeof ALGORITHMS_TAKING;
 
 export function planComparison(options: GridOptions): Plan {
   const { features = [...FEATURE_NAMES, ...ownGroups(options)], tuneBy = GRID_DEFAULTS.tuneBy } = options;
@@ -65,16 +69,17 @@ function parameterValues(
   const given = options[parameter];
   if (given === undefined) return undefined;
   if (!isRead(parameter, algorithms)) {
-    const readers = READERS[parameter].join(" and ");
-    throw new UsageError(`${flagOf(parameter)} applies to ${readers}, which --method leaves out.`);
+    const takers = ALGORITHMS_TAKING[parameter].join(" and ");
+    throw new UsageError(`${flagOf(parameter)} applies to ${takers}, which --method leaves out.`);
   }
   const values = valuesOf(parameter, given);
   for (const value of values) checkNumbers({ [parameter]: value });
   return values;
 }
 
+/** Whether any of the algorithms takes a parameter. */
 export function isRead(parameter: Parameter, algorithms: readonly AlgorithmName[]): boolean {
-  return READERS[parameter].some((reader) => algorithms.includes(reader));
+  return ALGORITHMS_TAKING[parameter].some((algorithm) => algorithms.includes(algorithm));
 }
 
 function byName(functions: readonly CustomAlgorithm[], taken: readonly string[]): Map<string, CustomAlgorithm> {

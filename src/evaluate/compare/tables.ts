@@ -1,3 +1,4 @@
+import { groupBy } from "../../run/collections.js";
 import { combineScores, mean, type Scores } from "../scores.js";
 import type { ComparisonMean, ComparisonRow, DatasetComparison, TuningMeasure } from "./comparison.js";
 
@@ -6,16 +7,16 @@ export type Trial = Omit<DatasetComparison, "tuned" | "best" | "leaveOneOut">;
 
 type Ranking = (a: { scores: Scores }, b: { scores: Scores }) => number;
 
-/** All the choosing that labels are used for happens here. */
+/** Makes the paper's tables. Every choice that is made by looking at scores, and so at labels, is made here. */
 export function tabulate(
-  trials: readonly Trial[],
+  scored: readonly Trial[],
   tuneBy: TuningMeasure,
 ): { datasets: DatasetComparison[]; means: ComparisonMean[] } {
   const bestFirst = rankingBy(tuneBy);
-  const datasets = trials.map((trial) => {
-    const { cells, labelFree, ...facts } = trial;
+  const datasets = scored.map((dataset) => {
+    const { cells, labelFree, ...facts } = dataset;
     const tuned = table1(cells, bestFirst);
-    const others = trials.filter((other) => other !== trial);
+    const others = scored.filter((other) => other !== dataset);
     const leaveOneOut = others.length > 0 ? cells[bestPosition(others, bestFirst)] : null;
     return { ...facts, tuned, best: table2(tuned, bestFirst), labelFree, leaveOneOut, cells };
   });
@@ -30,29 +31,30 @@ function rankingBy(measure: TuningMeasure): Ranking {
 
 /** As in the paper, groups are ordered by the mean of their algorithms. */
 function table1(cells: readonly ComparisonRow[], bestFirst: Ranking): ComparisonRow[] {
-  return groupBy(cells, ({ features }) => features)
-    .map((group) => groupBy(group.sort(bestFirst), ({ method }) => method).map(([best]) => best))
+  return splitBy(cells, ({ features }) => features)
+    .map((group) => splitBy(group.sort(bestFirst), ({ method }) => method).map(([best]) => best))
     .map((rows) => ({ rows, scores: meanScores(rows) }))
     .sort(bestFirst)
     .flatMap(({ rows }) => rows);
 }
 
+/** The best two algorithms of the best two groups. */
 function table2(tuned: readonly ComparisonRow[], bestFirst: Ranking): ComparisonRow[] {
-  return groupBy(tuned.toSorted(bestFirst), ({ features }) => features)
+  return splitBy(tuned.toSorted(bestFirst), ({ features }) => features)
     .slice(0, 2)
     .flatMap((rows) => rows.slice(0, 2));
 }
 
 /** Where in the grid the mean is best. A derived radius is matched by its quantile, since its value varies. */
-function bestPosition(trials: readonly Trial[], bestFirst: Ranking): number {
-  return trials[0].cells
-    .map((_, position) => ({ position, scores: meanScores(trials.map(({ cells }) => cells[position])) }))
+function bestPosition(scored: readonly Trial[], bestFirst: Ranking): number {
+  return scored[0].cells
+    .map((_, position) => ({ position, scores: meanScores(scored.map(({ cells }) => cells[position])) }))
     .sort(bestFirst)[0].position;
 }
 
 function meansOf(datasets: readonly DatasetComparison[], bestFirst: Ranking): ComparisonMean[] {
   const byMethod = (rows: ComparisonRow[]): ComparisonMean[] =>
-    groupBy(rows, ({ features, method }) => JSON.stringify([features, method])).map((alike) => {
+    splitBy(rows, ({ features, method }) => JSON.stringify([features, method])).map((alike) => {
       const [{ features, method, labelTuned }] = alike;
       return { features, method, labelTuned, scores: meanScores(alike) };
     });
@@ -74,8 +76,6 @@ function meanScores(rows: readonly ComparisonRow[]): Scores {
 }
 
 /** The groups come in the order of their first rows. */
-function groupBy(rows: readonly ComparisonRow[], keyOf: (row: ComparisonRow) => string | null): ComparisonRow[][] {
-  const groups = new Map<string | null, ComparisonRow[]>(rows.map((row) => [keyOf(row), []]));
-  for (const row of rows) groups.get(keyOf(row))?.push(row);
-  return [...groups.values()];
+function splitBy(rows: readonly ComparisonRow[], keyOf: (row: ComparisonRow) => string | null): ComparisonRow[][] {
+  return [...groupBy(rows, keyOf).values()];
 }

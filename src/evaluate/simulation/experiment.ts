@@ -1,3 +1,5 @@
+// The random-walk paper's experiment: each walk on each synthetic graph. options.ts checks the options against
+// presets.ts, generator.ts makes the graphs, measures.ts scores a walk, and dataset.ts writes a graph as a WARC file.
 import { seededRandom } from "../../cluster/random.js";
 import { isRandom, walkerOn, type WalkName } from "../../cluster/walks/walks.js";
 import { pauseFor, type Pause } from "../../run/pause.js";
@@ -32,32 +34,32 @@ export interface Simulation {
   rows: WalkRow[];
 }
 
-export async function runSimulation(plan: Plan, run: Run): Promise<Simulation> {
-  const { graphs, runs, randomSeed } = plan;
-  const total = plan.sets.length * graphs * runs;
+export async function runSimulation(setup: Plan, run: Run): Promise<Simulation> {
+  const { graphs, runs, randomSeed } = setup;
+  const total = setup.sets.length * graphs * runs;
   let done = 0;
   const afterRun = (): void => run.progress({ phase: "simulating", done: ++done, total, unit: "items" });
   const pause = pauseFor(run.signal);
 
   const results = [];
-  for (const set of plan.sets) results.push(await runSet(set, plan, pause, afterRun));
+  for (const set of setup.sets) results.push(await runSet(set, setup, pause, afterRun));
   return { graphs, runs, randomSeed, sets: results.map(({ set }) => set), rows: results.flatMap(({ rows }) => rows) };
 }
 
 async function runSet(
   { set, parameters }: Plan["sets"][number],
-  plan: Plan,
+  setup: Plan,
   pause: Pause,
   afterRun: () => void,
 ): Promise<{ set: SetRow; rows: WalkRow[] }> {
-  const nextSample = samplerOf(set, parameters, plan.randomSeed);
+  const nextSample = samplerOf(set, parameters, setup.randomSeed);
   const graphs: GraphMeasures[] = [];
   const runs: WalkMeasures[][] = [];
-  while (graphs.length < plan.graphs) {
+  while (graphs.length < setup.graphs) {
     const { graph, nextInstance } = nextSample();
     graphs.push(measureGraph(graph));
-    for (let turn = 0; turn < plan.runs; turn++) {
-      runs.push(await runMethods(graph, nextInstance(), plan, pause));
+    for (let turn = 0; turn < setup.runs; turn++) {
+      runs.push(await runMethods(graph, nextInstance(), setup, pause));
       afterRun();
       await pause();
     }
@@ -66,7 +68,7 @@ async function runSet(
   const sizes = meansOf(graphs);
   return {
     set: { set, ...sizes, parameters },
-    rows: plan.methods.map((method, position) => ({
+    rows: setup.methods.map((method, position) => ({
       set,
       method,
       ...meansOf(runs.map((measures) => measures[position])),

@@ -1,8 +1,22 @@
+// Makes the synthetic crawls: grows a web, cuts a site and its noise out of it, and draws words for their pages.
 import { seededRandom, type Random } from "../../cluster/random.js";
 import { breadthFirst } from "../../cluster/walks/orders.js";
 import { UsageError } from "../../run/errors.js";
 import { listAt, listCount, packLists, type IdLists, type SparseMatrix } from "../../run/matrix.js";
-import { SET_NAMES, type SetName, type SetParameters } from "./presets.js";
+import {
+  SET_NAMES,
+  type CopyingModel,
+  type Planting,
+  type SetName,
+  type SetParameters,
+  type Wording,
+} from "./presets.js";
+
+/** A crawl with known labels. Page 0 is the home page, and the others are numbered breadth-first. */
+export interface PlantedGraph {
+  links: IdLists;
+  inSite: readonly boolean[];
+}
 
 /** One run's input: the words of a graph's pages, and the random seed that every method's walk starts from. */
 export interface Instance {
@@ -10,12 +24,20 @@ export interface Instance {
   walkSeed: number;
 }
 
+/** One graph, and the way to each further run's input on it. */
 export interface Sample {
   graph: PlantedGraph;
   nextInstance: () => Instance;
 }
 
-const SEEDS = 2 ** 32;
+export const HOME_PAGE = 0;
+
+const SEED_RANGE = 2 ** 32;
+
+/** A home page will do if its site is within this share of the size wanted. */
+const SIZE_TOLERANCE = 0.15;
+
+const MAX_DRAWS = 1000;
 
 /**
  * Gives a set's next graph at each call. Each set and each graph has random numbers of its own, so a graph is the
@@ -23,31 +45,17 @@ const SEEDS = 2 ** 32;
  */
 export function samplerOf(set: SetName, parameters: SetParameters, randomSeed: number): () => Sample {
   const setSeeds = seededRandom(randomSeed);
-  const graphSeeds = seededRandom(SET_NAMES.map(() => setSeeds.below(SEEDS))[SET_NAMES.indexOf(set)]);
+  const graphSeeds = seededRandom(SET_NAMES.map(() => setSeeds.below(SEED_RANGE))[SET_NAMES.indexOf(set)]);
   return () => {
-    const random = seededRandom(graphSeeds.below(SEEDS));
+    const random = seededRandom(graphSeeds.below(SEED_RANGE));
     const web = growWeb(parameters, random);
     if (listCount(web) === 0) throw new UsageError("The generated web has no pages. Raise --growth-steps or --beta.");
     const graph = plantSite(web, parameters, random);
     return {
       graph,
-      nextInstance: () => ({ vectors: drawWords(graph, parameters, random), walkSeed: random.below(SEEDS) }),
+      nextInstance: () => ({ vectors: drawWords(graph, parameters, random), walkSeed: random.below(SEED_RANGE) }),
     };
   };
-}
-
-/** The parameters of Kumar and others' copying model, as the random-walk paper gives it in its section 3.1. */
-export interface CopyingModel {
-  /** T: the steps that the graph grows for. */
-  growthSteps: number;
-  /** m: the links that a new page is given. Several may lead to one page. */
-  links: number;
-  /** α: the chance that a step is one of the two rare kinds, which add a page that links to no other. */
-  alpha: number;
-  /** β: the chance that a step gives a page its `links` links, and does not add a single one. */
-  beta: number;
-  /** ν: the chance that a new page's link leads to a random page, and is not copied. */
-  nu: number;
 }
 
 /** Grows a web, and gives each page's distinct links to other pages. The first page is removed, as in the paper. */
@@ -90,29 +98,7 @@ export function growWeb({ growthSteps, links, alpha, beta, nu }: CopyingModel, r
   return packLists(renumbered.map((own, page) => own.filter((target) => target >= 0 && target !== page)));
 }
 
-/** How a site and its noise are cut out of a web. */
-export interface Planting {
-  /** Pages this many links from the home page, or fewer, may be in the site. */
-  siteDepth: number;
-  /** The other pages this many links from it, or fewer, are the noise. */
-  noiseDepth: number;
-  /** p: the chance that a page within `siteDepth` is in the site. */
-  siteShare: number;
-  /** The size of site that the home page is chosen to give, as near as the web allows. */
-  sitePages: number;
-}
-
-/** A crawl with known labels. Page 0 is the home page, and the others are numbered breadth-first. */
-export interface PlantedGraph {
-  links: IdLists;
-  inSite: readonly boolean[];
-}
-
-export const HOME_PAGE = 0;
-
-const SIZE_TOLERANCE = 0.15;
-const MOST_DRAWS = 1000;
-
+/** Picks a home page. Most pages near it become the site, and the others up to `noiseDepth` the noise. */
 export function plantSite(web: IdLists, planting: Planting, random: Random): PlantedGraph {
   const distances = breadthFirst(web, drawHomePage(web, planting, random), planting.noiseDepth);
   const pages = [...distances.keys()];
@@ -132,20 +118,12 @@ export function plantSite(web: IdLists, planting: Planting, random: Random): Pla
  */
 function drawHomePage(web: IdLists, { siteDepth, siteShare, sitePages }: Planting, random: Random): number {
   let best = { page: 0, miss: Infinity };
-  for (let draw = 0; draw < MOST_DRAWS && best.miss > SIZE_TOLERANCE * sitePages; draw++) {
+  for (let draw = 0; draw < MAX_DRAWS && best.miss > SIZE_TOLERANCE * sitePages; draw++) {
     const page = random.below(listCount(web));
     const miss = Math.abs(breadthFirst(web, page, siteDepth).size * siteShare - sitePages);
     if (miss < best.miss) best = { page, miss };
   }
   return best.page;
-}
-
-/** How pages get their features. */
-export interface Wording {
-  /** k: the words in the pool, half for the site and half for the noise, and also the words drawn for a page. */
-  words: number;
-  /** π: the chance that a word is drawn from the half of the page's own class. */
-  bias: number;
 }
 
 /** Each page's word counts. The site's half of the pool has the lower columns. */

@@ -53,30 +53,33 @@ export async function measureWalk({ inSite }: PlantedGraph, walk: () => Promise<
   const { split, steps } = await walk();
   const { user, system } = process.cpuUsage(before);
 
-  const met = { inKept: 0, outKept: 0, inDropped: 0, outDropped: 0 };
+  const ofVisited = { inKept: 0, outKept: 0, inDropped: 0, outDropped: 0 };
   for (const page of split.visited) {
-    if (inSite[page]) met[split.isInside(page) ? "inKept" : "inDropped"]++;
-    else met[split.isInside(page) ? "outKept" : "outDropped"]++;
+    if (inSite[page]) ofVisited[split.isInside(page) ? "inKept" : "inDropped"]++;
+    else ofVisited[split.isInside(page) ? "outKept" : "outDropped"]++;
   }
   const site = inSite.filter(Boolean).length;
   const noise = inSite.length - site;
-  const [siteMet, noiseMet] = [met.inKept + met.inDropped, met.outKept + met.outDropped];
+  const [siteVisited, noiseVisited] = [
+    ofVisited.inKept + ofVisited.inDropped,
+    ofVisited.outKept + ofVisited.outDropped,
+  ];
   const { accuracy, precision, recall, f1 } = scoresOf({
-    ...met,
-    inDropped: site - met.inKept,
-    outDropped: noise - met.outKept,
+    ...ofVisited,
+    inDropped: site - ofVisited.inKept,
+    outDropped: noise - ofVisited.outKept,
   });
   return {
     accuracy,
-    accuracyVisited: scoresOf(met).accuracy,
-    classCoverage: siteMet / site,
-    noiseCoverage: noiseMet / Math.max(1, noise),
+    accuracyVisited: scoresOf(ofVisited).accuracy,
+    classCoverage: siteVisited / site,
+    noiseCoverage: noiseVisited / Math.max(1, noise),
     steps,
     microsecondsPerStep: (user + system) / Math.max(1, steps),
     precision,
     recall,
     f1,
     accuracyKeepNone: noise / inSite.length,
-    accuracyVisitedKeepNone: noiseMet / (siteMet + noiseMet),
+    accuracyVisitedKeepNone: noiseVisited / (siteVisited + noiseVisited),
   };
 }

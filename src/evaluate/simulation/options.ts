@@ -27,6 +27,7 @@ export type SimulationOptions = { [Name in keyof SetParameters]?: number | undef
   randomSeed?: number | undefined;
 };
 
+/** A simulation's options, checked and with their defaults. */
 export interface Plan {
   sets: { set: SetName; parameters: SetParameters }[];
   methods: WalkName[];
@@ -39,8 +40,9 @@ export interface Plan {
 const CHANCE = { whole: false, least: 0, most: 1 };
 
 const RANGES = {
-  growthSteps: { whole: true, least: 1, most: MOST_GROWTH_STEPS },
-  links: { whole: true, least: 1, most: MOST_LINKS },
+  // At the limits of these two together, a web has 20 million links.
+  growthSteps: { whole: true, least: 1, most: 100_000 },
+  links: { whole: true, least: 1, most: 200 },
   alpha: CHANCE,
   beta: CHANCE,
   nu: CHANCE,
@@ -48,14 +50,14 @@ const RANGES = {
   noiseDepth: { whole: true, least: 1, most: Infinity },
   siteShare: CHANCE,
   sitePages: { whole: true, least: 1, most: Infinity },
-  words: { whole: true, least: 2, most: MOST_WORDS },
+  words: { whole: true, least: 2, most: 1000 },
   bias: CHANCE,
 } satisfies Record<keyof SetParameters, unknown>;
 
 /** Checks the options, and fills in the presets. */
 export function planSimulation(options: SimulationOptions): Plan {
   checkNumbers(options);
-  checkRanges({ ...RANGES, graphs: { whole: true, least: 1, most: MOST_GRAPHS } }, options);
+  checkRanges({ ...RANGES, graphs: { whole: true, least: 1, most: 1000 } }, options);
   const { graphs = DEFAULT_GRAPHS, runs = DEFAULT_RUNS } = options;
   const { steps = DEFAULTS.steps, randomSeed = DEFAULTS.randomSeed } = options;
   const methods = chosen("method", options.method, WALK_NAMES);
@@ -93,10 +95,3 @@ function parametersOf(set: SetName, options: SimulationOptions): SetParameters {
   }
   return parameters;
 }
-
-// A value past any of these is a usage error. At the first two together, a web has 20 million links.
-
-export const MOST_GROWTH_STEPS = 100_000;
-export const MOST_LINKS = 200;
-export const MOST_WORDS = 1000;
-export const MOST_GRAPHS = 1000;

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "@jest/globals";
-import { SHARED, describeShared } from "../../support/shared.js";
 import { sitecarveJson } from "../../support/cli.js";
+import { describeShared, SHARED } from "../../support/shared.js";
 
 function f1(folder: string) {
   const { seed } = JSON.parse(readFileSync(join(folder, "dataset.json"), "utf8"));

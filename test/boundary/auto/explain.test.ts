@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { detect } from "../../../src/jobs/detect.js";
 import { sites } from "../../../src/jobs/sites.js";
 import { warcFile } from "../../support/warc.js";
-import { anchors, bare, campus, designed, detectIn, type Pages, recordsOf, under, UNIVERSITY } from "./sites.js";
+import { anchors, bare, campus, designed, detectIn, recordsOf, under, UNIVERSITY, type Pages } from "./sites.js";
 
 const SEED = `${UNIVERSITY}chemistry/news/first.html`;
 const library = designed(under("http://library.uni.example/"), { name: "Library", theme: "books" });

@@ -6,7 +6,7 @@ import { SIGN_GROUPS } from "../../../src/features/groups/readers.js";
 import { detect, sites } from "../../../src/index.js";
 import { runJob } from "../../../src/run/run.js";
 import { warcFile } from "../../support/warc.js";
-import { type Kind, KINDS } from "./kinds.js";
+import { KINDS, type Kind } from "./kinds.js";
 import { recordsOf, urlsOf } from "./sites.js";
 
 const fileOf = (kind: Kind) => warcFile([...(kind.extra ?? []), ...kind.sites.flatMap(recordsOf)]);

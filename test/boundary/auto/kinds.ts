@@ -1,6 +1,6 @@
 // Synthetic crawls, one for each kind of boundary. Each lists the sites that it is made of.
 import { redirect } from "../../support/warc.js";
-import { anchors, bare, campus, designed, handMade, type Pages, under, UNIVERSITY } from "./sites.js";
+import { anchors, bare, campus, designed, handMade, under, UNIVERSITY, type Pages } from "./sites.js";
 
 export interface Kind {
   sites: Pages[];

@@ -1,6 +1,6 @@
 // Where a part of a site is hard to tell from a sibling.
 import { describe, expect, test } from "@jest/globals";
-import { anchors, bare, designed, type Pages, siteIn, under, UNIVERSITY, urlsOf } from "./sites.js";
+import { anchors, bare, designed, siteIn, under, UNIVERSITY, urlsOf, type Pages } from "./sites.js";
 
 const CLUB = "http://club.example/";
 const series = (stem: string, count: number) => Array.from({ length: count }, (_, index) => `${stem}${index}`);

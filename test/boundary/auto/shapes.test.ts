@@ -169,7 +169,7 @@ describe("hand-made sites", () => {
   });
 });
 
-describe("a seed that is only a door", () => {
+describe("a seed that only leads into its site", () => {
   test.each([
     ["a splash page above the site", CLUB, `${CLUB}site/`, (home: string) => bare("Welcome", home)],
     ["a splash page with a name of its own", `${CLUB}welcome.html`, `${CLUB}site/`, (home: string) => bare("Hi", home)],
@@ -182,8 +182,8 @@ describe("a seed that is only a door", () => {
       "http://pages.example/club/",
       (home: string) => `<meta http-equiv="refresh" content="0; url=${home}">`,
     ],
-  ])("leads to the site behind %s", async (_, seed, home, door) => {
-    const site = { [seed]: door(home), ...designed(under(home), { name: "Club" }) };
+  ])("leads to the site behind %s", async (_, seed, home, entrance) => {
+    const site = { [seed]: entrance(home), ...designed(under(home), { name: "Club" }) };
     const neighbour = designed(under("http://pages.example/band/"), { name: "Band" });
     expect(await siteIn({ ...site, ...neighbour }, seed)).toEqual(urlsOf(site));
   });

@@ -1,14 +1,15 @@
+// How sure a boundary is. alternatives.ts and second-opinion.ts list the other boundaries that a seed could have, and
+// this file ranks them. evidence.ts puts the chosen one into words.
 import { memoised } from "../../../run/collections.js";
 import type { Boundary } from "../../boundary.js";
-import { includes } from "../groups/page-group.js";
-import type { Website } from "../tree.js";
+import { sortedIncludes } from "../groups/page-group.js";
+import type { CountedTree, Website } from "../tree.js";
 import {
   differenceOf,
   prepareNarrower,
   prepareWider,
-  SERIOUS,
-  type Candidate,
-  type MeasuredTree,
+  SERIOUS_DIFFERENCE,
+  type PossibleBoundary,
 } from "./alternatives.js";
 import { prepareSecondOpinion } from "./second-opinion.js";
 
@@ -17,48 +18,50 @@ const HIGHEST_CONFIDENCE = 0.99;
 /** This many alternatives are chosen for being likely, and as many again for being wider still. */
 const SHORTLIST = 3;
 
-/** What is left of a candidate's likelihood once other seeds have claimed what it would add. */
-const CLAIMED = 0.05;
+/** The likelihood of a wider boundary if each site that it would add has a seed of its own. */
+const SEEDED_ELSEWHERE = 0.05;
 
 export type Assessment = Pick<Boundary, "confidence" | "alternatives" | "rival">;
 
 /**
- * A boundary is as sure as its strongest rival is unlikely. The function takes a seed, and the size of its site once
- * the other seeds have had their say.
+ * A boundary's confidence is 1 less the doubt from its strongest alternative, the rival. The returned function takes a
+ * seed, and the size of its site after other seeds have split it.
  */
 export function prepareAssessment(
-  tree: MeasuredTree,
+  tree: CountedTree,
   seeds: readonly number[],
 ): (seed: number, size: number) => Assessment {
-  const claimed = new Set(seeds.map(tree.siteOf));
+  const seededSites = new Set(seeds.map(tree.siteOf));
   const [wider, secondOpinion] = [prepareWider(tree), prepareSecondOpinion(tree)];
-  const around = memoised((site: Website) => ({
-    above: wider(site),
-    below: prepareNarrower(tree, site),
+  const possibleFor = memoised((site: Website) => ({
+    widerOnes: wider(site),
+    narrowerOnes: prepareNarrower(tree, site),
     opinion: secondOpinion(site),
   }));
 
   return (seed, size) => {
     const site = tree.siteOf(seed);
-    const { above, below, opinion } = around(site);
-    const candidates = [
-      ...above,
-      ...below(seed),
-      ...(opinion && opinion.parts().some((pages) => includes(pages, seed)) ? [opinion] : []),
+    const { widerOnes, narrowerOnes, opinion } = possibleFor(site);
+    const boundaries = [
+      ...widerOnes,
+      ...narrowerOnes(seed),
+      ...(opinion && opinion.parts().some((pages) => sortedIncludes(pages, seed)) ? [opinion] : []),
     ];
     // Ids are settled before other seeds count, so that they stay the same whatever the seed list.
-    const offered = [...shortlist(candidates, tree.countSite(site)), withoutOtherSeeds(tree, site)]
-      .map((candidate, index) => {
-        const { adds, evidence, parts } = candidate;
-        // From an inner page, a seed next door may well be meant for the same site.
-        const isClaimed = seed === site.top.home && adds.length > 0 && adds.every((other) => claimed.has(other));
+    const offered = [...shortlist(boundaries, tree.countSite(site)), beforeOtherSeeds(tree, site)]
+      .map((possible, index) => {
+        const { adds, evidence, parts } = possible;
+        // Only from a home page: if this seed is an inner page, the other seed may be meant for the same site.
+        const isSeededElsewhere =
+          seed === site.homeGroup.home && adds.length > 0 && adds.every((other) => seededSites.has(other));
         return {
-          doubt: doubtFrom(isClaimed ? { ...candidate, likelihood: CLAIMED } : candidate, size),
-          alternative: { id: index + 1, pageCount: candidate.size, evidence: [evidence], parts },
+          doubt: doubtFrom(isSeededElsewhere ? { ...possible, likelihood: SEEDED_ELSEWHERE } : possible, size),
+          alternative: { id: index + 1, pageCount: possible.size, evidence: [evidence], parts },
         };
       })
       .filter(({ alternative }) => alternative.pageCount !== size);
     const rival = offered.toSorted((a, b) => b.doubt - a.doubt).at(0);
+    // The rival must be among the first few, whatever its size.
     const ordered = rival && offered.indexOf(rival) >= SHORTLIST ? new Set([rival, ...offered]) : offered;
     return {
       confidence: Math.min(HIGHEST_CONFIDENCE, Math.round(100 * (1 - (rival?.doubt ?? 0))) / 100),
@@ -68,25 +71,27 @@ export function prepareAssessment(
   };
 }
 
-function doubtFrom({ likelihood, size, shared }: Candidate, chosen: number): number {
-  return likelihood * Math.min(1, differenceOf(Math.min(shared, chosen), size, chosen) / SERIOUS);
+/** A boundary's likelihood, scaled down if it differs little from the chosen one. */
+function doubtFrom({ likelihood, size, shared }: PossibleBoundary, chosenSize: number): number {
+  return likelihood * Math.min(1, differenceOf(Math.min(shared, chosenSize), size, chosenSize) / SERIOUS_DIFFERENCE);
 }
 
-/** Smallest first, and one of each size. */
-function shortlist(candidates: readonly Candidate[], size: number): Candidate[] {
-  const ranked = candidates.toSorted(
+/** The likeliest few and a few wider ones, smallest first, and one of each size. */
+function shortlist(boundaries: readonly PossibleBoundary[], size: number): PossibleBoundary[] {
+  const ranked = boundaries.toSorted(
     (a, b) => doubtFrom(b, size) - doubtFrom(a, size) || Math.abs(a.size - size) - Math.abs(b.size - size),
   );
   const seen = new Set([size]);
-  const distinct = ranked.filter((candidate) => !seen.has(candidate.size) && seen.add(candidate.size));
+  const distinct = ranked.filter((possible) => !seen.has(possible.size) && seen.add(possible.size));
   const likeliest = distinct.slice(0, SHORTLIST);
-  const widest = Math.max(size, ...likeliest.map((candidate) => candidate.size));
-  const beyond = distinct.filter((candidate) => candidate.size > widest).slice(0, SHORTLIST);
+  const widest = Math.max(size, ...likeliest.map((possible) => possible.size));
+  const beyond = distinct.filter((possible) => possible.size > widest).slice(0, SHORTLIST);
   return [...likeliest, ...beyond].sort((a, b) => a.size - b.size);
 }
 
-function withoutOtherSeeds({ countSite }: MeasuredTree, site: Website): Candidate {
+/** The site as the tree has it. It is offered only where other seeds have made it smaller. */
+function beforeOtherSeeds({ countSite }: CountedTree, site: Website): PossibleBoundary {
   const size = countSite(site);
   const evidence = "Also what other seeds took from the site";
-  return { likelihood: CLAIMED, evidence, size, shared: size, adds: [], parts: () => [site.pages] };
+  return { likelihood: SEEDED_ELSEWHERE, evidence, size, shared: size, adds: [], parts: () => [site.pages] };
 }

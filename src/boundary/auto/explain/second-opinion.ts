@@ -1,12 +1,12 @@
 // A check on the rules by links alone. No address, name or template has a say in its communities.
 import { groupBy } from "../../../run/collections.js";
 import { range } from "../../../run/matrix.js";
-import { includes } from "../groups/page-group.js";
+import { sortedIncludes } from "../groups/page-group.js";
 import type { Signs } from "../signs.js";
-import { FEWEST_PAGES } from "../thresholds.js";
-import type { Website } from "../tree.js";
-import { differenceOf, SERIOUS, type Candidate, type MeasuredTree } from "./alternatives.js";
-import { someOf } from "./evidence.js";
+import { SEVERAL } from "../thresholds.js";
+import type { CountedTree, Website } from "../tree.js";
+import { differenceOf, SERIOUS_DIFFERENCE, type PossibleBoundary } from "./alternatives.js";
+import { describePages } from "./evidence.js";
 
 type Links = Pick<Signs, "linksFrom" | "linksTo">;
 
@@ -14,33 +14,33 @@ const MAX_ROUNDS = 3;
 
 /** By itself, the second opinion makes a boundary doubtful once the two differ by more than a quarter. */
 const DOUBT_PER_DIFFERENCE = 1.25;
-const MOST_DOUBT = 0.45;
+const MAX_DOUBT = 0.45;
 
 /**
- * Gives the boundary nearest to a site's that cuts no community of links, if it is another: it has each community that
- * lies mostly in the site, and the home page's in any case. A true boundary seldom cuts one.
+ * Redraws a site along communities of links: it takes each community that lies mostly in the site, and the home page's
+ * in any case. A true boundary seldom cuts through a community, so a result that differs much is an alternative.
  */
-export function prepareSecondOpinion(tree: MeasuredTree): (site: Website) => Candidate | undefined {
-  const { layout, count, siteOf } = tree;
-  const communities = linkCommunities(layout.groups.length, layout);
+export function prepareSecondOpinion(tree: CountedTree): (site: Website) => PossibleBoundary | undefined {
+  const { structure, count, siteOf } = tree;
+  const communities = linkCommunities(structure.groups.length, structure);
   const members = groupBy(communities.keys(), (page) => communities[page]);
   return (site) => {
-    if (site.pages.length < FEWEST_PAGES) return undefined;
+    if (site.pages.length < SEVERAL) return undefined;
     const kept = [...groupBy(site.pages, (page) => communities[page])].flatMap(([community, inside]) => {
       const all = members.get(community) ?? [];
-      return community === communities[site.top.home] || inside.length * 2 > all.length ? all : [];
+      return community === communities[site.homeGroup.home] || inside.length * 2 > all.length ? all : [];
     });
     const pages = Uint32Array.from(kept).sort();
     const added = pages.filter((page) => siteOf(page) !== site);
-    const lost = site.pages.filter((page) => !includes(pages, page));
+    const lost = site.pages.filter((page) => !sortedIncludes(pages, page));
     const size = count(pages);
     const shared = size - count(added);
     const difference = differenceOf(shared, size, tree.countSite(site));
-    if (difference < SERIOUS) return undefined;
+    if (difference < SERIOUS_DIFFERENCE) return undefined;
     const [change, changed] = added.length > lost.length ? ["with", added] : ["without", lost];
     return {
-      likelihood: Math.min(MOST_DOUBT, DOUBT_PER_DIFFERENCE * difference),
-      evidence: `As links alone would draw it, ${change} ${someOf(layout.crawl, count(changed), changed[0])}`,
+      likelihood: Math.min(MAX_DOUBT, DOUBT_PER_DIFFERENCE * difference),
+      evidence: `As links alone would draw it, ${change} ${describePages(structure.crawl, count(changed), changed[0])}`,
       size,
       shared,
       adds: [...new Set(Array.from(added, siteOf))],
@@ -62,23 +62,24 @@ function linkCommunities(count: number, { linksFrom, linksTo }: Links): Uint32Ar
   const total = strengths.reduce((sum, strength) => sum + strength, 0);
   const communities = range(count);
   const totals = strengths.slice();
-  const ties = new Float64Array(count);
+  const linkWeights = new Float64Array(count);
 
   for (let round = 0; round < MAX_ROUNDS; round++) {
     for (let page = 0; page < count; page++) {
       const met: number[] = [];
       const meet = (neighbour: number, weight: number): void => {
-        if (ties[communities[neighbour]] === 0) met.push(communities[neighbour]);
-        ties[communities[neighbour]] += weight;
+        if (linkWeights[communities[neighbour]] === 0) met.push(communities[neighbour]);
+        linkWeights[communities[neighbour]] += weight;
       };
       for (const link of linksFrom(page)) meet(link, weights[link]);
       for (const source of linksTo(page)) meet(source, weights[page]);
 
       totals[communities[page]] -= strengths[page];
-      const gain = (community: number): number => ties[community] - (strengths[page] * totals[community]) / total;
+      const gain = (community: number): number =>
+        linkWeights[community] - (strengths[page] * totals[community]) / total;
       communities[page] = met.reduce((best, other) => (gain(other) > gain(best) ? other : best), communities[page]);
       totals[communities[page]] += strengths[page];
-      for (const community of met) ties[community] = 0;
+      for (const community of met) linkWeights[community] = 0;
     }
   }
   return communities;

@@ -1,44 +1,46 @@
-// Sites under one banner all link first to their parent, so where no name tells them apart they form one group.
+// A banner is a parent's navigation at the top of its children's pages, as a university's is on its departments'. All
+// those pages link first to the parent, so where no name tells them apart they end up in one group. This splits it
+// again.
 import { NONE } from "../../../crawl/crawl.js";
 import { addTo, countWhere, DisjointSets, groupBy } from "../../../run/collections.js";
 import { pageAt, type Signs } from "../signs.js";
-import { FEWEST_PAGES, REAL_PART } from "../thresholds.js";
+import { SEVERAL, SUBSTANTIAL } from "../thresholds.js";
 import { regroup, type Grouping } from "./grouping.js";
 import {
   countBelow,
-  groupOf,
-  hasFront,
+  hasFrontPage,
   hasMenu,
-  includes,
-  isEstablished,
+  hasSeveralPages,
   isNamed,
   linksToMost,
+  makeGroup,
+  sortedIncludes,
   type PageGroup,
 } from "./page-group.js";
 
-/** Where a group was cut from. The rules decide whether it is a section or a site. */
+/** The group that a part was split from. The rules decide whether the part is a section of it or a site. */
 export interface Banner {
-  /** What is left of the group. It has the page that the banner leads to. */
+  /** What is left of that group. It has the page that the banner leads to. */
   readonly owner: PageGroup;
-  /** The menu that the whole group has. */
+  /** The menu that the group had before the split. */
   readonly menu: readonly number[];
   /** The sign that told the parts apart. */
   readonly sign: keyof typeof SPLITS;
 }
 
-type Split = (grouping: Grouping, whole: PageGroup) => (readonly number[])[];
+type FindParts = (grouping: Grouping, whole: PageGroup) => (readonly number[])[];
 
 /** Ways to find the parts of a group. The first that finds any is used. */
-export const SPLITS = { "home links": byHomeLinks, "second menus": bySecondMenus } satisfies Record<string, Split>;
+export const SPLITS = { "home links": byHomeLinks, "second menus": bySecondMenus } satisfies Record<string, FindParts>;
 
-/** Cuts the parts out of each group, in place. */
+/** Splits the parts out of each group, in place, and gives the banner of each part. */
 export function splitGroups(signs: Signs, groups: PageGroup[], using: Banner["sign"][]): Map<PageGroup, Banner> {
   const banners = new Map<PageGroup, Banner>();
   const grouping = { ...signs, groups };
-  for (const whole of new Set(groups.filter(isEstablished))) {
-    const top = whole.ownMenu.at(0) ?? whole.home;
+  for (const whole of new Set(groups.filter(hasSeveralPages))) {
+    const bannerHome = whole.ownMenu.at(0) ?? whole.home;
     for (const sign of using) {
-      const parts = SPLITS[sign](grouping, whole).filter((pages) => !includes(pages, top));
+      const parts = SPLITS[sign](grouping, whole).filter((pages) => !sortedIncludes(pages, bannerHome));
       if (parts.length === 0) continue;
       const cut = parts.map((pages) => regroup(signs, groups, pages));
       const rest = whole.pages.filter((page) => groups[page] === whole);
@@ -50,7 +52,10 @@ export function splitGroups(signs: Signs, groups: PageGroup[], using: Banner["si
   return banners;
 }
 
-/** Pages whose logo or "Home" link leads to a page of their own, and that have a menu which the others lack. */
+/**
+ * Pages whose logo or "Home" link leads to a page of their own, and that have a menu which the others lack: a school at
+ * `/node/200` in its district's database.
+ */
 function byHomeLinks(grouping: Grouping, whole: PageGroup): (readonly number[])[] {
   const linking = new Map<string, number[]>();
   for (const page of whole.pages) for (const address of grouping.homeLinks(page)) addTo(linking, address, page);
@@ -58,14 +63,14 @@ function byHomeLinks(grouping: Grouping, whole: PageGroup): (readonly number[])[
   // A department's pages have the university's logo too, so the rarer link counts.
   const rarestFirst = [...linking].sort(([a, ours], [b, theirs]) => ours.length - theirs.length || (a < b ? -1 : 1));
   return rarestFirst.flatMap(([address, pages]) => {
-    if (pages.length < FEWEST_PAGES || pages.length === whole.pages.length) return [];
+    if (pages.length < SEVERAL || pages.length === whole.pages.length) return [];
     const home = pageAt(grouping.crawl, `http://${address}`);
     if (home !== NONE && grouping.groups[home] !== whole) return [];
     const members = [...new Set(home === NONE ? pages : [...pages, home])].filter((page) => !taken.has(page));
-    if (members.length < FEWEST_PAGES) return [];
+    if (members.length < SEVERAL) return [];
     members.sort((a, b) => a - b);
-    const menu = exclusiveMenu(grouping, groupOf(grouping, members), whole);
-    if (menu.length < FEWEST_PAGES || (home !== NONE && !linksToMost(grouping, home, menu))) return [];
+    const menu = exclusiveMenu(grouping, makeGroup(grouping, members), whole);
+    if (menu.length < SEVERAL || (home !== NONE && !linksToMost(grouping, home, menu))) return [];
     for (const page of members) taken.add(page);
     return [members];
   });
@@ -73,10 +78,10 @@ function byHomeLinks(grouping: Grouping, whole: PageGroup): (readonly number[])[
 
 /** The entries of a part's own menu that most other pages of the whole do not link to. */
 function exclusiveMenu({ groups, linksTo }: Grouping, part: PageGroup, whole: PageGroup): number[] {
-  const isOther = (page: number): boolean => groups[page] === whole && !includes(part.pages, page);
+  const isOther = (page: number): boolean => groups[page] === whole && !sortedIncludes(part.pages, page);
   const others = whole.pages.length - part.pages.length;
   const banner = new Set(whole.ownMenu);
-  // A part that is most of the whole has put its own menu into the banner.
+  // The banner is what most pages link to. If this part is most of the pages, its own menu is in there too.
   const isMajority = part.pages.length > others;
   return part.ownMenu.filter(
     (entry) => !banner.has(entry) || (isMajority && countWhere(linksTo(entry), isOther) * 2 < others),
@@ -84,8 +89,11 @@ function exclusiveMenu({ groups, linksTo }: Grouping, part: PageGroup, whole: Pa
 }
 
 /**
- * Pages that lead to each other by their first links outside the banner, with a much longer menu that has a folder's
- * front page. Under one name that is only a section with a side menu, unless several such make up most of the group.
+ * Pages whose first links after the banner lead to each other, and whose own menu is at least twice as long as the
+ * banner and has a folder's front page: manuals under one logo, each with its table of contents on every page.
+ *
+ * In a group with a name, one such part is only a section with a side menu. It takes several that make up most of the
+ * group.
  */
 function bySecondMenus(grouping: Grouping, whole: PageGroup): (readonly number[])[] {
   const banner = new Set(whole.ownMenu);
@@ -96,13 +104,13 @@ function bySecondMenus(grouping: Grouping, whole: PageGroup): (readonly number[]
     if (next !== undefined) chains.join(position, countBelow(whole.pages, next));
   });
   const parts = [...groupBy(whole.pages, (page) => chains.rootOf(countBelow(whole.pages, page))).values()]
-    .filter((pages) => pages.length >= FEWEST_PAGES && pages.some(grouping.isFront))
-    .map((pages) => groupOf(grouping, pages))
-    .filter((part) => hasMenu(part) && part.ownMenu.some(grouping.isFront))
-    .filter(({ ownMenu }) => banner.size <= REAL_PART * (banner.size + ownMenu.length));
+    .filter((pages) => pages.length >= SEVERAL && pages.some(grouping.isFrontPage))
+    .map((pages) => makeGroup(grouping, pages))
+    .filter((part) => hasMenu(part) && part.ownMenu.some(grouping.isFrontPage))
+    .filter(({ ownMenu }) => banner.size <= SUBSTANTIAL * (banner.size + ownMenu.length));
   const size = parts.reduce((sum, { pages }) => sum + pages.length, 0);
-  const isFamily = parts.length >= FEWEST_PAGES && size * 2 > whole.pages.length;
-  const hasPlace = (part: PageGroup): boolean =>
-    part.folder !== whole.folder && hasFront(grouping, part) && banner.has(part.menu[0]);
-  return parts.filter((part) => isFamily || (!isNamed(whole) && hasPlace(part))).map(({ pages }) => pages);
+  const isFamily = parts.length >= SEVERAL && size * 2 > whole.pages.length;
+  const hasOwnFolder = (part: PageGroup): boolean =>
+    part.folder !== whole.folder && hasFrontPage(grouping, part) && banner.has(part.menu[0]);
+  return parts.filter((part) => isFamily || (!isNamed(whole) && hasOwnFolder(part))).map(({ pages }) => pages);
 }

@@ -1,109 +1,113 @@
+// A group of pages, and the questions that grouping and the rules ask about one group or two.
 import { countWhere, firstWhere, most } from "../../../run/collections.js";
-import { lineage, type Folder } from "../folders.js";
+import { withAncestors, type Folder } from "../folders.js";
 import { pageAt, type Signs } from "../signs.js";
-import { ALIKE, BULK, FEWEST_PAGES } from "../thresholds.js";
+import { NEARLY_ALL, SEVERAL } from "../thresholds.js";
 
-/** An address that ends in a query or a number, as a database gives to the pages of any site that it holds. */
-const OPAQUE = /\?|(?:\/\d+|\d{3})(?:\.\w+|\/)?$/;
+/** An address such as `/node/123` or `/?id=7`, which a database gives to the pages of every site that it holds. */
+const OPAQUE_ADDRESS = /\?|(?:\/\d+|\d{3})(?:\.\w+|\/)?$/;
+
+/** Two templates are similar when they share this much of the smaller one's tokens. */
+const SIMILAR_TEMPLATE = 0.4;
 
 /** Pages that are surely of one site, described by what most of them have. */
 export interface PageGroup {
   /** Ascending. */
   readonly pages: readonly number[];
-  /** The lowest folder that has its front page and the bulk of its pages on that host. */
+  /** The deepest folder that has its front page and nearly all its pages on that host. */
   readonly folder: Folder;
   /** That folder's front page, else the first entry of its own menu. */
   readonly home: number;
   /** The pages that most of them link to, in the order of the links. */
   readonly menu: Uint32Array;
-  /** The part of the menu that lies in the group. */
+  /** The entries of the menu that lie in the group itself: a department's own, without its university's banner. */
   readonly ownMenu: readonly number[];
-  /** Of its template. */
-  readonly marks: Uint32Array;
-  /** Longest first. */
+  /** The template tokens that most of them have. */
+  readonly template: Uint32Array;
+  /** What most of their titles share, longest first: "Physics | Uni", then "Uni". */
   readonly names: readonly string[];
   /** The folder that their first link leads up to, whether or not its page was captured. */
   readonly homeFolder: string | undefined;
   /** The addresses that their logo and "Home" links lead to. */
   readonly homeLinks: readonly string[];
   /** Whether nearly every page opens with a link to the first entry of its own menu. */
-  readonly opensWithHome: boolean;
+  readonly linksHomeFirst: boolean;
 }
 
-export function groupOf(signs: Signs, pages: readonly number[]): PageGroup {
-  if (pages.length === 1) return groupOfOne(signs, pages[0]);
+/** Describes some pages, which must ascend, as a group. */
+export function makeGroup(signs: Signs, pages: readonly number[]): PageGroup {
+  if (pages.length === 1) return singlePageGroup(signs, pages[0]);
   const menu = sharedByMost(pages, signs.linksFrom);
-  const ownMenu = menu.filter((entry) => includes(pages, entry));
-  const opening = countWhere(pages, (page) => page === ownMenu[0] || signs.linksFrom(page)[0] === ownMenu[0]);
+  const ownMenu = menu.filter((entry) => sortedIncludes(pages, entry));
+  const homeFirstCount = countWhere(pages, (page) => page === ownMenu[0] || signs.linksFrom(page)[0] === ownMenu[0]);
   return {
     pages,
     ...locate(signs, pages, ownMenu.at(0) ?? pages[0]),
     menu: Uint32Array.from(menu),
     ownMenu,
-    marks: Uint32Array.from(sharedByMost(pages, signs.marks)),
+    template: Uint32Array.from(sharedByMost(pages, signs.template)),
     names: sharedByMost(pages, (page) => signs.names[page]).sort((a, b) => b.length - a.length),
     homeFolder: sharedByMost(pages, (page) => [signs.homeFolder(page)]).at(0),
     homeLinks: sharedByMost(pages, signs.homeLinks),
-    opensWithHome: ownMenu.length > 0 && opening >= BULK * pages.length,
+    linksHomeFirst: ownMenu.length > 0 && homeFirstCount >= NEARLY_ALL * pages.length,
   };
 }
 
-function groupOfOne(signs: Signs, page: number): PageGroup {
+function singlePageGroup(signs: Signs, page: number): PageGroup {
   return {
     pages: [page],
     folder: signs.folders[page],
     home: page,
     menu: signs.linksFrom(page),
     ownMenu: [],
-    marks: signs.marks(page),
+    template: signs.template(page),
     names: signs.names[page],
     homeFolder: signs.homeFolder(page),
     homeLinks: signs.homeLinks(page),
-    opensWithHome: false,
+    linksHomeFirst: false,
   };
 }
 
+/** A group's folder and home page, looked for from the folder of the page `start` upwards. */
 function locate(
-  { folders, isFront }: Signs,
+  { folders, isFrontPage }: Signs,
   pages: readonly number[],
   start: number,
 ): Pick<PageGroup, "folder" | "home"> {
-  const way = lineage(folders[start]);
-  const fronts = new Map(pages.filter(isFront).map((page) => [folders[page], page]));
-  const held = way.map((folder) => countBelow(pages, folder.end) - countBelow(pages, folder.first));
+  const upwards = withAncestors(folders[start]);
+  const frontPages = new Map(pages.filter(isFrontPage).map((page) => [folders[page], page]));
+  const counts = upwards.map((folder) => countBelow(pages, folder.end) - countBelow(pages, folder.first));
+  const onHost = counts[counts.length - 1];
   // A front page at /club.html is not under /club/, and must not pull the group up to the folder above.
-  const bulk = held.findIndex((count, at) => count + Number(fronts.has(way[at])) >= BULK * held[held.length - 1]);
-  const folder =
-    way[
-      Math.max(
-        bulk,
-        way.findLastIndex((above) => fronts.has(above)),
-      )
-    ];
-  return { folder, home: fronts.get(folder) ?? start };
+  const withNearlyAll = counts.findIndex(
+    (count, at) => count + Number(frontPages.has(upwards[at])) >= NEARLY_ALL * onHost,
+  );
+  const withHighestFrontPage = upwards.findLastIndex((above) => frontPages.has(above));
+  const folder = upwards[Math.max(withNearlyAll, withHighestFrontPage)];
+  return { folder, home: frontPages.get(folder) ?? start };
 }
 
-/** The items that most pages list, by their mean place in the lists. */
+/** The items that most pages list, in order of their mean position in the lists. */
 function sharedByMost<Item>(pages: readonly number[], listOf: (page: number) => ArrayLike<Item>): Item[] {
-  const tallies = new Map<Item, { count: number; places: number }>();
+  const seen = new Map<Item, { count: number; positionSum: number }>();
   pages.forEach((page, index) => {
     // An item first met in the second half can no longer reach a majority.
     const early = index * 2 < pages.length;
     const list = listOf(page);
-    for (let place = 0; place < list.length; place++) {
-      const item = list[place];
-      const tally = tallies.get(item);
-      if (tally) {
-        tally.count++;
-        tally.places += place;
+    for (let position = 0; position < list.length; position++) {
+      const item = list[position];
+      const found = seen.get(item);
+      if (found) {
+        found.count++;
+        found.positionSum += position;
       } else if (early) {
-        tallies.set(item, { count: 1, places: place });
+        seen.set(item, { count: 1, positionSum: position });
       }
     }
   });
-  return [...tallies]
+  return [...seen]
     .filter(([, { count }]) => count * 2 > pages.length)
-    .sort(([, a], [, b]) => a.places / a.count - b.places / b.count)
+    .sort(([, a], [, b]) => a.positionSum / a.count - b.positionSum / b.count)
     .map(([item]) => item);
 }
 
@@ -113,7 +117,7 @@ export function countBelow(pages: ArrayLike<number>, page: number): number {
 }
 
 /** Whether some ascending pages include a page. */
-export function includes(pages: ArrayLike<number>, page: number): boolean {
+export function sortedIncludes(pages: ArrayLike<number>, page: number): boolean {
   return pages[countBelow(pages, page)] === page;
 }
 
@@ -124,70 +128,85 @@ export function bySize(a: PageGroup, b: PageGroup): number {
 
 // What one group is like.
 
-/** Whether what its pages share is a design, and no accident. */
-export function isEstablished(group: PageGroup): boolean {
-  return group.pages.length >= FEWEST_PAGES;
+/** Whether it is large enough that what its pages share is no accident. */
+export function hasSeveralPages(group: PageGroup): boolean {
+  return group.pages.length >= SEVERAL;
 }
 
 export function isNamed(group: PageGroup): boolean {
   return group.names.length > 0;
 }
 
+/** Whether several pages share a name or a template. Hand-made pages often have neither. */
 export function hasDesign(group: PageGroup): boolean {
-  return isEstablished(group) && (isNamed(group) || group.marks.length > 0);
+  return hasSeveralPages(group) && (isNamed(group) || hasTemplate(group));
 }
 
+export function hasTemplate(group: PageGroup): boolean {
+  return group.template.length > 0;
+}
+
+/** Whether it has a menu of its own, with several entries. */
 export function hasMenu(group: PageGroup): boolean {
-  return group.ownMenu.length >= FEWEST_PAGES;
+  return group.ownMenu.length >= SEVERAL;
 }
 
-export function hasFront({ folders, isFront }: Signs, { home, folder }: PageGroup): boolean {
-  return isFront(home) && folders[home] === folder;
+/** Whether its home page is the front page of its folder. */
+export function hasFrontPage({ folders, isFrontPage }: Signs, { home, folder }: PageGroup): boolean {
+  return isFrontPage(home) && folders[home] === folder;
 }
 
 /** Whether its logo or a "Home" link leads to one of its own pages. */
-export function hasOwnHome({ crawl }: Signs, { homeLinks, pages }: PageGroup): boolean {
-  return homeLinks.some((address) => includes(pages, pageAt(crawl, `http://${address}`)));
+export function hasOwnHomeLink({ crawl }: Signs, { homeLinks, pages }: PageGroup): boolean {
+  return homeLinks.some((address) => sortedIncludes(pages, pageAt(crawl, `http://${address}`)));
 }
 
-export function isOpaque({ addresses }: Signs, { pages }: PageGroup): boolean {
-  return most(pages, (page) => OPAQUE.test(addresses[page]));
+/** Whether most of its addresses, such as `/node/123`, say nothing about whose pages they are. */
+export function hasOpaqueAddresses({ addresses }: Signs, { pages }: PageGroup): boolean {
+  return most(pages, (page) => OPAQUE_ADDRESS.test(addresses[page]));
 }
 
+/** Whether a page links to most entries of a menu. */
 export function linksToMost({ linksFrom }: Signs, page: number, menu: readonly number[]): boolean {
   const links = new Set(linksFrom(page));
   return most(menu, (entry) => entry === page || links.has(entry));
 }
 
-// How two groups stand to each other.
+// How two groups compare.
 
-/** Pages with no template at all are like each other, and like no others. */
-export function lookAlike({ marks: a }: PageGroup, { marks: b }: PageGroup): boolean {
+/** Whether their templates are similar. Groups with no template look like each other, and like no others. */
+export function lookAlike({ template: a }: PageGroup, { template: b }: PageGroup): boolean {
   if (a.length === 0 || b.length === 0) return a.length === b.length;
-  return countWhere(a, (mark) => b.includes(mark)) >= ALIKE * Math.min(a.length, b.length);
+  return countWhere(a, (token) => b.includes(token)) >= SIMILAR_TEMPLATE * Math.min(a.length, b.length);
 }
 
+/** Like `lookAlike`, but false for groups with no template. */
 export function shareTemplate(a: PageGroup, b: PageGroup): boolean {
-  return a.marks.length > 0 && lookAlike(a, b);
+  return hasTemplate(a) && lookAlike(a, b);
 }
 
-/** Also true of two groups with no name. */
+/** Whether their longest names are equal, or neither has a name. */
 export function haveSameName(a: PageGroup, b: PageGroup): boolean {
   return a.names[0] === b.names[0];
 }
 
-/** Whether a group has another's name, if only beside a longer one of its own. */
-export function bearsNameOf(group: PageGroup, other: PageGroup): boolean {
+/** Whether one of a group's names is another group's longest, as with "Physics | Uni" and "Uni". */
+export function includesNameOf(group: PageGroup, other: PageGroup): boolean {
   return group.names.includes(other.names[0]);
 }
 
+/** Whether any name is in both, as "Uni" is for "Physics | Uni" and "History | Uni". */
 export function shareName(a: PageGroup, b: PageGroup): boolean {
   return a.names.some((name) => b.names.includes(name));
 }
 
 /** How many entries of a group's menu lie in another group. */
-export function entriesIn(group: PageGroup, other: PageGroup): number {
-  return countWhere(group.menu, (page) => includes(other.pages, page));
+export function countMenuLinks(group: PageGroup, other: PageGroup): number {
+  return countWhere(group.menu, (page) => sortedIncludes(other.pages, page));
+}
+
+export function menuLeadsTo(group: PageGroup, other: PageGroup): boolean {
+  return countMenuLinks(group, other) > 0;
 }
 
 /** Whether a group's pages link to the first entry of another's menu, and to most of the rest. */
@@ -197,11 +216,14 @@ export function repeatsMenuOf(group: PageGroup, { ownMenu }: PageGroup): boolean
   return most(ownMenu, (page) => menu.has(page));
 }
 
-/** Whether a group's pages open with another home link than another group's do, or lack that one's whole menu. */
-export function hasAnotherHome(group: PageGroup, other: PageGroup): boolean {
+/**
+ * Whether two groups lead their readers to different home pages. The clearest sign that is there decides: the folder
+ * that the first links lead up to; then the first link itself; then whether the group lacks all of the other's menu.
+ */
+export function hasDifferentHome(group: PageGroup, other: PageGroup): boolean {
   if (group.homeFolder !== undefined) return group.homeFolder !== other.homeFolder;
-  if (group.opensWithHome) return other.opensWithHome || other.pages.length < group.pages.length;
-  if (!other.opensWithHome || !hasMenu(other)) return false;
+  if (group.linksHomeFirst) return other.linksHomeFirst || other.pages.length < group.pages.length;
+  if (!other.linksHomeFirst || !hasMenu(other)) return false;
   const menu = new Set(group.menu);
   return !other.ownMenu.some((page) => menu.has(page));
 }

@@ -1,162 +1,191 @@
-// Where the groups lie: which has each folder, and so which is inside which.
+// Where the groups lie: which is the main group of each folder, and so which lies inside which.
 import { countWhere, groupBy, memoised } from "../../../run/collections.js";
-import { hostRoot, lineage, sizeOf, type Folder } from "../folders.js";
+import { countPagesIn, hostRoot, withAncestors, type Folder } from "../folders.js";
 import type { Signs } from "../signs.js";
-import { BULK, FEWEST_PAGES, MAX_CANDIDATES } from "../thresholds.js";
+import { MAX_COMPARED, NEARLY_ALL, SEVERAL } from "../thresholds.js";
 import type { Banner } from "./banners.js";
 import { regroup, type Grouping } from "./grouping.js";
 import {
   bySize,
   hasDesign,
-  hasFront,
-  isEstablished,
+  hasFrontPage,
+  hasOpaqueAddresses,
+  hasSeveralPages,
+  hasTemplate,
   isNamed,
-  isOpaque,
   shareName,
   type PageGroup,
 } from "./page-group.js";
 
-export interface Layout extends Grouping {
+/** All that the rules know of a crawl: each page's signs and group, and how the groups nest. */
+export interface CrawlStructure extends Grouping {
   /** Every group once, the largest first. */
-  readonly all: readonly PageGroup[];
+  readonly allGroups: readonly PageGroup[];
+  /** For each group that was split from another. */
   readonly banners: ReadonlyMap<PageGroup, Banner>;
-  /** The groups whose banner, account or folders a group lies under, the nearest first. */
-  readonly around: (group: PageGroup) => readonly PageGroup[];
+  /** The groups whose banner or folders a group lies under, the nearest first. */
+  readonly enclosing: (group: PageGroup) => readonly PageGroup[];
   /** The main group of the nearest host above a group's own: that of `uni.example`, for `lab.uni.example`. */
-  readonly hostAbove: (group: PageGroup) => PageGroup | undefined;
+  readonly parentHostGroup: (group: PageGroup) => PageGroup | undefined;
   /** The few largest groups with a design on a group's host. */
-  readonly largestNear: (group: PageGroup) => readonly PageGroup[];
-  /** The largest group with a group's host and name that lies under no other, and has no folder of its own. */
-  readonly homelessLike: (group: PageGroup) => PageGroup | undefined;
+  readonly largestOnHost: (group: PageGroup) => readonly PageGroup[];
+  /**
+   * The largest orphan with a group's host and name. An orphan lies under no other group, and is too small or lacks the
+   * front page to be a site by itself.
+   */
+  readonly largestOrphanLike: (group: PageGroup) => PageGroup | undefined;
   /** Whether a group's folder may hold several sites, as under one content management system. */
-  readonly sharesFolder: (group: PageGroup) => boolean;
-  /** How many groups directly under a group have a front page and a way back to it. */
-  readonly frontsUnder: (group: PageGroup) => number;
-  /** The main group of a domain's largest host, if that is a heap: see `isHeap`. */
-  readonly heapOf: (domain: string) => PageGroup | undefined;
+  readonly isInSharedFolder: (group: PageGroup) => boolean;
+  /** How many groups directly under a group have several pages, a front page and some menu of their own. */
+  readonly countSiteLikeChildren: (group: PageGroup) => number;
+  /** The main group of a domain's largest host, if that host `isUnstructured`. */
+  readonly unstructuredHostGroup: (domain: string) => PageGroup | undefined;
 }
 
-export function layOut(signs: Signs, groups: PageGroup[], banners: ReadonlyMap<PageGroup, Banner>): Layout {
-  const hasBanner = new Set([...banners.values()].map(({ owner }) => owner));
+/** It first changes `groups` in place: groups of two pages come apart, and each folder's loose pages are pooled. */
+export function structureOf(
+  signs: Signs,
+  groups: PageGroup[],
+  banners: ReadonlyMap<PageGroup, Banner>,
+): CrawlStructure {
+  const bannerOwners = new Set([...banners.values()].map(({ owner }) => owner));
   // Two pages may have merged by chance.
   for (const page of groups.keys())
-    if (groups[page].pages.length === 2 && !hasBanner.has(groups[page])) regroup(signs, groups, [page]);
-  const direct = groupBy(groups.keys(), (page) => signs.folders[page].key);
-  for (const pages of direct.values()) poolLoosePages(signs, groups, pages, hasBanner);
+    if (groups[page].pages.length === 2 && !bannerOwners.has(groups[page])) regroup(signs, groups, [page]);
+  const pagesByFolder = groupBy(groups.keys(), (page) => signs.folders[page].key);
+  for (const pages of pagesByFolder.values()) poolLoosePages(signs, groups, pages, bannerOwners);
   const grouping = { ...signs, groups };
-  const all = [...new Set(groups)].sort(bySize);
-  const mains = mainGroups(grouping, all, direct);
-  const around = memoised((group: PageGroup) => groupsAround(group, mains, banners));
-  const shared = new Set(
-    all.filter((group) => showsSharing(signs, group, mains.get(group.folder.key))).map(({ folder }) => folder.key),
+  const allGroups = [...new Set(groups)].sort(bySize);
+  const mainByFolder = mainGroups(grouping, allGroups, pagesByFolder);
+  const enclosing = memoised((group: PageGroup) => enclosingGroups(group, mainByFolder, banners));
+  const sharedFolders = new Set(
+    allGroups
+      .filter((group) => showsSharedFolder(signs, group, mainByFolder.get(group.folder.key)))
+      .map(({ folder }) => folder.key),
   );
-  const fronts = groupBy(
-    all.filter((group) => isEstablished(group) && hasFront(signs, group) && group.ownMenu.length > 0),
-    (group) => around(group).at(0),
+  const siteLikeByParent = groupBy(
+    allGroups.filter((group) => hasSeveralPages(group) && hasFrontPage(signs, group) && group.ownMenu.length > 0),
+    (group) => enclosing(group).at(0),
   );
-  const designed = groupBy(all.filter(hasDesign), ({ folder }) => folder.host);
-  const kindOf = ({ folder, names }: PageGroup): string =>
-    `${folder.account?.key ?? folder.host} ${names.at(-1) ?? ""}`;
-  const homeless = groupBy(
-    all.filter((group) => around(group).length === 0 && !(isEstablished(group) && hasFront(signs, group))),
-    kindOf,
+  const designedByHost = groupBy(allGroups.filter(hasDesign), ({ folder }) => folder.host);
+  const hostAndName = ({ folder, names }: PageGroup): string =>
+    `${folder.userFolder?.key ?? folder.host} ${names.at(-1) ?? ""}`;
+  const orphans = groupBy(
+    allGroups.filter(
+      (group) => enclosing(group).length === 0 && !(hasSeveralPages(group) && hasFrontPage(signs, group)),
+    ),
+    hostAndName,
   );
-  const hosts = groupBy(new Set(all.map(({ folder }) => hostRoot(folder))), ({ domain }) => domain);
+  const hostsByDomain = groupBy(new Set(allGroups.map(({ folder }) => hostRoot(folder))), ({ domain }) => domain);
 
   return {
     ...grouping,
-    all,
+    allGroups,
     banners,
-    around,
-    hostAbove: ({ folder }) => hostsAbove(folder).flatMap((host) => mains.get(`${host}/`) ?? [])[0],
-    largestNear: ({ folder }) => designed.get(folder.host)?.slice(0, MAX_CANDIDATES) ?? [],
-    homelessLike: (group) => homeless.get(kindOf(group))?.[0],
-    sharesFolder: ({ folder }) => shared.has(folder.key),
-    frontsUnder: (group) => fronts.get(group)?.length ?? 0,
-    heapOf: memoised((domain: string) => {
-      const host = hosts.get(domain)?.reduce((a, b) => (sizeOf(b) > sizeOf(a) ? b : a));
-      const main = host && mains.get(host.key);
-      return host && main?.marks.length === 0 && isHeap(grouping, host) ? main : undefined;
+    enclosing,
+    parentHostGroup: ({ folder }) => hostsAbove(folder).flatMap((host) => mainByFolder.get(`${host}/`) ?? [])[0],
+    largestOnHost: ({ folder }) => designedByHost.get(folder.host)?.slice(0, MAX_COMPARED) ?? [],
+    largestOrphanLike: (group) => orphans.get(hostAndName(group))?.[0],
+    isInSharedFolder: ({ folder }) => sharedFolders.has(folder.key),
+    countSiteLikeChildren: (group) => siteLikeByParent.get(group)?.length ?? 0,
+    unstructuredHostGroup: memoised((domain: string) => {
+      const host = hostsByDomain.get(domain)?.reduce((a, b) => (countPagesIn(b) > countPagesIn(a) ? b : a));
+      const main = host && mainByFolder.get(host.key);
+      return host && main && !hasTemplate(main) && isUnstructured(grouping, host) ? main : undefined;
     }),
   };
 }
 
-/** Where most pages of a folder have no name or template to join them, as hand-made ones do not, they make one group. */
+/**
+ * If most pages directly in a folder are each alone, as hand-made pages with no name or template are, they become one
+ * group. Not so beside opaque addresses, where they may belong to any site in the database.
+ */
 function poolLoosePages(
   signs: Signs,
   groups: PageGroup[],
   pages: readonly number[],
-  hasBanner: ReadonlySet<PageGroup>,
+  bannerOwners: ReadonlySet<PageGroup>,
 ): void {
-  const owners = new Set([...new Set(pages.map((page) => groups[page]))].filter(isEstablished));
-  const loose = pages.filter((page) => groups[page].pages.length === 1 && !hasBanner.has(groups[page]));
+  const owners = new Set([...new Set(pages.map((page) => groups[page]))].filter(hasSeveralPages));
+  const loose = pages.filter((page) => groups[page].pages.length === 1 && !bannerOwners.has(groups[page]));
   if (loose.length < 2 || loose.length * 2 <= pages.length) return;
-  if ([...owners].some((owner) => isOpaque(signs, owner))) return;
+  if ([...owners].some((owner) => hasOpaqueAddresses(signs, owner))) return;
   regroup(signs, groups, loose);
 }
 
-/** By each folder's key: the group of its front page, else the one with most pages directly in it, a design first. */
+/**
+ * The main group of each folder, by the folder's key. In order of preference: the group of its front page, a group with
+ * a design, any other. Groups of several pages come first, and then those with more pages directly in the folder.
+ */
 function mainGroups(
-  { groups, isFront }: Grouping,
-  all: readonly PageGroup[],
-  direct: ReadonlyMap<string, number[]>,
+  { groups, isFrontPage }: Grouping,
+  allGroups: readonly PageGroup[],
+  pagesByFolder: ReadonlyMap<string, number[]>,
 ): Map<string, PageGroup> {
-  const mains = new Map<string, PageGroup>();
-  for (const [key, pages] of direct) {
+  const mainByFolder = new Map<string, PageGroup>();
+  for (const [key, pages] of pagesByFolder) {
     const byShare = [...groupBy(pages, (page) => groups[page])].sort(([, a], [, b]) => b.length - a.length);
     const present = byShare.map(([group]) => group);
-    const ranked = [...pages.filter(isFront).map((page) => groups[page]), ...present.filter(hasDesign), ...present];
-    mains.set(key, ranked.find(isEstablished) ?? ranked[0]);
+    const ranked = [...pages.filter(isFrontPage).map((page) => groups[page]), ...present.filter(hasDesign), ...present];
+    mainByFolder.set(key, ranked.find(hasSeveralPages) ?? ranked[0]);
   }
-  const accounts = new Set<string>();
-  for (const group of all) {
-    const { key, account } = group.folder;
+  const userFolders = new Set<string>();
+  for (const group of allGroups) {
+    const { key, userFolder } = group.folder;
     // A group in /club/a/ and /club/b/ has /club/ too, though no page lies directly in it.
-    if (!mains.has(key) && group.pages.length >= BULK * sizeOf(group.folder)) mains.set(key, group);
-    if (!account || accounts.has(account.key)) continue;
-    accounts.add(account.key);
-    const main = mains.get(account.key);
-    if (!main || !isEstablished(main)) mains.set(account.key, group);
+    if (!mainByFolder.has(key) && group.pages.length >= NEARLY_ALL * countPagesIn(group.folder))
+      mainByFolder.set(key, group);
+    // A user's folder with no main group of several pages goes to the largest group anywhere under it.
+    if (!userFolder || userFolders.has(userFolder.key)) continue;
+    userFolders.add(userFolder.key);
+    const main = mainByFolder.get(userFolder.key);
+    if (!main || !hasSeveralPages(main)) mainByFolder.set(userFolder.key, group);
   }
-  return mains;
+  return mainByFolder;
 }
 
-function groupsAround(
+function enclosingGroups(
   group: PageGroup,
-  mains: ReadonlyMap<string, PageGroup>,
+  mainByFolder: ReadonlyMap<string, PageGroup>,
   banners: ReadonlyMap<PageGroup, Banner>,
 ): PageGroup[] {
   const { folder } = group;
-  const way = lineage(folder.account ?? folder).flatMap(({ key }) => mains.get(key) ?? []);
-  const others = [...new Set(way)].filter((other) => other !== group && banners.get(other)?.owner !== group);
+  const upwards = withAncestors(folder.userFolder ?? folder).flatMap(({ key }) => mainByFolder.get(key) ?? []);
+  const others = [...new Set(upwards)].filter((other) => other !== group && banners.get(other)?.owner !== group);
   // A bare index at /docs/ does not come between /docs/v1/ and the site at the top.
-  const matter = others.filter((other) => isEstablished(other) || (folder.account && other.folder.account));
+  const significant = others.filter(
+    (other) => hasSeveralPages(other) || (folder.userFolder && other.folder.userFolder),
+  );
   const owner = banners.get(group)?.owner;
-  return [...(owner ? [owner] : []), ...(matter.length > 0 ? matter : others)];
+  return [...(owner ? [owner] : []), ...(significant.length > 0 ? significant : others)];
 }
 
-/** Opaque addresses show it, and so does a second group with a name and a menu. Under a name in common, a full menu. */
-function showsSharing(signs: Signs, group: PageGroup, main = group): boolean {
-  if (group === main) return hasDesign(main) && isOpaque(signs, main);
+/**
+ * Whether a group shows that its folder may hold several sites. The main group does by opaque addresses. Another does
+ * if both have a name and a menu, which must be a full one where they have a name in common.
+ */
+function showsSharedFolder(signs: Signs, group: PageGroup, main = group): boolean {
+  if (group === main) return hasDesign(main) && hasOpaqueAddresses(signs, main);
   if (!isNamed(group) || !isNamed(main) || group.folder !== main.folder) return false;
-  return Math.min(main.ownMenu.length, group.ownMenu.length) >= (shareName(main, group) ? FEWEST_PAGES : 1);
+  return Math.min(main.ownMenu.length, group.ownMenu.length) >= (shareName(main, group) ? SEVERAL : 1);
 }
 
+/** `physics.uni.example` and `uni.example`, for a folder on `lab.physics.uni.example`. */
 function hostsAbove({ key, domain }: Folder): string[] {
   const labels = key.slice(0, key.indexOf("/")).split(".");
   return labels.map((_, at) => labels.slice(at + 1).join(".")).filter((host) => host.endsWith(domain));
 }
 
 /**
- * Whether a host is a loose heap of many people's pages, as early university servers were: it has no template, no page
- * that half the others link with, and no folder or account that is a real site's worth of it.
+ * Whether a host is a loose heap of many people's pages, as early university servers were. Most pages have no design,
+ * none links with half of the others, and no group or user's folder has more than a tenth of them.
  */
-function isHeap({ groups, linksFrom, linksTo }: Grouping, host: Folder): boolean {
-  const size = sizeOf(host);
+function isUnstructured({ groups, linksFrom, linksTo }: Grouping, host: Folder): boolean {
+  const size = countPagesIn(host);
   const pages = Array.from({ length: size }, (_, index) => host.first + index);
   const isHub = (page: number): boolean => Math.max(linksFrom(page).length, linksTo(page).length) * 2 >= size - 1;
   const isLarge = ({ pages, folder }: PageGroup): boolean =>
-    (folder.account ? sizeOf(folder.account) : pages.length) > (1 - BULK) * size;
+    (folder.userFolder ? countPagesIn(folder.userFolder) : pages.length) > (1 - NEARLY_ALL) * size;
   return (
     countWhere(pages, (page) => hasDesign(groups[page])) * 2 <= size &&
     !pages.some((page) => isHub(page) || isLarge(groups[page]))

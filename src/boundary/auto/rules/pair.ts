@@ -1,85 +1,100 @@
+// What a rule is asked about, and the questions about names and menus that several rules share.
 import { most } from "../../../run/collections.js";
-import { isDomainRoot, liesIn } from "../folders.js";
+import { isDomainRoot, isWithin } from "../folders.js";
 import type { Banner } from "../groups/banners.js";
-import { entriesIn, hasMenu, isEstablished, repeatsMenuOf, type PageGroup } from "../groups/page-group.js";
-import type { Layout } from "../groups/structure.js";
-import { properWords } from "../names.js";
-import { FEWEST_PAGES } from "../thresholds.js";
+import { hasMenu, hasSeveralPages, menuLeadsTo, repeatsMenuOf, type PageGroup } from "../groups/page-group.js";
+import type { CrawlStructure } from "../groups/structure.js";
+import { ownerWords } from "../names.js";
+import { SEVERAL } from "../thresholds.js";
 
-/** Under the whole's folder or banner; beside it in a folder that sites share; or elsewhere. */
-export type Place = "inside" | "beside" | "elsewhere";
+/**
+ * Where the part lies, seen from the whole:
+ * - inside: under its folder or banner, as `/physics/` is under `/`;
+ * - beside: in the same folder, which several sites may share, as `/?id=100` and `/?id=200` do;
+ * - elsewhere: in a sibling folder, or on another host.
+ */
+export type Relation = "inside" | "beside" | "elsewhere";
 
-/** What a rule is asked about: a group, and another that it might be a part of. */
-export interface Pair {
-  readonly layout: Layout;
+/** A group, and another that it might be a part of. */
+export interface GroupPair {
+  readonly structure: CrawlStructure;
   readonly part: PageGroup;
   readonly whole: PageGroup;
-  readonly place: Place;
-  /** Whether a page is known by now to be in the whole's site. NONE is not. */
+  readonly relation: Relation;
+  /** Whether the joins made so far put a page in the whole's site. False for NONE. */
   readonly inWhole: (page: number) => boolean;
 }
 
-export function inOneDomain({ part, whole }: Pair): boolean {
+export function inSameDomain({ part, whole }: GroupPair): boolean {
   return part.folder.domain === whole.folder.domain;
 }
 
-/** The banner of the whole that the part was cut from, if it was. */
-export function bannerOf({ layout, part, whole }: Pair): Banner | undefined {
-  const banner = layout.banners.get(part);
+/** The part's banner, if it was split from this whole. */
+export function bannerOf({ structure, part, whole }: GroupPair): Banner | undefined {
+  const banner = structure.banners.get(part);
   return banner?.owner === whole ? banner : undefined;
 }
 
 /** Whether both names say the same owner, as "Acme Blog" and "Acme Guides" do. */
-export function namesOneOwner(pair: Pair): boolean {
-  const { layout, part, whole, place } = pair;
-  const ours = ownerIn(part);
-  if (ours.length === 0 || !inOneDomain(pair)) return false;
-  const theirs = ownerIn(whole);
+export function namesSameOwner(pair: GroupPair): boolean {
+  const { structure, part, whole, relation } = pair;
+  const ours = ownerWordsOf(part);
+  if (ours.length === 0 || !inSameDomain(pair)) return false;
+  const theirs = ownerWordsOf(whole);
   if (ours.join() === theirs.join()) return true;
-  // A part below may use a shorter name, or the domain's.
-  if (isDomainRoot(whole.folder)) theirs.push(...properWords(whole.folder.domain));
-  return (place === "inside" || layout.hostAbove(part) === whole) && ours.every((word) => theirs.includes(word));
+  // A part under "Acme Rocket Company" may call itself "Acme Blog", or take its name from the domain.
+  if (isDomainRoot(whole.folder)) theirs.push(...ownerWords(whole.folder.domain));
+  return (
+    (relation === "inside" || structure.parentHostGroup(part) === whole) && ours.every((word) => theirs.includes(word))
+  );
 }
 
-export function hasOwnName(pair: Pair): boolean {
-  return ownerIn(pair.part).length > 0 && !namesOneOwner(pair);
+/**
+ * Whether the part's name gives an owner that is not the whole's: "Museum of Tides" under "Club", but not "Club Blog".
+ */
+export function hasOwnName(pair: GroupPair): boolean {
+  return ownerWordsOf(pair.part).length > 0 && !namesSameOwner(pair);
 }
 
-function ownerIn({ names }: PageGroup): string[] {
-  return names.length === 0 ? [] : properWords(names[0]);
+function ownerWordsOf({ names }: PageGroup): string[] {
+  return names.length === 0 ? [] : ownerWords(names[0]);
 }
 
 /** Whether the whole's menu leads to the part, or into its folder. */
-export function isListed(pair: Pair): boolean {
-  const hasAnyMenu = isEstablished(pair.whole) || bannerOf(pair) !== undefined;
+export function isListedInMenu(pair: GroupPair): boolean {
+  const hasAnyMenu = hasSeveralPages(pair.whole) || bannerOf(pair) !== undefined;
   return hasAnyMenu && mainMenu(pair).some((page) => leadsToPart(pair, page));
 }
 
+/** Whether the menu of each, in one domain, leads to the other. */
+export function listEachOther(pair: GroupPair): boolean {
+  return inSameDomain(pair) && hasSeveralPages(pair.part) && isListedInMenu(pair) && menuLeadsTo(pair.part, pair.whole);
+}
+
+/**
+ * Whether the part has most of the whole's menu. That may lead mostly to other groups, as a newspaper's does to its
+ * desks.
+ */
+export function hasMainMenu(pair: GroupPair): boolean {
+  const { structure, part, whole } = pair;
+  if (hasMenu(whole) && repeatsMenuOf(part, whole)) return true;
+  if (whole.menu.length > 2 * part.menu.length) return false;
+  const entries = mainMenu(pair).filter((page) => structure.folders[page].host === whole.folder.host);
+  const menu = new Set(part.menu);
+  return entries.length >= SEVERAL && most(entries, (page) => menu.has(page));
+}
+
 /** Whether the part has most of the whole's menu, and a place in it. The whole may be a home page alone. */
-export function isInMainMenu(pair: Pair): boolean {
+export function isInMainMenu(pair: GroupPair): boolean {
   return hasMainMenu(pair) && mainMenu(pair).some((page) => leadsToPart(pair, page));
 }
 
-function leadsToPart({ layout, part, whole, place }: Pair, page: number): boolean {
-  const hasFolder = place === "inside" && part.folder.key !== whole.folder.key;
-  return layout.groups[page] === part || (hasFolder && liesIn(layout.folders[page], part.folder));
-}
-
-function mainMenu(pair: Pair): readonly number[] {
+/** The whole's menu, as it was before the part was split from it. */
+function mainMenu(pair: GroupPair): readonly number[] {
   return bannerOf(pair)?.menu ?? [...pair.whole.menu];
 }
 
-/** Whether the menu of each, in one domain, leads to the other. */
-export function listEachOther(pair: Pair): boolean {
-  return inOneDomain(pair) && isEstablished(pair.part) && isListed(pair) && entriesIn(pair.part, pair.whole) > 0;
-}
-
-/** Whether the part has most of the whole's menu, which may lead mostly to other groups on its host. */
-export function hasMainMenu(pair: Pair): boolean {
-  const { layout, part, whole } = pair;
-  if (hasMenu(whole) && repeatsMenuOf(part, whole)) return true;
-  if (whole.menu.length > 2 * part.menu.length) return false;
-  const entries = mainMenu(pair).filter((page) => layout.folders[page].host === whole.folder.host);
-  const menu = new Set(part.menu);
-  return entries.length >= FEWEST_PAGES && most(entries, (page) => menu.has(page));
+function leadsToPart({ structure, part, whole, relation }: GroupPair, page: number): boolean {
+  const hasFolder = relation === "inside" && part.folder.key !== whole.folder.key;
+  return structure.groups[page] === part || (hasFolder && isWithin(structure.folders[page], part.folder));
 }
