@@ -2,7 +2,7 @@ import { isUtf8 } from "node:buffer";
 import type { BigIntStats } from "node:fs";
 import { readdir, stat } from "node:fs/promises";
 import { join } from "node:path";
-import { checkPathList, SitecarveError } from "../run/errors.js";
+import { checkPathList, NO_PIPES, SitecarveError } from "../run/errors.js";
 import type { Warn } from "../run/run.js";
 import { COMPRESSED_EXTENSION } from "./containers/compressions.js";
 import { openStored, type Extent } from "./containers/stored.js";
@@ -58,6 +58,8 @@ export async function findArchives(
   const paths: string[] = [];
   for (const input of inputs) {
     const stats = await statOrThrow(input);
+    if (stats.isFIFO() || stats.isSocket())
+      throw new SitecarveError("not-an-archive", `${input} is no file. ${NO_PIPES}`);
     if (!isNew(stats)) continue;
     if (stats.isDirectory()) for await (const path of archivesIn(input)) paths.push(path);
     // A crawler that was killed leaves an empty file, and `*.warc.gz` names it with the others.

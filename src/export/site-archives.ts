@@ -3,7 +3,7 @@ import { basename } from "node:path";
 import type { Sink } from "../archive/atomic-file.js";
 import { NONE, type Crawl } from "../crawl/crawl.js";
 import { fieldsOf, metadataFor, siteMetadata, type MetadataFile } from "../labels/metadata.js";
-import { firstWhere, numbersWhere } from "../run/collections.js";
+import { countBelow, numbersWhere } from "../run/collections.js";
 import { union } from "../run/matrix.js";
 import type { Archive } from "./archives.js";
 import { bagFor, pathFor, type Destination } from "./destination.js";
@@ -82,6 +82,6 @@ export function restArchive(
 
 /** Where a record is among those of an archive, or NONE. */
 export function positionOf(record: number, records: Uint32Array): number {
-  const at = firstWhere(0, records.length, (each) => records[each] >= record);
+  const at = countBelow(records, record);
   return records[at] === record ? at : NONE;
 }

@@ -8,6 +8,15 @@ export function firstWhere(from: number, to: number, holds: (index: number) => b
   return from;
 }
 
+/** How many of some ascending numbers are less than one, which is its position if it is among them. */
+export function countBelow(ascending: ArrayLike<number>, number: number): number {
+  return firstWhere(0, ascending.length, (index) => ascending[index] >= number);
+}
+
+export function sortedIncludes(ascending: ArrayLike<number>, number: number): boolean {
+  return ascending[countBelow(ascending, number)] === number;
+}
+
 /** The numbers in [from, to) that pass a test. A typed array's `filter` would gather them in the heap first. */
 export function numbersWhere(from: number, to: number, test: (number: number) => boolean): Uint32Array {
   const numbers = new Uint32Array(to - from);

@@ -37,5 +37,4 @@ export function checkPathList(paths: unknown): void {
 }
 
 /** Why a crawl cannot come from standard input. */
-export const NO_PIPES =
-  "A pipe will not do, since a crawl is read again to copy its records. Save it to a file, and name that.";
+export const NO_PIPES = "A pipe will not do, since a crawl is read more than once. Save it to a file, and name that.";

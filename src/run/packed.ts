@@ -1,6 +1,5 @@
-import { firstWhere } from "./collections.js";
-
 // Collections of ids that grow with the crawl. They lie outside the heap, in a fraction of an array's or a Map's bytes.
+import { firstWhere } from "./collections.js";
 
 /** Whole numbers below 2³². Zeros are not written, so a list of nothing else takes no memory from the system. */
 export class GrowingList {

@@ -75,6 +75,14 @@ describe("finding one's way", () => {
   });
 });
 
+test.each(["detect -", "detect", "detect /dev/stdin", "filter --dry-run /dev/stdin", "verify /dev/stdin"])(
+  "a crawl that is piped to %s is refused with the reason",
+  (command) => {
+    const { status, stderr } = spawnSync("sh", ["-c", `cat "$2" | "$0" "$1" ${command}`, process.execPath, CLI, crawl]);
+    expect([status === 0, String(stderr)]).toEqual([false, expect.stringContaining("A pipe will not do, since")]);
+  },
+);
+
 test.each([["detect"], ["filter", "--dry-run"], ["scope", "--for", "wget"], ["diff", crawl]])(
   "%s with only a dead seed says so, and shows no empty table or rule",
   (...command) => {

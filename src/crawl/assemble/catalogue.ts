@@ -1,5 +1,5 @@
 import { nameOf, type Place, type Source } from "../../archive/record.js";
-import { firstWhere } from "../../run/collections.js";
+import { countBelow, firstWhere } from "../../run/collections.js";
 import { listAt, type IdLists } from "../../run/matrix.js";
 import type { Warning } from "../../run/run.js";
 import { NONE } from "../crawl.js";
@@ -131,7 +131,7 @@ export class Catalogue {
 /** The item of an ascending list that is closest to `target`, the earlier of two, or NONE. */
 function nearest(list: Uint32Array, target: number): number {
   if (list.length === 0) return NONE;
-  const after = firstWhere(0, list.length, (at) => list[at] >= target);
+  const after = countBelow(list, target);
   if (after === 0) return list[0];
   if (after === list.length) return list[after - 1];
   return target - list[after - 1] <= list[after] - target ? list[after - 1] : list[after];

@@ -1,6 +1,7 @@
 // A plan has all that `write` needs to make one archive without scanning the crawl. It is JSON Lines in gzip: a
 // signature, a head, any number of parts, and an end mark. This file has their schemas, save.ts writes a plan, load.ts
 // reads one, and names.ts says where they lie.
+import { COMPRESSIONS } from "../../archive/record.js";
 import { isAbsolute } from "node:path";
 import { z } from "zod";
 import { METADATA_FIELDS } from "../../labels/metadata.js";
@@ -36,7 +37,7 @@ export const HEAD = z.object({
   info: z.array(z.tuple([z.string(), z.string()])),
   /** The files that it takes them from, as they were at the scan. */
   files: z.array(z.object({ path, realPath: path, size: count, stamp: z.string() })),
-  sources: z.array(extent.extend({ format: z.enum(["warc", "arc"]), compression: z.enum(["none", "gzip", "zstd"]) })),
+  sources: z.array(extent.extend({ format: z.enum(["warc", "arc"]), compression: z.enum(COMPRESSIONS) })),
   /** All that the deciding run read, none of which may be replaced. */
   inputs: z.array(path),
   bag: z.object({ path, metadata: z.partialRecord(z.enum(METADATA_FIELDS), z.string()) }).optional(),

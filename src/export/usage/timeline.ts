@@ -1,5 +1,5 @@
 import type { Records } from "../../crawl/crawl.js";
-import { firstWhere } from "../../run/collections.js";
+import { countBelow, firstWhere } from "../../run/collections.js";
 
 /** A browser-based crawler can date a page a little after the first of its files. */
 const LEAD_MILLISECONDS = 1000;
@@ -47,7 +47,7 @@ export class Timeline {
     const { first, last } = this.#spans;
     for (const [position, page] of this.#pages.entries()) {
       // Both ends of the spans only move forward, so each page's files are one run.
-      const start = firstWhere(0, last.length, (at) => last[at] >= position);
+      const start = countBelow(last, position);
       const end = firstWhere(start, first.length, (at) => first[at] > position);
       if (start < end) yield [page, start, end];
     }

@@ -1,4 +1,5 @@
 // The archives that `remove` writes, each with a warcinfo that tells of the removal and names nothing removed.
+import { COMPRESSED_EXTENSION } from "../../archive/containers/compressions.js";
 import { basename, join } from "node:path";
 import {
   CAPTURED_FROM,
@@ -43,7 +44,7 @@ export interface Subtraction extends Pick<SelectOptions, "sourceInfo" | "credent
 }
 
 const DESCRIPTION = "An archive from which some records were removed. The others follow unchanged.";
-const ARCHIVE_ENDING = /(?:\.(?:w?arc(?:\.gz|\.zstd?)?|wacz)(?:\.open)?)?$/i;
+const ARCHIVE_ENDING = new RegExp(`(?:\\.(?:w?arc(?:${COMPRESSED_EXTENSION})?|wacz)(?:\\.open)?)?$`, "i");
 
 /** A folder gets a file for each input, with its name. One in a format that we do not write becomes a .warc.gz. */
 export function targetsOf(files: readonly string[], { path, isFolder, bag }: Destination): OutputFile[] {

@@ -1,4 +1,4 @@
-import { firstWhere } from "../../run/collections.js";
+import { countBelow } from "../../run/collections.js";
 
 /**
  * The distinct ids of a finished list, in 12 bytes each and outside the heap, however large the ids are. An `IdMap`
@@ -38,6 +38,6 @@ export class PackedSet {
   }
 
   #rankOf(value: number): number {
-    return firstWhere(0, this.#sorted.length, (rank) => this.#sorted[rank] >= value);
+    return countBelow(this.#sorted, value);
   }
 }

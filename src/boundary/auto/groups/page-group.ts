@@ -1,5 +1,5 @@
 // A group of pages, and the questions that grouping and the rules ask about one group or two.
-import { countWhere, firstWhere, most } from "../../../run/collections.js";
+import { countBelow, countWhere, most, sortedIncludes } from "../../../run/collections.js";
 import { withAncestors, type Folder } from "../folders.js";
 import { pageAt, type Signs } from "../signs.js";
 import { NEARLY_ALL, SEVERAL } from "../thresholds.js";
@@ -111,16 +111,6 @@ function sharedByMost<Item>(pages: readonly number[], listOf: (page: number) => 
     .map(([item]) => item);
 }
 
-/** How many of some ascending pages come before a page. */
-export function countBelow(pages: ArrayLike<number>, page: number): number {
-  return firstWhere(0, pages.length, (index) => pages[index] >= page);
-}
-
-/** Whether some ascending pages include a page. */
-export function sortedIncludes(pages: ArrayLike<number>, page: number): boolean {
-  return pages[countBelow(pages, page)] === page;
-}
-
 /** For sorting, the larger first. */
 export function bySize(a: PageGroup, b: PageGroup): number {
   return b.pages.length - a.pages.length || a.pages[0] - b.pages[0];
@@ -227,3 +217,4 @@ export function hasDifferentHome(group: PageGroup, other: PageGroup): boolean {
   const menu = new Set(group.menu);
   return !other.ownMenu.some((page) => menu.has(page));
 }
+export { countBelow, sortedIncludes } from "../../../run/collections.js"; // moved
