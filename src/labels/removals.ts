@@ -3,7 +3,7 @@ import type { Crawl } from "../crawl/crawl.js";
 import { SitecarveError } from "../run/errors.js";
 import { counted } from "../run/wording.js";
 import { canonicalKey } from "../url/key.js";
-import { urlIn } from "./cells.js";
+import { typeIn, urlIn } from "./cells.js";
 import { entriesOf } from "./entries.js";
 import { overridesFor, unmatched, type OverrideFile, type Overrides } from "./overrides.js";
 import { nearest } from "./settings.js";
@@ -43,7 +43,7 @@ async function rowsOf(path: string): Promise<Row[]> {
       `${quoted(stray.cell)} would be passed over. Put each URL, with its host, on a line of its own.`,
     );
   }
-  for (const { line, label, pagesOnly } of labelled ? rows : []) {
+  for (const { line, label, pagesOnly, type } of labelled ? rows : []) {
     if (!/^(?:in|out)$/i.test(label))
       throw listError(
         path,
@@ -52,6 +52,8 @@ async function rowsOf(path: string): Promise<Row[]> {
       );
     if (/^[yt1]/i.test(pagesOnly))
       throw listError(path, line, "a pages-only row moves a boundary, and is no takedown. List the URLs to remove.");
+    if (typeIn(type) === "correction")
+      throw listError(path, line, "a correction moves a boundary, and is no takedown. List the URLs to remove.");
   }
   const removals = rows.map((row) => ({ ...row, seed: "", label: labelled ? row.label : "out" }));
   if (removals.some(({ label }) => /^out$/i.test(label))) return removals;

@@ -1,7 +1,9 @@
+import { join } from "node:path";
 import { expect, test } from "@jest/globals";
+import { remove } from "../../src/index.js";
 import { carve, file, image, SEED, stylesheet } from "../support/carve.js";
-import { scratchFile } from "../support/scratch.js";
-import { page } from "../support/warc.js";
+import { scratchFile, scratchFolder } from "../support/scratch.js";
+import { page, warcFile } from "../support/warc.js";
 
 const LOADS = '<link rel="stylesheet" href="news.css"><img src="photo.png">';
 
@@ -48,4 +50,10 @@ test.each([
   ["a.html,out,correction,yes", /line 2: a line cannot be both pages-only and of the type correction/],
 ])("%s is refused", async (line, message) => {
   await expect(kept(`${HEADER},pages-only`, line)).rejects.toThrow(message);
+});
+
+test("remove refuses a correction, which would take nothing down", async () => {
+  const urlsFile = scratchFile("list.csv", `${HEADER}\n${SEED}news/a.html,out,\n${SEED}news/b.html,out,correction`);
+  const output = join(scratchFolder(), "out.warc.gz");
+  await expect(remove([warcFile(CRAWL)], { urlsFile, output })).rejects.toThrow(/line 3: .* is no takedown/);
 });
