@@ -1,7 +1,8 @@
 import { basename } from "node:path";
 import { findTraps, type TrapKind } from "../boundary/traps.js";
+import { NONE, type Crawl } from "../crawl/crawl.js";
 import { rowsOf } from "../labels/override-rows.js";
-import { entryOf } from "../run/collections.js";
+import { addTo, entryOf } from "../run/collections.js";
 import { range } from "../run/matrix.js";
 import { counted } from "../run/wording.js";
 import type { BoundaryData, SetId } from "./data.js";
@@ -30,6 +31,9 @@ export function boundaryReport(findings: Findings): Promise<string> {
     bytes: crawl.sources.reduce((bytes, { size }) => bytes + size, 0),
     rows: rows.columns,
     ...documentTies(crawl, rows, share),
+    originals: [...revisitsByOriginal(crawl)].flatMap(([original, revisits]) =>
+      rows.at(original).map((row): [number, SetId] => [row, share(rows.runsAt(revisits))]),
+    ),
     sites,
     sets,
     failedSeeds: failedSeeds.map(({ message }) => message),
@@ -43,4 +47,15 @@ export function boundaryReport(findings: Findings): Promise<string> {
     labels: labels ? { given: rowsOf(labels), isPlain: labels.plain } : null,
   };
   return htmlDocument("boundary", sites.length === 1 ? sites[0].seed : counted(sites.length, "site"), data);
+}
+
+/** By address, the other addresses whose revisits repeat its content. */
+function revisitsByOriginal({ records }: Crawl): Map<number, number[]> {
+  const revisits = new Map<number, number[]>();
+  for (let record = 0; record < records.count; record++) {
+    if (records.original(record) === NONE) continue;
+    const [own, original] = [records.address(record), records.address(records.original(record))];
+    if (own !== original && own !== NONE && original !== NONE) addTo(revisits, original, own);
+  }
+  return revisits;
 }

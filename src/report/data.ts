@@ -13,6 +13,8 @@ export interface BoundaryData {
   documents: DocumentData[];
   /** Each page that others show in a frame, and those others. */
   frames: [page: number, loaders: SetId][];
+  /** Each row whose content other rows repeat as revisits, and those others. An archive cannot have them without it. */
+  originals: [row: number, revisits: SetId][];
   sites: SiteData[];
   /** Sets of rows that are referred to many times, such as all the pages of a domain. */
   sets: Runs[];

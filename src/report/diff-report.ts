@@ -7,7 +7,7 @@ import { REVIEW_CODES } from "../review/codes.js";
 import type { Warning } from "../run/run.js";
 import { counted } from "../run/wording.js";
 import type { ChangedSite, DiffData } from "./collection-data.js";
-import { htmlDocument, withoutFolders } from "./document.js";
+import { htmlDocument, withoutAdvice, withoutFolders } from "./document.js";
 import { MAX_TITLE_LENGTH } from "./limits.js";
 
 /** `inputs` and `crawls` have the old one first. */
@@ -49,7 +49,17 @@ function changedSite(crawls: readonly Crawl[], site: SiteDiff, title: string): C
   const changes = changesOf(site)
     .flat()
     .map((change) => ({ ...change, title: pageTitle(crawls, change) }));
-  return { seed, title, status, oldPageCount, newPageCount, unchanged, templateChanged, review, changes };
+  return {
+    seed,
+    title,
+    status,
+    oldPageCount,
+    newPageCount,
+    unchanged,
+    templateChanged,
+    review: withoutAdvice(review),
+    changes,
+  };
 }
 
 /** The old one, by which a site is still known after its domain is parked. */

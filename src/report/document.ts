@@ -42,5 +42,13 @@ export async function htmlDocument(bundle: Bundle, title: string, data: object):
 
 /** A report is passed on, so it names files without their folders. */
 export function withoutFolders(warnings: readonly Warning[]): Warning[] {
-  return warnings.map(({ file, ...warning }) => ({ ...warning, ...(file !== undefined && { file: basename(file) }) }));
+  return withoutAdvice(warnings).map(({ file, ...warning }) => ({
+    ...warning,
+    ...(file !== undefined && { file: basename(file) }),
+  }));
+}
+
+/** In the terminal, a doubtful boundary ends with advice to make a report. */
+export function withoutAdvice<Item extends { message: string }>(items: readonly Item[]): Item[] {
+  return items.map((item) => ({ ...item, message: item.message.replace(/ Review it with --report[^.]*\.$/, "") }));
 }

@@ -13,6 +13,7 @@ import { union } from "../run/matrix.js";
 import type { Warning } from "../run/run.js";
 import type { SetId, SiteData } from "./data.js";
 import { documentVerdicts, takedownFinder } from "./document-verdicts.js";
+import { withoutAdvice } from "./document.js";
 import { explanationsOf } from "./explanations.js";
 import { MAX_EXPLANATIONS } from "./limits.js";
 import type { Rows } from "./rows.js";
@@ -58,7 +59,7 @@ export function sitesData(findings: Findings, rows: Rows, share: (runs: Runs) =>
       doubtful: isDoubtful(boundary),
       isOverridden: isOverridden(selection.site),
       evidence: boundary.evidence,
-      review: results[index].review,
+      review: withoutAdvice(results[index].review),
       inside: rows.runsAt(inside),
       boundary: rows.runs(boundary.inside),
       takenDown: rows.runsAt(takenDownIn(selection)),

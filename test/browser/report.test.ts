@@ -6,7 +6,7 @@ import type { Page } from "playwright-core";
 import { sitecarve, sitecarveJson } from "../support/cli.js";
 import { accessibilityFaults, downloadBy, PHONE, reportBrowser } from "../support/report-page.js";
 import { scratchFile, scratchFolder } from "../support/scratch.js";
-import { page as capture, response, warcFile } from "../support/warc.js";
+import { idOf, page as capture, record, response, warcFile } from "../support/warc.js";
 
 const CHEMISTRY = "fixtures/chemistry/crawl.warc.gz";
 const UNIVERSITY = "https://www.example.edu";
@@ -158,6 +158,24 @@ test("documents are listed with their reasons, and those that are ticked are wri
   expect([ours, theirs].map((url) => readFileSync(path, "latin1").includes(`%PDF ${url}`))).toEqual([false, true]);
 });
 
+test("a page that is out, and that ships as the original of a revisit, says so", async () => {
+  const [original, copy] = ["http://u.example/maths/a", "http://u.example/chem/a"];
+  const first = capture(original, "Timetable");
+  const fields = { "WARC-Refers-To": idOf(first), "WARC-Payload-Digest": /Payload-Digest: (.*)/.exec(`${first}`)![1] };
+  const revisit = record("revisit", copy, "HTTP/1.1 200 OK\r\nContent-Type: text/html\r\n\r\n", {
+    ...fields,
+    "WARC-Profile": "http://netpreserve.org/warc/1.1/revisit/identical-payload-digest",
+    "Content-Type": "application/http; msgtype=response",
+  });
+  const crawl = warcFile([capture("http://u.example/chem/", "Chemistry", [copy]), first, revisit]);
+  const { page } = await openReport("detect", crawl, "--seed", "http://u.example/chem/", "--method", "prefix");
+  const row = page.getByRole("option", { name: original });
+  expect(await row.textContent()).toContain("stays as the original of a kept revisit");
+  await flip(page, copy);
+  await page.getByRole("searchbox").fill("");
+  expect(await row.textContent()).not.toContain("stays as");
+});
+
 describe("with labels", () => {
   const LABELS = "fixtures/history/labels.csv";
   const RUN = ["detect", "fixtures/history/crawl.warc.gz", "--method", "prefix"];
@@ -256,6 +274,24 @@ describe("work", () => {
     expect(await pagesShown(fresh)).toBe(shown);
     expect(readFileSync(await download(fresh, "overrides"), "utf8")).toBe(saved);
   });
+});
+
+test("a takedown is tagged, lifting it is said up to the download, and a load can be undone", async () => {
+  const given = scratchFile("given.csv", `${UNIVERSITY}/chemistry/notes/lecture1.html,out`);
+  const { page } = await openReport("detect", CHEMISTRY, "--overrides", given);
+  await page.getByRole("searchbox").fill("notes/lecture1.html");
+  await page.getByRole("option").getByText("taken down").waitFor();
+  await flip(page, "notes/lecture1.html");
+  await page.getByRole("option").getByText("takedown lifted").waitFor();
+  await download(page, "overrides");
+  await page.getByText("It lifts 1 takedown.").waitFor();
+
+  const shown = await pagesShown(page);
+  await page.locator("input[type=file]").setInputFiles(scratchFile("wrong.csv", "*,out,correction"));
+  await page.getByText("from wrong.csv").waitFor();
+  expect(await pagesShown(page)).toBe(0);
+  await button(page, "Undo the load").click();
+  expect(await pagesShown(page)).toBe(shown);
 });
 
 describe("a collection", () => {

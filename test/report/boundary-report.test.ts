@@ -52,6 +52,14 @@ test("with many seeds, a site carries scores for itself and its surroundings, no
   expect(data.sites.map(({ explained }) => explained.scores.toSorted())).toEqual(hosts.map(() => [0, 1, 1]));
 });
 
+test("the report of a doubtful boundary does not ask for a report", async () => {
+  const { result, data, html } = await reportOn(CHEMISTRY, { seeds: ["https://www.example.edu/"] });
+  expect(result.sites[0].review[0].message).toContain("--report");
+  expect(data.sites[0].review[0].message).toContain("is doubtful");
+  expect(data.warnings.map(({ message }) => message)).toContain(data.sites[0].review[0].message);
+  expect(html).not.toContain("with --report");
+});
+
 test("a calendar is named as a trap", async () => {
   const days = Array.from({ length: 60 }, (_, day) => page(`http://u.example/calendar?day=${day}`, "No events"));
   const { data } = await reportOn(warcFile([page("http://u.example/", "Home"), ...days]), { method: "host" });

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { describe, expect, test } from "@jest/globals";
+import { effect } from "@preact/signals";
 import fc from "fast-check";
 import { detect, filter } from "../../src/index.js";
 import { Desk } from "../../src/report/browser/review/desk.js";
@@ -105,9 +106,27 @@ describe("overrides", () => {
   test("documents come and go with the pages that link to them", async () => {
     const { flip, shown, reviews } = await open();
     flip("/news/1");
-    expect(reviews[0].marking.news.value).toBe("1 page and 1 document marked in.");
+    expect(reviews[0].marking.news.value).toBe("1 page and 3 documents marked in.");
     flip("/chem/");
-    expect(pathsIn(shown(), /pdf/)).toEqual(["/uploads/1.pdf"]);
+    expect(pathsIn(shown(), /pdf/)).toEqual(["/news/minutes.pdf", "/news/private.pdf", "/uploads/1.pdf"]);
+  });
+
+  test("a page brings the documents of its folder that filter would give it: its own, and those that no page links to", async () => {
+    const { flip, shown } = await open();
+    flip("/news/1");
+    const rerun = await open({ given: `url,label,override-type\n${U}/news/1,in,correction` });
+    expect(rerun.shown()).toContain(`${U}/news/private.pdf`);
+    expect(shown()).toEqual(rerun.shown());
+  });
+
+  test.each([
+    ["no lines", ""],
+    ["lines for one of them", `url,label,seed\n${U}/chem/old/1,out,${U}/start`],
+  ])("of two seeds that land on one page, with %s, each keeps its own corrections", async (_, given) => {
+    const { flip, shown, written, desk } = await open({ seeds: [`${U}/start`, `${U}/chem/`], given });
+    flip("/chem/old/2", 1);
+    const listed = (await written()).map((urls) => urls.filter((url) => desk.table.urls.includes(url)));
+    expect(listed).toEqual([shown(0), shown(1)]);
   });
 
   test("a takedown outlives the flip of its folder, and yields to a flip of its own", async () => {
@@ -131,7 +150,79 @@ describe("overrides", () => {
     flip("/news/1");
     flip("/news/2");
     desk.load("x.csv", `URL;Label;Override type\n${U}/news/1;OUT;\n${U}/chem/old/1;in;Correction\n${U}/news/3;in;`);
-    expect(pathsIn(shown(), /news|old\/1/)).toEqual(["/news/2", "/news/3"]);
+    expect(pathsIn(shown(), /news|old\/1/)).toEqual(["/news/2", "/news/3", "/news/private.pdf"]);
+  });
+});
+
+describe("takedowns", () => {
+  test("of single pages outlive the tick of a folder or a search that holds nothing else", async () => {
+    const given = ["1", "2", "*"].map((name) => `${U}/chem/old/${name},out`).join("\n");
+    const { markFolder, folders, reviews, written } = await open({ given });
+    markFolder("/chem/old/", true);
+    reviews[0].mark(folders.find(({ prefix }) => prefix.endsWith("/old/"))!.pages, true);
+    expect(reviews[0].marking.news.value).toContain("takes down 3 more");
+    expect(pathsIn((await written())[0], /old/)).toEqual([]);
+  });
+
+  test("are lifted in so many words", async () => {
+    const { flip, reviews } = await open({ given: `${U}/chem/old/1,out` });
+    flip("/chem/old/1");
+    expect(reviews[0].marking.news.value).toBe("1 page marked in, which lifts 1 takedown.");
+  });
+
+  test("of a folder still hold for a page that is unticked again, and for its picture", async () => {
+    const crawl = warcFile([
+      page(`${U}/chem/`, "Chemistry"),
+      ...["ann", "bob", "cy"].flatMap((name) => [
+        page(`${U}/chem/staff/${name}`, name, [], `<img src="${name}.png">`),
+        response(`${U}/chem/staff/${name}.png`, name, { mime: "image/png" }),
+      ]),
+    ]);
+    const { markFolder, flip, written } = await open({ crawl, given: `${U}/chem/staff/*,out` });
+    markFolder("/chem/staff/", true);
+    flip("/chem/staff/ann");
+    expect(pathsIn((await written())[0], /ann|bob/)).toEqual(["/chem/staff/bob", "/chem/staff/bob.png"]);
+  });
+
+  test("in a loaded file are named, and the download spares nothing that goes with them", async () => {
+    const crawl = warcFile([
+      page(`${U}/chem/`, "Chemistry", ["ann"]),
+      page(`${U}/chem/ann`, "Ann", [], '<script src="ann.js"></script>'),
+      response(`${U}/chem/ann.js`, `open("${U}/chem/cv.pdf")`, { mime: "text/javascript" }),
+      pdf(`${U}/chem/cv.pdf`),
+    ]);
+    const [{ desk, written }, rerun] = [await open({ crawl }), await open({ crawl, given: `${U}/chem/ann,out` })];
+    const outcome = desk.load("x.csv", `${U}/chem/ann,out`);
+    expect(await written()).toEqual(await rerun.written());
+    expect(outcome).toContain("1 takedown that this run was not given");
+  });
+
+  test("that a loaded file lifts are counted", async () => {
+    const { desk } = await open({ given: `${U}/chem/old/**,out` });
+    expect(desk.load("old.csv", `${U}/chem/old/1,in`)).toContain("It lifts 1 takedown.");
+  });
+});
+
+describe("work", () => {
+  test("that a loaded file replaced can be had back", async () => {
+    const { desk, flip, shown } = await open();
+    flip("/news/1");
+    const before = shown();
+    desk.load("wrong.csv", "*,out,correction");
+    expect(shown()).toEqual([]);
+    desk.undoLoad();
+    expect([shown(), desk.unsaved.value]).toEqual([before, ["correcting"]]);
+  });
+
+  test("reads the same in two tabs, whichever site each opened first, and arrives in one step", async () => {
+    const { desk, flip } = await open({ seeds: [`${U}/chem/`, `${U}/maths/`] });
+    for (const site of [0, 1]) flip("/news/1", site);
+    const other = new Desk(desk.data);
+    other.open(1);
+    const stored: unknown[] = [];
+    effect(() => void stored.push(other.work));
+    other.work = desk.work;
+    expect(stored).toEqual([undefined, desk.work]);
   });
 });
 
@@ -168,7 +259,13 @@ describe("what the screen shows is what filter then writes", () => {
   );
   const scene = fc.record({
     documents: fc.array(document, { minLength: 4, maxLength: 12 }),
-    seeds: fc.constantFrom([`${U}/chem/`], [`${U}/`], [`${U}/start`], [`${U}/start`, `${U}/maths/`]),
+    seeds: fc.constantFrom(
+      [`${U}/chem/`],
+      [`${U}/`],
+      [`${U}/start`],
+      [`${U}/start`, `${U}/maths/`],
+      [`${U}/start`, `${U}/chem/`],
+    ),
     method: fc.constantFrom("prefix", "auto"),
     given: lines,
     acts: fc.array(act, { minLength: 1, maxLength: 5 }),
@@ -244,6 +341,14 @@ describe("labels", () => {
     expect(sites[0].scores).toMatchObject({ precision: 1, recall: 5 / 8 });
     expect(warnings).toEqual([]);
     expect(report.overrides()).toBe("url,label\n");
+  });
+
+  test("a site that was looked at and found right is in the download, also after a reload", async () => {
+    const { desk } = await open({ seeds: [`${U}/chem/`, `${U}/maths/`] });
+    desk.setLookedAt(desk.data.sites[1], true);
+    const reloaded = new Desk(desk.data);
+    reloaded.work = desk.work;
+    expect(reloaded.csvFor("labelling")).toContain(`/maths/,in,${U}/maths/`);
   });
 
   test("the given ones come back with the changes, also those for pages that the crawl lacks", async () => {

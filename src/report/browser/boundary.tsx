@@ -28,8 +28,8 @@ effect(() => {
   storing.value = store(storageKey(), work) ? "fine" : "refused";
 });
 
-// Two tabs on one report would otherwise write over each other's work.
-addEventListener("storage", ({ key }) => key === storageKey() && restore());
+// Two tabs on one report would otherwise write over each other's work. Work that is in this tab alone stays.
+addEventListener("storage", ({ key }) => key === storageKey() && storing.value !== "refused" && restore());
 addEventListener("hashchange", followAddressBar);
 addEventListener("beforeunload", (event) => {
   const losesMarks = storing.value === "refused" && desk.lookedAt.value.size > 0;

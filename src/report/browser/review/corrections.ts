@@ -2,6 +2,8 @@ import { computed, type ReadonlySignal } from "@preact/signals";
 import type { Entry } from "../../../labels/entries.js";
 import { overridesFor, type OverrideFile, type Overrides } from "../../../labels/overrides.js";
 import { isPrefix, keyOf } from "../../../labels/rules.js";
+import { countWhere } from "../../../run/collections.js";
+import { counted } from "../../../run/wording.js";
 import type { AlternativeData, SetId, SiteData } from "../../data.js";
 import { fromRuns, summer } from "../../runs.js";
 import { Marking, type Mark } from "./marking.js";
@@ -9,10 +11,12 @@ import type { Membership, Table } from "./table.js";
 
 /** The lines of overrides in force. */
 export interface Lines {
-  /** Those that the run was given, and those that were loaded into the report. */
-  all: OverrideFile;
-  /** The latter alone, of which the run knew nothing. */
+  /** Those that the run was given. */
+  given: OverrideFile;
+  /** Those that were loaded into the report, of which the run knew nothing. */
   loaded: OverrideFile;
+  /** Both, merged. */
+  all: OverrideFile;
 }
 
 /** Deciding what one site's archive holds: a boundary, then the overrides, then a person's marks. */
@@ -26,6 +30,8 @@ export class Corrections extends Marking {
   });
   readonly ticks = computed(() => this.sidesWith(this.boundary.value));
   readonly changed = computed(() => this.table.all.filter((row) => this.ticks.value[row] !== this.found[row]));
+  /** The rows that the run took down and that are now in. */
+  readonly lifted = computed(() => new Set(this.changed.value.filter((row) => this.wasTakenDown(row))));
   protected readonly verb = "marked";
 
   readonly #goesWithTakedown: ReadonlySet<number>;
@@ -78,6 +84,13 @@ export class Corrections extends Marking {
     return (this.goesWithTakedown(row) && this.#ruling(row) === false) || this.#takedownOf(row) !== undefined;
   }
 
+  /** Whether the run took it down, whatever has been loaded since. */
+  wasTakenDown(row: number): boolean {
+    const { given } = this.lines.value;
+    if (this.goesWithTakedown(row) || given.bySeed.size === 0) return this.goesWithTakedown(row);
+    return overridesFor(given, this.site.seed, this.table.captured).takedownOf(this.table.urls[row]) !== undefined;
+  }
+
   /** Whether a loaded line speaks of it. */
   isLoaded(row: number): boolean {
     return this.#loaded.value.get(row) !== undefined;
@@ -94,14 +107,18 @@ export class Corrections extends Marking {
     return line && isPrefix(line, crawl) && folder.startsWith(keyOf(line, crawl)) ? line : undefined;
   }
 
-  /** A takedown is not undone in passing, by ticking a folder or a search that holds it. */
+  /** Only a tick on its own row lifts a takedown, or on a folder that one line takes down whole, as `/news/*,out` does. */
   protected movableIn(rows: readonly number[], folder: string | undefined): readonly number[] {
     const isFree = (row: number): boolean =>
       this.ticks.value[row] === 1 ||
       !this.isTakenDown(row) ||
       (folder !== undefined && !!this.takedownOver(folder, row));
-    const free = rows.filter(isFree);
-    return free.length > 0 ? free : rows;
+    return rows.length === 1 && folder === undefined ? rows : rows.filter(isFree);
+  }
+
+  protected consequenceSince(before: Membership): string {
+    const lifted = countWhere(this.lifted.value, (row) => before[row] === 0);
+    return lifted > 0 ? `, which lifts ${counted(lifted, "takedown")}` : "";
   }
 
   /** Documents follow their pages much as they do in `filter`. Where that may judge otherwise, the download tells it. */
@@ -121,7 +138,8 @@ export class Corrections extends Marking {
 
     for (const row of table.documents) {
       const { users, loaders, neighbours, isAtTop, reachedFrom } = table.tiesOf(row);
-      const isAtHome = 2 * now(neighbours) > total(neighbours) || (isAtTop && 2 * now(users) >= total(users));
+      const sharesFolder = isAtTop || now(neighbours) > 0;
+      const isAtHome = 2 * now(neighbours) > total(neighbours) || (sharesFolder && 2 * now(users) >= total(users));
       const comes = total(users) > 0 ? added(users) > 0 && isAtHome : added(...reachedFrom) > 0;
       const ties = now(users) + removed(users) > 0 ? [users] : [...reachedFrom, neighbours];
       const goes = removed(...ties) > 0 && now(...ties) === 0;

@@ -5,6 +5,7 @@ import { overrideFileOf, overridesFor } from "../../../labels/overrides.js";
 import { tableOf } from "../../../labels/table.js";
 import { linesOf } from "../../../labels/text.js";
 import { REVIEW_CODES } from "../../../review/codes.js";
+import { countWhere } from "../../../run/collections.js";
 import { counted } from "../../../run/wording.js";
 import type { BoundaryData, SiteData } from "../../data.js";
 import { fromRuns, toRuns } from "../../runs.js";
@@ -48,13 +49,26 @@ export class Desk {
   });
   readonly unsaved = computed(() => this.#edited.value.filter((task) => this.changes.value[task] > 0));
 
+  /** How many pages and documents the download of overrides brings back from takedowns. */
+  readonly lifted = computed(() =>
+    [...this.reviews.value.values()].reduce((count, { corrections }) => count + corrections.lifted.value.size, 0),
+  );
+  readonly canUndoLoad = computed(() => this.#beforeLoad.value !== undefined);
+
+  /** Kept until the next step, since a file that is loaded by mistake replaces marks. */
+  readonly #beforeLoad = signal<{ work: Work | undefined } | undefined>(undefined);
+  readonly #given = computed(() => fileOf(this.data.overrides));
   readonly #edited = signal<readonly Task[]>([]);
   readonly #loaded = signal<readonly OverrideRow[]>([]);
   readonly #inForce = computed(() => {
     const [given, loaded] = [this.data.overrides, this.#loaded.value];
     return loaded.length > 0 ? mergeRows(this.table, given, loaded) : given;
   });
-  readonly #lines = computed((): Lines => ({ all: fileOf(this.#inForce.value), loaded: fileOf(this.#loaded.value) }));
+  readonly #lines = computed((): Lines => ({
+    given: this.#given.value,
+    all: fileOf(this.#inForce.value),
+    loaded: fileOf(this.#loaded.value),
+  }));
 
   constructor(readonly data: BoundaryData) {
     this.table = new Table(data);
@@ -92,10 +106,13 @@ export class Desk {
     if (isLookedAt) sites.add(site);
     else sites.delete(site);
     this.lookedAt.value = sites;
+    this.#beforeLoad.value = undefined;
   }
 
   /** What a task's download holds. */
   csvFor(task: Task): string {
+    // A site that was found right counts as labelled, even if it has not been opened since a reload.
+    if (task === "labelling" && !this.data.labels) for (const site of this.lookedAt.value) this.reviewOf(site);
     const reviews = [...this.reviews.value.values()];
     if (task === "correcting") {
       const corrected = reviews.map(({ corrections }) => corrections);
@@ -121,7 +138,9 @@ export class Desk {
     for (const { seed } of data.sites) overridesFor(file, seed, table.captured);
     const rows = rowsOf(file);
     const given = new Set(data.overrides);
+    const liftedBefore = this.lifted.value;
     batch(() => {
+      this.#beforeLoad.value = { work: this.work };
       this.#loaded.value = mergeRows(table, data.overrides, this.#loaded.value, rows).filter((row) => !given.has(row));
       for (const { site, corrections } of this.reviews.value.values()) {
         const named = new Set(rowsNamedIn(file, site, table));
@@ -134,8 +153,23 @@ export class Desk {
     });
     const used = new Set(data.sites.flatMap(({ seed }) => entriesFor(file, seed, table.captured)));
     const others = [...file.bySeed.values()].filter((entries) => !used.has(entries)).flat().length;
-    const aside = others > 0 ? ` ${counted(others, "line")} for other seeds will be kept in the download.` : "";
-    return `Loaded ${counted(rows.length, "line")} from ${name}.${aside}`;
+    const inForce = new Set(this.#loaded.value);
+    const takedowns = countWhere(rows, (row) => !row.inside && !row.type && inForce.has(row));
+    const lifted = this.lifted.value - liftedBefore;
+    return [
+      `Loaded ${counted(rows.length, "line")} from ${name}.`,
+      others > 0 && `${counted(others, "line")} for other seeds will be kept in the download.`,
+      lifted > 0 && `It lifts ${counted(lifted, "takedown")}.`,
+      takedowns > 0 &&
+        `It has ${counted(takedowns, "takedown")} that this run was not given. More may go with a takedown than is shown here: to see it, make a new report with --overrides.`,
+    ]
+      .filter(Boolean)
+      .join(" ");
+  }
+
+  undoLoad(): void {
+    const before = this.#beforeLoad.value;
+    if (before) this.work = before.work;
   }
 
   /** Undefined if there is none. */
@@ -147,7 +181,9 @@ export class Desk {
         corrections: corrections.edits.value,
         labels: labelling.edits.value,
       }))
-      .filter(({ corrections, labels }) => corrections.length + labels.length > 0);
+      .filter(({ corrections, labels }) => corrections.length + labels.length > 0)
+      // Two tabs must store the same work alike, or each would keep writing over the other.
+      .sort((a, b) => a.site - b.site);
     const [loaded, lookedAt] = [this.#loaded.value, Array.from(this.lookedAt.value, (site) => all.indexOf(site))];
     if (sites.length + loaded.length + lookedAt.length === 0) return undefined;
     return { version: 1, task: this.task.value, loaded, sites, lookedAt, unsaved: [...this.#edited.value] };
@@ -155,8 +191,8 @@ export class Desk {
 
   set work(work: Work | undefined) {
     const { sites } = this.data;
-    const edits = new Map(work?.sites.map((each) => [this.reviewOf(sites[each.site]), each]));
     batch(() => {
+      const edits = new Map(work?.sites.map((each) => [this.reviewOf(sites[each.site]), each]));
       for (const review of this.reviews.value.values()) {
         const { corrections, labelling } = review;
         corrections.edits.value = edits.get(review)?.corrections ?? [];
@@ -167,7 +203,7 @@ export class Desk {
       this.#openLoaded();
       this.lookedAt.value = new Set(work?.lookedAt.map((site) => sites[site]));
       this.#edited.value = work?.unsaved ?? [];
-      this.downloaded.value = undefined;
+      this.downloaded.value = this.#beforeLoad.value = undefined;
       this.takeUp(work?.task ?? this.task.value);
     });
   }
@@ -182,7 +218,7 @@ export class Desk {
 
   #setEdited(task: Task, isEdited: boolean): void {
     this.#edited.value = [...this.#edited.value.filter((other) => other !== task), ...(isEdited ? [task] : [])];
-    this.downloaded.value = undefined;
+    this.downloaded.value = this.#beforeLoad.value = undefined;
   }
 }
 

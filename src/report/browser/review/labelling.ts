@@ -39,6 +39,10 @@ export class Labelling extends Marking {
   protected movableIn(pages: readonly number[]): readonly number[] {
     return pages;
   }
+
+  protected consequenceSince(): string {
+    return "";
+  }
 }
 
 /** The given labels, also those for other seeds and for URLs that the crawl lacks, with the changes to some sites. */

@@ -40,15 +40,15 @@ export abstract class Marking {
     if (movable.some((row) => this.ticks.value[row] !== Number(inside))) {
       const marked = runsOf(movable.flatMap((row) => this.table.spellingsOf(row)));
       const mark = { rows: marked, inside, ...(folder && { folder }) };
-      this.apply(mark, (what) => `${what} ${this.verb} ${inside ? "in" : "out"}${remark}`);
+      this.apply(mark, (what) => `${what} ${this.verb} ${inside ? "in" : "out"}`, remark);
     } else if (listed.length < rows.length) this.news.value = "A page whose address is no URL cannot be marked.";
     else this.news.value = `Nothing changed${remark}.`;
   }
 
   /** Like a checkbox: puts all the rows in, unless they all are. */
   flip(rows: readonly number[], folder?: string): void {
-    const someAreOut = this.movableIn(rows, folder).some((row) => this.ticks.value[row] !== 1);
-    this.mark(rows, someAreOut, folder);
+    const movable = this.movableIn(rows, folder);
+    this.mark(rows, movable.length === 0 || movable.some((row) => this.ticks.value[row] !== 1), folder);
   }
 
   undo(): void {
@@ -67,6 +67,9 @@ export abstract class Marking {
   /** Those of some rows that marking them together may bring in. */
   protected abstract movableIn(rows: readonly number[], folder: string | undefined): readonly number[];
 
+  /** What a person must be told of a step besides what it moved, as the end of a sentence. */
+  protected abstract consequenceSince(before: Membership): string;
+
   /** The last mark on each row that has one. */
   protected marks(): Map<number, Mark> {
     const marks = new Map<number, Mark>();
@@ -76,7 +79,7 @@ export abstract class Marking {
   }
 
   /** `describe` gets what moved, with the documents that followed their pages. */
-  protected apply(step: Mark | { boundary: number }, describe: (what: string) => string): void {
+  protected apply(step: Mark | { boundary: number }, describe: (what: string) => string, remark = ""): void {
     const [earlier, before] = [this.edits.value, this.ticks.value];
     const edit = { ...step, description: "" };
     this.edits.value = [...earlier, edit];
@@ -88,7 +91,7 @@ export abstract class Marking {
       (pages > 0 || documents === 0) && counted(pages, "page"),
       documents > 0 && counted(documents, "document"),
     ];
-    edit.description = describe(parts.filter(Boolean).join(" and "));
+    edit.description = describe(parts.filter(Boolean).join(" and ")) + this.consequenceSince(before) + remark;
     this.#set(this.edits.value, [], edit.description);
   }
 

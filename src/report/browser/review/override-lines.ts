@@ -1,12 +1,14 @@
 // The overrides that make the same run write what the screen shows.
-import { reachesFurther } from "../../../labels/entries.js";
-import { fileOf, seedCell, type OverrideRow } from "../../../labels/override-rows.js";
+import { entriesFor, reachesFurther } from "../../../labels/entries.js";
+import { fileOf, rowOf, seedCell, type OverrideRow } from "../../../labels/override-rows.js";
 import { overridesFor, type OverrideFile } from "../../../labels/overrides.js";
 import { isPrefix, keyOf } from "../../../labels/rules.js";
+import { groupBy } from "../../../run/collections.js";
 import { addressOf } from "../../../url/address.js";
+import type { SiteData } from "../../data.js";
 import { fromRuns, runsOf, summer } from "../../runs.js";
 import { rowsNamedIn, verdictOn, type Corrections } from "./corrections.js";
-import { countIn, type Table } from "./table.js";
+import { countIn, type Membership, type Table } from "./table.js";
 
 /** The lines in force, then one for each marked folder, then one for each row that those would leave in the wrong place. */
 export function overrideRows(
@@ -15,10 +17,11 @@ export function overrideRows(
   corrected: readonly Corrections[],
 ): OverrideRow[] {
   const sites = corrected.filter(({ changed, edits }) => changed.value.length + edits.value.length > 0);
-  const file = fileOf(inForce);
+  const start = [...inForce, ...rowsToPartSeeds(table, inForce, sites)];
+  const file = fileOf(start);
   const seeds = sites.map(({ site }) => seedCell(file, table.captured, site.seed) ?? site.seedCells.overrides);
   const folders = sites.flatMap((site, at) => folderRows(site, table, seeds[at]));
-  const broad = mergeRows(table, inForce, folders);
+  const broad = mergeRows(table, start, folders);
   const [broadFile, foldersFile] = [fileOf(broad), fileOf(folders)];
   const singles = sites.flatMap((site, at) => singleRows(site, table, broadFile, foldersFile, seeds[at]));
   return mergeRows(table, broad, singles);
@@ -39,6 +42,28 @@ export function mergeRows(table: Table, ...lists: (readonly OverrideRow[])[]): O
   return [...merged.values()];
 }
 
+/**
+ * If /chem redirects to /chemistry/ and both are seeds, one that has no lines of its own takes those of the other. So
+ * each gets its own: a copy of those that it has now, or else one that confirms its seed's page.
+ */
+function rowsToPartSeeds(
+  table: Table,
+  inForce: readonly OverrideRow[],
+  corrected: readonly Corrections[],
+): OverrideRow[] {
+  const file = fileOf(inForce);
+  const byPage = groupBy(table.data.sites, ({ seedPage }) => seedPage);
+  const sharing = new Set(
+    corrected.map(({ site }) => byPage.get(site.seedPage) ?? []).filter(({ length }) => length > 1),
+  );
+  const ownRows = ({ seed, seedPage, inside }: SiteData): OverrideRow[] => {
+    const [, lines] = entriesFor(file, seed, table.captured);
+    if (lines.length > 0) return lines.map((line) => ({ ...rowOf(line, ""), seed }));
+    return [{ url: table.urls[seedPage], inside: table.membership(inside)[seedPage] === 1, seed, type: "correction" }];
+  };
+  return [...sharing].flat().flatMap(ownRows);
+}
+
 /** One line for each folder that the person marked, if it still describes most of that folder. */
 function folderRows(corrections: Corrections, table: Table, seed: string): OverrideRow[] {
   const { found, ticks, edits } = corrections;
@@ -54,6 +79,8 @@ function folderRows(corrections: Corrections, table: Table, seed: string): Overr
     // One star after a page's own address would name that page alone.
     const url = `${scheme}${folder}${isPrefix({ url: `${scheme}${folder}*` }, table.captured) ? "*" : "**"}`;
     const isException = inside && moved.some((row) => corrections.takedownOver(folder, row));
+    // An exception for /staff/* would also bring back the photograph on a page there that is to stay out.
+    if (isException && rows.some((row) => ticks.value[row] === 0 && corrections.takedownOver(folder, row))) return [];
     return [{ url, inside, seed, type: isException ? "exception" : "correction" }];
   });
 }
@@ -69,9 +96,14 @@ function singleRows(
   const overrides = overridesFor(broad, site.seed, table.captured);
   const unsure = new Set(unsureRows(corrections, table));
   const takenDown = rowsNamedIn(broad, site, table).filter((row) => overrides.takedownOf(table.urls[row]));
-  const takenDownIn = summer(table.membership(runsOf(takenDown), site.takenDown));
-  const isUsedByTakedown = (row: number): boolean =>
-    table.isDocument(row) && table.tiesOf(row).reachedFrom.some((set) => takenDownIn(table.data.sets[set]) > 0);
+  const reachedFrom = (some: Membership): ((row: number) => boolean) => {
+    const countAmong = summer(some);
+    return (row) => table.tiesOf(row).reachedFrom.some((set) => countAmong(table.data.sets[set]) > 0);
+  };
+  const fromAny = reachedFrom(table.membership(runsOf(takenDown), site.takenDown));
+  // The report cannot tell what goes with a takedown that was loaded after the run, so it must spare nothing from one.
+  const fromLoaded = reachedFrom(table.membership(runsOf(takenDown.filter((row) => !corrections.wasTakenDown(row)))));
+  const isUsedByTakedown = (row: number): boolean => table.isDocument(row) && fromAny(row) && !fromLoaded(row);
   const rows = new Set([
     ...changed.value,
     ...rowsNamedIn(folders, site, table),

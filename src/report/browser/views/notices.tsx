@@ -15,6 +15,7 @@ export type Storing = "fine" | "restored" | "refused";
 export function Notices({ desk, storing }: { desk: Desk; storing: Signal<Storing> }): VNode {
   const [review, downloaded] = [desk.current.value, desk.downloaded.value];
   const file = downloaded && TASKS[downloaded].file;
+  const lifted = downloaded === "correcting" ? desk.lifted.value : 0;
   const discard = (): void => {
     if (desk.unsaved.value.length === 0 || confirm("Discard the changes that you have not saved?"))
       desk.work = undefined;
@@ -25,7 +26,7 @@ export function Notices({ desk, storing }: { desk: Desk; storing: Signal<Storing
       {downloaded && (
         <Notice
           title={`Is ${file ?? ""}.csv among your downloads?`}
-          text={`Run the same command again with --${file ?? ""} ${file ?? ""}.csv.`}
+          text={`Run the same command again with --${file ?? ""} ${file ?? ""}.csv.${lifted > 0 ? ` It lifts ${counted(lifted, "takedown")}.` : ""}`}
           takesFocus
         >
           <button class="primary" onClick={() => desk.markSaved(downloaded)}>

@@ -4,6 +4,7 @@ import type { HTMLAttributes, VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import prettyBytes from "pretty-bytes";
 import { counted } from "../../../run/wording.js";
+import type { SetId } from "../../data.js";
 import { fromRuns } from "../../runs.js";
 import { count, readable } from "../format.js";
 import { UNLABELLED } from "../review/labelling.js";
@@ -181,8 +182,11 @@ function CorrectionTags({ row, review }: { row: number; review: Review }): VNode
   const shown = review.shown.value;
   const inside = shown[row] === 1;
   const follows = table.isDocument(row) && !corrections.marked.has(row) && !corrections.isLoaded(row);
-  const framers = table.data.frames.find(([page]) => page === row)?.[1];
-  const isFramed = !inside && framers !== undefined && fromRuns(table.data.sets[framers]).some((page) => shown[page]);
+  const isTakenDown = !inside && corrections.isTakenDown(row);
+  const staysFor = (needs: readonly [row: number, by: SetId][]): boolean =>
+    !inside &&
+    !isTakenDown &&
+    needs.some(([needed, by]) => needed === row && fromRuns(table.data.sets[by]).some((other) => shown[other]));
   return (
     <>
       {shown[row] !== corrections.found[row] && (
@@ -191,7 +195,10 @@ function CorrectionTags({ row, review }: { row: number; review: Review }): VNode
           {follows && " with its pages"}
         </span>
       )}
-      {isFramed && !corrections.isTakenDown(row) && <span class="tag">stays as a frame of the site's pages</span>}
+      {corrections.lifted.value.has(row) && <span class="tag error">takedown lifted</span>}
+      {isTakenDown && <span class="tag">taken down</span>}
+      {staysFor(table.data.frames) && <span class="tag">stays as a frame of the site's pages</span>}
+      {staysFor(table.data.originals) && <span class="tag">stays as the original of a kept revisit</span>}
       {errors.value.has(row) && <span class="tag error">✕ labelled {inside ? "out" : "in"}</span>}
     </>
   );

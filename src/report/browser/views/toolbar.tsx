@@ -97,6 +97,10 @@ function LoadButton({ desk }: { desk: Desk }): VNode {
       outcome.value = { text: `Nothing was loaded. ${(error as Error).message}`, failed: true };
     }
   };
+  const undo = (): void => {
+    desk.undoLoad();
+    outcome.value = { text: "Your work is as it was before the load.", failed: false };
+  };
   const choose = ({ currentTarget }: { currentTarget: HTMLInputElement }): void => {
     for (const file of currentTarget.files ?? []) void load(file);
     // Else the same file, once mended, could not be chosen again.
@@ -105,6 +109,7 @@ function LoadButton({ desk }: { desk: Desk }): VNode {
   return (
     <>
       <button onClick={() => input.current?.click()}>Load overrides…</button>
+      {desk.canUndoLoad.value && <button onClick={undo}>Undo the load</button>}
       <input ref={input} type="file" accept=".csv,.tsv,.txt" hidden onChange={choose} />
       <p role="status" class={outcome.value.failed ? "outcome failed" : "outcome"}>
         {outcome.value.text}
