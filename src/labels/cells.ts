@@ -1,6 +1,8 @@
-export type Column = "url" | "label" | "seed" | "pagesOnly" | "type";
+// What one cell of a list means: a column's name, a label, a type of override or a URL.
 
-const COLUMN_NAMES: readonly [Column, RegExp][] = [
+export type ListColumn = "url" | "label" | "seed" | "pagesOnly" | "type";
+
+const COLUMN_NAMES: readonly [ListColumn, RegExp][] = [
   ["url", /^((page ?)?ur[li]s?|address(es)?)$/],
   ["label", /^(labels?|verdict|in ?site)$/],
   ["seed", /^seeds?( ?ur[li]s?)?$/],
@@ -22,7 +24,7 @@ export function tidy(cell: string): string {
   return /^["'“‘<].*["'”’>]$/.test(text) ? text.slice(1, -1).trim() : text;
 }
 
-export function columnNamed(cell: string): Column | undefined {
+export function columnNamed(cell: string): ListColumn | undefined {
   const name = cell.toLowerCase().replace(/[\s_-]+/g, " ");
   return COLUMN_NAMES.find(([, pattern]) => pattern.test(name))?.[0];
 }

@@ -1,3 +1,4 @@
+// `--from` and `--until`: dates as people write them. One that could be read in two ways is refused.
 import { DateTime, type DateTimeUnit } from "luxon";
 import type { TimeWindow } from "../crawl/window.js";
 import { UsageError } from "../run/errors.js";

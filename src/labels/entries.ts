@@ -1,9 +1,10 @@
+// Turns a list's rows into entries, each of which says that a URL is in or out, and finds those that hold for a seed.
 import { NONE, type Addresses, type Records } from "../crawl/crawl.js";
 import { groupBy, weaklyMemoised } from "../run/collections.js";
 import { SitecarveError } from "../run/errors.js";
 import { addressOf } from "../url/address.js";
 import { labelIn, typeIn, urlIn } from "./cells.js";
-import type { Row, Table } from "./table.js";
+import type { ListRow, ParsedList } from "./table.js";
 import { listError, quoted } from "./text.js";
 
 /**
@@ -16,7 +17,7 @@ import { listError, quoted } from "./text.js";
 export type OverrideType = "plain" | "exception" | "correction" | "pages-only";
 
 /** The part of a crawl that matching needs. A report has this much of it too. */
-export interface Captured {
+export interface CapturedAddresses {
   readonly addresses: Pick<Addresses, "count" | "find" | "text" | "url" | "records" | "cutOff" | "page" | "landing">;
   readonly records: Pick<Records, "url">;
 }
@@ -35,22 +36,15 @@ export interface EntryFile {
   readonly bySeed: ReadonlyMap<string, readonly Entry[]>;
 }
 
-/** For the seeds of a file, where they land in a crawl. */
-const seedsByLanding = weaklyMemoised((crawl: Captured) =>
+/** The seeds of a file, grouped by the address that they redirect to in a crawl. */
+const seedsByLanding = weaklyMemoised((crawl: CapturedAddresses) =>
   weaklyMemoised((bySeed: ReadonlyMap<string, unknown>) =>
     groupBy(bySeed.keys(), (seed) => landingOf(`http://${seed}`, crawl)),
   ),
 );
 
-export function requireUrl(path: string, line: number, cell: string): string {
-  const url = urlIn(cell);
-  if (url !== undefined) return url;
-  const problem = cell === "" ? "the URL is missing" : `${quoted(cell)} is not a URL`;
-  throw listError(path, line, `${problem}. Give one with its host, such as https://example.org/page.`);
-}
-
 /** A row whose label is empty says nothing. In a plain list, every row is in. */
-export function entriesOf(path: string, { rows, labelled }: Pick<Table, "rows" | "labelled">): EntryFile {
+export function entriesOf(path: string, { rows, labelled }: Pick<ParsedList, "rows" | "labelled">): EntryFile {
   const bySeed = new Map<string, Map<string, Entry>>();
   for (const row of rows.filter(({ label }) => !labelled || label !== "")) {
     const entry = {
@@ -69,13 +63,20 @@ export function entriesOf(path: string, { rows, labelled }: Pick<Table, "rows" |
   return { path, bySeed: new Map([...bySeed].map(([seed, entries]) => [seed, [...entries.values()]])) };
 }
 
-function labelOf(path: string, { line, label }: Row): boolean {
+export function requireUrl(path: string, line: number, cell: string): string {
+  const url = urlIn(cell);
+  if (url !== undefined) return url;
+  const problem = cell === "" ? "the URL is missing" : `${quoted(cell)} is not a URL`;
+  throw listError(path, line, `${problem}. Give one with its host, such as https://example.org/page.`);
+}
+
+function labelOf(path: string, { line, label }: ListRow): boolean {
   const inside = labelIn(label);
   if (inside === undefined) throw listError(path, line, `${quoted(label)} is not a label. Write in or out.`);
   return inside;
 }
 
-function typeOf(path: string, { line, label, pagesOnly, type }: Row): OverrideType {
+function typeOf(path: string, { line, label, pagesOnly, type }: ListRow): OverrideType {
   const isPagesOnly = pagesOnly === "" ? false : labelIn(pagesOnly);
   const refuse = (problem: string): never => {
     throw listError(path, line, problem);
@@ -89,7 +90,7 @@ function typeOf(path: string, { line, label, pagesOnly, type }: Row): OverrideTy
   return named;
 }
 
-/** Of two lines that agree on a URL, that one counts. */
+/** If two lines agree on a URL, the type that reaches further counts: a takedown, say, before a correction. */
 export function reachesFurther({ type = "plain" }: { type?: OverrideType }, than: { type?: OverrideType }): boolean {
   const order: OverrideType[] = ["pages-only", "correction", "plain", "exception"];
   return order.indexOf(type) > order.indexOf(than.type ?? "plain");
@@ -106,22 +107,22 @@ export function checkAgreement(path: string, earlier: Entry, later: Entry): void
   );
 }
 
-/** Some systems save an accent apart from its letter. Such a URL is joined up, unless the crawl has it as it stands. */
-export function urlOf({ url }: Pick<Entry, "url">, { addresses }: Captured): string {
+/** macOS can save the é of /café as e and an accent. The two are joined, unless the crawl has the URL as it stands. */
+export function urlOf({ url }: Pick<Entry, "url">, { addresses }: CapturedAddresses): string {
   const composed = url.normalize("NFC");
   return composed === url || addresses.find(url) === NONE ? composed : url;
 }
 
 /** The entries for every seed, then this seed's own, which outrank them. */
-export function entriesFor({ bySeed }: EntryFile, seedUrl: string, crawl: Captured): (readonly Entry[])[] {
+export function entriesFor({ bySeed }: EntryFile, seedUrl: string, crawl: CapturedAddresses): (readonly Entry[])[] {
   return [bySeed.get("") ?? [], forSeed(bySeed, seedUrl, crawl) ?? []];
 }
 
-/** What a file says of a seed, under the seed's address or under another that redirects to the same place. */
+/** What a file says of a seed. If it does not name /chemistry/, its lines for /chem, which redirects there, count. */
 export function forSeed<Value>(
   bySeed: ReadonlyMap<string, Value>,
   seedUrl: string,
-  crawl: Captured,
+  crawl: CapturedAddresses,
 ): Value | undefined {
   const url = urlIn(seedUrl) ?? seedUrl;
   const landing = bySeed.has(addressOf(url)) ? NONE : landingOf(url, crawl);
@@ -129,7 +130,7 @@ export function forSeed<Value>(
   return bySeed.get(seedsByLanding(crawl)(bySeed).get(landing)?.[0] ?? url);
 }
 
-function landingOf(url: string, { addresses }: Captured): number {
+function landingOf(url: string, { addresses }: CapturedAddresses): number {
   const address = addresses.find(url);
   return address === NONE ? NONE : addresses.landing(address);
 }

@@ -1,13 +1,14 @@
+// `--labels`: which pages truly belong to a site, to score its boundary against.
 import { NONE, type Crawl } from "../crawl/crawl.js";
 import { SitecarveError } from "../run/errors.js";
 import type { Warn } from "../run/run.js";
 import { counted } from "../run/wording.js";
 import { entriesFor, entriesOf, urlOf, type Entry, type EntryFile } from "./entries.js";
-import { readTable } from "./read.js";
+import { readList } from "./read.js";
 
 export interface LabelFile extends EntryFile {
   /** A plain list names the in-site pages, so every other page is out. */
-  readonly plain: boolean;
+  readonly isPlainList: boolean;
   readonly hasColumns: boolean;
 }
 
@@ -23,18 +24,18 @@ export interface PageLabels {
 }
 
 export async function readLabels(path: string): Promise<LabelFile> {
-  const table = await readTable(path);
-  const file = entriesOf(path, table);
+  const list = await readList(path);
+  const file = entriesOf(path, list);
   if (file.bySeed.size === 0) {
     throw new SitecarveError("empty-list", `${path} has no labels. Give url,label rows, or one in-site URL a line.`);
   }
-  return { ...file, plain: !table.labelled, hasColumns: table.hasColumns };
+  return { ...file, isPlainList: !list.labelled, hasColumns: list.hasColumns };
 }
 
 export function labelPages(file: LabelFile, crawl: Crawl, seedUrl: string, warn: Warn): PageLabels {
   const { labels, unmatched } = match(entriesFor(file, seedUrl, crawl).flat(), crawl);
-  const unlabelledPages = file.plain ? 0 : crawl.pages.count - labels.size;
-  if (file.plain && file.hasColumns) {
+  const unlabelledPages = file.isPlainList ? 0 : crawl.pages.count - labels.size;
+  if (file.isPlainList && file.hasColumns) {
     const message = "The list has no column of in and out, so its URLs count as in and all other pages as out.";
     warn({ code: "no-label-column", message, file: file.path });
   }
@@ -55,7 +56,7 @@ export function labelPages(file: LabelFile, crawl: Crawl, seedUrl: string, warn:
       file: file.path,
     });
   }
-  const otherwise = file.plain ? false : undefined;
+  const otherwise = file.isPlainList ? false : undefined;
   const label = (page: number): boolean | undefined => labels.get(page) ?? otherwise;
   return { label, given: labels, otherwise, unlabelledPages, unmatchedLabels: unmatched.length };
 }

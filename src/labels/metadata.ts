@@ -12,7 +12,7 @@ export const METADATA_FIELDS = ["title", "description", "creator", "rights", "co
 
 export type MetadataField = (typeof METADATA_FIELDS)[number];
 
-/** A field that is there and undefined is empty on purpose, and hides what a wider description has for it. */
+/** A site's field that is there and undefined is empty on purpose, and hides the value for the whole run. */
 export type Metadata = { [Field in MetadataField]?: string | undefined };
 
 export interface MetadataFile {
@@ -32,11 +32,11 @@ export async function readMetadata(path: string): Promise<MetadataFile> {
       throw new UsageError(`${path}: "sites" takes an object with a seed's URL for each key.`);
     }
     for (const [seed, fields] of Object.entries(sites ?? {})) {
-      const [url, place] = [urlIn(seed.trim()), `${path}, site ${quoted(seed)}`];
-      if (url === undefined) throw new UsageError(`${place}: that is not a URL. Name each site by its seed.`);
-      if (!isObject(fields)) throw new UsageError(`${place}: give an object, such as { "title": "Chemistry" }.`);
-      if (bySeed.has(addressOf(url))) throw new UsageError(`${place}: this seed is there twice. Keep one.`);
-      bySeed.set(addressOf(url), metadataIn(fields, place));
+      const [url, where] = [urlIn(seed.trim()), `${path}, site ${quoted(seed)}`];
+      if (url === undefined) throw new UsageError(`${where}: that is not a URL. Name each site by its seed.`);
+      if (!isObject(fields)) throw new UsageError(`${where}: give an object, such as { "title": "Chemistry" }.`);
+      if (bySeed.has(addressOf(url))) throw new UsageError(`${where}: this seed is there twice. Keep one.`);
+      bySeed.set(addressOf(url), metadataIn(fields, where));
     }
   }
   return {
@@ -46,18 +46,18 @@ export async function readMetadata(path: string): Promise<MetadataFile> {
   };
 }
 
-function metadataIn(settings: Settings, place: string): Metadata {
+function metadataIn(settings: Settings, where: string): Metadata {
   const metadata: Metadata = {};
   for (const [key, value] of Object.entries(settings)) {
     const name = NAMES.get(plain(key));
     if (name === undefined) {
       const hint = suggestion(key, new Map([...NAMES, ["sites", "sites"]])) || ` Use ${METADATA_FIELDS.join(", ")}.`;
-      throw new UsageError(`${place}: ${quoted(key)} is no field of the metadata.${hint}`);
+      throw new UsageError(`${where}: ${quoted(key)} is no field of the metadata.${hint}`);
     }
-    if (name in metadata) throw new UsageError(`${place}: ${quoted(key)} gives the ${name} a second time. Keep one.`);
+    if (name in metadata) throw new UsageError(`${where}: ${quoted(key)} gives the ${name} a second time. Keep one.`);
     // JSON rounds a long number and drops the last 0 of 2024.10, so an identifier is safe only as a short, whole one.
     if (value !== null && typeof value !== "string" && !Number.isSafeInteger(value)) {
-      throw new UsageError(`${place}: ${quoted(key)} takes one text, in quotes.`);
+      throw new UsageError(`${where}: ${quoted(key)} takes one text, in quotes.`);
     }
     metadata[name] = String((value as string | number | null) ?? "").trim() || undefined;
   }

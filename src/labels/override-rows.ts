@@ -1,7 +1,14 @@
-// Lists of overrides and labels as we write them. The report's script uses this too, so it needs nothing from Node.
+// Lists of overrides and labels as we write them.
 import Papa from "papaparse";
-import type { Column } from "./cells.js";
-import { entriesFor, entriesOf, type Captured, type Entry, type EntryFile, type OverrideType } from "./entries.js";
+import type { ListColumn } from "./cells.js";
+import {
+  entriesFor,
+  entriesOf,
+  type CapturedAddresses,
+  type Entry,
+  type EntryFile,
+  type OverrideType,
+} from "./entries.js";
 
 /** A line of an overrides file, or of labels. */
 export interface OverrideRow {
@@ -30,30 +37,30 @@ export function fileOf(rows: readonly OverrideRow[]): EntryFile {
   return entriesOf("the overrides", { rows: rows.map((row, line) => ({ line, ...cellsOf(row) })), labelled: true });
 }
 
-function cellsOf({ url, inside, seed, type = "plain" }: OverrideRow): Record<Column, string> {
+function cellsOf({ url, inside, seed, type = "plain" }: OverrideRow): Record<ListColumn, string> {
   const pagesOnly = type === "pages-only" ? "yes" : "";
   return { url, label: inside ? "in" : "out", seed, pagesOnly, type: type === "plain" || pagesOnly ? "" : type };
 }
 
-export function rowsOf(file: EntryFile | undefined): OverrideRow[] {
+export function overrideRowsOf(file: EntryFile | undefined): OverrideRow[] {
   return [...(file?.bySeed ?? [])].flatMap(([seed, entries]) => entries.map((entry) => rowOf(entry, seed)));
 }
 
 /** `seed` is the address under which the file holds the entry. */
 export function rowOf({ url, inside, type }: Entry, seed: string): OverrideRow {
-  return { url, inside, seed: urlOf(seed), ...(type !== "plain" && { type }) };
+  return { url, inside, seed: urlWithAddress(seed), ...(type !== "plain" && { type }) };
 }
 
 /** How the file names a seed, if it does. New lines must name it alike, or the given ones would outrank them. */
-export function seedCell(file: EntryFile | undefined, crawl: Captured, seedUrl: string): string | undefined {
+export function seedCell(file: EntryFile | undefined, crawl: CapturedAddresses, seedUrl: string): string | undefined {
   if (!file) return undefined;
   const [, own] = entriesFor(file, seedUrl, crawl);
   const named = [...file.bySeed].find(([, entries]) => entries === own);
-  return named && urlOf(named[0]);
+  return named && urlWithAddress(named[0]);
 }
 
-/** A URL with this address. Only https leaves a port of 80 in the address. */
-function urlOf(address: string): string {
+/** An address drops its scheme's own port, so one such as example.org:80/ must have come from https. */
+function urlWithAddress(address: string): string {
   if (address === "" || /^[a-z][a-z\d+.-]*:(?!\d+\/)/i.test(address)) return address;
   return `${/^[^/]*:80\//.test(address) ? "https" : "http"}://${address}`;
 }

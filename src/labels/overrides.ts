@@ -1,9 +1,18 @@
+// `--overrides`: what a person's lines decide for each page, document and asset. A verdict is their in or out.
 import { NONE, type Crawl } from "../crawl/crawl.js";
 import { memoised, weaklyMemoised } from "../run/collections.js";
 import type { Warn } from "../run/run.js";
-import { entriesFor, entriesOf, forSeed, urlOf, type Captured, type Entry, type EntryFile } from "./entries.js";
-import { addressesOf, matcher, rulesOf, type Rules } from "./rules.js";
-import type { Table } from "./table.js";
+import {
+  entriesFor,
+  entriesOf,
+  forSeed,
+  urlOf,
+  type CapturedAddresses,
+  type Entry,
+  type EntryFile,
+} from "./entries.js";
+import { addressesOf, entryFinder, rulesOf, type Rules } from "./rules.js";
+import type { ParsedList } from "./table.js";
 import { listError } from "./text.js";
 
 export type OverrideFile = EntryFile;
@@ -12,24 +21,24 @@ export type OverrideFile = EntryFile;
 export interface Overrides {
   /** True for in, false for out, undefined where no plain rule speaks of the URL. The longest match wins. */
   verdict(url: string): boolean | undefined;
-  /** The same for a document, on which corrections have a say too. */
+  /** The same for a document, to which corrections apply too. */
   documentVerdict(url: string): boolean | undefined;
-  /** The same for a page's place in the boundary, on which every rule has a say. */
+  /** The same for a page of the boundary, to which every type of rule applies. */
   pageVerdict(url: string): boolean | undefined;
   /** The line that takes a URL down, if any. */
   takedownOf(url: string): Entry | undefined;
-  /** Whether an `in` rule keeps a URL though it goes with one that is out. A prefix over both does not. */
+  /** Whether an `in` rule keeps /ann.jpg though its page /ann is out. A prefix that covers both does not. */
   spares(url: string, outUrl: string): boolean;
   /** The captured addresses that an `in` rule, or an `out` rule, speaks of, ascending. Another may outrank it. */
   named(inside: boolean): number[];
-  /** The addresses of the pages that exceptions keep, and these overrides as they would be without the takedowns that cover them. */
+  /** The pages that exceptions keep, and these overrides without the takedowns that cover those pages. */
   exceptions(): { addresses: number[]; lifted: Overrides };
 }
 
-/** A person's word on some pages. */
+/** The pages that a person has put in or out. */
 export interface PageVerdicts {
   readonly on: (page: number) => boolean | undefined;
-  /** All those for which that is true. */
+  /** All those that are put in. */
   readonly broughtIn: readonly number[];
 }
 
@@ -45,28 +54,30 @@ const NO_OVERRIDES: Overrides = {
 
 const NO_ENTRIES: readonly Entry[] = [];
 
-/** The lines of one seed, or those of all, by what they have a say on. */
-type Layer = Record<"files" | "documents" | "pages", Rules> & { exceptions: readonly Entry[] };
+/** The lines of one seed, or those of all, by what they apply to. */
+type RulesByScope = Record<"files" | "documents" | "pages", Rules> & { exceptions: readonly Entry[] };
 
-const prepared = weaklyMemoised((crawl: Captured) => weaklyMemoised((file: OverrideFile) => prepare(file, crawl)));
+const prepared = weaklyMemoised((crawl: CapturedAddresses) =>
+  weaklyMemoised((file: OverrideFile) => prepare(file, crawl)),
+);
 
-export function overrideFileOf(path: string, table: Table): OverrideFile {
-  const first = table.rows.at(0);
-  if (first && !table.labelled) {
+export function overrideFileOf(path: string, list: ParsedList): OverrideFile {
+  const first = list.rows.at(0);
+  if (first && !list.labelled) {
     throw listError(path, first.line, "an override needs a label. Write URL,in or URL,out on each line.");
   }
-  return entriesOf(path, table);
+  return entriesOf(path, list);
 }
 
 /** Seeds with the same lines get the same object. */
-export function overridesFor(file: OverrideFile | undefined, seedUrl: string, crawl: Captured): Overrides {
+export function overridesFor(file: OverrideFile | undefined, seedUrl: string, crawl: CapturedAddresses): Overrides {
   if (!file) return NO_OVERRIDES;
   return prepared(crawl)(file)(forSeed(file.bySeed, seedUrl, crawl) ?? NO_ENTRIES);
 }
 
 /** The lines for every seed are read once, however many seeds there are. */
-function prepare({ path, bySeed }: OverrideFile, crawl: Captured): (own: readonly Entry[]) => Overrides {
-  const layerOf = (entries: readonly Entry[]): Layer => {
+function prepare({ path, bySeed }: OverrideFile, crawl: CapturedAddresses): (own: readonly Entry[]) => Overrides {
+  const rulesByScope = (entries: readonly Entry[]): RulesByScope => {
     const forDocuments = entries.filter(({ type }) => type !== "pages-only");
     const forFiles = forDocuments.filter(({ type }) => type !== "correction");
     const pages = rulesOf(path, entries, crawl);
@@ -74,24 +85,29 @@ function prepare({ path, bySeed }: OverrideFile, crawl: Captured): (own: readonl
     const files = forFiles.length === forDocuments.length ? documents : rulesOf(path, forFiles, crawl);
     return { files, documents, pages, exceptions: entries.filter(({ type }) => type === "exception") };
   };
-  const common = layerOf(bySeed.get("") ?? NO_ENTRIES);
-  return memoised((entries) => overridesOf(common, layerOf(entries), crawl));
+  const common = rulesByScope(bySeed.get("") ?? NO_ENTRIES);
+  return memoised((entries) => overridesOf(common, rulesByScope(entries), crawl));
 }
 
-function overridesOf(common: Layer, own: Layer, crawl: Captured, lifted?: ReadonlySet<Entry>): Overrides {
-  const matchPlain = matcher(common.files, own.files, crawl);
-  const plain = lifted ? (url: string) => matchPlain(url).filter((entry) => !lifted.has(entry)) : matchPlain;
+function overridesOf(
+  common: RulesByScope,
+  own: RulesByScope,
+  crawl: CapturedAddresses,
+  lifted?: ReadonlySet<Entry>,
+): Overrides {
+  const findPlain = entryFinder(common.files, own.files, crawl);
+  const plain = lifted ? (url: string) => findPlain(url).filter((entry) => !lifted.has(entry)) : findPlain;
   const verdict: Overrides["verdict"] = (url) => plain(url).at(0)?.inside;
-  const verdictOn = (what: "documents" | "pages"): Overrides["verdict"] => {
+  const verdictFor = (what: "documents" | "pages"): Overrides["verdict"] => {
     if (common[what] === common.files && own[what] === own.files) return verdict;
-    const all = matcher(common[what], own[what], crawl);
-    // A saved line must never stand in the way of a later takedown, however long it is.
+    const all = entryFinder(common[what], own[what], crawl);
+    // The takedown /staff/* outranks a saved correction for /staff/ann, though that is the longer match.
     return (url) => verdict(url) !== false && all(url).find((entry) => !lifted?.has(entry))?.inside;
   };
   return {
     verdict,
-    documentVerdict: verdictOn("documents"),
-    pageVerdict: verdictOn("pages"),
+    documentVerdict: verdictFor("documents"),
+    pageVerdict: verdictFor("pages"),
     takedownOf: (url) => plain(url).find(({ inside }, rank) => rank === 0 && !inside),
     spares(url, outUrl) {
       const rule = plain(url).at(0);
@@ -140,7 +156,7 @@ export function warnOfUnusedOverrides(
       const owner = seed === "" ? undefined : inUse.get(entries);
       for (const entry of unmatched(entries, crawl)) report(entry, `matches no capture: ${entry.url}`, owner);
       for (const entry of entries) {
-        const page = pageBehind(entry, crawl);
+        const page = redirectTargetOf(entry, crawl);
         if (page) report(entry, `names only a redirect. To move the page itself, name ${page}`, owner);
       }
     }
@@ -148,7 +164,7 @@ export function warnOfUnusedOverrides(
 }
 
 /** An override does not follow redirects, since a withdrawn page often redirects to the home page. */
-function pageBehind(entry: Entry, crawl: Crawl): string | undefined {
+function redirectTargetOf(entry: Entry, crawl: Crawl): string | undefined {
   const { addresses, pages } = crawl;
   const address = addresses.find(urlOf(entry, crawl));
   if (address === NONE || addresses.page(address) !== NONE) return undefined;
@@ -157,6 +173,6 @@ function pageBehind(entry: Entry, crawl: Crawl): string | undefined {
 }
 
 /** The entries that speak of no capture. */
-export function unmatched(entries: readonly Entry[], crawl: Captured): Entry[] {
+export function unmatched(entries: readonly Entry[], crawl: CapturedAddresses): Entry[] {
   return entries.filter((entry) => addressesOf(entry, crawl).next().done);
 }

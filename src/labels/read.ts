@@ -1,19 +1,36 @@
-// Lists from disk. The rest of their parsing needs nothing from Node, since a report loads overrides too.
+// Lists from disk.
 import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
 import { buffer } from "node:stream/consumers";
 import { SitecarveError } from "../run/errors.js";
-import { MAX_LIST_BYTES } from "./limits.js";
+import { addressOf } from "../url/address.js";
+import { requireUrl } from "./entries.js";
 import { overrideFileOf, type OverrideFile } from "./overrides.js";
-import { tableOf } from "./table.js";
-import { linesOf, tooLarge } from "./text.js";
+import { parseList } from "./table.js";
+import { linesOf, MAX_LIST_BYTES, tooLarge } from "./text.js";
+
+/** A scope rule in a Heritrix seed list. */
+const SURT_RULE = /^[+-]\S/;
 
 export async function readOverrides(path: string): Promise<OverrideFile> {
-  return overrideFileOf(path, await readTable(path));
+  return overrideFileOf(path, await readList(path));
 }
 
-export async function readTable(path: string): Promise<ReturnType<typeof tableOf>> {
-  return tableOf(path, await readLines(path));
+/** The seeds in a list, in its order, each once. */
+export async function readSeeds(path: string): Promise<string[]> {
+  const seeds = new Map<string, string>();
+  for (const row of (await readList(path)).rows) {
+    const cell = row.seed || row.url;
+    if (cell === "" || SURT_RULE.test(cell)) continue;
+    const url = requireUrl(path, row.line, cell);
+    if (!seeds.has(addressOf(url))) seeds.set(addressOf(url), url);
+  }
+  if (seeds.size === 0) throw new SitecarveError("empty-list", `${path} has no seeds. Put one URL on each line.`);
+  return [...seeds.values()];
+}
+
+export async function readList(path: string): Promise<ReturnType<typeof parseList>> {
+  return parseList(path, await readLines(path));
 }
 
 export async function readLines(path: string): Promise<string[]> {

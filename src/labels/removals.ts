@@ -6,23 +6,23 @@ import { canonicalKey } from "../url/key.js";
 import { typeIn, urlIn } from "./cells.js";
 import { entriesOf } from "./entries.js";
 import { overridesFor, unmatched, type OverrideFile, type Overrides } from "./overrides.js";
-import { nearest } from "./settings.js";
-import { readTable } from "./read.js";
-import type { Row } from "./table.js";
+import { readList } from "./read.js";
+import { nearestName } from "./settings.js";
+import type { ListRow } from "./table.js";
 import { listError, quoted } from "./text.js";
 
-/** Where the URLs that are in no file come from, as messages say it. */
-const TYPED = "--url";
+/** Messages give this in place of a file's name, for URLs from the command line. */
+const URL_FLAG = "--url";
 
-const SLIPS_SHOWN = 20;
+const MOST_LINES_SHOWN = 20;
 const MOST_EDITS = 4;
 
 /** As overrides for every seed. `in` rows are exceptions to a prefix, and to what goes with a page. */
 export async function readRemovals(path: string | undefined, typed: readonly string[]): Promise<OverrideFile> {
   const rows = path === undefined ? [] : await rowsOf(path);
-  const given = typed.map((url): Row => {
+  const given = typed.map((url): ListRow => {
     if (urlIn(url) === undefined)
-      throw new SitecarveError("bad-list", `${TYPED} ${url} is not a URL. Give one with its host.`);
+      throw new SitecarveError("bad-list", `${URL_FLAG} ${url} is not a URL. Give one with its host.`);
     return { line: 0, url, label: "out", seed: "", pagesOnly: "", type: "" };
   });
   const part = [...rows, ...given].find(({ url }) => /#./.test(url));
@@ -30,17 +30,17 @@ export async function readRemovals(path: string | undefined, typed: readonly str
     const problem = `${quoted(part.url)} is a part of a page, and only whole captures can be removed. To remove the page, leave out the # and what follows.`;
     throw part.line > 0 && path ? listError(path, part.line, problem) : new SitecarveError("bad-list", problem);
   }
-  return entriesOf(path ?? TYPED, { rows: [...rows, ...given], labelled: true });
+  return entriesOf(path ?? URL_FLAG, { rows: [...rows, ...given], labelled: true });
 }
 
-async function rowsOf(path: string): Promise<Row[]> {
-  const { rows, labelled, unread } = await readTable(path);
-  const stray = unread().at(0);
-  if (stray) {
+async function rowsOf(path: string): Promise<ListRow[]> {
+  const { rows, labelled, unread } = await readList(path);
+  const skipped = unread().at(0);
+  if (skipped) {
     throw listError(
       path,
-      stray.line,
-      `${quoted(stray.cell)} would be passed over. Put each URL, with its host, on a line of its own.`,
+      skipped.line,
+      `${quoted(skipped.cell)} would be passed over. Put each URL, with its host, on a line of its own.`,
     );
   }
   for (const { line, label, pagesOnly, type } of labelled ? rows : []) {
@@ -62,18 +62,21 @@ async function rowsOf(path: string): Promise<Row[]> {
 
 /** The rules of a list, once it is sure that each speaks of something in the archives. */
 export function matchRemovals(file: OverrideFile, crawl: Crawl): Overrides {
-  const slips = unmatched(file.bySeed.get("") ?? [], crawl);
-  if (slips.length === 0) return overridesFor(file, "", crawl);
+  const missing = unmatched(file.bySeed.get("") ?? [], crawl);
+  if (missing.length === 0) return overridesFor(file, "", crawl);
   const byKey = urlsByKey(crawl);
-  const lines = slips.slice(0, SLIPS_SHOWN).map((entry) => {
-    const place = entry.line > 0 ? `${file.path}, line ${entry.line}: ` : "";
-    return `${place}${quoted(entry.url)} matches nothing in the archives.${hintFor(entry.url, byKey)}`;
+  const lines = missing.slice(0, MOST_LINES_SHOWN).map((entry) => {
+    const where = entry.line > 0 ? `${file.path}, line ${entry.line}: ` : "";
+    return `${where}${quoted(entry.url)} matches nothing in the archives.${hintFor(entry.url, byKey)}`;
   });
-  const more = slips.length > SLIPS_SHOWN ? [`So do ${counted(slips.length - SLIPS_SHOWN, "more line")}.`] : [];
+  const more =
+    missing.length > MOST_LINES_SHOWN ? [`So do ${counted(missing.length - MOST_LINES_SHOWN, "more line")}.`] : [];
   throw new SitecarveError("unmatched-url", [...lines, ...more, "Nothing was written."].join("\n"));
 }
 
-/** The captured URLs by a viewer's key, which is blind to the likeliest slips: `www.`, a final slash, letter case. */
+/**
+ * The captured URLs by a viewer's key, which ignores the likeliest typing errors: `www.`, a final slash, letter case.
+ */
 function urlsByKey({ addresses }: Crawl): Map<string, string> {
   const byKey = new Map<string, string>();
   for (let address = 0; address < addresses.count; address++) {
@@ -83,6 +86,6 @@ function urlsByKey({ addresses }: Crawl): Map<string, string> {
 }
 
 function hintFor(url: string, byKey: ReadonlyMap<string, string>): string {
-  const { name, edits } = nearest(canonicalKey(url.replace(/\*+$/, "")), byKey.keys());
+  const { name, edits } = nearestName(canonicalKey(url.replace(/\*+$/, "")), byKey.keys());
   return edits <= MOST_EDITS ? ` The nearest is ${String(byKey.get(name))}` : "";
 }

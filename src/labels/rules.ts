@@ -2,8 +2,7 @@
 import { NONE } from "../crawl/crawl.js";
 import { entryOf, firstWhere, memoised, weaklyMemoised } from "../run/collections.js";
 import { addressOf } from "../url/address.js";
-import { checkAgreement, reachesFurther, urlOf, type Captured, type Entry } from "./entries.js";
-import { spelledOut } from "./prefix.js";
+import { checkAgreement, reachesFurther, urlOf, type CapturedAddresses, type Entry } from "./entries.js";
 
 /** The lines for one seed, or those for all. */
 export interface Rules {
@@ -15,7 +14,7 @@ export interface Rules {
   readonly named: (inside: boolean) => readonly number[];
 }
 
-/** A text other than its own by which a line can speak of an address. */
+/** Another text by which a line can name an address: /chem/index.html for /chem/, or the URL that a POST went to. */
 interface Alias {
   text: string;
   address: number;
@@ -24,17 +23,17 @@ interface Alias {
 }
 
 /** Throws if two of the entries contradict each other. */
-export function rulesOf(path: string, entries: readonly Entry[], crawl: Captured): Rules {
+export function rulesOf(path: string, entries: readonly Entry[], crawl: CapturedAddresses): Rules {
   const [exact, prefixes] = [new Map<string, Entry>(), new Map<string, Entry>()];
   for (const entry of entries) {
-    const [rules, key] = [isPrefix(entry, crawl) ? prefixes : exact, keyOf(entry, crawl)];
+    const [rules, key] = [isPrefix(entry, crawl) ? prefixes : exact, ruleKey(entry, crawl)];
     const earlier = rules.get(key);
     if (earlier) checkAgreement(path, earlier, entry);
     if (!earlier || !reachesFurther(earlier, entry)) rules.set(key, entry);
   }
   const named = memoised((inside: boolean) => {
-    const spoken = entries.flatMap((entry) => (entry.inside === inside ? [...addressesOf(entry, crawl)] : []));
-    return [...new Set(spoken)].filter((address) => crawl.addresses.records(address).length > 0);
+    const addresses = entries.flatMap((entry) => (entry.inside === inside ? [...addressesOf(entry, crawl)] : []));
+    return [...new Set(addresses)].filter((address) => crawl.addresses.records(address).length > 0);
   });
   return { exact, prefixes, lengths: [...new Set(Array.from(prefixes.keys(), ({ length }) => length))], named };
 }
@@ -43,7 +42,7 @@ export function rulesOf(path: string, entries: readonly Entry[], crawl: Captured
  * Finds the entries that speak of a URL, the longest first, in a time that does not grow with their number. Between
  * equals, `own` wins.
  */
-export function matcher(common: Rules, own: Rules, crawl: Captured): (url: string) => Entry[] {
+export function entryFinder(common: Rules, own: Rules, crawl: CapturedAddresses): (url: string) => Entry[] {
   const lengths = [...new Set([...common.lengths, ...own.lengths])].sort((a, b) => b - a);
   return (url) => {
     const address = addressOf(url);
@@ -51,7 +50,7 @@ export function matcher(common: Rules, own: Rules, crawl: Captured): (url: strin
     const entries = exact ? [exact] : [];
     // A prefix that matches one spelling of an address speaks for them all.
     const spellings = lengths.length > 0 ? [url, ...spellingsOf(crawl.addresses.find(url), crawl)] : [];
-    const texts = new Set([address, ...Array.from(new Set(spellings), spelledOut)]);
+    const texts = new Set([address, ...Array.from(new Set(spellings), prefixForm)]);
     for (const length of lengths) {
       for (const text of texts) {
         const start = length <= text.length ? text.slice(0, length) : undefined;
@@ -63,10 +62,12 @@ export function matcher(common: Rules, own: Rules, crawl: Captured): (url: strin
   };
 }
 
-/** The addresses that an entry speaks of, captured at any time: a takedown from outside the window still takes its revisits. */
-export function* addressesOf(entry: Entry, crawl: Captured): Generator<number> {
+/**
+ * The addresses that an entry names. Those outside the time window count, since a takedown takes their revisits too.
+ */
+export function* addressesOf(entry: Entry, crawl: CapturedAddresses): Generator<number> {
   const { addresses } = crawl;
-  const [key, isStart] = [keyOf(entry, crawl), isPrefix(entry, crawl)];
+  const [key, isStart] = [ruleKey(entry, crawl), isPrefix(entry, crawl)];
   const matches = (text: string): boolean => (isStart ? text.startsWith(key) : text === key);
   // Both lists are in the order of their texts.
   const first = firstWhere(0, addresses.count, (address) => addresses.text(address) >= key);
@@ -81,20 +82,32 @@ export function* addressesOf(entry: Entry, crawl: Captured): Generator<number> {
 }
 
 /** `detect --format csv` lists a page whose URL ends in `*` like any other, and that row means the page alone. */
-export function isPrefix({ url }: Pick<Entry, "url">, crawl: Captured): boolean {
+export function isPrefix({ url }: Pick<Entry, "url">, crawl: CapturedAddresses): boolean {
   if (!url.endsWith("*")) return false;
   const address = crawl.addresses.find(url);
   return address === NONE || crawl.addresses.page(address) === NONE;
 }
 
 /** Lines with one key speak of the same thing, if both are prefixes or neither is. */
-export function keyOf(entry: Pick<Entry, "url">, crawl: Captured): string {
+export function ruleKey(entry: Pick<Entry, "url">, crawl: CapturedAddresses): string {
   if (!isPrefix(entry, crawl)) return addressOf(urlOf(entry, crawl));
-  return spelledOut(entry.url.normalize("NFC").replace(/\*\*?$/, ""));
+  return prefixForm(entry.url.normalize("NFC").replace(/\*\*?$/, ""));
 }
 
-/** Such as `/chem/index.html` for `/chem/`, and an endpoint for the answers to what was posted there. */
-const aliasesOf = weaklyMemoised((crawl: Captured): Alias[] => {
+/**
+ * A URL, or the start of one, in the form of an address but with nothing cut or reordered.
+ * `addressOf` alone would turn the prefix /chem/index.html into /chem/, and so widen it to the whole folder.
+ */
+function prefixForm(url: string): string {
+  const [, start, query] = /^([^?#]*)([^#]*)/.exec(url) as string[];
+  const bare = start.replace(/^https?:\/\//i, "");
+  if (!bare.includes("/")) return bare.toLowerCase() + (query && `/${query}`);
+  const path = addressOf(`${start}~`).replace(/~$/, "");
+  return query === "" ? path : path + addressOf(`http://host/${query}~`).replace(/^host\/|~$/g, "");
+}
+
+/** In the order of their texts. */
+const aliasesOf = weaklyMemoised((crawl: CapturedAddresses): Alias[] => {
   const { addresses } = crawl;
   const aliases: Alias[] = [];
   for (let address = 0; address < addresses.count; address++) {
@@ -103,18 +116,18 @@ const aliasesOf = weaklyMemoised((crawl: Captured): Alias[] => {
     const spellings = [...new Set([url, ...spellingsOf(address, crawl)])];
     const texts = new Map<string, boolean>([[addressOf(url), true]]);
     for (const spelling of spellings) {
-      if (spelling.replace(/^https?:\/\//, "") !== own) entryOf(texts, spelledOut(spelling), () => false);
+      if (spelling.replace(/^https?:\/\//, "") !== own) entryOf(texts, prefixForm(spelling), () => false);
     }
     for (const [text, isExact] of texts) if (text !== own) aliases.push({ text, address, isExact });
   }
   return aliases.sort((a, b) => (a.text < b.text ? -1 : Number(a.text > b.text)));
 });
 
-function isCaptured({ addresses }: Captured, address: number): boolean {
+function isCaptured({ addresses }: CapturedAddresses, address: number): boolean {
   return addresses.records(address).length + addresses.cutOff(address).length > 0;
 }
 
 /** The URLs under which an address was captured. */
-function spellingsOf(address: number, { addresses, records }: Captured): string[] {
+function spellingsOf(address: number, { addresses, records }: CapturedAddresses): string[] {
   return address === NONE ? [] : Array.from(addresses.records(address), (record) => records.url(record));
 }

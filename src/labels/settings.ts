@@ -5,7 +5,7 @@ import { readLines } from "./read.js";
 
 export type Settings = Record<string, unknown>;
 
-/** Of both formats. A file that states none has this one. */
+/** The version of both formats. A file that states none has this one. */
 const VERSION = 1;
 
 /** The object in a file, less its version. `example` shows one in a message. */
@@ -33,14 +33,14 @@ export function plain(key: string): string {
   return key.toLowerCase().replace(/[-_\s]/g, "");
 }
 
-/** A sentence with the name that a key may be a slip for, or "". `names` has them by their plain form. */
+/** A sentence with the name that a mistyped key may mean, or "". `names` has them by their normalised key. */
 export function suggestion(key: string, names: ReadonlyMap<string, string>): string {
-  const { name, edits } = nearest(plain(key).slice(0, 50), names.keys());
+  const { name, edits } = nearestName(plain(key).slice(0, 50), names.keys());
   return edits <= Math.max(2, name.length / 3) ? ` Did you mean "${String(names.get(name))}"?` : "";
 }
 
 /** The name that the fewest edits turn a text into. */
-export function nearest(text: string, names: Iterable<string>): { name: string; edits: number } {
+export function nearestName(text: string, names: Iterable<string>): { name: string; edits: number } {
   let best = { name: "", edits: Infinity };
   for (const name of names) {
     const edits = Math.abs(name.length - text.length) < best.edits ? distance(text, name) : Infinity;

@@ -1,23 +1,33 @@
+// The files that people write for a run. This one finds the rows and columns of any list, however it was typed or
+// saved.
+//
+// read.ts and text.ts give it the lines, and cells.ts says what a cell means. entries.ts makes "this URL is in, or out"
+// of each row, for labels.ts, overrides.ts (matched to URLs in rules.ts) and removals.ts. override-rows.ts and
+// shortest.ts write such lists. settings.ts and metadata.ts read JSON, and dates.ts reads `--from` and `--until`.
+//
+// A report loads overrides too, so only read.ts and the files that import it may use Node.
 import Papa from "papaparse";
-import { columnNamed, labelIn, tidy, typeIn, urlIn, type Column } from "./cells.js";
-import { MAX_TITLE_LINES } from "./limits.js";
+import { columnNamed, labelIn, tidy, typeIn, urlIn, type ListColumn } from "./cells.js";
 import { listError } from "./text.js";
 
 /** One row of a list. A cell that is empty, or whose column is absent, is "". */
-export type Row = { line: number } & Record<Column, string>;
+export type ListRow = { line: number } & Record<ListColumn, string>;
 
-export interface Table {
-  rows: Row[];
+export interface ParsedList {
+  rows: ListRow[];
   /** False for a plain list of URLs. */
   hasColumns: boolean;
   /** Whether a column holds labels. */
   labelled: boolean;
 }
 
-interface Cells {
+interface ParsedLine {
   line: number;
   cells: string[];
 }
+
+/** The header is looked for in this many lines. Past them, a list is taken to have none. */
+const MAX_TITLE_LINES = 50;
 
 const SEPARATORS = [",", ";", "\t", "|"];
 
@@ -27,23 +37,26 @@ const COMMENT = /^\s*("?#(?![,;\t])|```)/;
 /** A URL and its label with only spaces between them. */
 const SPACED = /^ *(\S*[^\s,;|]) +(in|out) *$/i;
 
-/** One word with a slash, which a date is not. */
+/** One word with a slash, such as /chem/about/, but no date such as 12/05/2024. */
 const ADDRESS_LIKE = /^(?![\d/]+$)(?=\S{4})[^\s/]*\/\S*$/;
 
-/** Reads any list that people write: a table with or without a header, or one URL a line. See `unreadCells` for `unread`. */
-export function tableOf(path: string, text: string[]): Table & { unread: () => { line: number; cell: string }[] } {
+/** Reads a table with or without a header, or one URL a line. `unread` finds the URLs that were taken for remarks. */
+export function parseList(
+  path: string,
+  text: string[],
+): ParsedList & { unread: () => { line: number; cell: string }[] } {
   const lines = text.map((line) => (COMMENT.test(line) ? "" : line.replace(SPACED, "$1\t$2")));
   const header = headerAmong(lines.slice(0, MAX_TITLE_LINES).map(cellsOf));
-  const table = header < 0 ? withoutHeader(path, lines) : underHeader(path, lines, header);
+  const list = header < 0 ? withoutHeader(path, lines) : underHeader(path, lines, header);
   // Under a header, a URL in another column is a note.
   return {
-    ...table,
-    unread: () => (header >= 0 && table.hasColumns ? [] : unreadCells(lines, header + 1, table.rows)),
+    ...list,
+    unread: () => (header >= 0 && list.hasColumns ? [] : unreadCells(lines, header + 1, list.rows)),
   };
 }
 
 /** What looks like a URL or a path, and was taken for a title or a remark. */
-function unreadCells(lines: string[], first: number, rows: Row[]): { line: number; cell: string }[] {
+function unreadCells(lines: string[], first: number, rows: ListRow[]): { line: number; cell: string }[] {
   const read = new Map(rows.map(({ line, url, seed }) => [line, `${url} ${seed}`]));
   return lines.flatMap((text, index) =>
     (index < first ? [] : cellsOf(text))
@@ -57,7 +70,7 @@ function cellsOf(line: string): string[] {
   return Papa.parse<string[]>(line, { delimitersToGuess: SEPARATORS }).data.flat().map(tidy);
 }
 
-/** The line above the entries with most headings, since a title can be a column's name too; else -1. */
+/** The header's line, or -1. A title such as "URLs" looks like a header too, so the line with most headings wins. */
 function headerAmong(top: string[][]): number {
   const firstEntry = top.findIndex(isEntry);
   const named = top
@@ -70,12 +83,12 @@ function isHeader(cells: string[]): boolean {
   return cells.map(columnNamed).some((name) => name === "url" || name === "seed") && !cells.some(urlIn);
 }
 
-/** Unlike a title, which may mention a URL too. */
+/** A title may mention a URL too, but has no label beside it. */
 function isEntry(cells: string[]): boolean {
   return cells.some(urlIn) && cells.some((cell) => labelIn(cell) !== undefined);
 }
 
-function underHeader(path: string, lines: string[], header: number): Table {
+function underHeader(path: string, lines: string[], header: number): ParsedList {
   const names = cellsOf(lines[header]).map(columnNamed);
   if (names.length === 1) return plainList(lines, header + 1);
   const separator = separatorOf(lines.slice(header, header + 1));
@@ -95,7 +108,7 @@ function underHeader(path: string, lines: string[], header: number): Table {
   return { rows, hasColumns: true, labelled: columns.label >= 0 };
 }
 
-function withoutHeader(path: string, lines: string[]): Table {
+function withoutHeader(path: string, lines: string[]): ParsedList {
   const first = lines.findIndex((line) => cellsOf(line).some(urlIn));
   if (first < 0) return plainList(lines, 0);
   const separator = separatorOf(lines.slice(first, first + MAX_TITLE_LINES));
@@ -113,17 +126,17 @@ function withoutHeader(path: string, lines: string[]): Table {
   return { rows, hasColumns: true, labelled: columns.label >= 0 };
 }
 
-/** Saved overrides that have lost their header must not turn into takedowns for every seed. */
-function savedColumns(body: Cells[]): Record<"seed" | "pagesOnly" | "type", number> {
+/** Finds the columns of saved overrides that have lost their header. Else their `out` rows would become takedowns. */
+function savedColumns(body: ParsedLine[]): Record<"seed" | "pagesOnly" | "type", number> {
   const typed = body.find(({ cells }) => cells.length <= 5 && isEntry(cells) && typeIn(cells[cells.length - 1]));
   const type = (typed?.cells.length ?? 0) - 1;
   if (type >= 2) return { seed: type > 2 ? 2 : -1, pagesOnly: type > 3 ? 3 : -1, type };
-  const isSaved = ({ cells }: Cells): boolean =>
+  const isSaved = ({ cells }: ParsedLine): boolean =>
     cells.length === 4 && isEntry(cells.slice(0, 2)) && urlIn(cells[2]) !== undefined && /^yes$/i.test(cells[3]);
   return body.some(isSaved) ? { seed: 2, pagesOnly: 3, type: -1 } : { seed: -1, pagesOnly: -1, type: -1 };
 }
 
-function plainList(lines: string[], first: number): Table {
+function plainList(lines: string[], first: number): ParsedList {
   const rows = lines.slice(first).map((text, index) => {
     // Spreadsheets pad a row with empty cells.
     const cells = cellsOf(text).filter(Boolean);
@@ -139,8 +152,8 @@ function separatorOf(lines: string[]): string {
 }
 
 /** The rows that are not empty, from line `first` on. */
-function split(path: string, lines: string[], first: number, delimiter: string): Cells[] {
-  const rows: Cells[] = [];
+function split(path: string, lines: string[], first: number, delimiter: string): ParsedLine[] {
+  const rows: ParsedLine[] = [];
   let line = first + 1;
   Papa.parse<string[]>(lines.slice(first).join("\n"), {
     delimiter,
@@ -158,7 +171,7 @@ function split(path: string, lines: string[], first: number, delimiter: string):
 }
 
 /** The column that says in or out somewhere, else the one with other labels in most rows, else -1. */
-function labelColumn(body: Cells[], taken = -1): number {
+function labelColumn(body: ParsedLine[], taken = -1): number {
   const counts = new Map<number, number>();
   for (const { cells } of body) {
     cells.forEach((cell, column) => {
@@ -175,7 +188,7 @@ function labelColumn(body: Cells[], taken = -1): number {
 function rejoinUrl(
   cells: string[],
   width: number,
-  { url, label }: Record<Column, number>,
+  { url, label }: Record<ListColumn, number>,
   separator: string,
 ): string[] {
   const surplus = cells.length - width;
@@ -184,7 +197,11 @@ function rejoinUrl(
   return label > url && labelIn(joined[label] ?? "") !== undefined ? joined : cells;
 }
 
-function rowOf(line: number, cells: string[], { url, label, seed, pagesOnly, type }: Record<Column, number>): Row {
+function rowOf(
+  line: number,
+  cells: string[],
+  { url, label, seed, pagesOnly, type }: Record<ListColumn, number>,
+): ListRow {
   const cell = (column: number): string => cells[column] ?? "";
   return { line, url: cell(url), label: cell(label), seed: cell(seed), pagesOnly: cell(pagesOnly), type: cell(type) };
 }

@@ -1,15 +1,15 @@
+// A list's text: its lines, the limits on its size, and how a message points into it.
 import { SitecarveError } from "../run/errors.js";
 import { counted } from "../run/wording.js";
-import { MAX_LINE_LENGTH, MAX_LIST_LINES } from "./limits.js";
 
-export function listError(path: string, line: number, problem: string): SitecarveError {
-  return new SitecarveError("bad-list", `${path}, line ${line}: ${problem}`);
-}
+/** Room for `detect --format csv` on a million pages. A larger list is refused before it is read. */
+export const MAX_LIST_BYTES = 256 * 1024 * 1024;
 
-/** A cell as a message shows it. */
-export function quoted(cell: string): string {
-  return JSON.stringify(cell.length > 100 ? `${cell.slice(0, 100)}…` : cell);
-}
+/** Several times what a spreadsheet opens. A list with more lines is refused. */
+const MAX_LIST_LINES = 5_001_000;
+
+/** Many times the longest URL with its title. A longer line is refused. */
+export const MAX_LINE_LENGTH = 100_000;
 
 /** `path` names the text in messages. */
 export function linesOf(path: string, text: string): string[] {
@@ -23,7 +23,16 @@ export function linesOf(path: string, text: string): string[] {
   return lines;
 }
 
-export function tooLarge(place: string, limit: string): SitecarveError {
-  const message = `${place} is over the limit of ${limit}. Keep only the rows and columns that matter.`;
+export function listError(path: string, line: number, problem: string): SitecarveError {
+  return new SitecarveError("bad-list", `${path}, line ${line}: ${problem}`);
+}
+
+/** A cell as a message shows it. */
+export function quoted(cell: string): string {
+  return JSON.stringify(cell.length > 100 ? `${cell.slice(0, 100)}…` : cell);
+}
+
+export function tooLarge(where: string, limit: string): SitecarveError {
+  const message = `${where} is over the limit of ${limit}. Keep only the rows and columns that matter.`;
   return new SitecarveError("list-too-large", message);
 }

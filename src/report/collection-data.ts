@@ -1,9 +1,9 @@
-// What the reports of `sites` and `diff` embed. Their scripts read this file too, so it needs nothing from Node.
+// What the reports of `sites` and `diff` embed.
 import type { Review } from "../review/codes.js";
 import type { Warning } from "../run/run.js";
 
 export interface SitesData {
-  /** Stands for the sites, so that ticks come back in no report with other ones. */
+  /** Of the seeds and their sizes. Stored ticks come back only in a report with the same digest. */
   digest: string;
   /** The inputs, without their folders. */
   files: string[];
@@ -15,7 +15,7 @@ export interface SitesData {
 }
 
 export interface TreeSite {
-  /** Its place in the list. */
+  /** Its index in the list. */
   parent: number | null;
   seed: string;
   title: string;

@@ -5,11 +5,11 @@ import { isRead, type Plan } from "../evaluate/compare/plan.js";
 import { mean } from "../evaluate/statistics.js";
 import type { Warning } from "../run/run.js";
 import type { Cell, ComparisonData, DatasetData, Results } from "./chart-data.js";
-import { htmlDocument } from "./document.js";
 import { describeSettings, type Setting } from "./experiment-settings.js";
+import { htmlPage } from "./html.js";
 
 /** What a comparison was asked for, of which its result holds only part. */
-interface Request extends Pick<GridOptions, "selectors" | "customGroups"> {
+interface ComparisonRequest extends Pick<GridOptions, "selectors" | "customGroups"> {
   plan: Plan;
   seeds: readonly string[];
   first?: number | undefined;
@@ -18,7 +18,7 @@ interface Request extends Pick<GridOptions, "selectors" | "customGroups"> {
 /** For each data set, the heat map of feature groups against algorithms, and score against k. */
 export function comparisonReport(
   comparison: Comparison,
-  request: Request,
+  request: ComparisonRequest,
   warningsOfEach: readonly (readonly Warning[])[],
 ): Promise<string> {
   const { tuneBy, runs, datasets } = comparison;
@@ -35,12 +35,12 @@ export function comparisonReport(
     datasets: datasets.map(datasetData),
     means: datasets.length > 1 ? meanResults(comparison) : null,
   };
-  return htmlDocument("charts", "Feature groups against algorithms", data);
+  return htmlPage("charts", "Feature groups against algorithms", data);
 }
 
 function settingsOf(
   comparison: Comparison,
-  { plan, seeds, first, selectors = {}, customGroups = {} }: Request,
+  { plan, seeds, first, selectors = {}, customGroups = {} }: ComparisonRequest,
 ): Setting[] {
   const { choices, grid, customAlgorithms } = plan;
   const derived = `quantiles ${GRID_DEFAULTS.quantiles.join(", ")} of each group's distances`;

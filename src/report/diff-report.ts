@@ -7,11 +7,10 @@ import { REVIEW_CODES } from "../review/codes.js";
 import type { Warning } from "../run/run.js";
 import { counted } from "../run/wording.js";
 import type { ChangedSite, DiffData } from "./collection-data.js";
-import { htmlDocument, withoutAdvice, withoutFolders } from "./document.js";
-import { MAX_TITLE_LENGTH } from "./limits.js";
+import { htmlPage, MAX_TITLE_LENGTH, reportedWarnings, withoutAdvice } from "./html.js";
 
 /** `inputs` and `crawls` have the old one first. */
-interface Comparison {
+interface DiffRun {
   inputs: readonly (readonly string[])[];
   crawls: readonly Crawl[];
   pairs: readonly SitePair[];
@@ -21,7 +20,7 @@ interface Comparison {
 }
 
 /** The page on which a person sees what changed in each site. */
-export function diffReport({ inputs, crawls, pairs, sites, failedSeeds, warnings }: Comparison): Promise<string> {
+export function diffReport({ inputs, crawls, pairs, sites, failedSeeds, warnings }: DiffRun): Promise<string> {
   const titles = new Map(pairs.map((pair) => [pair.seed, homeTitle(crawls, pair)]));
   const data: DiffData = {
     crawls: inputs.map((paths, side) => ({ files: paths.map((path) => basename(path)), day: lastDay(crawls[side]) })),
@@ -29,12 +28,12 @@ export function diffReport({ inputs, crawls, pairs, sites, failedSeeds, warnings
       .toSorted((a, b) => rank(a) - rank(b))
       .map((site) => changedSite(crawls, site, titles.get(site.seed) ?? "")),
     failedSeeds,
-    warnings: withoutFolders(warnings),
+    warnings: reportedWarnings(warnings),
   };
-  return htmlDocument("diff", `Changes in ${sites.length === 1 ? sites[0].seed : counted(sites.length, "site")}`, data);
+  return htmlPage("diff", `Changes in ${sites.length === 1 ? sites[0].seed : counted(sites.length, "site")}`, data);
 }
 
-/** Crawls often have one name in two folders. */
+/** The day tells apart two crawls of one name, such as 2023/crawl.wacz and 2024/crawl.wacz. */
 function lastDay(crawl: Crawl): string | null {
   const date = lastPageDate(crawl);
   return date === 0 ? null : timeOf(date).split("T")[0];
@@ -62,7 +61,7 @@ function changedSite(crawls: readonly Crawl[], site: SiteDiff, title: string): C
   };
 }
 
-/** The old one, by which a site is still known after its domain is parked. */
+/** The old title, by which a site is still known after its domain is parked. */
 function homeTitle([before, after]: readonly Crawl[], { sites: [old, site] }: SitePair): string {
   return old ? titleOf(before, old.seed.page) : titleOf(after, site?.seed.page ?? NONE);
 }

@@ -4,8 +4,8 @@ import type { Plan } from "../evaluate/simulation/options.js";
 import type { SetParameters } from "../evaluate/simulation/presets.js";
 import type { Warning } from "../run/run.js";
 import type { SimulationData } from "./chart-data.js";
-import { htmlDocument, withoutFolders } from "./document.js";
 import { describeSettings, type Setting } from "./experiment-settings.js";
+import { htmlPage, reportedWarnings } from "./html.js";
 
 const GENERATOR: Record<keyof SetParameters, string> = {
   growthSteps: "Growth steps, T",
@@ -27,14 +27,14 @@ export function simulationReport(simulation: Simulation, plan: Plan, warnings: r
   const data: SimulationData = {
     experiment: "simulate",
     ...describeSettings(["simulate"], settingsOf(plan)),
-    warnings: withoutFolders(warnings),
+    warnings: reportedWarnings(warnings),
     graphs,
     runs,
     // With other parameters than the presets', a later set may have less noise.
     sets: sets.toSorted((a, b) => a.noisePages - b.noisePages),
     rows: rows.toSorted((a, b) => a.noisePages - b.noisePages),
   };
-  return htmlDocument("charts", "Finding a site as the noise grows", data);
+  return htmlPage("charts", "Finding a site as the noise grows", data);
 }
 
 function settingsOf({ sets, methods, graphs, runs, steps, randomSeed }: Plan): Setting[] {

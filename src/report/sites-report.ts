@@ -6,23 +6,22 @@ import { urlIn } from "../labels/cells.js";
 import type { Warning } from "../run/run.js";
 import { counted } from "../run/wording.js";
 import type { SitesData, TreeSite } from "./collection-data.js";
-import { htmlDocument, withoutFolders } from "./document.js";
-import { MAX_TITLE_LENGTH } from "./limits.js";
+import { htmlPage, MAX_TITLE_LENGTH, reportedWarnings } from "./html.js";
 
-/** Enough to recognise a site by. */
+/** Enough pages to recognise a site by. */
 const SAMPLE = 8;
 
 export interface FoundSite {
-  /** Its place in the list, from 1. */
+  /** The parent's number in the list, from 1. */
   parent: number | null;
   seed: string;
   title: string | null;
   boundary: Boundary;
-  /** What its home page gives as a seed. */
+  /** The boundary that its home page gives when it is used as a seed. */
   seeded: Boundary;
 }
 
-interface Findings {
+interface SitesRun {
   inputs: readonly string[];
   crawl: Crawl;
   sites: readonly FoundSite[];
@@ -30,7 +29,7 @@ interface Findings {
 }
 
 /** The page on which a person chooses among a crawl's sites. */
-export function sitesReport({ inputs, crawl, sites, warnings }: Findings): Promise<string> {
+export function sitesReport({ inputs, crawl, sites, warnings }: SitesRun): Promise<string> {
   const tree = sites.map((site) => treeSite(crawl, site));
   const data: SitesData = {
     digest: createHash("sha256")
@@ -41,9 +40,9 @@ export function sitesReport({ inputs, crawl, sites, warnings }: Findings): Promi
       Number.isFinite(time) ? [`--${end}`, new Date(time).toISOString()] : [],
     ),
     sites: tree,
-    warnings: withoutFolders(warnings),
+    warnings: reportedWarnings(warnings),
   };
-  return htmlDocument("sites", counted(sites.length, "site"), data);
+  return htmlPage("sites", counted(sites.length, "site"), data);
 }
 
 function treeSite(crawl: Crawl, site: FoundSite): TreeSite {

@@ -3,8 +3,8 @@ import { describe, expect, test } from "@jest/globals";
 import fc from "fast-check";
 import Papa from "papaparse";
 import { readLabels } from "../../src/labels/labels.js";
-import { MAX_LINE_LENGTH, MAX_LIST_BYTES } from "../../src/labels/limits.js";
-import { readSeeds } from "../../src/labels/seeds.js";
+import { readSeeds } from "../../src/labels/read.js";
+import { MAX_LINE_LENGTH, MAX_LIST_BYTES } from "../../src/labels/text.js";
 import { scratchFile, scratchFolder } from "../support/scratch.js";
 
 const [A, B, C] = ["http://a.example/", "http://a.example/map?at=1,0", "http://b.example/é"];

@@ -2,8 +2,8 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "@jest/globals";
 import { compare, detect, filter, simulate } from "../../src/index.js";
-import { Desk } from "../../src/report/browser/review/desk.js";
-import { fromRuns } from "../../src/report/runs.js";
+import { Workspace } from "../../src/report/browser/boundary/workspace.js";
+import { unpackRows } from "../../src/report/row-set.js";
 import { reportOn } from "../support/report.js";
 import { scratchFile, scratchFolder } from "../support/scratch.js";
 import { page, warcFile } from "../support/warc.js";
@@ -12,27 +12,27 @@ const CHEMISTRY = "fixtures/chemistry/crawl.warc.gz";
 
 /** The URLs that the screen shows as in, for each alternative. */
 function alternativesIn(data) {
-  const desk = new Desk(data);
-  const { site, corrections } = desk.reviewOf(data.sites[0]);
+  const workspace = new Workspace(data);
+  const { site, corrections } = workspace.editorOf(data.sites[0]);
   return site.alternatives.map((alternative) => {
     const sides = corrections.sidesWith(alternative);
-    return desk.table.pages.filter((page) => sides[page]).map((page) => data.rows.urls[page]);
+    return workspace.inventory.pages.filter((page) => sides[page]).map((page) => data.rows.urls[page]);
   });
 }
 
 test("the report lists the pages, scores and alternatives that detect gives, and the size that filter would keep", async () => {
   const { result, data } = await reportOn(CHEMISTRY, {});
   const [{ inside, boundary, explained, otherBytes }] = data.sites;
-  const scores = new Map(fromRuns(explained.pages).map((page, row) => [page, explained.scores[row]]));
+  const scores = new Map(unpackRows(explained.pages).map((page, row) => [page, explained.scores[row]]));
   expect(data.rows.pageCount).toBe(result.pageCount);
-  expect(fromRuns(boundary).map((page) => [data.rows.urls[page], scores.get(page)])).toEqual(
+  expect(unpackRows(boundary).map((page) => [data.rows.urls[page], scores.get(page)])).toEqual(
     result.sites[0].pages.map(({ url, score }) => [url, expect.closeTo(score, 1.9)]),
   );
   expect(alternativesIn(data).map(({ length }) => length)).toEqual(
     result.sites[0].alternatives.map(({ pageCount }) => pageCount),
   );
   const { outputs } = await filter([CHEMISTRY], { dryRun: true });
-  expect(fromRuns(inside).reduce((bytes, row) => bytes + data.rows.bytes[row], otherBytes)).toBe(outputs[0].bytes);
+  expect(unpackRows(inside).reduce((bytes, row) => bytes + data.rows.bytes[row], otherBytes)).toBe(outputs[0].bytes);
 });
 
 test("no alternative brings back a page that an override put out", async () => {

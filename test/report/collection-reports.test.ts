@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "@jest/globals";
 import fc from "fast-check";
 import { diff, sites } from "../../src/index.js";
-import { readSeeds } from "../../src/labels/seeds.js";
+import { readSeeds } from "../../src/labels/read.js";
 import { seedList } from "../../src/report/browser/sites/seed-list.js";
 import { addressOf } from "../../src/url/address.js";
 import { scratchFile, scratchFolder } from "../support/scratch.js";

@@ -5,8 +5,8 @@ import { describe, expect, test } from "@jest/globals";
 import { effect } from "@preact/signals";
 import fc from "fast-check";
 import { detect, filter } from "../../src/index.js";
-import { Desk } from "../../src/report/browser/review/desk.js";
-import { FolderTree } from "../../src/report/browser/review/folders.js";
+import { Workspace } from "../../src/report/browser/boundary/workspace.js";
+import { FolderTree } from "../../src/report/browser/folders.js";
 import { reportOn } from "../support/report.js";
 import { scratchFile, scratchFolder } from "../support/scratch.js";
 import { page, redirect, response, warcFile } from "../support/warc.js";
@@ -40,29 +40,29 @@ async function open({ crawl = CRAWL, seeds = [`${U}/chem/`], given = "", labels 
     overrides: given ? scratchFile("given.csv", given) : undefined,
     labels: labels ? scratchFile("labels.csv", labels) : undefined,
   });
-  const desk = new Desk(data);
-  desk.open(0);
-  const { table } = desk;
-  const reviews = data.sites.map((site) => desk.reviewOf(site));
-  const folders = new FolderTree(table.all, table.addresses, "").rows(() => true);
+  const workspace = new Workspace(data);
+  workspace.open(0);
+  const { inventory } = workspace;
+  const editors = data.sites.map((site) => workspace.editorOf(site));
+  const folders = new FolderTree(inventory.all, inventory.addresses, "").rows(() => true);
   return {
     options,
-    desk,
-    reviews,
+    workspace,
+    editors,
     folders,
-    overrides: () => desk.csvFor("correcting"),
+    overrides: () => workspace.csvFor("correcting"),
     markFolder: (prefix: string, inside: boolean) =>
-      reviews[0].mark(
+      editors[0].mark(
         folders.find((folder) => folder.prefix === `u.example${prefix}`)!.pages,
         inside,
         `u.example${prefix}`,
       ),
-    flip: (path: string, site = 0) => reviews[site].flip([table.urls.indexOf(U + path)]),
-    shown: (site = 0) => table.urls.filter((_, row) => reviews[site].shown.value[row]).sort(),
+    flip: (path: string, site = 0) => editors[site].flip([inventory.urls.indexOf(U + path)]),
+    shown: (site = 0) => inventory.urls.filter((_, row) => editors[site].shown.value[row]).sort(),
     /** The URLs in each site's archive, read from its bytes. */
     async written() {
       const output = join(scratchFolder(), "out/");
-      const overrides = scratchFile("overrides.csv", desk.csvFor("correcting"));
+      const overrides = scratchFile("overrides.csv", workspace.csvFor("correcting"));
       const { outputs } = await filter([crawl], { ...options, overrides, output });
       const urlsIn = (path: string) =>
         gunzipSync(readFileSync(path))
@@ -104,9 +104,9 @@ describe("overrides", () => {
   });
 
   test("documents come and go with the pages that link to them", async () => {
-    const { flip, shown, reviews } = await open();
+    const { flip, shown, editors } = await open();
     flip("/news/1");
-    expect(reviews[0].marking.news.value).toBe("1 page and 3 documents marked in.");
+    expect(editors[0].marking.status.value).toBe("1 page and 3 documents marked in.");
     flip("/chem/");
     expect(pathsIn(shown(), /pdf/)).toEqual(["/news/minutes.pdf", "/news/private.pdf", "/uploads/1.pdf"]);
   });
@@ -123,33 +123,36 @@ describe("overrides", () => {
     ["no lines", ""],
     ["lines for one of them", `url,label,seed\n${U}/chem/old/1,out,${U}/start`],
   ])("of two seeds that land on one page, with %s, each keeps its own corrections", async (_, given) => {
-    const { flip, shown, written, desk } = await open({ seeds: [`${U}/start`, `${U}/chem/`], given });
+    const { flip, shown, written, workspace } = await open({ seeds: [`${U}/start`, `${U}/chem/`], given });
     flip("/chem/old/2", 1);
-    const listed = (await written()).map((urls) => urls.filter((url) => desk.table.urls.includes(url)));
+    const listed = (await written()).map((urls) => urls.filter((url) => workspace.inventory.urls.includes(url)));
     expect(listed).toEqual([shown(0), shown(1)]);
   });
 
   test("a takedown outlives the flip of its folder, and yields to a flip of its own", async () => {
-    const { markFolder, flip, written, reviews } = await open({ given: `${U}/news/private.pdf,out` });
+    const { markFolder, flip, written, editors } = await open({ given: `${U}/news/private.pdf,out` });
     markFolder("/news/", true);
-    expect(reviews[0].marking.news.value).toContain("an override takes down 1 more");
+    expect(editors[0].marking.status.value).toContain("an override takes down 1 more");
     expect(pathsIn((await written())[0], /news.*pdf/)).toEqual(["/news/minutes.pdf"]);
     flip("/news/private.pdf");
     expect(pathsIn((await written())[0], /news.*pdf/)).toEqual(["/news/minutes.pdf", "/news/private.pdf"]);
   });
 
   test("what was undone leaves no line", async () => {
-    const { reviews, markFolder, overrides } = await open();
+    const { editors, markFolder, overrides } = await open();
     markFolder("/news/", true);
-    reviews[0].marking.undo();
+    editors[0].marking.undo();
     expect(overrides()).toBe("url,label\n");
   });
 
   test("a loaded file outranks earlier marks, and cannot end a takedown with a correction", async () => {
-    const { desk, flip, shown } = await open({ given: `${U}/chem/old/1,out` });
+    const { workspace, flip, shown } = await open({ given: `${U}/chem/old/1,out` });
     flip("/news/1");
     flip("/news/2");
-    desk.load("x.csv", `URL;Label;Override type\n${U}/news/1;OUT;\n${U}/chem/old/1;in;Correction\n${U}/news/3;in;`);
+    workspace.load(
+      "x.csv",
+      `URL;Label;Override type\n${U}/news/1;OUT;\n${U}/chem/old/1;in;Correction\n${U}/news/3;in;`,
+    );
     expect(pathsIn(shown(), /news|old\/1/)).toEqual(["/news/2", "/news/3", "/news/private.pdf"]);
   });
 });
@@ -157,17 +160,17 @@ describe("overrides", () => {
 describe("takedowns", () => {
   test("of single pages outlive the tick of a folder or a search that holds nothing else", async () => {
     const given = ["1", "2", "*"].map((name) => `${U}/chem/old/${name},out`).join("\n");
-    const { markFolder, folders, reviews, written } = await open({ given });
+    const { markFolder, folders, editors, written } = await open({ given });
     markFolder("/chem/old/", true);
-    reviews[0].mark(folders.find(({ prefix }) => prefix.endsWith("/old/"))!.pages, true);
-    expect(reviews[0].marking.news.value).toContain("takes down 3 more");
+    editors[0].mark(folders.find(({ prefix }) => prefix.endsWith("/old/"))!.pages, true);
+    expect(editors[0].marking.status.value).toContain("takes down 3 more");
     expect(pathsIn((await written())[0], /old/)).toEqual([]);
   });
 
   test("are lifted in so many words", async () => {
-    const { flip, reviews } = await open({ given: `${U}/chem/old/1,out` });
+    const { flip, editors } = await open({ given: `${U}/chem/old/1,out` });
     flip("/chem/old/1");
-    expect(reviews[0].marking.news.value).toBe("1 page marked in, which lifts 1 takedown.");
+    expect(editors[0].marking.status.value).toBe("1 page marked in, which lifts 1 takedown.");
   });
 
   test("of a folder still hold for a page that is unticked again, and for its picture", async () => {
@@ -191,38 +194,38 @@ describe("takedowns", () => {
       response(`${U}/chem/ann.js`, `open("${U}/chem/cv.pdf")`, { mime: "text/javascript" }),
       pdf(`${U}/chem/cv.pdf`),
     ]);
-    const [{ desk, written }, rerun] = [await open({ crawl }), await open({ crawl, given: `${U}/chem/ann,out` })];
-    const outcome = desk.load("x.csv", `${U}/chem/ann,out`);
+    const [{ workspace, written }, rerun] = [await open({ crawl }), await open({ crawl, given: `${U}/chem/ann,out` })];
+    const outcome = workspace.load("x.csv", `${U}/chem/ann,out`);
     expect(await written()).toEqual(await rerun.written());
     expect(outcome).toContain("1 takedown that this run was not given");
   });
 
   test("that a loaded file lifts are counted", async () => {
-    const { desk } = await open({ given: `${U}/chem/old/**,out` });
-    expect(desk.load("old.csv", `${U}/chem/old/1,in`)).toContain("It lifts 1 takedown.");
+    const { workspace } = await open({ given: `${U}/chem/old/**,out` });
+    expect(workspace.load("old.csv", `${U}/chem/old/1,in`)).toContain("It lifts 1 takedown.");
   });
 });
 
 describe("work", () => {
   test("that a loaded file replaced can be had back", async () => {
-    const { desk, flip, shown } = await open();
+    const { workspace, flip, shown } = await open();
     flip("/news/1");
     const before = shown();
-    desk.load("wrong.csv", "*,out,correction");
+    workspace.load("wrong.csv", "*,out,correction");
     expect(shown()).toEqual([]);
-    desk.undoLoad();
-    expect([shown(), desk.unsaved.value]).toEqual([before, ["correcting"]]);
+    workspace.undoLoad();
+    expect([shown(), workspace.unsaved.value]).toEqual([before, ["correcting"]]);
   });
 
   test("reads the same in two tabs, whichever site each opened first, and arrives in one step", async () => {
-    const { desk, flip } = await open({ seeds: [`${U}/chem/`, `${U}/maths/`] });
+    const { workspace, flip } = await open({ seeds: [`${U}/chem/`, `${U}/maths/`] });
     for (const site of [0, 1]) flip("/news/1", site);
-    const other = new Desk(desk.data);
+    const other = new Workspace(workspace.data);
     other.open(1);
     const stored: unknown[] = [];
     effect(() => void stored.push(other.work));
-    other.work = desk.work;
-    expect(stored).toEqual([undefined, desk.work]);
+    other.work = workspace.work;
+    expect(stored).toEqual([undefined, workspace.work]);
   });
 });
 
@@ -297,45 +300,45 @@ describe("what the screen shows is what filter then writes", () => {
 
   test("whatever was given and whatever is flipped, and again once the download is loaded back", async () => {
     const property = fc.asyncProperty(scene, async ({ documents, acts, ...options }) => {
-      const { desk, reviews, folders, shown, written, overrides } = await open({
+      const { workspace, editors, folders, shown, written, overrides } = await open({
         ...options,
         crawl: crawlWith(documents),
       });
-      const { table } = desk;
+      const { inventory } = workspace;
       for (const [kind, site, target, inside] of acts) {
-        const review = reviews[site % reviews.length];
+        const editor = editors[site % editors.length];
         const { pages, prefix } = folders[target % folders.length];
-        const { alternatives } = review.site;
-        if (kind === "folder") review.mark(pages, inside, prefix);
-        else if (kind === "row") review.flip([target % table.all.length]);
-        else if (kind === "boundary") review.corrections.takeBoundary(alternatives[target % (alternatives.length + 1)]);
-        else review.marking.undo();
+        const { alternatives } = editor.site;
+        if (kind === "folder") editor.mark(pages, inside, prefix);
+        else if (kind === "row") editor.flip([target % inventory.all.length]);
+        else if (kind === "boundary") editor.corrections.takeBoundary(alternatives[target % (alternatives.length + 1)]);
+        else editor.marking.undo();
       }
-      const [archives, screens] = [await written(), reviews.map((_, site) => shown(site))];
+      const [archives, screens] = [await written(), editors.map((_, site) => shown(site))];
       archives.forEach((urls, site) => {
-        expect(urls.filter((url) => table.urls.includes(url))).toEqual(screens[site]);
-        const added = screens[site].filter((url) => !reviews[site].corrections.found[table.urls.indexOf(url)]);
+        expect(urls.filter((url) => inventory.urls.includes(url))).toEqual(screens[site]);
+        const added = screens[site].filter((url) => !editors[site].corrections.found[inventory.urls.indexOf(url)]);
         expect(urls).toEqual(expect.arrayContaining(added.filter((url) => ALL_PAGES.includes(url)).map(sheetOf)));
       });
 
       const download = overrides();
-      desk.work = undefined;
-      desk.load("overrides.csv", download);
-      expect(reviews.map((_, site) => shown(site))).toEqual(screens);
+      workspace.work = undefined;
+      workspace.load("overrides.csv", download);
+      expect(editors.map((_, site) => shown(site))).toEqual(screens);
     });
     await fc.assert(property, { seed: 1, numRuns: 100 });
   }, 120_000);
 });
 
 describe("labels", () => {
-  async function rerun({ desk, options }: Awaited<ReturnType<typeof open>>) {
-    const labels = desk.csvFor("labelling");
+  async function rerun({ workspace, options }: Awaited<ReturnType<typeof open>>) {
+    const labels = workspace.csvFor("labelling");
     return { labels, ...(await detect([CRAWL], { ...options, labels: scratchFile("l.csv", labels) })) };
   }
 
   test("with none given, they start from the boundary", async () => {
     const report = await open();
-    report.desk.takeUp("labelling");
+    report.workspace.switchTo("labelling");
     for (const number of [1, 2, 3]) report.flip(`/news/${number}`);
     const { sites, warnings } = await rerun(report);
     expect(sites[0].scores).toMatchObject({ precision: 1, recall: 5 / 8 });
@@ -344,10 +347,10 @@ describe("labels", () => {
   });
 
   test("a site that was looked at and found right is in the download, also after a reload", async () => {
-    const { desk } = await open({ seeds: [`${U}/chem/`, `${U}/maths/`] });
-    desk.setLookedAt(desk.data.sites[1], true);
-    const reloaded = new Desk(desk.data);
-    reloaded.work = desk.work;
+    const { workspace } = await open({ seeds: [`${U}/chem/`, `${U}/maths/`] });
+    workspace.setLookedAt(workspace.data.sites[1], true);
+    const reloaded = new Workspace(workspace.data);
+    reloaded.work = workspace.work;
     expect(reloaded.csvFor("labelling")).toContain(`/maths/,in,${U}/maths/`);
   });
 
@@ -374,7 +377,7 @@ describe("labels", () => {
       const report = await open({ labels, seeds: [`${U}/chem/`, `${U}/news/1`] });
       for (const [path, site] of flips) report.flip(path, site);
       const { sites } = await rerun(report);
-      report.reviews.forEach(({ labelling, errors }, site) => {
+      report.editors.forEach(({ labelling, errors }, site) => {
         const labelled = labelling.ticks.value.filter((label) => label < 2).length;
         const accuracy = labelling.hasLabels.value ? 1 - errors.value.size / labelled : 0;
         expect(sites[site].scores!.accuracy).toBeCloseTo(accuracy, 9);

@@ -1,27 +1,27 @@
 import { expect, test } from "@jest/globals";
 import fc from "fast-check";
-import { islandsOf } from "../../src/report/browser/map/islands.js";
-import { layOut } from "../../src/report/browser/map/layout.js";
-import { FolderTree } from "../../src/report/browser/review/folders.js";
-import { Table } from "../../src/report/browser/review/table.js";
+import { Inventory } from "../../src/report/browser/boundary/inventory.js";
+import { bubblesOf } from "../../src/report/browser/boundary/map/bubbles.js";
+import { layOut } from "../../src/report/browser/boundary/map/layout.js";
+import { FolderTree } from "../../src/report/browser/folders.js";
 
-function tableOf(pages: [url: string, title?: string][]) {
+function inventoryOf(pages: [url: string, title?: string][]) {
   const [urls, titles] = [pages.map(([url]) => url), pages.map(([, title]) => title ?? "")];
-  return new Table({ rows: { urls, titles, bytes: [], pageCount: pages.length } });
+  return new Inventory({ rows: { urls, titles, bytes: [], pageCount: pages.length } });
 }
 
 function several(count: number, page: (number: number) => [string, string?]) {
   return Array.from({ length: count }, (_, number) => page(number));
 }
 
-function islands(pages: [string, string?][], most = 10) {
-  const table = tableOf(pages);
-  return islandsOf(table.all, table, "u.example/", most).map(({ name, pages }) => [name, pages.length]);
+function bubbles(pages: [string, string?][], most = 10) {
+  const inventory = inventoryOf(pages);
+  return bubblesOf(inventory.all, inventory, "u.example/", most).map(({ name, pages }) => [name, pages.length]);
 }
 
-test("islands are the seed's host's folders, and whole other hosts", () => {
+test("bubbles are the seed's host's folders, and whole other hosts", () => {
   expect(
-    islands([
+    bubbles([
       ...several(9, (n) => [`http://u.example/chem/${n}`]),
       ...several(7, (n) => [`http://www.far.example/${n % 2}/${n}`]),
       ...several(5, (n) => [`http://u.example/maths/${n}`]),
@@ -39,7 +39,7 @@ test("islands are the seed's host's folders, and whole other hosts", () => {
 
 test("the seed's host stands apart from other hosts, however few its pages", () => {
   const pages = several(6, (n) => [`http://h${n % 3}.example/${n}`]);
-  expect(islands([...pages, ["http://u.example/"]], 2)).toEqual([
+  expect(bubbles([...pages, ["http://u.example/"]], 2)).toEqual([
     ["other hosts", 6],
     ["u.example", 1],
   ]);
@@ -47,7 +47,7 @@ test("the seed's host stands apart from other hosts, however few its pages", () 
 
 test("where addresses say nothing, titles divide the pages", () => {
   expect(
-    islands([
+    bubbles([
       ...several(8, (n) => [`http://u.example/?id=1${n}`, `Page ${n} | History | University`]),
       ...several(6, (n) => [`http://u.example/?id=2${n}`, `Item ${n} | Library | University`]),
     ]),
@@ -57,7 +57,7 @@ test("where addresses say nothing, titles divide the pages", () => {
   ]);
 });
 
-test("every page is on one island, and there are no more than asked for", () => {
+test("every page is on one bubble, and there are no more than asked for", () => {
   const step = fc.constantFrom("a/", "b/", "c", "?d/");
   const url = fc.tuple(fc.constantFrom("http://u.example/", "http://v.example/", "urn:"), fc.array(step));
   const pages = fc.array(
@@ -69,20 +69,20 @@ test("every page is on one island, and there are no more than asked for", () => 
   );
   fc.assert(
     fc.property(pages, fc.integer({ min: 1, max: 12 }), (pages, most) => {
-      const table = tableOf(pages);
-      const found = islandsOf(table.all, table, "u.example/", most);
+      const inventory = inventoryOf(pages);
+      const found = bubblesOf(inventory.all, inventory, "u.example/", most);
       expect(found.length).toBeLessThanOrEqual(most);
-      expect(found.flatMap(({ pages }) => pages).sort((a, b) => a - b)).toEqual(table.all);
+      expect(found.flatMap(({ pages }) => pages).sort((a, b) => a - b)).toEqual(inventory.all);
     }),
     { seed: 1 },
   );
 });
 
-test("the ring holds the site and nothing else, and every island is on the map", () => {
-  const island = fc.integer({ min: 1, max: 3000 }).map((size) => ({ name: "/a/folder/", pages: Array(size) }));
-  const inside = fc.array(island, { minLength: 1, maxLength: 4 });
+test("the ring holds the site and nothing else, and every bubble is on the map", () => {
+  const bubble = fc.integer({ min: 1, max: 3000 }).map((size) => ({ name: "/a/folder/", pages: Array(size) }));
+  const inside = fc.array(bubble, { minLength: 1, maxLength: 4 });
   fc.assert(
-    fc.property(inside, fc.array(island, { maxLength: 5 }), fc.constantFrom(340, 820), (inside, outside, width) => {
+    fc.property(inside, fc.array(bubble, { maxLength: 5 }), fc.constantFrom(340, 820), (inside, outside, width) => {
       const layout = layOut(inside, outside, { width, height: 440 });
       const fromCentre = ({ x, y }: { x: number; y: number }) => Math.hypot(x - layout.ring.x, y - layout.ring.y);
       expect(layout.outside).toHaveLength(outside.length);
@@ -94,14 +94,14 @@ test("the ring holds the site and nothing else, and every island is on the map",
 });
 
 test("the tree joins a chain of lone folders, ignores slashes in a query, and leads with the seed's branch", () => {
-  const table = tableOf([
+  const inventory = inventoryOf([
     ["http://big.example/a/b/c/1"],
     ["http://big.example/a/b/c/2"],
     ["http://big.example/a/b/c/d/3"],
     ["http://u.example/?to=/x/y/"],
     ["http://u.example/chem/index.html"],
   ]);
-  const rows = new FolderTree(table.all, table.addresses, "u.example/chem/").rows(() => true);
+  const rows = new FolderTree(inventory.all, inventory.addresses, "u.example/chem/").rows(() => true);
   expect(rows.map(({ depth, name, pages }) => [depth, name, pages.length])).toEqual([
     [0, "u.example/", 2],
     [1, "chem/", 1],

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { detect } from "../../src/index.js";
-import type { BoundaryData } from "../../src/report/data.js";
+import type { BoundaryData } from "../../src/report/boundary-data.js";
 import { scratchFolder } from "./scratch.js";
 
 /** Runs `detect` with a report, and returns the report and the data that it embeds. */

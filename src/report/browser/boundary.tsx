@@ -1,39 +1,63 @@
-import { effect, signal } from "@preact/signals";
-import { render } from "preact";
-import type { BoundaryData } from "../data.js";
-import { embeddedData, storageKey } from "./embedded.js";
-import { Desk, type Work } from "./review/desk.js";
-import { readStored, store } from "./storage.js";
-import { App } from "./views/app.js";
-import type { Storing } from "./views/notices.js";
+// The boundary report of `detect` and `filter`, in which a person corrects archives or labels pages.
+//
+// Its state is in boundary/. The Workspace has a SiteEditor for each site, and that has two Markings: Corrections and a
+// Labelling. They tick rows of the Inventory, which holds the crawl's pages and documents. overrides-download.ts writes
+// the corrections out, and listing.ts filters the list. boundary/views/ and boundary/map/ draw all this.
+import { effect, signal, type Signal } from "@preact/signals";
+import { render, type VNode } from "preact";
+import type { BoundaryData } from "../boundary-data.js";
+import { FrontPage } from "./boundary/views/front-page.js";
+import { Notices, type StorageState } from "./boundary/views/notices.js";
+import { SiteView } from "./boundary/views/site.js";
+import { Toolbar } from "./boundary/views/toolbar.js";
+import { Workspace, type Work } from "./boundary/workspace.js";
+import { embeddedData, readStored, storageKey, store } from "./page-io.js";
+import { Masthead } from "./parts.js";
 
-const desk = new Desk(embeddedData() as BoundaryData);
-const storing = signal<Storing>("fine");
+const workspace = new Workspace(embeddedData() as BoundaryData);
+const storage = signal<StorageState>("fine");
+
+function App({ workspace, storage }: { workspace: Workspace; storage: Signal<StorageState> }): VNode {
+  const editor = workspace.current.value;
+  return (
+    <div class={workspace.task.value}>
+      <Masthead>
+        <Toolbar workspace={workspace} />
+      </Masthead>
+      {editor ? (
+        <SiteView key={editor.site.seed} editor={editor} workspace={workspace} />
+      ) : (
+        <FrontPage workspace={workspace} />
+      )}
+      <Notices workspace={workspace} storage={storage} />
+    </div>
+  );
+}
 
 function restore(): void {
   const stored = readStored(storageKey()) as Partial<Work> | null | undefined;
-  desk.work = stored?.version === 1 ? (stored as Work) : undefined;
+  workspace.work = stored?.version === 1 ? (stored as Work) : undefined;
 }
 
 function followAddressBar(): void {
-  desk.open(Number(/^#site-(\d+)$/.exec(location.hash)?.[1]) - 1);
+  workspace.open(Number(/^#site-(\d+)$/.exec(location.hash)?.[1]) - 1);
   scrollTo(0, 0);
 }
 
 restore();
-if (desk.work) storing.value = "restored";
+if (workspace.work) storage.value = "restored";
 effect(() => {
-  const { work } = desk;
+  const { work } = workspace;
   if (JSON.stringify(work) === JSON.stringify(readStored(storageKey()))) return;
-  storing.value = store(storageKey(), work) ? "fine" : "refused";
+  storage.value = store(storageKey(), work) ? "fine" : "refused";
 });
 
 // Two tabs on one report would otherwise write over each other's work. Work that is in this tab alone stays.
-addEventListener("storage", ({ key }) => key === storageKey() && storing.value !== "refused" && restore());
+addEventListener("storage", ({ key }) => key === storageKey() && storage.value !== "refused" && restore());
 addEventListener("hashchange", followAddressBar);
 addEventListener("beforeunload", (event) => {
-  const losesMarks = storing.value === "refused" && desk.lookedAt.value.size > 0;
-  if (desk.unsaved.value.length > 0 || losesMarks) event.preventDefault();
+  const losesMarks = storage.value === "refused" && workspace.lookedAt.value.size > 0;
+  if (workspace.unsaved.value.length > 0 || losesMarks) event.preventDefault();
 });
 followAddressBar();
-render(<App desk={desk} storing={storing} />, document.body);
+render(<App workspace={workspace} storage={storage} />, document.body);

@@ -1,8 +1,8 @@
 // The parts that the reports of `sites` and `diff` share.
 import { signal, type Signal } from "@preact/signals";
-import type { ComponentChildren, VNode } from "preact";
+import type { VNode } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { count } from "./format.js";
+import { count } from "./text.js";
 
 /** Rows of one list that are drawn at a time, and that go on paper. */
 export const ROWS = { batch: 200, printed: 2500 };
@@ -43,7 +43,7 @@ export function LongList<Item>({ items, row }: LongListProps<Item>): VNode {
   );
 }
 
-/** `/` goes to it from anywhere. */
+/** The key `/` focuses it from anywhere. */
 export function SearchBox({ query, label }: { query: Signal<string>; label: string }): VNode {
   const box = useRef<HTMLInputElement>(null);
   useEffect(() => {
@@ -68,31 +68,11 @@ export function SearchBox({ query, label }: { query: Signal<string>; label: stri
   );
 }
 
-/** A test of whether some texts have all the query's words between them, in any case. */
-export function matcher(query: string): (...texts: string[]) => boolean {
-  const words = query.toLowerCase().split(/\s+/).filter(Boolean);
-  if (words.length === 0) return () => true;
-  return (...texts) => {
-    const text = texts.join(" ").toLowerCase();
-    return words.every((word) => text.includes(word));
-  };
-}
-
-export function Figure(props: { name: string; value: number; alert?: boolean; children?: ComponentChildren }): VNode {
-  return (
-    <div class={props.alert ? "alert" : ""}>
-      <dt>{props.name}</dt>
-      <dd class="value">{count(props.value)}</dd>
-      {props.children && <dd>{props.children}</dd>}
-    </div>
-  );
-}
-
 export function Title({ of: { title } }: { of: { title: string } }): VNode {
   return title ? <bdi>{title}</bdi> : <span class="quiet">(no title)</span>;
 }
 
-/** Always whole, and from left to right. */
+/** An address is never cut, and runs from left to right even if it has Arabic in it. */
 export function Address({ url }: { url: string }): VNode {
   return (
     <bdi class="url" dir="ltr">

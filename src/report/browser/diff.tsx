@@ -1,41 +1,42 @@
+// The report of `diff`. In diff/, front-page.tsx lists the sites, site.tsx shows one, and folders.tsx its changes.
 import { signal } from "@preact/signals";
 import { render, type VNode } from "preact";
 import type { DiffData } from "../collection-data.js";
 import { FrontPage } from "./diff/front-page.js";
 import { SiteView, Steps } from "./diff/site.js";
-import { embeddedData } from "./embedded.js";
-import { Masthead } from "./masthead.js";
+import { embeddedData } from "./page-io.js";
+import { Masthead } from "./parts.js";
 
 const data = embeddedData() as DiffData;
 const hasFrontPage = data.sites.length !== 1 || data.failedSeeds.length > 0;
 const query = signal("");
 
-/** The open site's place in the list, as the address bar has it. */
-function placeInAddressBar(): number | undefined {
-  const place = hasFrontPage ? Number(/^#site-(\d+)$/.exec(location.hash)?.[1]) - 1 : 0;
-  return place in data.sites ? place : undefined;
+/** The open site's index in the list, as the address bar has it. */
+function indexInAddressBar(): number | undefined {
+  const index = hasFrontPage ? Number(/^#site-(\d+)$/.exec(location.hash)?.[1]) - 1 : 0;
+  return index in data.sites ? index : undefined;
 }
 
-function App({ place }: { place: number | undefined }): VNode {
+function App({ index }: { index: number | undefined }): VNode {
   return (
     <>
-      <Masthead>{hasFrontPage && place !== undefined && <Steps place={place} total={data.sites.length} />}</Masthead>
-      {place === undefined ? (
+      <Masthead>{hasFrontPage && index !== undefined && <Steps index={index} total={data.sites.length} />}</Masthead>
+      {index === undefined ? (
         <FrontPage data={data} query={query} />
       ) : (
-        <SiteView key={place} data={data} site={data.sites[place]} firstQuery={query.peek()} />
+        <SiteView key={index} data={data} site={data.sites[index]} firstQuery={query.peek()} />
       )}
     </>
   );
 }
 
-let current = placeInAddressBar();
-render(<App place={current} />, document.body);
+let current = indexInAddressBar();
+render(<App index={current} />, document.body);
 
 addEventListener("hashchange", () => {
   const previous = current;
-  current = placeInAddressBar();
-  render(<App place={current} />, document.body);
+  current = indexInAddressBar();
+  render(<App index={current} />, document.body);
   scrollTo(0, 0);
   // The focus stays on Next and Previous. Else it goes back to the row of the site just left, or to the heading.
   if (document.activeElement?.closest("nav")) return;

@@ -1,9 +1,9 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { useWidth } from "../use-width.js";
+import { useWidth } from "../parts.js";
+import { Downloads, TableView, type DataTable } from "./data-table.js";
 import { pageSvg, PAPER_WIDTH, svgFile, type Drawing } from "./drawing.js";
-import { Downloads, TableView, type Table } from "./table.js";
 
 interface Props {
   /** What the section around the chart is of. The screen says so once; a file or a printed sheet must say it itself. */
@@ -12,7 +12,7 @@ interface Props {
   caption: string;
   draw: (width: number) => Drawing;
   /** The figures that are drawn. */
-  table: Table;
+  table: DataTable;
   wide?: boolean;
 }
 
@@ -55,7 +55,7 @@ export function Chart({ subject, title, caption, draw, table, wide }: Props): VN
 }
 
 /** The chart for those who cannot see it or point at it. It is built when opened, as a report may have hundreds. */
-function AsTable({ title, table }: { title: string; table: Table }): VNode {
+function AsTable({ title, table }: { title: string; table: DataTable }): VNode {
   const isOpen = useSignal(false);
   return (
     <details onToggle={({ currentTarget }) => (isOpen.value = currentTarget.open)}>

@@ -1,11 +1,11 @@
 import { axisX, axisY, barX, frame, gridX, gridY, ruleY, text } from "@observablehq/plot";
 import type { Cell, DatasetData, Measure, Results } from "../../chart-data.js";
-import { percent } from "../format.js";
-import { cellName, figure, MEASURES } from "./comparison-words.js";
+import { percent } from "../text.js";
+import { cellName, inPercent, MEASURES } from "./comparison-words.js";
 import { DASHES, type Drawing, type LegendEntry } from "./drawing.js";
 import { groupsOf } from "./heat-map.js";
-import { BOLD, LINE_HEIGHT, textHeight, textWidth, wrapped } from "./lettering.js";
 import { methodsOf, seriesMarks, seriesOf } from "./series.js";
+import { BOLD, LINE_HEIGHT, textHeight, textWidth, wrapped } from "./text-layout.js";
 
 /** In pixels. */
 const BAR_HEIGHT = 28;
@@ -35,7 +35,7 @@ export function barsOf({ best, leaveOneOut, labelFree }: Results): Bar[] {
 }
 
 export function scoreBars(bars: Bar[], measure: Measure): Drawing {
-  const place = { x: ({ cell }: Bar) => 100 * cell.scores[measure], y: "name" };
+  const channels = { x: ({ cell }: Bar) => 100 * cell.scores[measure], y: "name" };
   const kinds = [...new Set(bars.map(({ kind }) => kind))];
   return {
     plot: {
@@ -59,12 +59,17 @@ export function scoreBars(bars: Bar[], measure: Measure): Drawing {
           barX(
             bars.filter((bar) => bar.kind === kind),
             {
-              ...place,
+              ...channels,
               ...(kind.hollow ? { fill: "none", stroke: kind.colour, strokeWidth: 1.5 } : { fill: kind.colour }),
             },
           ),
         ),
-        text(bars, { ...place, text: ({ cell }: Bar) => figure(cell.scores[measure]), textAnchor: "start", dx: 6 }),
+        text(bars, {
+          ...channels,
+          text: ({ cell }: Bar) => inPercent(cell.scores[measure]),
+          textAnchor: "start",
+          dx: 6,
+        }),
       ],
     },
     legend: kinds,

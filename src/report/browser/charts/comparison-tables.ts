@@ -1,22 +1,22 @@
 // The page shows the chosen measure in percent. A CSV has every measure as a fraction, as `--format csv` has.
 import type { Cell, DatasetData, Measure, Results } from "../../chart-data.js";
 import type { Bar } from "./comparison-plots.js";
-import { cellName, figure, MEASURES, parameterTexts, type View } from "./comparison-words.js";
+import { cellName, inPercent, MEASURES, parameterTexts, type ScoreView } from "./comparison-words.js";
+import { dataTable, type DataColumn, type DataTable } from "./data-table.js";
 import { bestCells } from "./heat-map.js";
 import { methodName } from "./series.js";
-import { tableOf, type Column, type Table } from "./table.js";
 
 const MEASURE_NAMES = Object.keys(MEASURES) as Measure[];
 
-export function cellsTable(dataset: string, cells: readonly Cell[], view: View, marksBest = false): Table {
+export function cellsTable(dataset: string, cells: readonly Cell[], view: ScoreView, marksBest = false): DataTable {
   const best = bestCells(cells, view);
-  const isBest: Column<Cell> = {
+  const isBest: DataColumn<Cell> = {
     name: "best",
     heading: `Best ${MEASURES[view.tuneBy].noun}`,
     value: (cell) => best.includes(cell),
     text: (cell) => (best.includes(cell) ? "yes" : ""),
   };
-  return tableOf(cells, [
+  return dataTable(cells, [
     { name: "dataset", value: () => dataset },
     { name: "features", heading: "Features", value: ({ features }) => features },
     { name: "method", heading: "Algorithm", value: ({ method }) => method, text: ({ method }) => methodName(method) },
@@ -34,8 +34,8 @@ export function cellsTable(dataset: string, cells: readonly Cell[], view: View, 
   ]);
 }
 
-export function barsTable(dataset: string, bars: readonly Bar[], view: View): Table {
-  return tableOf(bars, [
+export function barsTable(dataset: string, bars: readonly Bar[], view: ScoreView): DataTable {
+  return dataTable(bars, [
     { name: "dataset", value: () => dataset },
     { name: "choice", heading: "Choice", value: ({ name }) => name },
     { name: "features", value: ({ cell }) => cell.features },
@@ -48,22 +48,22 @@ export function barsTable(dataset: string, bars: readonly Bar[], view: View): Ta
 type NamedResults = Results & { name: string };
 
 /** A row for each data set, and a last one of their means. */
-export function summaryTable(datasets: readonly DatasetData[], means: Results, view: View): Table {
+export function summaryTable(datasets: readonly DatasetData[], means: Results, view: ScoreView): DataTable {
   const { measure } = view;
   const score = (
     name: string,
     heading: string,
     cellOf: (row: Results) => Cell | null | undefined,
-  ): Column<NamedResults> => ({
+  ): DataColumn<NamedResults> => ({
     name,
     heading: `${heading} (%)`,
     value: (row) => cellOf(row)?.scores[measure] ?? null,
-    text: (row) => figure(cellOf(row)?.scores[measure] ?? NaN),
+    text: (row) => inPercent(cellOf(row)?.scores[measure] ?? NaN),
   });
   const rule = (method: string) => (row: Results) => row.labelFree.find((cell) => cell.method === method);
   const nameOf = (cell: Cell | null): string => (cell?.features ? cellName(cell) : "");
   const ties = ({ best, tuned }: Results): number | null => (best.features ? bestCells(tuned, view).length - 1 : null);
-  return tableOf<NamedResults>(
+  return dataTable<NamedResults>(
     [...datasets, { ...means, name: "Mean" }],
     [
       { name: "dataset", heading: "Data set", value: ({ name }) => name },
@@ -84,14 +84,14 @@ export function summaryTable(datasets: readonly DatasetData[], means: Results, v
   );
 }
 
-function scoreColumns<Row>(view: View, cellOf: (row: Row) => Cell): Column<Row>[] {
+function scoreColumns<Row>(view: ScoreView, cellOf: (row: Row) => Cell): DataColumn<Row>[] {
   return MEASURE_NAMES.map((measure) => ({
     name: measure,
     ...(measure === view.measure && { heading: `${MEASURES[measure].title} (%)` }),
     value: (row) => cellOf(row).scores[measure],
     text: (row) => {
       const { scores, spread } = cellOf(row);
-      return figure(scores[measure]) + (spread ? ` ± ${figure(spread[measure])}` : "");
+      return inPercent(scores[measure]) + (spread ? ` ± ${inPercent(spread[measure])}` : "");
     },
   }));
 }

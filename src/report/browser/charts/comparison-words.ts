@@ -24,12 +24,12 @@ export const MEASURES: Record<Measure, { title: string; noun: string; meaning: s
 };
 
 /** What the reader has chosen to see, of which run. */
-export interface View extends Pick<ComparisonData, "tuneBy" | "runs"> {
+export interface ScoreView extends Pick<ComparisonData, "tuneBy" | "runs"> {
   measure: Measure;
 }
 
 /** A percentage without its sign, for where the title or the heading has it. */
-export function figure(fraction: number): string {
+export function inPercent(fraction: number): string {
   return (100 * fraction).toFixed(1);
 }
 
@@ -42,7 +42,7 @@ export function cellName(cell: Cell): string {
   return [cell.features, methodName(cell.method), ...parameterTexts(cell)].filter(Boolean).join(", ");
 }
 
-export function heatMapCaption({ measure, tuneBy, runs }: View, cells: readonly Cell[], isMean: boolean): string {
+export function heatMapCaption({ measure, tuneBy, runs }: ScoreView, cells: readonly Cell[], isMean: boolean): string {
   const tuning = MEASURES[tuneBy].noun;
   const choice = `the best ${tuning}${measure === tuneBy ? "" : `, which need not give the best ${MEASURES[measure].noun}`}`;
   return [
@@ -57,7 +57,7 @@ export function heatMapCaption({ measure, tuneBy, runs }: View, cells: readonly 
   ].join(" ");
 }
 
-export function barsCaption({ measure, tuneBy }: View, hasLeaveOneOut: boolean, isMean: boolean): string {
+export function barsCaption({ measure, tuneBy }: ScoreView, hasLeaveOneOut: boolean, isMean: boolean): string {
   const whose = isMean ? "each data set's own labels" : "these labels";
   return [
     MEASURES[measure].meaning,
@@ -68,11 +68,11 @@ export function barsCaption({ measure, tuneBy }: View, hasLeaveOneOut: boolean, 
   ].join(" ");
 }
 
-export function againstKCaption({ measure, runs }: View): string {
+export function againstKCaption({ measure, runs }: ScoreView): string {
   const starts = runs > 1 ? `the mean of ${runs} random starts` : "from one random start";
   return `${MEASURES[measure].meaning} A panel for each feature group; each point is ${starts}.`;
 }
 
-export function summaryCaption({ measure, tuneBy }: View): string {
+export function summaryCaption({ measure, tuneBy }: ScoreView): string {
   return `${MEASURES[measure].meaning} Both cells are chosen by ${MEASURES[tuneBy].noun}: the best on the data set's own labels, and leave-one-out on the others'.`;
 }

@@ -1,10 +1,10 @@
+// The page of `compare`. Its charts are in heat-map.ts and comparison-plots.ts.
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { counted } from "../../../run/wording.js";
 import type { ComparisonData, DatasetData, Measure, Results } from "../../chart-data.js";
-import { count, percent } from "../format.js";
-import { Masthead } from "../masthead.js";
-import { Warnings } from "../warnings.js";
+import { Masthead, Warnings } from "../parts.js";
+import { count, percent } from "../text.js";
 import { Chart } from "./chart.js";
 import { barsOf, scoreAgainstK, scoreBars } from "./comparison-plots.js";
 import { barsTable, cellsTable, summaryTable } from "./comparison-tables.js";
@@ -15,11 +15,11 @@ import {
   heatMapCaption,
   MEASURES,
   summaryCaption,
-  type View,
+  type ScoreView,
 } from "./comparison-words.js";
+import { TableFigure } from "./data-table.js";
 import { bestCells, heatMap } from "./heat-map.js";
 import { Settings } from "./settings.js";
-import { TableFigure } from "./table.js";
 
 export function ComparisonView({ data }: { data: ComparisonData }): VNode {
   const { datasets, means, tuneBy, runs, warnings } = data;
@@ -55,7 +55,7 @@ export function ComparisonView({ data }: { data: ComparisonData }): VNode {
   );
 }
 
-function Means({ datasets, means, view }: { datasets: DatasetData[]; means: Results; view: View }): VNode {
+function Means({ datasets, means, view }: { datasets: DatasetData[]; means: Results; view: ScoreView }): VNode {
   const subject = `Mean over ${counted(datasets.length, "data set")}`;
   return (
     <section class="card experiment">
@@ -72,7 +72,7 @@ function Means({ datasets, means, view }: { datasets: DatasetData[]; means: Resu
   );
 }
 
-function Dataset({ dataset, view }: { dataset: DatasetData; view: View }): VNode {
+function Dataset({ dataset, view }: { dataset: DatasetData; view: ScoreView }): VNode {
   const { name, seed, pageCount, inSiteCount, tuned, best, byK } = dataset;
   const ties = bestCells(tuned, view)
     .map(cellName)
@@ -109,7 +109,7 @@ function Dataset({ dataset, view }: { dataset: DatasetData; view: View }): VNode
 interface ScoresProps {
   subject: string;
   results: Results;
-  view: View;
+  view: ScoreView;
   isMean: boolean;
 }
 

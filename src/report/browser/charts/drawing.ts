@@ -1,5 +1,6 @@
+// Turns a chart into one SVG with its legend, for the page or for a file.
 import { dot, link, plot, text, type Markish, type PlotOptions, type SymbolName } from "@observablehq/plot";
-import { FONT_FAMILY, LINE_HEIGHT, PLAIN, textHeight, textWidth, TITLE, wrapped, type Font } from "./lettering.js";
+import { FONT_FAMILY, LINE_HEIGHT, PLAIN, textHeight, textWidth, TITLE, wrapped, type Font } from "./text-layout.js";
 
 /** A chart at one width. Its colours are the page's variables, so it follows the theme. */
 export interface Drawing {

@@ -47,11 +47,11 @@ export function seriesMarks(
   r: number,
   position: { fx?: string; fy?: string; dx?: number },
 ): Markish[] {
-  const place = { ...position, x: "x", y: "y" };
+  const channels = { ...position, x: "x", y: "y" };
   const stroke = style === "dashed" ? { strokeWidth: 1.25, strokeDasharray: DASHES } : { strokeWidth: 1.75 };
   const paint = hollow ? { fill: "var(--card)", stroke: colour } : { fill: colour };
   return [
-    line(points, { ...place, stroke: colour, ...stroke }),
-    dot(points, { ...place, ...paint, symbol, r, title: "title" }),
+    line(points, { ...channels, stroke: colour, ...stroke }),
+    dot(points, { ...channels, ...paint, symbol, r, title: "title" }),
   ];
 }

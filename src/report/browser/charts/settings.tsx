@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import type { ExperimentData } from "../../chart-data.js";
-import { Downloads, tableOf } from "./table.js";
+import { dataTable, Downloads } from "./data-table.js";
 
 /** A value with more letters than this takes two columns. */
 const SHORT = 24;
@@ -8,7 +8,7 @@ const SHORT = 24;
 /** All that it takes to repeat the run. `howToRepeat` introduces the command. */
 export function Settings({ data, howToRepeat }: { data: ExperimentData; howToRepeat: string }): VNode {
   const { settings, command } = data;
-  const table = tableOf(command === null ? settings : [...settings, { name: "Command", value: command }], [
+  const table = dataTable(command === null ? settings : [...settings, { name: "Command", value: command }], [
     { name: "setting", value: ({ name }) => name },
     { name: "value", value: ({ value }) => value },
   ]);

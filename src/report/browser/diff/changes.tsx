@@ -9,8 +9,8 @@ import {
   type ChangeRow,
   type DiffData,
 } from "../../collection-data.js";
-import { Figure, matcher } from "../collection.js";
-import { count, filesText } from "../format.js";
+import { Figure } from "../parts.js";
+import { count, filesText, searchFor } from "../text.js";
 
 const REASONS: Record<Review["code"], string> = {
   "no-site": "No site",
@@ -30,7 +30,7 @@ const FAULTS: Partial<Record<ChangeKind, string>> = {
 
 /** Those with the query's words in their title or in either address. */
 export function matching({ changes }: ChangedSite, query: string): ChangeRow[] {
-  const matches = matcher(query);
+  const matches = searchFor(query);
   return changes.filter(({ title, url, to = "" }) => matches(title, url, to));
 }
 

@@ -4,15 +4,15 @@ import { useMemo } from "preact/hooks";
 import { countWhere } from "../../../run/collections.js";
 import { counted } from "../../../run/wording.js";
 import type { ChangedSite, ChangeKind, ChangeRow, DiffData } from "../../collection-data.js";
-import { Address, Figure, LongList, matcher, SearchBox, Title } from "../collection.js";
-import { count } from "../format.js";
-import { Warnings } from "../warnings.js";
+import { Address, LongList, SearchBox, Title } from "../collection.js";
+import { Figure, Warnings } from "../parts.js";
+import { count, searchFor } from "../text.js";
 import { ChangeFigures, Counts, Crawls, kindsIn, matching, Reasons } from "./changes.js";
 
 /** A site that the search finds, by its own name or by its pages. */
 interface Hit {
   site: ChangedSite;
-  place: number;
+  index: number;
   /** All of them if its own name was found. */
   changes: readonly ChangeRow[];
 }
@@ -27,11 +27,11 @@ export function FrontPage({ data, query }: { data: DiffData; query: Signal<strin
   const { sites, failedSeeds } = data;
   const changes = useMemo(() => sites.flatMap((site) => site.changes), [sites]);
   const kinds = useMemo(() => kindsIn(changes), [changes]);
-  const matches = matcher(query.value);
-  const hits = sites.flatMap((site, place): Hit[] => {
-    if (matches(site.title, site.seed)) return [{ site, place, changes: site.changes }];
+  const matches = searchFor(query.value);
+  const hits = sites.flatMap((site, index): Hit[] => {
+    if (matches(site.title, site.seed)) return [{ site, index, changes: site.changes }];
     const found = matching(site, query.value);
-    return found.length > 0 ? [{ site, place, changes: found }] : [];
+    return found.length > 0 ? [{ site, index, changes: found }] : [];
   });
   const failed = failedSeeds.filter(({ seed }) => matches(seed));
   const flagged = failedSeeds.length + countWhere(sites, ({ review }) => review.length > 0);
@@ -99,11 +99,11 @@ function FailedSeeds({ seeds }: { seeds: DiffData["failedSeeds"] }): VNode {
   );
 }
 
-function Row({ hit: { site, place, changes }, kinds }: { hit: Hit; kinds: readonly ChangeKind[] }): VNode {
+function Row({ hit: { site, index, changes }, kinds }: { hit: Hit; kinds: readonly ChangeKind[] }): VNode {
   const { status, oldPageCount, newPageCount, review } = site;
   return (
     <li class="site">
-      <a href={`#site-${place + 1}`}>
+      <a href={`#site-${index + 1}`}>
         <b>
           <Title of={site} />
         </b>{" "}

@@ -2,9 +2,9 @@ import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { counted } from "../../../run/wording.js";
 import type { ChangedSite, ChangeKind, DiffData } from "../../collection-data.js";
-import { Address, Figure, matcher, SearchBox, Title } from "../collection.js";
-import { count } from "../format.js";
-import { Warnings } from "../warnings.js";
+import { Address, SearchBox, Title } from "../collection.js";
+import { Figure, Warnings } from "../parts.js";
+import { count, searchFor } from "../text.js";
 import { capitalised, ChangeFigures, countKinds, Crawls, kindsIn, matching, Reasons } from "./changes.js";
 import { Folders } from "./folders.js";
 
@@ -17,7 +17,7 @@ const STATUSES: Record<ChangedSite["status"], string> = {
 
 /** `firstQuery` is the front page's. It goes on here if it found this site by its pages. */
 export function SiteView({ data, site, firstQuery }: { data: DiffData; site: ChangedSite; firstQuery: string }): VNode {
-  const wasFoundByPages = !matcher(firstQuery)(site.title, site.seed) && matching(site, firstQuery).length > 0;
+  const wasFoundByPages = !searchFor(firstQuery)(site.title, site.seed) && matching(site, firstQuery).length > 0;
   const isAlone = data.sites.length === 1;
   return (
     <main>
@@ -81,14 +81,14 @@ function Changes({ site, firstQuery }: { site: ChangedSite; firstQuery: string }
 }
 
 /** The way from one site to the others. */
-export function Steps({ place, total }: { place: number; total: number }): VNode {
+export function Steps({ index, total }: { index: number; total: number }): VNode {
   return (
     <nav class="steps" aria-label="Sites">
       <a href="#">← All sites</a>
-      {place > 0 ? <a href={`#site-${place}`}>Previous</a> : <span class="quiet">Previous</span>}
-      {place + 1 < total ? <a href={`#site-${place + 2}`}>Next</a> : <span class="quiet">Next</span>}
+      {index > 0 ? <a href={`#site-${index}`}>Previous</a> : <span class="quiet">Previous</span>}
+      {index + 1 < total ? <a href={`#site-${index + 2}`}>Next</a> : <span class="quiet">Next</span>}
       <span class="quiet">
-        {count(place + 1)} of {count(total)}
+        {count(index + 1)} of {count(total)}
       </span>
     </nav>
   );

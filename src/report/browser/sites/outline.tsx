@@ -4,22 +4,22 @@ import { useState } from "preact/hooks";
 import { countWhere } from "../../../run/collections.js";
 import { counted } from "../../../run/wording.js";
 import { Address, LongList, SearchBox, Title } from "../collection.js";
-import { count, percent } from "../format.js";
-import { FILTERS, type Branch, type Choice, type Filter } from "./choice.js";
+import { count, percent } from "../text.js";
+import { FILTERS, type Filter, type NestedSite, type SitePicker } from "./picker.js";
 
-/** Deeper sites are set in no further, or a phone would have no room for them. */
+/** Deeper sites are indented no further, or a phone would have no room for them. */
 const DEEPEST_INDENT = 5;
 
-export function Outline({ choice }: { choice: Choice }): VNode {
-  const closed = useSignal<ReadonlySet<Branch>>(new Set());
-  const [results, isNarrowed] = [choice.results.value, choice.isNarrowed.value];
-  const ticked = choice.ticked.value;
+export function Outline({ picker }: { picker: SitePicker }): VNode {
+  const closed = useSignal<ReadonlySet<NestedSite>>(new Set());
+  const [results, isNarrowed] = [picker.results.value, picker.isNarrowed.value];
+  const ticked = picker.ticked.value;
   const sizes: Record<Filter, number> = {
-    All: choice.sites.length,
+    All: picker.sites.length,
     Ticked: ticked.size,
-    Doubtful: countWhere(choice.sites, ({ doubtful }) => doubtful),
+    Doubtful: countWhere(picker.sites, ({ doubtful }) => doubtful),
   };
-  const fold = (site: Branch): void => {
+  const fold = (site: NestedSite): void => {
     const next = new Set(closed.value);
     if (!next.delete(site)) next.add(site);
     closed.value = next;
@@ -29,11 +29,11 @@ export function Outline({ choice }: { choice: Choice }): VNode {
     <section class="card outline" onKeyDown={moveByArrows}>
       <div class="card-head">
         <h2>Outline</h2>
-        <SearchBox query={choice.query} label="Search titles and seeds" />
+        <SearchBox query={picker.query} label="Search titles and seeds" />
       </div>
       <div class="controls">
         {FILTERS.map((filter) => (
-          <button aria-pressed={choice.filter.value === filter} onClick={() => choice.show(filter)}>
+          <button aria-pressed={picker.filter.value === filter} onClick={() => picker.show(filter)}>
             {filter} <span class="quiet">{count(sizes[filter])}</span>
           </button>
         ))}
@@ -41,23 +41,23 @@ export function Outline({ choice }: { choice: Choice }): VNode {
           {isNarrowed && counted(results.length, "result")}
         </span>
         <span class="together">
-          <button onClick={() => choice.tick(results, true)}>Tick {which}</button>
-          <button onClick={() => choice.tick(results, false)}>Untick {which}</button>
+          <button onClick={() => picker.tick(results, true)}>Tick {which}</button>
+          <button onClick={() => picker.tick(results, false)}>Untick {which}</button>
         </span>
       </div>
       <LongList
-        key={`${choice.filter.value} ${choice.query.value}`}
-        items={isNarrowed ? results : unfolded(choice.sites, closed.value)}
+        key={`${picker.filter.value} ${picker.query.value}`}
+        items={isNarrowed ? results : unfolded(picker.sites, closed.value)}
         row={(site) => (
-          <Row key={site.index} site={site} choice={choice} isClosed={closed.value.has(site)} fold={fold} />
+          <Row key={site.index} site={site} picker={picker} isClosed={closed.value.has(site)} fold={fold} />
         )}
       />
     </section>
   );
 }
 
-function unfolded(sites: readonly Branch[], closed: ReadonlySet<Branch>): Branch[] {
-  const shown: Branch[] = [];
+function unfolded(sites: readonly NestedSite[], closed: ReadonlySet<NestedSite>): NestedSite[] {
+  const shown: NestedSite[] = [];
   for (let at = 0; at < sites.length; at = closed.has(sites[at]) ? sites[at].end : at + 1) shown.push(sites[at]);
   return shown;
 }
@@ -74,17 +74,17 @@ function moveByArrows(event: KeyboardEvent & { currentTarget: HTMLElement }): vo
 }
 
 interface RowProps {
-  site: Branch;
-  choice: Choice;
+  site: NestedSite;
+  picker: SitePicker;
   isClosed: boolean;
-  fold: (site: Branch) => void;
+  fold: (site: NestedSite) => void;
 }
 
-function Row({ site, choice, isClosed, fold }: RowProps): VNode {
+function Row({ site, picker, isClosed, fold }: RowProps): VNode {
   const [isExplained, setExplained] = useState(false);
-  const ticked = choice.ticked.value;
-  const isNarrowed = choice.isNarrowed.value;
-  const family = choice.family(site);
+  const ticked = picker.ticked.value;
+  const isNarrowed = picker.isNarrowed.value;
+  const family = picker.withDescendants(site);
   const inside = counted(family.length - 1, "site");
   const isAllTicked = family.every((each) => ticked.has(each));
   return (
@@ -93,7 +93,7 @@ function Row({ site, choice, isClosed, fold }: RowProps): VNode {
       style={{ "--depth": isNarrowed ? 0 : Math.min(site.depth, DEEPEST_INDENT) }}
     >
       <label>
-        <input type="checkbox" checked={ticked.has(site)} onChange={() => choice.tick([site], !ticked.has(site))} />
+        <input type="checkbox" checked={ticked.has(site)} onChange={() => picker.tick([site], !ticked.has(site))} />
         <span>
           <b>
             <Title of={site} />
@@ -102,7 +102,7 @@ function Row({ site, choice, isClosed, fold }: RowProps): VNode {
           {site.parent !== null && (
             <span class={isNarrowed ? "quiet" : "spoken"}>
               {" "}
-              inside <Title of={choice.sites[site.parent]} />
+              inside <Title of={picker.sites[site.parent]} />
             </span>
           )}
         </span>
@@ -125,7 +125,7 @@ function Row({ site, choice, isClosed, fold }: RowProps): VNode {
               {inside} inside
             </button>
           )}
-          <button onClick={() => choice.tick(family, !isAllTicked)}>
+          <button onClick={() => picker.tick(family, !isAllTicked)}>
             {isAllTicked ? "Untick" : "Tick"} with {isNarrowed ? `the ${inside} inside` : "those inside"}
           </button>
         </p>
@@ -134,7 +134,7 @@ function Row({ site, choice, isClosed, fold }: RowProps): VNode {
   );
 }
 
-export function Measures({ site: { pageCount, confidence, doubtful } }: { site: Branch }): VNode {
+export function Measures({ site: { pageCount, confidence, doubtful } }: { site: NestedSite }): VNode {
   return (
     <span class="measures">
       <span class="pages">{counted(pageCount, "page")}</span>{" "}
@@ -147,7 +147,7 @@ export function Measures({ site: { pageCount, confidence, doubtful } }: { site: 
   );
 }
 
-function Evidence({ site: { evidence, sample, pageCount } }: { site: Branch }): VNode {
+function Evidence({ site: { evidence, sample, pageCount } }: { site: NestedSite }): VNode {
   return (
     <div class="evidence">
       <ul>

@@ -26,9 +26,9 @@ export function exactCommand(data: RunFacts, seeds: readonly string[]): string {
 
 type RunFacts = Pick<SitesData, "files" | "windowFlags">;
 
-function filterCommand({ files, windowFlags }: RunFacts, choice: readonly string[]): string {
+function filterCommand({ files, windowFlags }: RunFacts, picker: readonly string[]): string {
   const inputs = files.length > MOST_FILES ? ["CRAWL"] : files.map((name) => name.replace(/^-/, "./-"));
-  return commandLine(["sitecarve", "filter", ...inputs, ...windowFlags, ...choice, "-o", "sites/"]);
+  return commandLine(["sitecarve", "filter", ...inputs, ...windowFlags, ...picker, "-o", "sites/"]);
 }
 
 /** The same address, without the spaces and invisible marks that the reader of a list drops. */
