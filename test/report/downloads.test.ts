@@ -200,6 +200,13 @@ describe("takedowns", () => {
     expect(outcome).toContain("1 takedown that this run was not given");
   });
 
+  test("that a loaded file lifted are takedowns again once their rows are unticked", async () => {
+    const { workspace, flip, overrides } = await open({ given: `${U}/chem/old/1,out` });
+    workspace.load("saved.csv", `url,label,override-type\n${U}/chem/old/1,in,exception`);
+    flip("/chem/old/1");
+    expect(overrides()).toBe(`url,label\n${U}/chem/old/1,out\n`);
+  });
+
   test("that a loaded file lifts are counted", async () => {
     const { workspace } = await open({ given: `${U}/chem/old/**,out` });
     expect(workspace.load("old.csv", `${U}/chem/old/1,in`)).toContain("It lifts 1 takedown.");

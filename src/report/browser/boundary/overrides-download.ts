@@ -111,6 +111,8 @@ function singleUrlRows(
     // Only a plain line of its own keeps what would go with a takedown.
     const needsOwnLine = inside && (corrections.goesWithTakedown(row) || (unsure.has(row) && isUsedByTakedown(row)));
     if ((side === inside && !needsOwnLine) || !inventory.canBeListed(row)) return [];
+    // If a loaded file lifted a takedown, unticking the row must bring that back, and not a mere correction.
+    if (!inside && corrections.wasTakenDown(row) && !corrections.isTakenDown(row)) return [{ url, inside, seed }];
     if (!needsOwnLine && !(inside && overrides.takedownOf(url))) return [{ url, inside, seed, type: "correction" }];
     return [inventory.isDocument(row) ? { url, inside, seed } : { url, inside, seed, type: "exception" }];
   });
