@@ -193,8 +193,11 @@ describe("compare", () => {
     const page = await openFile(path);
     expect(result.warnings).toContainEqual(expect.objectContaining({ code: "unmatched-labels" }));
     const shown = await page.locator(".warnings li").allTextContents();
+    // Warnings of one code are listed together.
+    const codes = result.warnings.map(({ code }) => code);
+    const grouped = result.warnings.toSorted((a, b) => codes.indexOf(a.code) - codes.indexOf(b.code));
     expect(shown).toEqual(
-      result.warnings.map(({ file, message, code }) => `${file.slice(folder.length + 1)}: ${message} ${code}`),
+      grouped.map(({ file, message, code }) => `${file.slice(folder.length + 1)}: ${message} ${code}`),
     );
     expect(readFileSync(path, "utf8")).not.toContain(folder);
   });

@@ -49,7 +49,8 @@ test("the outline has the JSON's sites, and the warnings", async () => {
       expect(text).toContain(part);
     }
   }
-  expect(await page.locator(".warnings").textContent()).toContain(result.warnings[0].message);
+  const [doubt] = result.warnings[0].message.split(" Review it with --report");
+  expect(await page.locator(".warnings li").textContent()).toBe(`${doubt} doubtful-boundary`);
   await page.getByRole("button", { name: "Doubtful" }).click();
   expect(await page.locator(".site label .url").allTextContents()).toEqual([result.warnings[0].seed]);
 
