@@ -4,13 +4,11 @@ import { join } from "node:path";
 import { brotliCompressSync, deflateSync, gzipSync } from "node:zlib";
 import zstd from "@bokuweb/zstd-wasm";
 import { decodeBody, parseHttp } from "../../src/archive/http.js";
-import { createExtractor } from "../../src/features/extract.js";
-import { READERS } from "../../src/features/groups/readers.js";
+import { createExtractor, READERS } from "../../src/features/extract.js";
 import { GROUPS } from "../../src/features/page.js";
 import { stylesheetAssets } from "../../src/features/references.js";
 import { readLabels } from "../../src/labels/labels.js";
-import { readOverrides } from "../../src/labels/read.js";
-import { readSeeds } from "../../src/labels/seeds.js";
+import { readOverrides, readSeeds } from "../../src/labels/read.js";
 import { addressOf } from "../../src/url/address.js";
 import { mutate, pick, type Target } from "./mutate.js";
 

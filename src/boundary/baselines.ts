@@ -1,8 +1,7 @@
 // The two rules that crawlers use for a site's scope, as methods to compare the others with.
 import type { Crawl, PageRun } from "../crawl/crawl.js";
 import { firstWhere } from "../run/collections.js";
-import { addressOf } from "../url/address.js";
-import { folderOf, rootOf } from "../url/folders.js";
+import { addressOf, folderOf, rootOf } from "../url/address.js";
 import type { Boundary, Method } from "./boundary.js";
 
 /** The site is the seed's host. */

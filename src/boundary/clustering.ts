@@ -1,7 +1,7 @@
 // The 2010 paper's method: cluster all the pages once, and take each seed's cluster as its site.
 import { ALGORITHMS } from "../cluster/algorithms.js";
 import { membersOf, NOISE, type Engine, type Partition } from "../cluster/clustering.js";
-import { Centre } from "../cluster/euclidean.js";
+import { Centre } from "../cluster/distances.js";
 import { sparseSpace } from "../cluster/sparse-engine.js";
 import { UsageError } from "../run/errors.js";
 import { range, rowAt, type SparseMatrix } from "../run/matrix.js";

@@ -1,4 +1,4 @@
-import type { WalkName } from "../cluster/walks/walks.js";
+import type { WalkName } from "../cluster/walks.js";
 import { UsageError } from "../run/errors.js";
 import type { Method } from "./boundary.js";
 import {

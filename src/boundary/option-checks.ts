@@ -1,5 +1,5 @@
 // Checks on the values of options. A failure is a usage error that names the flag.
-import { MOST_CLUSTERS } from "../cluster/limits.js";
+import { MOST_CLUSTERS } from "../cluster/clustering.js";
 import { UsageError } from "../run/errors.js";
 
 /** The numbers that each option takes. */

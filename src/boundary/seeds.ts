@@ -4,8 +4,7 @@ import { describeWindow } from "../crawl/window.js";
 import { firstWhere } from "../run/collections.js";
 import { SitecarveError } from "../run/errors.js";
 import type { Warn } from "../run/run.js";
-import { addressOf } from "../url/address.js";
-import { withoutWww } from "../url/folders.js";
+import { addressOf, withoutWww } from "../url/address.js";
 import type { Seed } from "./boundary.js";
 
 const SUGGESTIONS = 3;

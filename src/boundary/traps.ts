@@ -1,7 +1,7 @@
 import type { Crawl } from "../crawl/crawl.js";
 import { addTo, most, tally } from "../run/collections.js";
 import { listAt } from "../run/matrix.js";
-import { pathOf } from "../url/folders.js";
+import { pathOf } from "../url/address.js";
 
 export type TrapKind = "calendar" | "repeating path" | "flood";
 

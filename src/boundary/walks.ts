@@ -1,7 +1,6 @@
 // The random-walk paper's methods on a real crawl: they follow its links, and sort the pages met into site and noise.
 import { seededRandom } from "../cluster/random.js";
-import type { Split } from "../cluster/walks/split.js";
-import { isRandom, walkerOn, type WalkName } from "../cluster/walks/walks.js";
+import { isRandom, walkerOn, type Split, type WalkName } from "../cluster/walks.js";
 import { pauseFor } from "../run/pause.js";
 import type { Boundary, Method, Verdict } from "./boundary.js";
 import { DEFAULTS, type MethodOptions } from "./method-options.js";

@@ -1,4 +1,4 @@
-import { IdMap } from "../run/packed-lists.js";
+import { IdMap } from "../run/packed.js";
 import { NONE, type Crawl } from "./crawl.js";
 import { lookupOf } from "./lookup.js";
 

@@ -38,4 +38,3 @@ function isForFrame(crawl: Crawl, request: number): boolean {
   return FRAME_DESTINATIONS.includes(crawl.records.destination(request));
 }
 
-export { likelySeed } from "./seeds.js"; // moved

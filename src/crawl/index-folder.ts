@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { mkdir } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { refuseRemote, writeError } from "../archive/file-errors.js";
-import { SIGN_GROUPS } from "../features/groups/readers.js";
+import { SIGN_GROUPS } from "../features/groups/signs.js";
 import type { Extraction } from "../features/page.js";
 import { SitecarveError } from "../run/errors.js";
 import type { Warn } from "../run/run.js";

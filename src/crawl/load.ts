@@ -184,4 +184,3 @@ export async function forecastMemory(paths: readonly string[], options: MemoryOp
   await sampleFiles(files, { groups: [] }, budget, signal);
 }
 
-export { crawlFiles } from "./input-files.js"; // moved

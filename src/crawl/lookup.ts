@@ -1,6 +1,6 @@
 import { entryOf, weaklyMemoised } from "../run/collections.js";
-import { GrowingList } from "../run/packed-lists.js";
-import { CaptureMatcher, type Match } from "../url/match.js";
+import { GrowingList } from "../run/packed.js";
+import { CaptureMatcher, type Match } from "../url/fuzzy-match.js";
 import { ANSWER_TYPES, NONE, type Crawl } from "./crawl.js";
 
 const NO_MATCH: Match = { captures: [], isLoose: false };

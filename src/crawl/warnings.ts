@@ -1,6 +1,6 @@
-import { isDamage } from "../archive/damage.js";
-import { detach } from "../features/detach.js";
+import { isDamage } from "../archive/read.js";
 import { entryOf } from "../run/collections.js";
+import { detach } from "../run/detach.js";
 import { SitecarveError } from "../run/errors.js";
 import type { Warn, Warning } from "../run/run.js";
 import { counted } from "../run/wording.js";

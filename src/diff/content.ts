@@ -1,6 +1,6 @@
 // Tells a change in a page's own content from one in the template. docs/collection.md gives the rules.
-import type { Passage } from "../features/passages.js";
-import { MAIN, MARGIN, UNMARKED } from "../features/zones.js";
+import type { Passage } from "../features/groups/passages.js";
+import { MAIN, MARGIN, UNMARKED } from "../features/markup/zones.js";
 import { countIn, entryOf, tally } from "../run/collections.js";
 import { countPagesWith, editsOf, NEW, OLD, passagesOf, type Edit, type PagePair, type SiteVersion } from "./edits.js";
 

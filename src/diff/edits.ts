@@ -1,7 +1,7 @@
 // The passages that one page has lost, gained or reordered between two crawls.
 import { soleToken, type Crawl } from "../crawl/crawl.js";
-import { PASSAGES_GROUP, passagesIn, type Passage } from "../features/passages.js";
-import { MARGIN } from "../features/zones.js";
+import { PASSAGES_GROUP, passagesIn, type Passage } from "../features/groups/passages.js";
+import { MARGIN } from "../features/markup/zones.js";
 import { countIn, tally } from "../run/collections.js";
 
 /** Indexes into a `PagePair`, and into any list that has one thing for each crawl. */

@@ -1,7 +1,7 @@
 // Finds the pages that have a new address in the new crawl.
 import { NONE, pageReached } from "../crawl/crawl.js";
 import { addTo, countIn, groupBy } from "../run/collections.js";
-import { folderOf } from "../url/folders.js";
+import { folderOf } from "../url/address.js";
 import { countPagesWith, passagesOf, tokenOf, type PagePair, type SiteVersion } from "./edits.js";
 
 /**

@@ -12,7 +12,7 @@
 import { basename } from "node:path";
 import { writeAtomically, type OutputOptions, type Sink, type Write } from "../archive/atomic-file.js";
 import { writeMeasured, type Fixity } from "../archive/fixity.js";
-import { changedFiles } from "../crawl/input-file.js";
+import { changedFiles } from "../crawl/input-files.js";
 import type { Run, Warn } from "../run/run.js";
 import { writeBag, type Bag } from "./bag.js";
 import { extensionOf } from "./destination.js";

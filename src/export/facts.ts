@@ -1,6 +1,6 @@
 import { nameOf, type Source } from "../archive/record.js";
 import { lacksOriginal, type Crawl, type Records } from "../crawl/crawl.js";
-import type { InputFile } from "../crawl/input-file.js";
+import type { InputFile } from "../crawl/input-files.js";
 import { isSourceInfo } from "./select/selection.js";
 
 /** All that the writers know of a crawl. The crawl itself can tell it, and so can the plan of one archive. */

@@ -2,7 +2,7 @@ import { basename } from "node:path";
 import { readRecordAt } from "../archive/read.js";
 import { lacksOriginal, NONE, urlCount, type Crawl } from "../crawl/crawl.js";
 import { lookupOf } from "../crawl/lookup.js";
-import { blockFields } from "../crawl/scan/crawlers/fields.js";
+import { blockFields } from "../crawl/scan/crawlers/notes.js";
 import { wgetDedupFile } from "../crawl/scan/crawlers/wget.js";
 import { addTo } from "../run/collections.js";
 import { SitecarveError } from "../run/errors.js";

@@ -12,7 +12,7 @@ import {
   STANDS_IN_FOR,
   WITHOUT_CREDENTIALS,
 } from "../archive/warcinfo.js";
-import type { Site } from "../boundary/site.js";
+import type { Site } from "../boundary/boundary.js";
 import { ANSWER_TYPES, lacksOriginal, NONE, type Crawl } from "../crawl/crawl.js";
 import { timeOf } from "../crawl/window.js";
 import { fieldsOf, type Metadata } from "../labels/metadata.js";

@@ -1,8 +1,7 @@
 // Turns what a person decided in this run into overrides that decide the same in the next.
 import { hostPages } from "../boundary/baselines.js";
-import { isDoubtful } from "../boundary/boundary.js";
+import { isDoubtful, type Site } from "../boundary/boundary.js";
 import { disputedPages } from "../boundary/corrections.js";
-import type { Site } from "../boundary/site.js";
 import { NONE, type Crawl } from "../crawl/crawl.js";
 import { entriesFor, urlOf, type Entry } from "../labels/entries.js";
 import { fileOf, overridesText, rowOf, seedCell, type OverrideRow } from "../labels/override-rows.js";
@@ -12,7 +11,7 @@ import { shortestLines } from "../labels/shortest.js";
 import { weaklyMemoised } from "../run/collections.js";
 import type { Warn } from "../run/run.js";
 import { counted } from "../run/wording.js";
-import { hostOf } from "../url/folders.js";
+import { hostOf } from "../url/address.js";
 
 /** More lines than this for single pages mean that URL prefixes cannot describe the boundary. */
 const MAX_SINGLE_PAGES = 10;

@@ -6,7 +6,6 @@ import { decisionOf, isKept, REASONS, type Reason } from "./select/reasons.js";
 import type { Selection } from "./select/selection.js";
 import { EVIDENCE, type Evidence } from "./usage/claims.js";
 
-export { warnOfCutAssets } from "./warnings.js"; // moved
 
 /** What became of the input's records. Bytes are as stored in the input. */
 export interface Summary {

@@ -1,4 +1,4 @@
-import { detach } from "./detach.js";
+import { detach } from "../run/detach.js";
 import type { Span } from "./markup/page-bytes.js";
 import type { Resolver } from "./resolve.js";
 

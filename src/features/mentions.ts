@@ -1,7 +1,7 @@
 import { unescape as percentDecode } from "node:querystring";
 import { decodeHTML } from "entities/decode";
+import { detach } from "../run/detach.js";
 import { MAX_URL_LENGTH } from "../url/address.js";
-import { detach } from "./detach.js";
 import { TokenCounter } from "./lists.js";
 import { ByteCache } from "./markup/byte-cache.js";
 import { byteSet, type Span } from "./markup/page-bytes.js";

@@ -1,7 +1,7 @@
 // A plain reference is one that `URL.parse` would not change, such as `../img/a.png`: no space, port or odd character.
 // Most are plain, and joining them to their base as strings is far quicker than parsing.
+import { detach } from "../run/detach.js";
 import { MAX_URL_LENGTH } from "../url/address.js";
-import { detach } from "./detach.js";
 
 /** No user or port, nothing that could be an IP address, and no Punycode, which may be invalid. */
 const ORIGIN = String.raw`https?://(?:(?!xn--)[a-z\d-]+\.)*(?!xn--)[a-z][a-z\d-]*`;

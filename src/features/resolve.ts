@@ -1,6 +1,6 @@
 import { percentEncodeAfterEncoding } from "@exodus/bytes/whatwg.js";
+import { detach } from "../run/detach.js";
 import { MAX_URL_LENGTH, rootOf } from "../url/address.js";
-import { detach } from "./detach.js";
 import { ByteCache } from "./markup/byte-cache.js";
 import type { Span } from "./markup/page-bytes.js";
 import { plainFolderOf, resolvePlain } from "./plain-url.js";

@@ -1,6 +1,6 @@
 import { decodeHTML } from "entities/decode";
+import { detach } from "../run/detach.js";
 import { addAssets } from "./assets.js";
-import { detach } from "./detach.js";
 import { UrlList } from "./lists.js";
 import type { Span } from "./markup/page-bytes.js";
 import { readMarkup, type Listener } from "./markup/read-markup.js";

@@ -1,6 +1,6 @@
 import { createRequire } from "node:module";
+import { detach } from "../run/detach.js";
 import { UsageError } from "../run/errors.js";
-import { detach } from "./detach.js";
 import type { TokenCounter } from "./lists.js";
 
 /** Characters in a word. A longer run of letters is encoded data or the like, and no word. */

@@ -1,7 +1,6 @@
 import { stat } from "node:fs/promises";
-import { gatherScans } from "../crawl/gather.js";
-import { IndexFolder } from "../crawl/index/index-folder.js";
-import { joinScans } from "../crawl/join.js";
+import { IndexFolder } from "../crawl/index-folder.js";
+import { gatherScans, joinScans } from "../crawl/load.js";
 import { MemoryBudget } from "../crawl/memory.js";
 import { emptyLog, reportLog } from "../crawl/warnings.js";
 import { UsageError } from "../run/errors.js";

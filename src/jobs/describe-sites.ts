@@ -1,6 +1,5 @@
 import { hostPages, prefixRun } from "../boundary/baselines.js";
-import type { Boundary } from "../boundary/boundary.js";
-import type { Site } from "../boundary/site.js";
+import type { Boundary, Site } from "../boundary/boundary.js";
 import { findTraps } from "../boundary/traps.js";
 import { urlCount, urlCountOfRun, type Crawl } from "../crawl/crawl.js";
 import { scorerOf, type Scores } from "../evaluate/scores.js";
@@ -13,8 +12,7 @@ import { range, union } from "../run/matrix.js";
 import { PackedLists } from "../run/packed.js";
 import type { Warn } from "../run/run.js";
 import { counted } from "../run/wording.js";
-import { addressOf } from "../url/address.js";
-import { hostOf } from "../url/folders.js";
+import { addressOf, hostOf } from "../url/address.js";
 import type { FoundSites } from "./find-sites.js";
 import type { FailedSeed } from "./seeds.js";
 

@@ -1,11 +1,10 @@
+import type { Seed, Site } from "../boundary/boundary.js";
 import { findAddress } from "../boundary/seeds.js";
-import type { Seed, Site } from "../boundary/site.js";
 import { NONE, type Crawl } from "../crawl/crawl.js";
 import { loadCrawls } from "../crawl/load.js";
 import { timeOf } from "../crawl/window.js";
-import { pairSites } from "../diff/pair-sites.js";
-import { diffSite, lastPageDate, type SiteDiff, type SitePair } from "../diff/site-diff.js";
-import { PASSAGES_GROUP } from "../features/passages.js";
+import { diffSite, lastPageDate, pairSites, type SiteDiff, type SitePair } from "../diff/site-diff.js";
+import { PASSAGES_GROUP } from "../features/groups/passages.js";
 import { warnOfUnusedOverrides } from "../labels/overrides.js";
 import type { Review } from "../review/codes.js";
 import { missingOriginals, reviewSite, reviewsOf } from "../review/review.js";

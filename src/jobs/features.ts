@@ -1,13 +1,18 @@
-import { chooseFeatures, scanRequest } from "../boundary/feature-choice.js";
 import type { FeatureOptions } from "../boundary/method-options.js";
-import type { VectorSettings } from "../boundary/page-vectors.js";
-import { checkNumbers } from "../boundary/parameters.js";
+import { checkNumbers } from "../boundary/option-checks.js";
+import { chooseFeatures, scanRequest, type VectorSettings } from "../boundary/page-vectors.js";
 import type { Crawl } from "../crawl/crawl.js";
-import { crawlFiles } from "../crawl/gather.js";
+import { crawlFiles } from "../crawl/input-files.js";
 import { loadCrawl } from "../crawl/load.js";
-import { prepareFiles, writeFiles, type FeatureFile } from "../export/features/files.js";
-import { summariseGroup, type GroupSummary } from "../export/features/summary.js";
-import { vectorsOf, wholeVectors, type PageVector, type Term } from "../export/features/vectors.js";
+import { prepareFiles, writeFiles, type FeatureFile } from "../export/feature-files.js";
+import {
+  summariseGroup,
+  vectorsOf,
+  wholeVectors,
+  type GroupSummary,
+  type PageVector,
+  type Term,
+} from "../export/feature-vectors.js";
 import type { Result, Warn } from "../run/run.js";
 import { FEATURE_OPTIONS, listsOf, requirePages } from "./find-sites.js";
 import { CRAWL_OPTIONS, runWithOptions, type CrawlOptions, type OptionTypes, type WriteOptions } from "./job.js";

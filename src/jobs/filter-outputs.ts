@@ -1,6 +1,6 @@
 import { resolve, sep } from "node:path";
 import type { OutputOptions as Guard } from "../archive/atomic-file.js";
-import { crawlFiles } from "../crawl/gather.js";
+import { crawlFiles } from "../crawl/input-files.js";
 import type { Archive, Written } from "../export/archives.js";
 import {
   bagFor,

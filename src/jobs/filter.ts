@@ -4,12 +4,12 @@ import { unwritten, warnOfChangedInputs, writeArchives, type Written } from "../
 import { warnOfDisclosures, warnOfLostSubmissions } from "../export/disclosures.js";
 import { findMissingOriginals, refuseMissingOriginals, type MissingOriginals } from "../export/missing-originals.js";
 import { planPath, restPlanPath } from "../export/plan-file/names.js";
-import { restArchive, siteArchives, type CarvedArchive } from "../export/plan.js";
 import { decideAll } from "../export/select/decisions.js";
 import { isKept, type Reason } from "../export/select/reasons.js";
 import type { SelectOptions } from "../export/select/selection.js";
-import { warnOfTakedowns } from "../export/select/takedowns.js";
-import { summarise, warnOfCutAssets, type Summary } from "../export/summary.js";
+import { restArchive, siteArchives, type CarvedArchive } from "../export/site-archives.js";
+import { summarise, type Summary } from "../export/summary.js";
+import { warnOfCutAssets, warnOfTakedowns } from "../export/warnings.js";
 import { readMetadata, warnOfUnusedMetadata } from "../labels/metadata.js";
 import { numbersWhere } from "../run/collections.js";
 import type { Result, Run } from "../run/run.js";

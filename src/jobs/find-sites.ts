@@ -1,13 +1,12 @@
 import { setImmediate } from "node:timers/promises";
-import type { Boundary, Detector } from "../boundary/boundary.js";
+import type { Boundary, Detector, Seed, Site } from "../boundary/boundary.js";
 import { takeAlternative, takeOverrides } from "../boundary/corrections.js";
 import type { FeatureOptions, MethodOptions } from "../boundary/method-options.js";
 import { chooseMethod, type ChosenMethod } from "../boundary/methods.js";
-import type { Seed, Site } from "../boundary/site.js";
 import type { Crawl } from "../crawl/crawl.js";
 import { loadCrawl, type LoadOptions } from "../crawl/load.js";
 import { describeWindow } from "../crawl/window.js";
-import { noticeSigns } from "../features/signs/notice.js";
+import { noticeSigns } from "../features/groups/signs.js";
 import { readLabels, type LabelFile } from "../labels/labels.js";
 import { overriddenPages, overridesFor, warnOfUnusedOverrides, type OverrideFile } from "../labels/overrides.js";
 import { readOverrides } from "../labels/read.js";

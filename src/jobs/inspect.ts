@@ -1,7 +1,7 @@
-import { isDamage } from "../archive/damage.js";
+import { isDamage } from "../archive/read.js";
 import { NONE, urlCount, type Crawl } from "../crawl/crawl.js";
-import { likelySeed } from "../crawl/embedded.js";
 import { loadCrawl } from "../crawl/load.js";
+import { likelySeed } from "../crawl/seeds.js";
 import { countIn } from "../run/collections.js";
 import type { Result, Warning } from "../run/run.js";
 import { CRAWL_OPTIONS, runWithOptions, type CrawlOptions, type OptionTypes } from "./job.js";

@@ -1,6 +1,6 @@
 import { makeFolder } from "../archive/atomic-file.js";
 import { hashFile } from "../archive/fixity.js";
-import { crawlFiles } from "../crawl/gather.js";
+import { crawlFiles } from "../crawl/input-files.js";
 import { loadCrawl } from "../crawl/load.js";
 import { unwritten, warnOfChangedInputs, writeArchives } from "../export/archives.js";
 import { checkPaths, type Formats } from "../export/destination.js";
@@ -11,10 +11,11 @@ import { matchRemovals, readRemovals } from "../labels/removals.js";
 import { groupBy } from "../run/collections.js";
 import { UsageError } from "../run/errors.js";
 import type { Result } from "../run/run.js";
-import { omissionOf, subtractedArchives, targetsOf, type Subtraction } from "../takedown/archives.js";
 import { leftoversOf, warnOfCopies, type Leftovers } from "../takedown/leftovers.js";
-import { packagesOf, warnOfDescriptions, warnOfOtherFiles } from "../takedown/package.js";
-import { planRemoval, removedUrls, warnOfRemoval, type RemovedUrl } from "../takedown/removal.js";
+import { omissionOf, subtractedArchives, targetsOf, type Subtraction } from "../takedown/remove/archives.js";
+import { readInputMetadata } from "../takedown/remove/inputs.js";
+import { planRemoval, removedUrls, warnOfRemoval, type RemovedUrl } from "../takedown/remove/removal.js";
+import { warnOfDescriptions, warnOfOtherFiles } from "../takedown/remove/wacz.js";
 import { ARCHIVE_OPTIONS, checkDestination, outputsOf, type FilterOutput } from "./filter-outputs.js";
 import {
   CRAWL_OPTIONS,
@@ -81,7 +82,7 @@ export function remove(inputs: readonly string[], given: RemoveOptions): Promise
       await checkPaths(destination.bag ? [] : paths, folder, checked, destination.bag ? paths : []);
 
     const crawl = await loadCrawl(files, { ...options, extraction: { groups: [] } }, run);
-    const packages = await packagesOf(crawl);
+    const packages = await readInputMetadata(crawl);
     const removal = await planRemoval(crawl, matchRemovals(list, crawl), packages, options, run);
     const leftovers = leftoversOf(removal.takedown, removal.traces);
     const hashes = new Map<string, string>();

@@ -1,5 +1,5 @@
-import { CRAWLER_NAMES, type CrawlerName } from "../export/scope/crawlers/names.js";
-import { planScope, type ScopePlan } from "../export/scope/plan.js";
+import { CRAWLER_NAMES, type CrawlerName } from "../export/scope/crawlers/crawler.js";
+import { planScope, type ScopePlan } from "../export/scope/scope.js";
 import { UsageError } from "../run/errors.js";
 import type { Result } from "../run/run.js";
 import { warnOfDoubt } from "./describe-sites.js";

@@ -1,10 +1,10 @@
 // Which seeds a job starts from, and for `first`, which pages around them it keeps.
+import type { Seed } from "../boundary/boundary.js";
 import { findAddress, locateSeed, warnIfMoved } from "../boundary/seeds.js";
-import type { Seed } from "../boundary/site.js";
 import { NONE, urlCount, type Crawl } from "../crawl/crawl.js";
-import { likelySeed } from "../crawl/embedded.js";
 import { firstPages, restrictCrawl } from "../crawl/first-pages.js";
-import { readSeeds } from "../labels/seeds.js";
+import { likelySeed } from "../crawl/seeds.js";
+import { readSeeds } from "../labels/read.js";
 import { SitecarveError, UsageError } from "../run/errors.js";
 import type { Warn } from "../run/run.js";
 import { counted } from "../run/wording.js";

@@ -2,7 +2,7 @@ import { findArchives, openSources } from "../archive/sources.js";
 import type { MemoryOptions } from "../crawl/memory.js";
 import { checkPathList, SitecarveError, UsageError } from "../run/errors.js";
 import type { Result, Run, RunOptions } from "../run/run.js";
-import type { Against, Comparison } from "../verify/against.js";
+import type { Against, Comparison } from "../verify/against/against.js";
 import { checkBag, findBags } from "../verify/bag.js";
 import type { Replay, ReplayOptions } from "../verify/browser/replay.js";
 import { asFindings, checkArchives } from "../verify/check-archives.js";
@@ -103,8 +103,8 @@ async function crawlOf(options: VerifyOptions, run: Run): Promise<Against | unde
   let hasArc = false;
   for (const file of files)
     hasArc ||= (await openSources(file, () => undefined)).some(({ format }) => format === "arc");
-  const { Against } = await import("../verify/against.js");
-  await (await import("../crawl/gather.js")).forecastMemory(files, options, run);
+  const { Against } = await import("../verify/against/against.js");
+  await (await import("../crawl/load.js")).forecastMemory(files, options, run);
   return new Against(against, { jobs, maxMemory, hasArc, keepsHoldings: browser, readsTemplates: pages !== undefined });
 }
 

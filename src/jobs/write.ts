@@ -1,4 +1,4 @@
-import type { InputFile } from "../crawl/input-file.js";
+import type { InputFile } from "../crawl/input-files.js";
 import { archiveWriter, warnOfChangedInputs } from "../export/archives.js";
 import { checkPaths } from "../export/destination.js";
 import { loadHead, loadPlan } from "../export/plan-file/load.js";

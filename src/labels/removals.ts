@@ -2,7 +2,7 @@
 import type { Crawl } from "../crawl/crawl.js";
 import { SitecarveError } from "../run/errors.js";
 import { counted } from "../run/wording.js";
-import { canonicalKey } from "../url/key.js";
+import { canonicalKey } from "../url/canonical-key.js";
 import { typeIn, urlIn } from "./cells.js";
 import { entriesOf } from "./entries.js";
 import { overridesFor, unmatched, type OverrideFile, type Overrides } from "./overrides.js";

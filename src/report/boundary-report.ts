@@ -1,7 +1,6 @@
 import { basename } from "node:path";
 import { prefixRun } from "../boundary/baselines.js";
-import { isDoubtful } from "../boundary/boundary.js";
-import type { Seed, Site } from "../boundary/site.js";
+import { isDoubtful, type Seed, type Site } from "../boundary/boundary.js";
 import { findTraps, type TrapKind } from "../boundary/traps.js";
 import { NONE, type Crawl } from "../crawl/crawl.js";
 import { keepsAddress, storedBytes, type Selection } from "../export/select/selection.js";

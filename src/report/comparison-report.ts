@@ -1,8 +1,14 @@
 import { basename, resolve } from "node:path";
-import type { Comparison, ComparisonMean, ComparisonRow, DatasetComparison } from "../evaluate/compare/comparison.js";
-import { GRID_DEFAULTS, type GridOptions } from "../evaluate/compare/options.js";
-import { isRead, type Plan } from "../evaluate/compare/plan.js";
-import { mean } from "../evaluate/statistics.js";
+import {
+  GRID_DEFAULTS,
+  type Comparison,
+  type ComparisonMean,
+  type ComparisonRow,
+  type DatasetComparison,
+  type GridOptions,
+} from "../evaluate/compare/comparison.js";
+import { isRead, type Plan } from "../evaluate/compare/setup.js";
+import { mean } from "../evaluate/scores.js";
 import type { Warning } from "../run/run.js";
 import type { Cell, ComparisonData, DatasetData, Results } from "./chart-data.js";
 import { describeSettings, type Setting } from "./experiment-settings.js";

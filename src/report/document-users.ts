@@ -4,11 +4,11 @@
 import { NONE, type Crawl } from "../crawl/crawl.js";
 import { lookupOf } from "../crawl/lookup.js";
 import { isDocument } from "../export/select/documents.js";
-import { canStray } from "../export/select/strays.js";
-import { usageOf } from "../export/select/usage.js";
+import { canStray } from "../export/usage/strays.js";
+import { usageOf } from "../export/usage/usage.js";
 import { addTo, entryOf, memoised } from "../run/collections.js";
-import { PackedLists } from "../run/packed-lists.js";
-import { folderOf, foldersOf, rootOf } from "../url/folders.js";
+import { PackedLists } from "../run/packed.js";
+import { folderOf, foldersOf, rootOf } from "../url/address.js";
 import type { BoundaryData, DocumentUsers, SetId } from "./boundary-data.js";
 import type { RowNumbers } from "./row-numbers.js";
 import type { RowSet } from "./row-set.js";

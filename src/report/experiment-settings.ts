@@ -1,4 +1,4 @@
-import { flagOf } from "../boundary/parameters.js";
+import { flagOf } from "../boundary/option-checks.js";
 import { VERSION } from "../run/version.js";
 import { commandLine } from "../run/wording.js";
 import type { ExperimentData } from "./chart-data.js";

@@ -1,12 +1,12 @@
 // Why each page and document is in or out of a site's archive, as the boundary report lists it.
 import { pagesOf, type Boundary } from "../boundary/boundary.js";
 import { NONE, type Crawl } from "../crawl/crawl.js";
-import type { Evidence } from "../export/select/claims.js";
 import { dependentsOf } from "../export/select/dependents.js";
 import { remainderOf } from "../export/select/needs.js";
 import { Ownership } from "../export/select/ownership.js";
 import { hasLostOriginal, keepsAddress, type Selection } from "../export/select/selection.js";
-import { usageOf } from "../export/select/usage.js";
+import type { Evidence } from "../export/usage/claims.js";
+import { usageOf } from "../export/usage/usage.js";
 import type { Overrides } from "../labels/overrides.js";
 import { countIn, entryOf, numbersWhere } from "../run/collections.js";
 import { listAt } from "../run/matrix.js";

@@ -1,7 +1,7 @@
 import { NONE, type Crawl, type PageRun } from "../crawl/crawl.js";
 import { isDocument } from "../export/select/documents.js";
 import { storedBytes } from "../export/select/selection.js";
-import { usageOf } from "../export/select/usage.js";
+import { usageOf } from "../export/usage/usage.js";
 import type { RowColumns } from "./boundary-data.js";
 import { MAX_TITLE_LENGTH } from "./html.js";
 import { packRows, packSortedRows, type RowSet } from "./row-set.js";

@@ -1,4 +1,4 @@
-import { isRandom } from "../cluster/walks/walks.js";
+import { isRandom } from "../cluster/walks.js";
 import type { Simulation } from "../evaluate/simulation/experiment.js";
 import type { Plan } from "../evaluate/simulation/options.js";
 import type { SetParameters } from "../evaluate/simulation/presets.js";

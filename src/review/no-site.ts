@@ -5,10 +5,10 @@ import type { Site } from "../boundary/boundary.js";
 import { lacksOriginal, NONE, soleToken, type Crawl } from "../crawl/crawl.js";
 import { isEmbedded, isFragment } from "../crawl/embedded.js";
 import { lookupOf } from "../crawl/lookup.js";
-import { LONG_TEXT, NAMED_HOST_GROUP, TEXT_LENGTH_GROUP } from "../features/signs/notice.js";
+import { LONG_TEXT, NAMED_HOST_GROUP, TEXT_LENGTH_GROUP } from "../features/groups/signs.js";
 import { listAt } from "../run/matrix.js";
+import { hostnameOf, pathOf, rootOf } from "../url/address.js";
 import { domainOf } from "../url/domain.js";
-import { hostnameOf, pathOf, rootOf } from "../url/folders.js";
 
 /** In characters. A notice is a few sentences, and the empty page that a script fills has a word or two. */
 const [NOTICE_LENGTH, APP_SHELL_LENGTH] = [400, 10];

@@ -1,7 +1,7 @@
 import type { Seed, Site } from "../boundary/boundary.js";
 import { NONE, pageReached, type Crawl } from "../crawl/crawl.js";
 import { counted } from "../run/wording.js";
-import { folderOf, foldersOf, hostOf, rootOf } from "../url/folders.js";
+import { folderOf, foldersOf, hostOf, rootOf } from "../url/address.js";
 
 /** The seed redirects into another site, as a closed department's does to its university. */
 export function seedLeftSite(crawl: Crawl, site: Site, seeds: readonly Seed[]): string | undefined {

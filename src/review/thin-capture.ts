@@ -3,7 +3,7 @@ import { NONE, type Crawl } from "../crawl/crawl.js";
 import { lookupOf } from "../crawl/lookup.js";
 import { countIn, tally, weaklyMemoised } from "../run/collections.js";
 import { counted } from "../run/wording.js";
-import { folderOf, foldersOf, pathOf } from "../url/folders.js";
+import { folderOf, foldersOf, pathOf } from "../url/address.js";
 import { isNotice } from "./no-site.js";
 
 /** Every site has a link or two that a crawler passes over, such as to its log-in page. */

@@ -5,7 +5,7 @@ import { readRecordsAt } from "../archive/read.js";
 import type { ArchiveRecord } from "../archive/record.js";
 import { isText } from "../crawl/content.js";
 import { NONE, type Crawl } from "../crawl/crawl.js";
-import { readMarkup } from "../features/markup/pass.js";
+import { readMarkup } from "../features/markup/read-markup.js";
 import { linksIn, textOf } from "../features/references.js";
 import { groupBy } from "../run/collections.js";
 

@@ -1,8 +1,9 @@
 // What a takedown leaves of the removed content, and what it breaks, as the lists of a result.
 import { NONE, type Crawl } from "../crawl/crawl.js";
 import { lookupOf } from "../crawl/lookup.js";
-import { isCode, surelyUsedBy } from "../export/select/dependents.js";
+import { surelyUsedBy } from "../export/select/dependents.js";
 import { isSourceInfo } from "../export/select/selection.js";
+import { isCode } from "../export/usage/file-kinds.js";
 import { addTo, entryOf } from "../run/collections.js";
 import type { Warn } from "../run/run.js";
 import { counted } from "../run/wording.js";

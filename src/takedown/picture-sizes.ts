@@ -1,12 +1,12 @@
 // A photograph is often in an archive many times: once for each width of screen, and as a thumbnail.
 import type { Crawl } from "../crawl/crawl.js";
 import { lookupOf } from "../crawl/lookup.js";
-import { srcsetReferences } from "../features/markup/attribute-values.js";
-import type { Tag } from "../features/markup/listener.js";
-import { readMarkup } from "../features/markup/pass.js";
+import { readMarkup } from "../features/markup/read-markup.js";
+import type { Tag } from "../features/markup/tag.js";
 import { Resolver } from "../features/resolve.js";
+import { srcsetReferences } from "../features/url-syntaxes.js";
 import { addTo, groupBy } from "../run/collections.js";
-import { pathOf } from "../url/folders.js";
+import { pathOf } from "../url/address.js";
 import { contentsOf } from "./content.js";
 
 /** What publishing systems add to a picture's path for another size, and what to put in its place. */

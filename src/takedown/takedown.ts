@@ -10,11 +10,12 @@
 // remove/            a takedown on finished archives, and the archives that `remove` writes
 import { ANSWER_TYPES, NONE, type Crawl } from "../crawl/crawl.js";
 import { lookupOf } from "../crawl/lookup.js";
-import { dependentsOf, isCode, type Dependents, type Remainder } from "../export/select/dependents.js";
+import { dependentsOf, type Dependents, type Remainder } from "../export/select/dependents.js";
+import { isCode } from "../export/usage/file-kinds.js";
 import { addTo, groupBy } from "../run/collections.js";
 import type { Run } from "../run/run.js";
-import { folderOf } from "../url/folders.js";
-import { canonicalKey } from "../url/key.js";
+import { folderOf } from "../url/address.js";
+import { canonicalKey } from "../url/canonical-key.js";
 import { isPicture, sizeFinder } from "./picture-sizes.js";
 import type { RemovalReason } from "./reasons.js";
 import type { AddressToFind } from "./search/removed-content.js";

@@ -16,7 +16,7 @@
 // A check that called the code it checks would share its bugs. So nothing here imports export/, and where a check
 // repeats what the selection or a writer does, such as finding a revisit's original, that is on purpose.
 import { basename } from "node:path";
-import { isDamage } from "../archive/damage.js";
+import { isDamage } from "../archive/read.js";
 import { nameOf, type ArchiveRecord, type Source } from "../archive/record.js";
 import type { Seeker } from "../archive/seeker.js";
 import { openSources } from "../archive/sources.js";

@@ -1,5 +1,5 @@
 // What the checks find. Each adds to one `Findings`, which becomes the result of `verify`.
-import { detach } from "../features/detach.js";
+import { detach } from "../run/detach.js";
 
 /** Further findings with the same code are counted, but not listed. */
 const MAX_LISTED_PER_CODE = 10_000;

@@ -18,7 +18,7 @@ import {
   WITHOUT_CREDENTIALS,
 } from "../archive/warcinfo.js";
 import type { TimeWindow } from "../crawl/window.js";
-import { detach } from "../features/detach.js";
+import { detach } from "../run/detach.js";
 import { counted } from "../run/wording.js";
 import { addressOf } from "../url/address.js";
 import { keyOf } from "./arena.js";

@@ -1,6 +1,6 @@
 import { describe, withoutBrackets, type ArchiveRecord, type Source } from "../archive/record.js";
-import { detach } from "../features/detach.js";
 import { addTo, numbersWhere } from "../run/collections.js";
+import { detach } from "../run/detach.js";
 import { keyOf, keyOfBytes, wordOf, type Arena, type NumberedKeys, type ReleasableArray } from "./arena.js";
 import type { Finding, Findings, Where } from "./findings.js";
 import type { Provenance } from "./provenance.js";

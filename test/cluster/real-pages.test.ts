@@ -1,6 +1,5 @@
 import { beforeAll, expect, test } from "@jest/globals";
-import { chooseFeatures } from "../../src/boundary/feature-choice.js";
-import { pageVectors } from "../../src/boundary/page-vectors.js";
+import { chooseFeatures, pageVectors } from "../../src/boundary/page-vectors.js";
 import { ALGORITHMS } from "../../src/cluster/algorithms.js";
 import { referenceSpace } from "../../src/cluster/reference-engine.js";
 import { sparseSpace } from "../../src/cluster/sparse-engine.js";

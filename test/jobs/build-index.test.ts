@@ -13,7 +13,7 @@ import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { expect, test } from "@jest/globals";
 import { auto } from "../../src/boundary/auto/auto.js";
-import { MAX_LIST_ENTRIES } from "../../src/features/limits.js";
+import { MAX_LIST_ENTRIES } from "../../src/features/lists.js";
 import { buildIndex } from "../../src/jobs/build-index.js";
 import { CLI } from "../support/cli.js";
 import { load, revisit, upTo } from "../support/crawl.js";

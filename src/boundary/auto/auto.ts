@@ -8,7 +8,7 @@
 // 5. seeds.ts adjusts the tree for the seeds of this run.
 // 6. explain/ gives a site's evidence, alternatives and confidence.
 import type { Crawl } from "../../crawl/crawl.js";
-import { SIGN_GROUPS } from "../../features/groups/readers.js";
+import { SIGN_GROUPS } from "../../features/groups/signs.js";
 import { memoised } from "../../run/collections.js";
 import type { Boundary, Method } from "../boundary.js";
 import { prepareAssessment } from "./explain/confidence.js";

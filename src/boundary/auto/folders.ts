@@ -1,5 +1,5 @@
+import { foldersOf, hostOf, withoutWww } from "../../url/address.js";
 import { domainOf } from "../../url/domain.js";
-import { foldersOf, hostOf, withoutWww } from "../../url/folders.js";
 
 /** A host's root, such as `www.uni.example/`, or a folder under it, such as `www.uni.example/physics/`. */
 export interface Folder {

@@ -1,14 +1,13 @@
 // The tree is built with no seeds. They still count in two ways: a seed can split a site (`withSeeds`), and one that
 // redirects to a profile on a platform gets only that profile (`confineToLanding`).
 import { lacksOriginal } from "../../crawl/crawl.js";
-import { firstWhere, groupBy, most } from "../../run/collections.js";
+import { firstWhere, groupBy, most, sortedIncludes } from "../../run/collections.js";
 import { range } from "../../run/matrix.js";
-import { addressOf } from "../../url/address.js";
+import { addressOf, hostOf } from "../../url/address.js";
 import { domainOf } from "../../url/domain.js";
-import { hostOf } from "../../url/folders.js";
 import type { Boundary } from "../boundary.js";
 import { containsPage, isWithin, withAncestors } from "./folders.js";
-import { hasFrontPage, sortedIncludes } from "./groups/page-group.js";
+import { hasFrontPage } from "./groups/page-group.js";
 import { CERTAIN, type Rule } from "./rules/rules.js";
 import type { Ruling } from "./rules/rulings.js";
 import { treeOf, type SiteTree } from "./tree.js";

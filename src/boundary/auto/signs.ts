@@ -1,9 +1,9 @@
 import { NONE, type Crawl } from "../../crawl/crawl.js";
-import * as navigation from "../../features/signs/navigation.js";
-import { TEMPLATE_GROUP } from "../../features/signs/template.js";
+import * as navigation from "../../features/groups/signs.js";
+import { TEMPLATE_GROUP } from "../../features/groups/signs.js";
 import { groupBy, memoised } from "../../run/collections.js";
 import { invertLists, listAt } from "../../run/matrix.js";
-import { rootOf } from "../../url/folders.js";
+import { rootOf } from "../../url/address.js";
 import { groupOf } from "../page-vectors.js";
 import { folderTree, withAncestors, type Folder } from "./folders.js";
 import { dropHeadings, namesOf } from "./names.js";

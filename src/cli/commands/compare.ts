@@ -1,6 +1,5 @@
 import { ALGORITHM_NAMES, type AlgorithmName } from "../../boundary/method-options.js";
-import { TUNING_MEASURES } from "../../evaluate/compare/comparison.js";
-import { GRID_DEFAULTS } from "../../evaluate/compare/options.js";
+import { GRID_DEFAULTS, TUNING_MEASURES } from "../../evaluate/compare/comparison.js";
 import { defineCommand, type Flags } from "../command.js";
 import { LIST, readFlags, reportFlags } from "../flags.js";
 import { featureFlags, firstFlags, seedFlags, siteFlags, siteOptions } from "../site-flags.js";

@@ -1,5 +1,5 @@
 import prettyBytes from "pretty-bytes";
-import { CRAWLER_NAMES } from "../../export/scope/crawlers/names.js";
+import { CRAWLER_NAMES } from "../../export/scope/crawlers/crawler.js";
 import type { ScopeResult } from "../../jobs/scope.js";
 import { counted } from "../../run/wording.js";
 import { defineCommand } from "../command.js";

@@ -1,5 +1,5 @@
-import { detach } from "../../features/detach.js";
 import type { PageFeatures } from "../../features/page.js";
+import { detach } from "../../run/detach.js";
 import { addressOf } from "../../url/address.js";
 import { NONE } from "../crawl.js";
 import { packKey } from "./keys.js";

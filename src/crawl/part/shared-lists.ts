@@ -1,5 +1,5 @@
 import { NO_IDS } from "../../run/matrix.js";
-import { GrowingList } from "../../run/packed-lists.js";
+import { GrowingList } from "../../run/packed.js";
 
 /**
  * Lists of ids that store what they have in common once, such as the menu of a thousand pages. Each list is made of

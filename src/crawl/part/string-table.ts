@@ -1,6 +1,6 @@
 /// <reference lib="es2024.string" />
-import { detach } from "../../features/detach.js";
 import { firstWhere } from "../../run/collections.js";
+import { detach } from "../../run/detach.js";
 import { SitecarveError } from "../../run/errors.js";
 import { NONE } from "../crawl.js";
 

@@ -1,8 +1,8 @@
 import { decodeBody, hasOverlongHeader, payloadOf, type HttpMessage } from "../../archive/http.js";
 import { readRecords, type RangeRead } from "../../archive/read.js";
 import { nameOf, type ArchiveRecord, type Source } from "../../archive/record.js";
-import { detach } from "../../features/detach.js";
 import type { PageWarn } from "../../features/page.js";
+import { detach } from "../../run/detach.js";
 import { contentKind, mayHaveContent, type ResponseHead } from "../content.js";
 import type { RecordedSeed } from "../crawl.js";
 import { MOST_VALUES_IN_A_PART, PartBuilder } from "../part/builder.js";

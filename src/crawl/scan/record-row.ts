@@ -1,7 +1,7 @@
 import { isEmptyDigest, normaliseDigest } from "../../archive/digest.js";
 import { parseHttp, type HttpMessage } from "../../archive/http.js";
 import { checksumsOf, field, withoutBrackets, type ArchiveRecord } from "../../archive/record.js";
-import { submissionOf } from "../../url/key.js";
+import { submissionOf } from "../../url/canonical-key.js";
 import { CONTENT_KINDS, type ContentKind } from "../content.js";
 import type { RecordRow } from "../part/builder.js";
 import {

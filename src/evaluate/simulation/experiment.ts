@@ -1,7 +1,7 @@
 // The random-walk paper's experiment: each walk on each synthetic graph. options.ts checks the options against
 // presets.ts, generator.ts makes the graphs, measures.ts scores a walk, and dataset.ts writes a graph as a WARC file.
 import { seededRandom } from "../../cluster/random.js";
-import { isRandom, walkerOn, type WalkName } from "../../cluster/walks/walks.js";
+import { isRandom, walkerOn, type WalkName } from "../../cluster/walks.js";
 import { pauseFor, type Pause } from "../../run/pause.js";
 import type { Run } from "../../run/run.js";
 import { mean } from "../scores.js";

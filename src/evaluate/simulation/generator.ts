@@ -1,6 +1,6 @@
 // Makes the synthetic crawls: grows a web, cuts a site and its noise out of it, and draws words for their pages.
 import { seededRandom, type Random } from "../../cluster/random.js";
-import { breadthFirst } from "../../cluster/walks/orders.js";
+import { breadthFirst } from "../../cluster/walks.js";
 import { UsageError } from "../../run/errors.js";
 import { listAt, listCount, packLists, type IdLists, type SparseMatrix } from "../../run/matrix.js";
 import {

@@ -1,4 +1,4 @@
-import type { Walk } from "../../cluster/walks/walks.js";
+import type { Walk } from "../../cluster/walks.js";
 import { listAt } from "../../run/matrix.js";
 import { scoresOf } from "../scores.js";
 import type { PlantedGraph } from "./generator.js";

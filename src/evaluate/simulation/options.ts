@@ -1,6 +1,6 @@
 import { DEFAULTS } from "../../boundary/method-options.js";
 import { checkChoice, checkNumbers, checkRanges, valuesOf, type OneOrMore } from "../../boundary/option-checks.js";
-import { isRandom, type WalkName } from "../../cluster/walks/walks.js";
+import { isRandom, type WalkName } from "../../cluster/walks.js";
 import { UsageError } from "../../run/errors.js";
 import {
   DEFAULT_GRAPHS,

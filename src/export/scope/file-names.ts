@@ -1,5 +1,5 @@
 // What the names in a file's URL say of its type, and of where the site's next files will be.
-import { folderOf, foldersOf, pathOf, rootOf } from "../../url/folders.js";
+import { folderOf, foldersOf, pathOf, rootOf } from "../../url/address.js";
 
 /** A network of sites, such as WordPress's, gives each a numbered folder in one of these: `uploads/sites/2/`. */
 const SITE_FOLDER = /^[^?]*?\/(?:sites?|blogs(?:\.dir)?|portals|users|accounts|tenants)\/\d+\//i;

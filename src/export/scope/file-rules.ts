@@ -1,5 +1,5 @@
 import { memoised } from "../../run/collections.js";
-import { folderOf, foldersOf, pathOf, rootOf } from "../../url/folders.js";
+import { folderOf, foldersOf, pathOf, rootOf } from "../../url/address.js";
 import {
   codeFolderOf,
   extensionOf,

@@ -1,10 +1,10 @@
-import type { Site } from "../../boundary/site.js";
+import type { Site } from "../../boundary/boundary.js";
 import { NONE, type Crawl } from "../../crawl/crawl.js";
 import { isEmbedded } from "../../crawl/embedded.js";
 import { lookupOf } from "../../crawl/lookup.js";
 import { countIn, memoised } from "../../run/collections.js";
+import { foldersOf, hostnameOf, rootOf } from "../../url/address.js";
 import { domainOf } from "../../url/domain.js";
-import { foldersOf, hostnameOf, rootOf } from "../../url/folders.js";
 import { needsOf } from "../select/needs.js";
 import type { Reason } from "../select/reasons.js";
 import {

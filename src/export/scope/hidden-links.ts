@@ -1,7 +1,7 @@
 import { NONE, type Crawl } from "../../crawl/crawl.js";
 import { isNavigation } from "../../crawl/embedded.js";
 import { addTo, memoised } from "../../run/collections.js";
-import { rootOf } from "../../url/folders.js";
+import { rootOf } from "../../url/address.js";
 import { usageOf } from "../usage/usage.js";
 
 /** A path in a script from another host is tried on this many of the seeds' hosts. */

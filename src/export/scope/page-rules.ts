@@ -1,5 +1,5 @@
 // Chooses the rules for pages: the cheapest accepts and rejects in a tree of the prefixes that a rule could have.
-import { folderOf } from "../../url/folders.js";
+import { folderOf } from "../../url/address.js";
 import { MAX_RULE_PARTS, type ScopeRules } from "./rules.js";
 
 /**

@@ -1,6 +1,6 @@
 // Scope rules: their form, how they match, and how they are written as regular expressions.
 import { firstWhere } from "../../run/collections.js";
-import { folderOf } from "../../url/folders.js";
+import { folderOf } from "../../url/address.js";
 import { extensionOf } from "./file-names.js";
 
 /** Rules for pages, and again for files, for each seed. Past this, fewer and wider rules are chosen where any exist. */

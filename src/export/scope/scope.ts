@@ -7,7 +7,7 @@
 //   site-files.ts    which files need rules besides; file-rules.ts chooses those, by the hints in file-names.ts
 //   trial.ts         how the rules would have done on this crawl; hidden-links.ts adds the links that scripts make
 //   crawlers/        how each crawler spells URLs and takes rules
-import type { Site } from "../../boundary/site.js";
+import type { Site } from "../../boundary/boundary.js";
 import type { Crawl } from "../../crawl/crawl.js";
 import { SitecarveError } from "../../run/errors.js";
 import type { Warn } from "../../run/run.js";

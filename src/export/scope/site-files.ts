@@ -1,7 +1,7 @@
 // Finds the files of the goal that the rules for pages get wrong, and adds accepts and rejects for them.
 import { NONE, type Crawl } from "../../crawl/crawl.js";
 import { lookupOf } from "../../crawl/lookup.js";
-import { rootOf } from "../../url/folders.js";
+import { rootOf } from "../../url/address.js";
 import { keysOf, type Crawler } from "./crawlers/crawler.js";
 import {
   ASSET_EXTENSIONS,

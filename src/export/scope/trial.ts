@@ -1,4 +1,4 @@
-import type { Site } from "../../boundary/site.js";
+import type { Site } from "../../boundary/boundary.js";
 import { NONE, type Crawl } from "../../crawl/crawl.js";
 import { groupBy } from "../../run/collections.js";
 import type { Warn } from "../../run/run.js";

@@ -1,5 +1,5 @@
 // Joins the selections of all the sites into one decision for each record, address and file.
-import type { Site } from "../../boundary/site.js";
+import type { Site } from "../../boundary/boundary.js";
 import { NONE, type Crawl } from "../../crawl/crawl.js";
 import { StrongestClaims } from "../usage/claims.js";
 import { CRAWL_LOG } from "../usage/file-kinds.js";

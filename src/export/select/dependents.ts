@@ -4,7 +4,6 @@ import { lookupOf } from "../../crawl/lookup.js";
 import { isCode, isHostFile, isSitemapOrFeed } from "../usage/file-kinds.js";
 import { usageOf } from "../usage/usage.js";
 
-export { isCode } from "../usage/file-kinds.js"; // moved
 
 /** What an archive holds beside what is taken down. */
 export interface Remainder {

@@ -2,7 +2,7 @@
 import { NONE, type Crawl } from "../../crawl/crawl.js";
 import { lookupOf, type Lookup } from "../../crawl/lookup.js";
 import { addTo } from "../../run/collections.js";
-import { foldersOf } from "../../url/folders.js";
+import { foldersOf } from "../../url/address.js";
 import { BY_PLACE, isCircumstantial, type Claim } from "../usage/claims.js";
 import type { Completions } from "../usage/mentions.js";
 import { usageOf, type Usage } from "../usage/usage.js";

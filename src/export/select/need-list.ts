@@ -1,4 +1,4 @@
-import type { Site } from "../../boundary/site.js";
+import type { Site } from "../../boundary/boundary.js";
 import { NONE, type Crawl } from "../../crawl/crawl.js";
 import { isStronger, type Claim } from "../usage/claims.js";
 import { isDocument } from "./documents.js";

@@ -1,9 +1,9 @@
 // Which addresses a site needs. `walkFrom` and `addFiles` are the steps, in the order in which they are taken.
-import type { Site } from "../../boundary/site.js";
+import type { Site } from "../../boundary/boundary.js";
 import { NONE, type Crawl } from "../../crawl/crawl.js";
 import type { Overrides } from "../../labels/overrides.js";
-import type { PackedMap } from "../../run/packed-map.js";
-import { hostnameOf, rootOf } from "../../url/folders.js";
+import type { PackedMap } from "../../run/packed.js";
+import { hostnameOf, rootOf } from "../../url/address.js";
 import { BY_PLACE, type Claim } from "../usage/claims.js";
 import { HOST_FILES } from "../usage/file-kinds.js";
 import { canStray } from "../usage/strays.js";

@@ -1,7 +1,7 @@
 import type { Crawl } from "../../crawl/crawl.js";
 import { lookupOf } from "../../crawl/lookup.js";
+import { foldersOf, hostOf, rootOf, withoutWww } from "../../url/address.js";
 import { domainOf } from "../../url/domain.js";
-import { foldersOf, hostOf, rootOf, withoutWww } from "../../url/folders.js";
 import type { Inventory, PageCount, ReferenceCounts } from "../usage/inventory.js";
 
 /** What its address says about whose a file is. */

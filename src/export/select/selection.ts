@@ -8,9 +8,9 @@
 //   dependents.ts  what goes with a takedown
 //   documents.ts   which files count as documents
 //   reasons.ts     the reasons that the ledger gives
-import type { Site } from "../../boundary/site.js";
+import type { Site } from "../../boundary/boundary.js";
 import { NONE, type Crawl, type Records } from "../../crawl/crawl.js";
-import { codecOf, PackedMap } from "../../run/packed-map.js";
+import { codecOf, PackedMap } from "../../run/packed.js";
 import { CLAIM_CODEC, type Claim } from "../usage/claims.js";
 import { needsOf, type Needs } from "./needs.js";
 import { isKept, REASONS, type DropReason, type KeepReason, type Reason } from "./reasons.js";

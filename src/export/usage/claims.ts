@@ -1,5 +1,5 @@
 import { NONE } from "../../crawl/crawl.js";
-import type { Codec } from "../../run/packed-map.js";
+import type { Codec } from "../../run/packed.js";
 
 /** How it is known that a file is used, the strongest first: the ledger's word, and what it means. */
 export const EVIDENCE = {

@@ -1,6 +1,6 @@
 // What kind of file an address is, by its name or by the media type of any of its captures.
 import type { Crawl } from "../../crawl/crawl.js";
-import { rootOf } from "../../url/folders.js";
+import { rootOf } from "../../url/address.js";
 
 /** Browsers and crawlers ask every host for these, with no link. */
 export const HOST_FILES = ["robots.txt", "favicon.ico"];

@@ -2,9 +2,9 @@ import { NONE, type Crawl } from "../../crawl/crawl.js";
 import { isFragment } from "../../crawl/embedded.js";
 import { lookupOf } from "../../crawl/lookup.js";
 import { addTo, countIn, entryOf } from "../../run/collections.js";
-import { GrowingList, IdMap } from "../../run/packed-lists.js";
+import { GrowingList, IdMap } from "../../run/packed.js";
+import { foldersOf, hostOf, rootOf } from "../../url/address.js";
 import { domainOf } from "../../url/domain.js";
-import { foldersOf, hostOf, rootOf } from "../../url/folders.js";
 
 /** How many pages lie directly in a folder, and how many in it or anywhere below. */
 export interface PageCount {

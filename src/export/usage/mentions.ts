@@ -4,8 +4,7 @@ import { isFragment } from "../../crawl/embedded.js";
 import { lookupOf } from "../../crawl/lookup.js";
 import { Resolver } from "../../features/resolve.js";
 import { addTo, entryOf, firstWhere } from "../../run/collections.js";
-import { addressOf } from "../../url/address.js";
-import { folderOf, pathOf } from "../../url/folders.js";
+import { addressOf, folderOf, pathOf } from "../../url/address.js";
 import type { Inventory } from "./inventory.js";
 
 /** The files that a relative path may name, by the folder that it would then start from. */

@@ -2,8 +2,8 @@ import { NONE, type Crawl } from "../../crawl/crawl.js";
 import { isEmbedded, isNavigation } from "../../crawl/embedded.js";
 import { lookupOf } from "../../crawl/lookup.js";
 import { addTo } from "../../run/collections.js";
-import { PackedLists } from "../../run/packed-lists.js";
-import { rootOf } from "../../url/folders.js";
+import { PackedLists } from "../../run/packed.js";
+import { rootOf } from "../../url/address.js";
 
 /** What a crawl's requests tell of who loaded what. Users and files are addresses. */
 export interface Requests {

@@ -1,7 +1,7 @@
 import { NONE } from "../../crawl/crawl.js";
 import { lookupOf } from "../../crawl/lookup.js";
 import { addTo, entryOf } from "../../run/collections.js";
-import { folderOf, pathOf, rootOf } from "../../url/folders.js";
+import { folderOf, pathOf, rootOf } from "../../url/address.js";
 import { isScript, isText } from "./file-kinds.js";
 import type { UseGraph } from "./use-graph.js";
 

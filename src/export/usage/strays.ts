@@ -1,7 +1,7 @@
 import { NONE, type Crawl } from "../../crawl/crawl.js";
 import { lookupOf } from "../../crawl/lookup.js";
 import { addTo } from "../../run/collections.js";
-import { rootOf } from "../../url/folders.js";
+import { rootOf } from "../../url/address.js";
 import { BY_PLACE } from "./claims.js";
 import { CRAWL_LOG, isHostFile } from "./file-kinds.js";
 import { Timeline } from "./timeline.js";

@@ -11,7 +11,7 @@
 //   file-kinds.ts    what counts as a script, a log or a host's own file
 import { NONE, type Crawl } from "../../crawl/crawl.js";
 import { weaklyMemoised } from "../../run/collections.js";
-import { rootOf } from "../../url/folders.js";
+import { rootOf } from "../../url/address.js";
 import type { Claim } from "./claims.js";
 import { isScript, isText } from "./file-kinds.js";
 import type { Inventory } from "./inventory.js";

@@ -1,8 +1,8 @@
 import { ANSWER_TYPES, type Crawl } from "../../crawl/crawl.js";
 import { lookupOf } from "../../crawl/lookup.js";
 import { addTo } from "../../run/collections.js";
-import { GrowingList, PackedLists } from "../../run/packed-lists.js";
-import { rootOf } from "../../url/folders.js";
+import { GrowingList, PackedLists } from "../../run/packed.js";
+import { rootOf } from "../../url/address.js";
 import { isCircumstantial, STRONGEST_FIRST, StrongestClaims, type Claim, type Evidence } from "./claims.js";
 import { Inventory } from "./inventory.js";
 import { MentionedFiles } from "./mentions.js";

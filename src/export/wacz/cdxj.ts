@@ -3,9 +3,9 @@ import { payloadOf } from "../../archive/http.js";
 import { field, withoutBrackets, type ArchiveRecord } from "../../archive/record.js";
 import type { Copied, NewRecord, Written } from "../../archive/warc-writer.js";
 import { ANSWER_TYPES, NONE } from "../../crawl/crawl.js";
-import { detach } from "../../features/detach.js";
 import { entryOf } from "../../run/collections.js";
-import { canonicalKey, submissionOf, type Submission } from "../../url/key.js";
+import { detach } from "../../run/detach.js";
+import { canonicalKey, submissionOf, type Submission } from "../../url/canonical-key.js";
 import type { CrawlFacts } from "../facts.js";
 
 interface IndexedCapture extends Written {

@@ -1,5 +1,5 @@
 // A WACZ's pages.jsonl. Its pages are chosen with the records, and dated only once the index has been made.
-import type { Site } from "../../boundary/site.js";
+import type { Site } from "../../boundary/boundary.js";
 import { NONE, type Crawl } from "../../crawl/crawl.js";
 import { timeOf } from "../../crawl/window.js";
 import type { CaptureIndex } from "./cdxj.js";

@@ -1,6 +1,6 @@
 // Sorts rows into hosts and folders by their addresses, for the boundary report's tree and map and for `diff`.
 import { groupBy } from "../../run/collections.js";
-import { folderOf, pathOf } from "../../url/folders.js";
+import { folderOf, pathOf } from "../../url/address.js";
 
 /** A host, or a folder on one, with the pages anywhere below it. */
 export interface Folder {

@@ -1,7 +1,7 @@
 // What the inputs of `remove` say beside their records: their own warcinfo, datapackage.json and page lists.
 import { readRecordAt } from "../../archive/read.js";
 import { NONE, type Crawl } from "../../crawl/crawl.js";
-import { blockFields } from "../../crawl/scan/crawlers/fields.js";
+import { blockFields } from "../../crawl/scan/crawlers/notes.js";
 import { filesOfPackage, readManifest, readPageList } from "../../crawl/scan/crawlers/wacz.js";
 import type { Info } from "../../export/provenance.js";
 import { firstWhere } from "../../run/collections.js";

@@ -3,9 +3,9 @@
 // outputs, and wacz.ts carries page lists and descriptions over to them.
 import { lacksOriginal, NONE, type Crawl } from "../../crawl/crawl.js";
 import { isFragment } from "../../crawl/embedded.js";
-import { placeOf } from "../../export/place.js";
+import { placeOf } from "../../export/facts.js";
 import { isSourceInfo } from "../../export/select/selection.js";
-import { usageOf } from "../../export/select/usage.js";
+import { usageOf } from "../../export/usage/usage.js";
 import type { Overrides } from "../../labels/overrides.js";
 import { entryOf } from "../../run/collections.js";
 import type { Run, Warn } from "../../run/run.js";

@@ -15,7 +15,6 @@ import { counted } from "../../run/wording.js";
 import { stringsIn, type InputMetadata } from "./inputs.js";
 import type { Removal } from "./removal.js";
 
-export { readInputMetadata as packagesOf } from "./inputs.js"; // moved
 
 /** The files of a WACZ that the new one has its own of. */
 const REBUILT_FILE = /^(?:[^/]+\/)?(?:indexes\/|datapackage(?:-digest)?\.json$)|\.wacz$/;

@@ -1,10 +1,10 @@
 // Decides which hits are copies of a removed page's own text, and which are only what its site repeats. A "listing" is
 // a page that links to the removed one and may quote it, as a blog's home page does.
 import { NONE, type Crawl } from "../../crawl/crawl.js";
-import { isCode } from "../../export/select/dependents.js";
-import { MAIN, MARGIN } from "../../features/zones.js";
+import { isCode } from "../../export/usage/file-kinds.js";
+import { MAIN, MARGIN } from "../../features/markup/zones.js";
 import { addTo, entryOf, groupBy, memoised, tally } from "../../run/collections.js";
-import { foldersOf, pathOf, rootOf } from "../../url/folders.js";
+import { foldersOf, pathOf, rootOf } from "../../url/address.js";
 import type { RemovedContent, RemovedItem, Snippet } from "./removed-content.js";
 
 /**

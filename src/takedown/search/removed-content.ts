@@ -1,7 +1,7 @@
 // What to look for: the text and the payloads of what is taken down.
 import { ANSWER_TYPES, NONE, type Crawl } from "../../crawl/crawl.js";
-import { detach } from "../../features/detach.js";
-import { MAIN, MARGIN, UNMARKED } from "../../features/zones.js";
+import { MAIN, MARGIN, UNMARKED } from "../../features/markup/zones.js";
+import { detach } from "../../run/detach.js";
 import { contentsOf, relationsOf, type Relations } from "../content.js";
 import {
   FINGERPRINT_LENGTH,

@@ -1,9 +1,8 @@
 // The text of a page or file that is taken down, in the pieces that a copy would have.
-import { INLINE } from "../../features/groups/word-groups.js";
-import type { Listener, Tag } from "../../features/markup/listener.js";
-import { readMarkup } from "../../features/markup/pass.js";
-import { TITLE_SEPARATOR } from "../../features/passages.js";
-import { MAIN, MARGIN, UNMARKED, Zones } from "../../features/zones.js";
+import { TITLE_SEPARATOR } from "../../features/groups/passages.js";
+import { readMarkup, type Listener } from "../../features/markup/read-markup.js";
+import type { Tag } from "../../features/markup/tag.js";
+import { INLINE, MAIN, MARGIN, UNMARKED, Zones } from "../../features/markup/zones.js";
 import type { Content } from "../content.js";
 import { FINGERPRINT_LENGTH } from "./fingerprints.js";
 import { unescaped } from "./normalise.js";

@@ -3,8 +3,8 @@
 import { NONE, type Crawl } from "../../crawl/crawl.js";
 import { lookupOf } from "../../crawl/lookup.js";
 import { addTo, groupBy, tally } from "../../run/collections.js";
-import { pathOf, rootOf, withoutWww } from "../../url/folders.js";
-import { canonicalKey } from "../../url/key.js";
+import { pathOf, rootOf, withoutWww } from "../../url/address.js";
+import { canonicalKey } from "../../url/canonical-key.js";
 import type { ItemMatches } from "./matches.js";
 import type { RemovedItem } from "./removed-content.js";
 

@@ -6,7 +6,7 @@ import { NONE, type Crawl, type Records } from "../../crawl/crawl.js";
 import { loadCrawl } from "../../crawl/load.js";
 import type { MemoryOptions } from "../../crawl/memory.js";
 import { describeWindow, type TimeWindow } from "../../crawl/window.js";
-import { TEMPLATE_GROUP } from "../../features/signs/template.js";
+import { TEMPLATE_GROUP } from "../../features/groups/signs.js";
 import { groupBy } from "../../run/collections.js";
 import type { Run } from "../../run/run.js";
 import { Arena } from "../arena.js";

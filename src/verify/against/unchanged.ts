@@ -3,8 +3,8 @@ import { convertedUrl, ORIGINAL_LENGTH, REPAIRED_FIELDS } from "../../archive/ne
 import { describe, field, type ArchiveRecord } from "../../archive/record.js";
 import type { Seeker } from "../../archive/seeker.js";
 import { ANSWER_TYPES } from "../../crawl/crawl.js";
-import { detach } from "../../features/detach.js";
 import { numbersWhere } from "../../run/collections.js";
+import { detach } from "../../run/detach.js";
 import { Arena, keyOf, keyOfBytes } from "../arena.js";
 import type { Findings } from "../findings.js";
 import { recordIdOf, type RecordPlaces } from "../reading.js";

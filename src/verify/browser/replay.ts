@@ -3,11 +3,11 @@
 import type { Browser } from "playwright-core";
 import { NONE, type Crawl } from "../../crawl/crawl.js";
 import { lookupOf } from "../../crawl/lookup.js";
-import { TEMPLATE_GROUP } from "../../features/signs/template.js";
+import { TEMPLATE_GROUP } from "../../features/groups/signs.js";
 import { entryOf, groupBy } from "../../run/collections.js";
 import { listAt } from "../../run/matrix.js";
 import type { Run } from "../../run/run.js";
-import type { CaptureMatcher } from "../../url/match.js";
+import type { CaptureMatcher } from "../../url/fuzzy-match.js";
 import type { Holdings } from "../against/holdings.js";
 import type { Findings } from "../findings.js";
 import { CrawlResponses } from "./responses.js";

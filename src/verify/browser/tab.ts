@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Browser, CDPSession } from "playwright-core";
-import { submissionOf } from "../../url/key.js";
+import { submissionOf } from "../../url/canonical-key.js";
 import type { ReplayResponse } from "./responses.js";
 
 export interface PageRequest {

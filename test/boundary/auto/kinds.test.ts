@@ -2,7 +2,7 @@ import { describe, expect, test } from "@jest/globals";
 import { detectorFor } from "../../../src/boundary/auto/auto.js";
 import { buildTree, RULE_NAMES } from "../../../src/boundary/auto/tree.js";
 import { loadCrawl } from "../../../src/crawl/load.js";
-import { SIGN_GROUPS } from "../../../src/features/groups/readers.js";
+import { SIGN_GROUPS } from "../../../src/features/groups/signs.js";
 import { detect, sites } from "../../../src/index.js";
 import { runJob } from "../../../src/run/run.js";
 import { warcFile } from "../../support/warc.js";

@@ -1,9 +1,9 @@
 // The other boundaries that a seed could have. Wider ones add the site's children, its parent, a neighbour, its host or
 // its domain. Narrower ones keep only a part or a folder that the seed lies in.
-import { countWhere, DisjointSets, groupBy, memoised } from "../../../run/collections.js";
+import { countBelow, countWhere, DisjointSets, groupBy, memoised } from "../../../run/collections.js";
 import { NO_IDS, range, union } from "../../../run/matrix.js";
 import { containsPage, isWithin, withAncestors, type Folder } from "../folders.js";
-import { countBelow, hasDesign, type PageGroup } from "../groups/page-group.js";
+import { hasDesign, type PageGroup } from "../groups/page-group.js";
 import type { Ruling } from "../rules/rulings.js";
 import { SEVERAL } from "../thresholds.js";
 import { otherSite, type CountedTree, type Website } from "../tree.js";

@@ -1,8 +1,7 @@
 // How sure a boundary is. alternatives.ts and second-opinion.ts list the other boundaries that a seed could have, and
 // this file ranks them. evidence.ts puts the chosen one into words.
-import { memoised } from "../../../run/collections.js";
+import { memoised, sortedIncludes } from "../../../run/collections.js";
 import type { Boundary } from "../../boundary.js";
-import { sortedIncludes } from "../groups/page-group.js";
 import type { CountedTree, Website } from "../tree.js";
 import {
   differenceOf,

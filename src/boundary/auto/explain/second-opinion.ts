@@ -1,7 +1,6 @@
 // A check on the rules by links alone. No address, name or template has a say in its communities.
-import { groupBy } from "../../../run/collections.js";
+import { groupBy, sortedIncludes } from "../../../run/collections.js";
 import { range } from "../../../run/matrix.js";
-import { sortedIncludes } from "../groups/page-group.js";
 import type { Signs } from "../signs.js";
 import { SEVERAL } from "../thresholds.js";
 import type { CountedTree, Website } from "../tree.js";

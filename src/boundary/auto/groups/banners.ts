@@ -2,19 +2,17 @@
 // those pages link first to the parent, so where no name tells them apart they end up in one group. This splits it
 // again.
 import { NONE } from "../../../crawl/crawl.js";
-import { addTo, countWhere, DisjointSets, groupBy } from "../../../run/collections.js";
+import { addTo, countBelow, countWhere, DisjointSets, groupBy, sortedIncludes } from "../../../run/collections.js";
 import { pageAt, type Signs } from "../signs.js";
 import { SEVERAL, SUBSTANTIAL } from "../thresholds.js";
 import { regroup, type Grouping } from "./grouping.js";
 import {
-  countBelow,
   hasFrontPage,
   hasMenu,
   hasSeveralPages,
   isNamed,
   linksToMost,
   makeGroup,
-  sortedIncludes,
   type PageGroup,
 } from "./page-group.js";
 

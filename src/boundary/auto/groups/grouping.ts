@@ -2,7 +2,7 @@
 // the groups that took in too much, and structure.ts works out which lies inside which.
 //
 // Here and in the rules, `part` is the group in question, and `whole` the one that it might belong to.
-import { addTo, countWhere, DisjointSets, entryOf, groupBy, most } from "../../../run/collections.js";
+import { addTo, countWhere, DisjointSets, entryOf, groupBy, most, sortedIncludes } from "../../../run/collections.js";
 import { isWithin, withAncestors } from "../folders.js";
 import type { Signs } from "../signs.js";
 import { MAX_COMPARED, SEVERAL, SUBSTANTIAL } from "../thresholds.js";
@@ -23,7 +23,6 @@ import {
   menuLeadsTo,
   repeatsMenuOf,
   shareName,
-  sortedIncludes,
   type PageGroup,
 } from "./page-group.js";
 

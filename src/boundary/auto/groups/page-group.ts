@@ -217,4 +217,3 @@ export function hasDifferentHome(group: PageGroup, other: PageGroup): boolean {
   const menu = new Set(group.menu);
   return !other.ownMenu.some((page) => menu.has(page));
 }
-export { countBelow, sortedIncludes } from "../../../run/collections.js"; // moved

@@ -1,7 +1,7 @@
 // The rules for editions: one site in several languages or versions, as at `/en/` and `/de/`, or `/1.0/` and
 // `/latest/`.
 import { countWhere, groupBy, most } from "../../../run/collections.js";
-import { withoutWww } from "../../../url/folders.js";
+import { withoutWww } from "../../../url/address.js";
 import { hasMenu, hasSeveralPages, lookAlike, menuLeadsTo, type PageGroup } from "../groups/page-group.js";
 import { NEARLY_ALL } from "../thresholds.js";
 import { listEachOther, namesSameOwner, type GroupPair } from "./pair.js";

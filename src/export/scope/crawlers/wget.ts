@@ -1,6 +1,6 @@
 import { unescape } from "node:querystring";
 import { shellQuoted } from "../../../run/wording.js";
-import { hostnameOf } from "../../../url/folders.js";
+import { hostnameOf } from "../../../url/address.js";
 import { END, expressionOf, literal, patternsOf } from "../rules.js";
 import type { Crawler } from "./crawler.js";
 

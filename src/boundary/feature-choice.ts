@@ -1,1 +1,0 @@
-export * from "./page-vectors.js"; // moved

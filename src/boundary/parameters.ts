@@ -1,1 +1,0 @@
-export * from "./option-checks.js"; // moved

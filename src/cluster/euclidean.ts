@@ -1,1 +1,0 @@
-export * from "./distances.js"; // moved

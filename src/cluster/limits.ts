@@ -1,1 +1,0 @@
-export * from "./clustering.js"; // moved

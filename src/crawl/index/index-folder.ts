@@ -1,1 +1,0 @@
-export * from "../index-folder.js"; // moved

@@ -1,1 +1,0 @@
-export * from "./input-files.js"; // moved

@@ -1,1 +1,0 @@
-export * from "./load.js"; // moved

@@ -1,1 +1,0 @@
-export * from "./site-diff.js"; // moved

@@ -1,1 +1,0 @@
-export * from "./score-dataset.js"; // moved

@@ -1,1 +1,0 @@
-export * from "./facts.js"; // moved

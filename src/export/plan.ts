@@ -1,1 +1,0 @@
-export * from "./site-archives.js"; // moved

@@ -1,1 +1,0 @@
-export * from "./crawler.js"; // moved

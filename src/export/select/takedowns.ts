@@ -1,1 +1,0 @@
-export * from "../warnings.js"; // moved

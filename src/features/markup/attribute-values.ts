@@ -1,1 +1,0 @@
-export * from "../url-syntaxes.js"; // moved

@@ -1,2 +1,0 @@
-export type { Listener } from "./read-markup.js"; // moved
-export type { Tag } from "./tag.js"; // moved

@@ -1,1 +1,0 @@
-export * from "../groups/signs.js"; // moved

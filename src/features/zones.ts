@@ -1,1 +1,0 @@
-export * from "./markup/zones.js"; // moved

@@ -1,1 +1,0 @@
-export * from "./packed.js"; // moved

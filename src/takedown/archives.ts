@@ -1,1 +1,0 @@
-export * from "./remove/archives.js"; // moved

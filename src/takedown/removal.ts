@@ -1,1 +1,0 @@
-export * from "./remove/removal.js"; // moved

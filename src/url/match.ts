@@ -1,1 +1,0 @@
-export * from "./fuzzy-match.js"; // moved

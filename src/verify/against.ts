@@ -1,1 +1,0 @@
-export * from "./against/against.js"; // moved
