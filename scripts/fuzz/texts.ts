@@ -5,7 +5,7 @@ import { brotliCompressSync, deflateSync, gzipSync } from "node:zlib";
 import zstd from "@bokuweb/zstd-wasm";
 import { decodeBody, parseHttp } from "../../src/archive/http.js";
 import { createExtractor, READERS } from "../../src/features/extract.js";
-import { GROUPS } from "../../src/features/page.js";
+import { PAPER_GROUPS } from "../../src/features/page.js";
 import { stylesheetAssets } from "../../src/features/references.js";
 import { readLabels } from "../../src/labels/labels.js";
 import { readOverrides, readSeeds } from "../../src/labels/read.js";
@@ -70,7 +70,7 @@ const TOKENS = {
 
 export async function textTargets(folder: string): Promise<Target[]> {
   const extract = await createExtractor({
-    groups: [...new Set([...GROUPS, ...READERS.flatMap(({ groups }) => groups)])],
+    groups: [...new Set([...PAPER_GROUPS, ...READERS.flatMap(({ groups }) => groups)])],
   });
   const list = join(folder, "list");
   const readList = (read: (path: string) => Promise<unknown>) => (bytes: Buffer) => {

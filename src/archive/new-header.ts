@@ -3,7 +3,7 @@ import { basename } from "node:path";
 import { isChunked } from "./chunked.js";
 import { labelSha1 } from "./digest.js";
 import { payloadOf } from "./http.js";
-import { field, nameOf, type ArchiveRecord } from "./record.js";
+import { field, sourceName, type ArchiveRecord } from "./record.js";
 import type { Seeker } from "./seeker.js";
 
 /** Fields by name. One that is undefined is left out. */
@@ -130,7 +130,7 @@ async function digestsOf(
 
 /** A version 8 UUID (RFC 9562), so that converting a record twice gives the same bytes. */
 function derivedId({ head, place }: ArchiveRecord, { source }: Seeker, blockDigest: string): string {
-  const origin = `${basename(nameOf(source))} ${place.offset} ${place.skip} ${blockDigest}`;
+  const origin = `${basename(sourceName(source))} ${place.offset} ${place.skip} ${blockDigest}`;
   const hex = createHash("sha256").update(origin).update(head).digest("hex");
   return hex.replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, "urn:uuid:$1-$2-8$3-8$4-$5");
 }

@@ -15,7 +15,7 @@
 import type { Warn } from "../run/run.js";
 import { Cursor } from "./framing/cursor.js";
 import { findRecord, RecordReader, type WarnAt } from "./framing/record-reader.js";
-import { describe, field, nameOf, type ArchiveRecord, type Place, type Source } from "./record.js";
+import { describeRecord, field, sourceName, type ArchiveRecord, type Place, type Source } from "./record.js";
 import { Seeker, withSeeker } from "./seeker.js";
 
 /** Warnings which mean that bytes of an input were lost or could not be read. */
@@ -61,7 +61,7 @@ export async function* readRecords(source: Source, options: ReadOptions): AsyncG
   const { warn, from = 0, exact, onBytes, signal } = options;
   const to = Math.min(options.to ?? Infinity, source.size);
   if (from >= to) return { first: from, next: from };
-  const warnAt: WarnAt = (code, message, offset) => warn({ code, message, file: nameOf(source), offset });
+  const warnAt: WarnAt = (code, message, offset) => warn({ code, message, file: sourceName(source), offset });
   const cursor = await Cursor.open(source, signal);
   try {
     const first = from === 0 || exact ? from : await firstRecordOffset(cursor, from, to);
@@ -122,9 +122,9 @@ async function firstRecordOffset(cursor: Cursor, from: number, to: number): Prom
 function warnOfBadFields(record: ArchiveRecord, source: Source, warnAt: WarnAt): void {
   const date = field(record, "warc-date");
   if (date !== undefined && !ISO_DATE.test(date)) {
-    warnAt("bad-field", `The WARC-Date of ${describe(record)} is not a date.`, record.place.offset);
+    warnAt("bad-field", `The WARC-Date of ${describeRecord(record)} is not a date.`, record.place.offset);
   }
   if (source.format === "arc" && record.url.includes(" ")) {
-    warnAt("bad-field", `There are spaces in the URL of ${describe(record)}.`, record.place.offset);
+    warnAt("bad-field", `There are spaces in the URL of ${describeRecord(record)}.`, record.place.offset);
   }
 }

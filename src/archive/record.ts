@@ -65,12 +65,12 @@ export function withoutBrackets(uri: string): string {
 }
 
 /** Names a source in warnings and findings: `crawl.warc.gz`, or `crawl.wacz#archive/data.warc.gz`. */
-export function nameOf({ path, entry }: Pick<Source, "path" | "entry">): string {
+export function sourceName({ path, entry }: Pick<Source, "path" | "entry">): string {
   return entry === null ? path : `${path}#${entry}`;
 }
 
 /** Names a record in a message: "the response record for http://example.org/". */
-export function describe({ type, url }: Pick<ArchiveRecord, "type" | "url">): string {
+export function describeRecord({ type, url }: Pick<ArchiveRecord, "type" | "url">): string {
   return `the ${type.slice(0, 20) || "untyped"} record${url && ` for ${url.slice(0, 200)}`}`;
 }
 

@@ -1,7 +1,7 @@
 import { SitecarveError } from "../run/errors.js";
 import { Cursor } from "./framing/cursor.js";
 import { headerAt } from "./framing/record-reader.js";
-import { MAX_HELD_BYTES, nameOf, type ArchiveRecord, type Place, type Source } from "./record.js";
+import { MAX_HELD_BYTES, sourceName, type ArchiveRecord, type Place, type Source } from "./record.js";
 
 /** Reads records again, by their places. In ascending order, even a file that is one gzip member is read only once. */
 export class Seeker {
@@ -71,6 +71,6 @@ export async function withSeeker<Result>(
 }
 
 export function inputChangedError(source: Source, { offset }: Pick<Place, "offset">): SitecarveError {
-  const message = `${nameOf(source)} has changed at offset ${offset} since it was read. Run the command again.`;
+  const message = `${sourceName(source)} has changed at offset ${offset} since it was read. Run the command again.`;
   return new SitecarveError("input-changed", message);
 }

@@ -1,5 +1,5 @@
 import { compressionOf, openContainer, unsupportedPackingOf } from "./containers/compressions.js";
-import { openStored, storedInMemory, type Extent, type Stored } from "./containers/stored.js";
+import { openStored, storedInMemory, type Extent, type StoredBytes } from "./containers/stored.js";
 import { readZipEntry } from "./containers/zip.js";
 import { GRAMMARS, OPENING_BYTES } from "./framing/grammars.js";
 import { lineBreaksAtStart } from "./framing/record-reader.js";
@@ -41,7 +41,7 @@ export async function sniffUnsupportedPacking(extent: Extent): Promise<string | 
   }
 }
 
-async function typeAtStart(stored: Stored, mayStartDamaged: boolean): Promise<FileType | undefined> {
+async function typeAtStart(stored: StoredBytes, mayStartDamaged: boolean): Promise<FileType | undefined> {
   const { compression, content, isCut } = await openingOf(stored);
   // A crawler that dies just after opening a file leaves too little to tell by. That must not stop the other files.
   if (mayStartDamaged && isCut && UNFINISHED_VERSION_LINE.test(content.toString("latin1", 0, 16))) {
@@ -51,7 +51,7 @@ async function typeAtStart(stored: Stored, mayStartDamaged: boolean): Promise<Fi
   return format && { format, compression };
 }
 
-async function typeOfFirstRecord(stored: Stored): Promise<FileType | undefined> {
+async function typeOfFirstRecord(stored: StoredBytes): Promise<FileType | undefined> {
   const start = stored.read(0, MAX_LEADING_GARBAGE_BYTES);
   let first: FileType | undefined;
   let limit = start.length;
@@ -67,7 +67,7 @@ async function typeOfFirstRecord(stored: Stored): Promise<FileType | undefined> 
 }
 
 /** The first bytes, decompressed if they can be. */
-async function openingOf(stored: Stored): Promise<{ compression: Compression; content: Buffer; isCut: boolean }> {
+async function openingOf(stored: StoredBytes): Promise<{ compression: Compression; content: Buffer; isCut: boolean }> {
   const start = stored.read(0, OPENING_BYTES);
   const compression = compressionOf(start);
   const container = await openContainer(stored, compression);
@@ -86,7 +86,7 @@ function formatOf(content: Buffer): Source["format"] | undefined {
 }
 
 /** Spares a compressed ZIP entry from being unzipped whole for a look at its start. */
-async function unzipBeginning(extent: Extent): Promise<Stored & { close(): void }> {
+async function unzipBeginning(extent: Extent): Promise<StoredBytes & { close(): void }> {
   const pieces: Buffer[] = [];
   let length = 0;
   for await (const bytes of readZipEntry(extent)) {

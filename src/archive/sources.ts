@@ -8,7 +8,7 @@ import { COMPRESSED_EXTENSION } from "./containers/compressions.js";
 import { openStored, type Extent } from "./containers/stored.js";
 import { isInnerPackage, listZip, localName, type ZipEntry } from "./containers/zip.js";
 import { readError, refuseRemote } from "./file-errors.js";
-import { nameOf, type Source } from "./record.js";
+import { sourceName, type Source } from "./record.js";
 import { sniff, sniffUnsupportedPacking } from "./sniff.js";
 
 /** A crawler adds `.open` to the name of the file that it is still writing. */
@@ -107,12 +107,12 @@ async function sourcesInZip(entries: ZipEntry[], warn: Warn): Promise<Source[]> 
     if (source) sources.push(source);
     else
       warnOfSkippedFile(
-        nameOf(entry),
+        sourceName(entry),
         warn,
         /\.wacz$/i.test(entry.entry) ? "it is damaged, or nested too deep" : undefined,
       );
   }
-  return sources.sort((a, b) => (nameOf(a) < nameOf(b) ? -1 : 1));
+  return sources.sort((a, b) => (sourceName(a) < sourceName(b) ? -1 : 1));
 }
 
 /**

@@ -19,12 +19,12 @@ const HEADER_PROBE_BYTES = 768;
 const PROBE_CHUNK_BYTES = 2048;
 
 /** Where a record lies in the output: its gzip member, or its bytes with the closing CRLF CRLF. */
-export interface Written {
+export interface WrittenRecord {
   offset: number;
   length: number;
 }
 
-export interface Copied extends Written {
+export interface CopiedRecord extends WrittenRecord {
   /** The place that was asked for. */
   place: Place;
   /** Whether it was cut off, and so was written with its true length, WARC-Truncated and new digests. */
@@ -35,7 +35,7 @@ export interface Copied extends Written {
   header(): RecordHeader | undefined;
 }
 
-type OnWritten = (copied: Copied) => void | Promise<void>;
+type OnWritten = (copied: CopiedRecord) => void | Promise<void>;
 
 export interface NewRecord {
   type: string;
@@ -56,7 +56,7 @@ export class WarcWriter {
     private readonly signal?: AbortSignal,
   ) {}
 
-  async add({ type, fields, block }: NewRecord): Promise<Written> {
+  async add({ type, fields, block }: NewRecord): Promise<WrittenRecord> {
     const head = await newHeader(type, {
       ...fields,
       "WARC-Block-Digest": labelSha1(createHash("sha1").update(block).digest()),
@@ -66,7 +66,11 @@ export class WarcWriter {
   }
 
   /** Adds a warcinfo with a line for each name and value. Names may repeat. */
-  addWarcinfo(filename: string, info: Iterable<readonly [name: string, value: string]>, id?: string): Promise<Written> {
+  addWarcinfo(
+    filename: string,
+    info: Iterable<readonly [name: string, value: string]>,
+    id?: string,
+  ): Promise<WrittenRecord> {
     const lines = Array.from(info, ([name, value]) => `${name}: ${oneLine(value)}\r\n`);
     const fields = { "WARC-Record-ID": id && `<${id}>`, "WARC-Filename": filename };
     return this.add({ type: "warcinfo", fields, block: Buffer.from(lines.join("")) });
@@ -156,7 +160,7 @@ export class WarcWriter {
     await onWritten?.({ ...written, place, repaired: record.cut, record: asWritten, header });
   }
 
-  private async writeRecord(head: Buffer, block: Buffer | AsyncIterable<Buffer>): Promise<Written> {
+  private async writeRecord(head: Buffer, block: Buffer | AsyncIterable<Buffer>): Promise<WrittenRecord> {
     const offset = this.bytes;
     const writeAll = async (pieces: AsyncIterable<Buffer>): Promise<void> => {
       for await (const bytes of pieces) await this.write(bytes);

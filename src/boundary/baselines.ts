@@ -1,21 +1,21 @@
 // The two rules that crawlers use for a site's scope, as methods to compare the others with.
-import type { Crawl, PageRun } from "../crawl/crawl.js";
+import type { Crawl, PageRange } from "../crawl/crawl.js";
 import { firstWhere } from "../run/collections.js";
-import { addressOf, folderOf, rootOf } from "../url/address.js";
+import { addressOf, folderOf, hostRootOf } from "../url/address.js";
 import type { Boundary, Method } from "./boundary.js";
 
 /** The site is the seed's host. */
-export const host: Method = prefixMethod("host", rootOf);
+export const host: Method = prefixMethod("host", hostRootOf);
 
 /** The site is the seed's directory, with all that lies below it. */
 export const prefix: Method = prefixMethod("directory", folderOf);
 
 export function hostPages(crawl: Crawl, seed: number): Uint32Array {
-  return pagesUnder(crawl, seed, rootOf(pageAddress(crawl, seed)));
+  return pagesUnder(crawl, seed, hostRootOf(pageAddress(crawl, seed)));
 }
 
 /** The pages in and below the seed's directory. Many seeds can share a large one, so they are not listed. */
-export function prefixRun(crawl: Crawl, seed: number): PageRun {
+export function prefixRange(crawl: Crawl, seed: number): PageRange {
   return rangeUnder(crawl, seed, folderOf(pageAddress(crawl, seed)));
 }
 
@@ -43,7 +43,7 @@ function pageAddress(crawl: Crawl, page: number): string {
 }
 
 /** Pages are numbered in order of address, so those with one prefix are a range around the seed. */
-function rangeUnder(crawl: Crawl, seed: number, start: string): PageRun {
+function rangeUnder(crawl: Crawl, seed: number, start: string): PageRange {
   const isUnder = (page: number): boolean => pageAddress(crawl, page).startsWith(start);
   const first = firstWhere(0, seed, isUnder);
   const end = firstWhere(seed + 1, crawl.pages.count, (page) => !isUnder(page));

@@ -1,7 +1,7 @@
 // From `--features` and its related flags to the scan that they need, and to a vector for each page.
 import { tfidf } from "../cluster/tfidf.js";
 import type { Crawl, TokenCounts } from "../crawl/crawl.js";
-import { COMPOSITE, GROUPS, type CustomGroup, type Extraction } from "../features/page.js";
+import { COMPOSITE, PAPER_GROUPS, type CustomGroup, type Extraction } from "../features/page.js";
 import { UsageError } from "../run/errors.js";
 import { joinColumns, type SparseMatrix } from "../run/matrix.js";
 import type { Warn } from "../run/run.js";
@@ -9,7 +9,7 @@ import { DEFAULTS, WEIGHTINGS, type FeatureOptions, type Weighting } from "./met
 import { checkChoice } from "./option-checks.js";
 
 /** The paper's ten groups. */
-export const FEATURE_NAMES: readonly string[] = [...GROUPS, "composite"];
+export const FEATURE_NAMES: readonly string[] = [...PAPER_GROUPS, "composite"];
 
 /** Which vectors a method works on. */
 export interface FeatureChoice {
@@ -90,7 +90,7 @@ export function scanRequest(groups: readonly string[], options: ScanOptions): Sc
 
 /** A row for each page, and each group in columns of its own. */
 export function pageVectors(crawl: Crawl, { groups, settings }: FeatureChoice): SparseMatrix {
-  const counts = groups.map((name) => groupOf(crawl, name));
+  const counts = groups.map((name) => featureGroupOf(crawl, name));
   return joinColumns(settings.weighting === "tfidf" ? counts.map(tfidf) : counts);
 }
 
@@ -104,7 +104,7 @@ export function warnOfEmptyGroups(crawl: Crawl, features: readonly string[], war
   }
 }
 
-export function groupOf(crawl: Crawl, name: string): TokenCounts {
+export function featureGroupOf(crawl: Crawl, name: string): TokenCounts {
   const group = crawl.groups.get(name);
   if (!group) throw new Error(`The scan was not asked for the feature group "${name}".`);
   return group;

@@ -18,7 +18,7 @@ export function locateSeed(crawl: Crawl, url: string): Seed {
   const address = findAddress(crawl, url);
   if (address === NONE) {
     const typed = addresses.find(withScheme(url.trim()));
-    if (crawl.window && typed !== NONE && addresses.cutOff(typed).length > 0) {
+    if (crawl.window && typed !== NONE && addresses.outsideWindow(typed).length > 0) {
       throw new SitecarveError("seed-not-found", `The seed ${url} has no capture ${describeWindow(crawl.window)}.`);
     }
     const nearest = nearestPages(crawl, url).join(", ");

@@ -1,8 +1,9 @@
 // `--config`: a file's options become flags, so that they are checked and understood in just the same way.
 import { dirname, isAbsolute, join, resolve } from "node:path";
-import { isObject, plain, readSettings, suggestion, type Settings } from "../labels/settings.js";
+import { isObject, readSettings, type Settings } from "../labels/settings.js";
 import { quoted } from "../labels/text.js";
 import { UsageError } from "../run/errors.js";
+import { didYouMean, normalisedKey } from "../run/misspellings.js";
 import { everyFlag, flagsOf, parseArguments, type Command, type Flag, type Flags } from "./command.js";
 
 /** These choose the sites together, so any of them, as a flag or under a command's name, takes the place of all. */
@@ -56,14 +57,14 @@ function optionsFor(
 }
 
 function wordsOf(settings: Settings, flags: Flags, path: string, owner: string): Map<string, string[]> {
-  const names = new Map(Object.keys(flags).flatMap((name) => (name === "config" ? [] : [[plain(name), name]])));
+  const names = new Map(Object.keys(flags).flatMap((name) => (name === "config" ? [] : [[normalisedKey(name), name]])));
   // As the library spells them.
   if (names.has("seeds")) names.set("seedsfile", "seeds");
   const options = new Map<string, string[]>();
   for (const [key, value] of Object.entries(settings)) {
-    const name = names.get(plain(key) === "seeds" && Array.isArray(value) ? "seed" : plain(key));
+    const name = names.get(normalisedKey(key) === "seeds" && Array.isArray(value) ? "seed" : normalisedKey(key));
     if (name === undefined)
-      throw new UsageError(`${path}: ${quoted(key)} is no option${owner}.${suggestion(key, names)}`);
+      throw new UsageError(`${path}: ${quoted(key)} is no option${owner}.${didYouMean(key, names)}`);
     if (options.has(name)) throw new UsageError(`${path}: ${quoted(key)} sets --${name} a second time. Keep one.`);
     const values = value === null ? [] : flags[name].array ? [value].flat() : [value];
     options.set(

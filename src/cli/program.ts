@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import yargs, { type Arguments, type CommandModule } from "yargs";
-import { nearest } from "../labels/settings.js";
 import { NO_PIPES, UsageError } from "../run/errors.js";
+import { nearestName } from "../run/misspellings.js";
 import { VERSION } from "../run/version.js";
 import { COMMAND_GROUPS, declare, everyFlag, execute, parseArguments, type Command } from "./command.js";
 
@@ -106,7 +106,7 @@ function commandList(): string {
 function noCommand(args: readonly string[]): string {
   const word = parseArguments(args, everyFlag(COMMANDS))._.at(0)?.toString();
   if (word === undefined) return `Name a command.\n\n${commandList()}\n`;
-  const { name, edits } = nearest(
+  const { name, edits } = nearestName(
     word.toLowerCase().slice(0, 50),
     COMMANDS.map((command) => command.name),
   );

@@ -1,5 +1,5 @@
 import { DEFAULTS, ENGINES, METHOD_NAMES, WEIGHTINGS } from "../boundary/method-options.js";
-import { GROUPS } from "../features/page.js";
+import { PAPER_GROUPS } from "../features/page.js";
 import type { SiteOptions } from "../jobs/find-sites.js";
 import { UsageError } from "../run/errors.js";
 import type { Flags } from "./command.js";
@@ -24,7 +24,7 @@ export const featureFlags = {
   features: {
     type: "string",
     group: METHOD,
-    describe: `${GROUPS.join(", ")}, composite, or several joined by +`,
+    describe: `${PAPER_GROUPS.join(", ")}, composite, or several joined by +`,
     defaultDescription: DEFAULTS.features,
   },
   weighting: {

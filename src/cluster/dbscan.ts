@@ -6,13 +6,13 @@ import { radiusFor, sampleDistances } from "./radius.js";
  * DBSCAN as Ester and others define it: a core row has `minPoints` rows, itself included, at most `eps` away. A border
  * row that two clusters reach goes to the first. By default about nine rows in ten are core rows.
  */
-export const dbscan: Algorithm = async (space, { minPoints, eps = radiusFor(dbscanReaches(space, minPoints)) }) => ({
+export const dbscan: Algorithm = async (space, { minPoints, eps = radiusFor(coreDistances(space, minPoints)) }) => ({
   partition: await space.dbscan(eps, minPoints),
   parameters: { eps, minPoints },
 });
 
 /** The eps at which rows become core rows. With `minPoints` 1 all are, so then: at which they have a neighbour. */
-export function dbscanReaches(space: Space, minPoints: number): number[] {
+export function coreDistances(space: Space, minPoints: number): number[] {
   const distances = space.distances();
   return sampleDistances(space, (row) => {
     const toOthers = new Float64Array(distances.around(row, Infinity)).map((other) => distances.to(other, Infinity));

@@ -5,7 +5,7 @@ import { radiusFor, sampleDistances } from "./radius.js";
  * The paper's "KNN", which is no classifier: in order, each row joins the cluster of the nearest row before it if that
  * is within the threshold, and otherwise starts a cluster. By default about one row in ten starts one.
  */
-export const knn: Algorithm = async (space, { threshold = radiusFor(knnReaches(space)) }) => {
+export const knn: Algorithm = async (space, { threshold = radiusFor(nearestEarlierDistances(space)) }) => {
   const nearestEarlier = earlierSearch(space);
   const partition = new Int32Array(space.rowCount);
   let clusters = 0;
@@ -18,7 +18,7 @@ export const knn: Algorithm = async (space, { threshold = radiusFor(knnReaches(s
 };
 
 /** How far rows are from the nearest row before them. */
-export function knnReaches(space: Space): number[] {
+export function nearestEarlierDistances(space: Space): number[] {
   const nearestEarlier = earlierSearch(space);
   return sampleDistances(space, (row) => nearestEarlier(row, Infinity)?.distance);
 }

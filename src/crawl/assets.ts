@@ -8,7 +8,7 @@ export interface AssetCount {
   /** The crawl has it, and the archive does not. */
   absent: IdMap;
   /** The crawl has it only outside the window. */
-  cutOff: IdMap;
+  outsideWindow: IdMap;
   /** The crawl does not have it. A viewer may still show another file of the same path in its place. */
   neverCrawled: IdMap;
 }
@@ -20,7 +20,12 @@ export interface AssetCount {
 export function countAssets(crawl: Crawl, pages: Iterable<number>, isHeld: (address: number) => boolean): AssetCount {
   const { addresses } = crawl;
   const lookup = lookupOf(crawl);
-  const count: AssetCount = { kept: new IdMap(), absent: new IdMap(), cutOff: new IdMap(), neverCrawled: new IdMap() };
+  const count: AssetCount = {
+    kept: new IdMap(),
+    absent: new IdMap(),
+    outsideWindow: new IdMap(),
+    neverCrawled: new IdMap(),
+  };
   const reached = new IdMap();
   const reach = (assets: Uint32Array, page: number): void => {
     for (const asset of assets) if (!reached.has(asset)) reached.set(asset, page);
@@ -31,7 +36,7 @@ export function countAssets(crawl: Crawl, pages: Iterable<number>, isHeld: (addr
     const { captures, isLoose } = lookup.asset(asset);
     const held = captures.filter(isHeld);
     if (captures.length === 0 || isLoose)
-      (addresses.cutOff(asset).length > 0 ? count.cutOff : count.neverCrawled).set(asset, page);
+      (addresses.outsideWindow(asset).length > 0 ? count.outsideWindow : count.neverCrawled).set(asset, page);
     else if (held.length > 0) count.kept.set(held[0], page);
     else count.absent.set(captures[0], page);
     for (const capture of held) {

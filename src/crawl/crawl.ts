@@ -42,7 +42,7 @@ export interface Crawl {
   /** From `--from` and `--until`: only the captures of this time count. */
   readonly window: TimeWindow | undefined;
   /** After `--first`, the crawl with all its pages. An address has the same number in both. */
-  readonly cutFrom?: Crawl;
+  readonly restrictedFrom?: Crawl;
 }
 
 /** Numbered in input order. */
@@ -129,7 +129,7 @@ export interface Addresses {
   /** The records that have it as their target, ascending; empty if it was never captured. */
   records(address: number): Uint32Array;
   /** Its records, if it was captured only outside the window or by another crawl; else empty. */
-  cutOff(address: number): Uint32Array;
+  outsideWindow(address: number): Uint32Array;
   /** The other addresses that any of its captures redirects to. */
   redirects(address: number): Uint32Array;
   /** What any of its captures loads, before redirects: the next two lists together. */
@@ -207,7 +207,7 @@ export interface ListedPage {
 }
 
 /** The pages from `first` up to `end`. */
-export interface PageRun {
+export interface PageRange {
   readonly first: number;
   readonly end: number;
 }
@@ -237,7 +237,7 @@ export function urlCount({ pages }: Pick<Crawl, "pages">, chosen: Iterable<numbe
 }
 
 /** The same for a range of pages, such as a folder's, in constant time. */
-export function urlCountOfRun({ pages }: Pick<Crawl, "pages">, { first, end }: PageRun): number {
+export function urlCountOfRange({ pages }: Pick<Crawl, "pages">, { first, end }: PageRange): number {
   return urlsBefore(pages)[end] - urlsBefore(pages)[first];
 }
 

@@ -37,4 +37,3 @@ function isForFrame(crawl: Crawl, request: number): boolean {
   if (referrer) return !isNavigation(crawl, request, referrer);
   return FRAME_DESTINATIONS.includes(crawl.records.destination(request));
 }
-

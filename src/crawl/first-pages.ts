@@ -28,7 +28,7 @@ export function restrictCrawl(crawl: Crawl, kept: Uint32Array): Crawl {
   const renumberAll = (some: Uint32Array): Uint32Array => some.filter((page) => positions.has(page)).map(renumber);
   return {
     ...crawl,
-    cutFrom: crawl,
+    restrictedFrom: crawl,
     addresses: { ...addresses, page: (address) => renumber(addresses.page(address)) },
     pages: {
       count: kept.length,

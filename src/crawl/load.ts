@@ -183,4 +183,3 @@ export async function forecastMemory(paths: readonly string[], options: MemoryOp
   budget.expect(files);
   await sampleFiles(files, { groups: [] }, budget, signal);
 }
-

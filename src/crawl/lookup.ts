@@ -1,9 +1,9 @@
 import { entryOf, weaklyMemoised } from "../run/collections.js";
 import { GrowingList } from "../run/packed.js";
-import { CaptureMatcher, type Match } from "../url/fuzzy-match.js";
+import { CaptureMatcher, type ViewerMatch } from "../url/fuzzy-match.js";
 import { ANSWER_TYPES, NONE, type Crawl } from "./crawl.js";
 
-const NO_MATCH: Match = { captures: [], isLoose: false };
+const NO_MATCH: ViewerMatch = { captures: [], isLoose: false };
 
 /** Bits for how pages refer to an address. */
 const [LINKED, FRAMED] = [1, 2];
@@ -19,7 +19,7 @@ export class Lookup {
   readonly #isAnswered: Uint8Array;
   readonly #answered = { files: new GrowingList(), pages: new GrowingList() };
   readonly #matchers = new Map<"files" | "pages", CaptureMatcher>();
-  readonly #assetMatches = new Map<number, Match>();
+  readonly #assetMatches = new Map<number, ViewerMatch>();
   /** What `resolve` found for each address: a file's address plus 1, NONE for no file, or 0 if it was never asked. */
   readonly #resolved: Int32Array;
   /** LINKED and FRAMED, for each address. */
@@ -59,13 +59,13 @@ export class Lookup {
   }
 
   /** The captures for a URL. Without an exact match only files are tried, and for a frame pages too. */
-  url(url: string, isFrame = false): Match {
+  url(url: string, isFrame = false): ViewerMatch {
     const address = this.#crawl.addresses.find(url);
     return this.isAnswered(address) ? { captures: [address], isLoose: false } : this.#match(url, isFrame);
   }
 
   /** The same for an address that a page loads. */
-  asset(address: number): Match {
+  asset(address: number): ViewerMatch {
     if (this.isAnswered(address)) return { captures: [address], isLoose: false };
     return entryOf(this.#assetMatches, address, () => this.#match(this.#urlOf(address), this.isFramed(address)));
   }
@@ -74,7 +74,7 @@ export class Lookup {
    * The captured file that a link or a redirect leads to, perhaps under a slightly different URL; else the address
    * itself.
    */
-  target(address: number): number {
+  resolve(address: number): number {
     if (this.isAnswered(address) || this.#answered.files.length === 0) return address;
     if (this.#resolved[address] === 0) {
       const { captures, isLoose } = this.#match(this.#urlOf(address), false);
@@ -85,12 +85,12 @@ export class Lookup {
 
   redirects(address: number): Uint32Array {
     const targets = this.#crawl.addresses.redirects(address);
-    return targets.length === 0 ? targets : targets.map((target) => this.target(target));
+    return targets.length === 0 ? targets : targets.map((target) => this.resolve(target));
   }
 
   /** Where its redirects end. */
   landing(address: number): number {
-    return this.target(this.#crawl.addresses.landing(address));
+    return this.resolve(this.#crawl.addresses.landing(address));
   }
 
   /** Matches URLs as a viewer would whose archive held only these addresses. */
@@ -113,7 +113,7 @@ export class Lookup {
     return roles;
   }
 
-  #match(url: string, isFrame: boolean): Match {
+  #match(url: string, isFrame: boolean): ViewerMatch {
     const file = this.#answered.files.length > 0 ? this.#matcher("files").match(url) : NO_MATCH;
     return file.captures.length === 0 && isFrame ? this.#matcher("pages").match(url) : file;
   }

@@ -15,7 +15,7 @@ export function recordedSeeds(
 ): RecordedSeed[] {
   const { addresses } = crawl;
   const counts = ({ url }: RecordedSeed): boolean =>
-    !crawl.window || addresses.find(url) === NONE || addresses.cutOff(addresses.find(url)).length === 0;
+    !crawl.window || addresses.find(url) === NONE || addresses.outsideWindow(addresses.find(url)).length === 0;
   const byAddress = groupBy(scans.flatMap((scan) => scan.seeds).filter(counts), ({ url }) => addressOf(url));
   const distinct = Array.from(byAddress.values(), ([first]) => first);
   return withoutRedirectTargets(distinct, crawl);

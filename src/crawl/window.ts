@@ -19,7 +19,7 @@ export function checkWindow(all: readonly number[], window: TimeWindow, crawlNam
   if (!dates.some((date) => isInWindow(window, date))) {
     const [first, last] = [dates.at(0), dates.at(-1)];
     const span =
-      first && last ? `Its captures run from ${timeOf(first)} to ${timeOf(last)}` : "It has none with a date";
+      first && last ? `Its captures run from ${isoTime(first)} to ${isoTime(last)}` : "It has none with a date";
     throw new SitecarveError("empty-window", `${crawlName} has no capture ${describeWindow(window)}. ${span}.`);
   }
   if (dates.length === all.length) return;
@@ -30,11 +30,11 @@ export function checkWindow(all: readonly number[], window: TimeWindow, crawlNam
 /** Such as "from 2024-05-01T00:00:00Z until 2024-05-31T23:59:59.999Z". */
 export function describeWindow({ from, until }: TimeWindow): string {
   return Object.entries({ from, until })
-    .flatMap(([end, time]) => (Number.isFinite(time) ? `${end} ${timeOf(time)}` : []))
+    .flatMap(([end, time]) => (Number.isFinite(time) ? `${end} ${isoTime(time)}` : []))
     .join(" ");
 }
 
 /** Such as "2024-05-01T09:30:00Z", with milliseconds only where there are some. */
-export function timeOf(date: number): string {
+export function isoTime(date: number): string {
   return new Date(date).toISOString().replace(".000", "");
 }

@@ -1,6 +1,6 @@
 // Scores say how well a boundary agrees with labels. compare/ scores feature groups against algorithms on labelled
 // crawls, as the 2010 paper does, and simulation/ scores the walks on synthetic graphs, as the random-walk paper does.
-import { urlCount, urlCountOfRun, type Crawl, type PageRun } from "../crawl/crawl.js";
+import { urlCount, urlCountOfRange, type Crawl, type PageRange } from "../crawl/crawl.js";
 import type { PageLabels } from "../labels/labels.js";
 import { range } from "../run/matrix.js";
 
@@ -43,8 +43,8 @@ export interface Truth {
  * Scores the boundaries of one site. It costs time for the site and its labels only, and not for the whole crawl as
  * `truthOf` does, so it suits a crawl with thousands of seeds.
  */
-export function scorerOf(crawl: Crawl, labels: PageLabels): (inside: Uint32Array | PageRun) => Scores {
-  const urlsOf = (inside: Uint32Array | PageRun): LabelCounts => {
+export function scorerOf(crawl: Crawl, labels: PageLabels): (inside: Uint32Array | PageRange) => Scores {
+  const urlsOf = (inside: Uint32Array | PageRange): LabelCounts => {
     const isRange = "first" in inside;
     const labelled = isRange
       ? [...labels.given.keys()].filter((page) => page >= inside.first && page < inside.end)
@@ -55,7 +55,7 @@ export function scorerOf(crawl: Crawl, labels: PageLabels): (inside: Uint32Array
         labelled.filter((page) => labels.label(page) === label),
       ),
     );
-    return { ins, outs: isRange && labels.otherwise === false ? urlCountOfRun(crawl, inside) - ins : outs };
+    return { ins, outs: isRange && labels.otherwise === false ? urlCountOfRange(crawl, inside) - ins : outs };
   };
   const all = urlsOf({ first: 0, end: crawl.pages.count });
   return (inside) => scoresOfKept(urlsOf(inside), all);

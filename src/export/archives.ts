@@ -15,8 +15,8 @@ import { writeMeasured, type Fixity } from "../archive/fixity.js";
 import { changedFiles } from "../crawl/input-files.js";
 import type { Run, Warn } from "../run/run.js";
 import { writeBag, type Bag } from "./bag.js";
-import { extensionOf } from "./destination.js";
-import { placeOf, type CrawlFacts } from "./facts.js";
+import { archiveExtensionOf } from "./destination.js";
+import { locationOf, type CrawlFacts } from "./facts.js";
 import { storedBytes } from "./select/selection.js";
 import type { Packager } from "./wacz/wacz.js";
 import { writeWarc, type CopyOptions, type WarcContents } from "./warc.js";
@@ -53,7 +53,7 @@ export async function writeArchives(
   options: OutputOptions,
   run: Run,
 ): Promise<Written[]> {
-  const total = archives.reduce((sum, archive) => sum + unwritten(archive).bytes, 0);
+  const total = archives.reduce((sum, archive) => sum + dryRunSize(archive).bytes, 0);
   const write = archiveWriter(total, options, run);
   const sizes: Written[] = [];
   for (const archive of archives) sizes.push(await write(archive));
@@ -69,7 +69,7 @@ export function archiveWriter(total: number, options: OutputOptions, run: Run): 
       signal: run.signal,
       onCopied(record, { repaired, place }) {
         if (repaired) {
-          const key = `${placeOf(archive.crawl, record).file} ${place.offset} ${place.skip}`;
+          const key = `${locationOf(archive.crawl, record).file} ${place.offset} ${place.skip}`;
           if (!repairs.has(key)) warnOfRepair(archive.crawl, record, run);
           repairs.add(key);
         }
@@ -82,7 +82,7 @@ export function archiveWriter(total: number, options: OutputOptions, run: Run): 
 }
 
 /** What a dry run says in place of `writeArchives`. */
-export function unwritten({ crawl, records }: WarcContents): Written {
+export function dryRunSize({ crawl, records }: WarcContents): Written {
   return { records: records.length, bytes: storedBytes(crawl, records), sha256: null };
 }
 
@@ -134,7 +134,7 @@ function writeFileOrBag(
 }
 
 async function writeFormat(sink: Sink, archive: Archive, options: CopyOptions): Promise<number> {
-  const extension = extensionOf(archive.path);
+  const extension = archiveExtensionOf(archive.path);
   if (extension === ".wacz" && archive.packager) {
     return (await import("./wacz/wacz.js")).writeWacz(sink, archive, archive.packager, options);
   }
@@ -151,6 +151,6 @@ function warnOfRepair(crawl: CrawlFacts, record: number, { warn }: Run): void {
   warn({
     code: "repaired-record",
     message: "This record is cut short. What is left of it was written with its true length and WARC-Truncated.",
-    ...placeOf(crawl, record),
+    ...locationOf(crawl, record),
   });
 }

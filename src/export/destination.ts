@@ -35,7 +35,7 @@ export interface Formats {
 }
 
 /** Undefined unless the name is that of an archive that we can write. */
-export function extensionOf(path: string): Extension | undefined {
+export function archiveExtensionOf(path: string): Extension | undefined {
   return EXTENSIONS.find((extension) => path.toLowerCase().endsWith(extension));
 }
 
@@ -46,7 +46,7 @@ export function isFolderPath(path: string): boolean {
 export function destinationOf(path: string, { wacz, bag = false }: Formats = {}): Destination {
   if (isFolderPath(path)) return { path, isFolder: true, extension: wacz ? ".wacz" : ".warc.gz", bag };
   if (bag) throw new UsageError(`A bag is a folder, so --bag cannot write ${path}. Name a folder, ending in /.`);
-  const extension = extensionOf(path);
+  const extension = archiveExtensionOf(path);
   if (!extension) {
     throw new UsageError(
       `Cannot tell what to write to ${path}. End it in .warc.gz, .warc or .wacz, or in / for a folder.`,
@@ -56,13 +56,13 @@ export function destinationOf(path: string, { wacz, bag = false }: Formats = {})
   return { path, isFolder: false, extension };
 }
 
-export function pathFor(destination: Destination, seedUrl: string): string {
+export function archivePathFor(destination: Destination, seedUrl: string): string {
   const { path, isFolder, extension, bag } = destination;
   if (!isFolder) return path;
-  return join(bag ? join(bagFor(destination, seedUrl), PAYLOAD_FOLDER) : path, archiveName(seedUrl) + extension);
+  return join(bag ? join(bagPathFor(destination, seedUrl), PAYLOAD_FOLDER) : path, archiveName(seedUrl) + extension);
 }
 
-export function bagFor({ path }: Destination, seedUrl: string): string {
+export function bagPathFor({ path }: Destination, seedUrl: string): string {
   return join(path, archiveName(seedUrl));
 }
 

@@ -3,7 +3,7 @@ import { readRecordAt } from "../archive/read.js";
 import type { Crawl } from "../crawl/crawl.js";
 import type { Warn } from "../run/run.js";
 import { counted } from "../run/wording.js";
-import { placeOf } from "./facts.js";
+import { locationOf } from "./facts.js";
 
 /** `kept` are the records of all the outputs, each once, and `rest` those of `--rest`. */
 export async function warnOfDisclosures(
@@ -14,7 +14,7 @@ export async function warnOfDisclosures(
 ): Promise<void> {
   const { records } = crawl;
   const warnAt = (record: number, code: string, message: string): void =>
-    warn({ code, message, ...placeOf(crawl, record) });
+    warn({ code, message, ...locationOf(crawl, record) });
   const secretsIn = (among: Iterable<number>, areRequests: boolean): number[] => {
     const found: number[] = [];
     for (const record of among) {

@@ -1,4 +1,4 @@
-import { nameOf, type Source } from "../archive/record.js";
+import { sourceName, type Source } from "../archive/record.js";
 import { lacksOriginal, type Crawl, type Records } from "../crawl/crawl.js";
 import type { InputFile } from "../crawl/input-files.js";
 import { isSourceInfo } from "./select/selection.js";
@@ -57,9 +57,9 @@ export function factsOf(crawl: Crawl): CrawlFacts {
 }
 
 /** The file and offset of a record, for warnings and the ledger. */
-export function placeOf(
+export function locationOf(
   { sources, records }: { sources: readonly Source[]; records: Pick<Records, "source" | "place"> },
   record: number,
 ): { file: string; offset: number } {
-  return { file: nameOf(sources[records.source(record)]), offset: records.place(record).offset };
+  return { file: sourceName(sources[records.source(record)]), offset: records.place(record).offset };
 }

@@ -36,7 +36,7 @@ const GRAPHML_HEAD = `<?xml version="1.0" encoding="UTF-8"?>
 const NOT_XML = /[^\t\n\r -\uD7FF\uE000-\uFFFD\u{10000}-\u{10FFFF}]/gu;
 
 /** The files that an output stands for, once it is sure that they can be written. */
-export async function prepareFiles(output: string, options: OutputOptions): Promise<FeatureFile[]> {
+export async function checkFeatureFiles(output: string, options: OutputOptions): Promise<FeatureFile[]> {
   const folder = isFolderPath(output) ? output : undefined;
   const files = (folder ? NAMES_IN_A_FOLDER.map((name) => join(folder, name)) : [output]).flatMap(filesFor);
   const paths = files.map(({ path }) => path);
@@ -66,7 +66,7 @@ function filesFor(path: string): FeatureFile[] {
 }
 
 /** Each file is renamed into place only after those that follow it, so a failure leaves no matrix with stale lists. */
-export async function writeFiles(
+export async function writeFeatureFiles(
   files: readonly FeatureFile[],
   source: { vectors: Vectors; crawl: Crawl },
   options: OutputOptions,
@@ -80,7 +80,7 @@ export async function writeFiles(
       run.signal.throwIfAborted();
       await sink.write(text);
     }
-    await writeFiles(rest, source, options, run);
+    await writeFeatureFiles(rest, source, options, run);
   });
 }
 

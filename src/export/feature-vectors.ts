@@ -1,4 +1,4 @@
-import { groupOf, pageVectors, type FeatureChoice } from "../boundary/page-vectors.js";
+import { featureGroupOf, pageVectors, type FeatureChoice } from "../boundary/page-vectors.js";
 import type { Crawl } from "../crawl/crawl.js";
 import { SitecarveError } from "../run/errors.js";
 import { listAt, rowAt } from "../run/matrix.js";
@@ -47,7 +47,7 @@ export function vectorsOf(crawl: Crawl, choice: FeatureChoice): Vectors {
   const matrix = pageVectors(crawl, choice);
   return {
     vocabulary: choice.groups.flatMap((group) => {
-      const counts = groupOf(crawl, group);
+      const counts = featureGroupOf(crawl, group);
       return Array.from({ length: counts.columns }, (_, column) => ({ group, token: counts.token(column) }));
     }),
     pageCount: crawl.pages.count,
@@ -76,7 +76,7 @@ export function wholeVectors(vectors: Vectors): { vocabulary: Term[]; pages: Pag
 }
 
 export function summariseGroup(crawl: Crawl, name: string): GroupSummary {
-  const group = groupOf(crawl, name);
+  const group = featureGroupOf(crawl, name);
   const pageCount = crawl.pages.inCrawlOrder.filter((page) => listAt(group, page).length > 0).length;
   return { name, tokenCount: group.columns, pageCount, valueCount: group.ids.length };
 }

@@ -5,7 +5,7 @@ import { convertedUrl, oneLine } from "../archive/new-header.js";
 import { NONE, type Crawl } from "../crawl/crawl.js";
 import { memoised } from "../run/collections.js";
 import type { Archive } from "./archives.js";
-import { placeOf } from "./facts.js";
+import { locationOf } from "./facts.js";
 import { portableName } from "./provenance.js";
 import { keptClaims } from "./select/decisions.js";
 import { decisionOf, isKept, type Reason } from "./select/reasons.js";
@@ -40,7 +40,7 @@ export function writeLedger(
     const isForeign = reason === "unused" || reason === "outside-link";
     // A kept file shows the sites' own claim, and a dropped one whose it is.
     const claim = isKept(reason) ? claims.on(address) : isForeign ? usageOf(crawl).claimOn(address) : undefined;
-    return { reason, file: placeOf(crawl, record).file, archives: archivesOf(record), claim };
+    return { reason, file: locationOf(crawl, record).file, archives: archivesOf(record), claim };
   });
 }
 

@@ -1,6 +1,6 @@
 // The warcinfo records that we write, which say what an archive is and how it was made.
 import { basename } from "node:path";
-import { nameOf, type Source } from "../archive/record.js";
+import { sourceName, type Source } from "../archive/record.js";
 import {
   ADDED_REVISITS,
   CAPTURED_FROM,
@@ -14,23 +14,23 @@ import {
 } from "../archive/warcinfo.js";
 import type { Site } from "../boundary/boundary.js";
 import { ANSWER_TYPES, lacksOriginal, NONE, type Crawl } from "../crawl/crawl.js";
-import { timeOf } from "../crawl/window.js";
+import { isoTime } from "../crawl/window.js";
 import { fieldsOf, type Metadata } from "../labels/metadata.js";
 import { weaklyMemoised } from "../run/collections.js";
 import { SOFTWARE } from "../run/version.js";
 import { keepsAddress, type Selection, type SelectSettings } from "./select/selection.js";
 
 /** The lines of a warcinfo record. */
-export type Info = (readonly [name: string, value: string])[];
+export type WarcinfoFields = (readonly [name: string, value: string])[];
 
-const PREAMBLE: Info = [
+const PREAMBLE: WarcinfoFields = [
   ["software", SOFTWARE],
   ["format", "WARC File Format 1.1"],
   [INFO_VERSION, "2"],
 ];
 
 /** For the revisits that a WACZ adds. */
-export const REVISITS_INFO: Info = [
+export const REVISITS_INFO: WarcinfoFields = [
   ...PREAMBLE,
   [
     "description",
@@ -46,7 +46,7 @@ export function siteInfo(
   options: SelectSettings,
   metadata: Metadata,
   metadataBySite: readonly Metadata[],
-): Info {
+): WarcinfoFields {
   const sites = selections.map(({ site }) => site);
   return [
     ...describedInfo("The website of each seed, carved from a crawl. The crawl's records follow unchanged.", metadata),
@@ -55,7 +55,7 @@ export function siteInfo(
     ["source-info", String(options.sourceInfo ?? true)],
     ...(options.overrides === undefined ? [] : [["overrides", basename(options.overrides)] as const]),
     ...windowLines(crawl),
-    ...sites.flatMap(({ seed, method, boundary }, at): Info => [
+    ...sites.flatMap(({ seed, method, boundary }, at): WarcinfoFields => [
       ["seed", seed.url],
       ...fieldsOf(metadataBySite[at]).map(([name, value]) => [`site-${name}`, value] as const),
       ["method", method],
@@ -67,15 +67,15 @@ export function siteInfo(
 }
 
 /** Made once, since a thousand archives may list the same ten thousand files. */
-const sourceLines = weaklyMemoised(({ sources }: Crawl): Info => sources.map(sourceLine));
+const sourceLines = weaklyMemoised(({ sources }: Crawl): WarcinfoFields => sources.map(sourceLine));
 
-function windowLines({ window }: Crawl): Info {
+function windowLines({ window }: Crawl): WarcinfoFields {
   const ends = Object.entries(window ? { [CAPTURED_FROM]: window.from, [CAPTURED_UNTIL]: window.until } : {});
-  return ends.filter(([, time]) => Number.isFinite(time)).map(([name, time]) => [name, timeOf(time)]);
+  return ends.filter(([, time]) => Number.isFinite(time)).map(([name, time]) => [name, isoTime(time)]);
 }
 
 /** What `verify` needs to tell a loss from what was meant. */
-function omissionLines(crawl: Crawl, selections: readonly Selection[]): Info {
+function omissionLines(crawl: Crawl, selections: readonly Selection[]): WarcinfoFields {
   const { addresses, records } = crawl;
   const [keptForItself, originalOnly, missing] = [new Set<number>(), new Set<number>(), new Set<number>()];
   const withCredentials = new Set<number>();
@@ -106,7 +106,7 @@ function omissionLines(crawl: Crawl, selections: readonly Selection[]): Info {
   ];
 }
 
-export function restInfo(crawl: Crawl, sites: readonly Site[]): Info {
+export function restInfo(crawl: Crawl, sites: readonly Site[]): WarcinfoFields {
   return [
     ...PREAMBLE,
     ["description", "What is left of a crawl without the sites below. The crawl's records follow unchanged."],
@@ -116,7 +116,7 @@ export function restInfo(crawl: Crawl, sites: readonly Site[]): Info {
 }
 
 /** Stands in for a source's missing warcinfo, which keeps the previous source's from covering its records. */
-export function standInInfo(source: Source): Info {
+export function standInInfo(source: Source): WarcinfoFields {
   return [
     ...PREAMBLE,
     ["description", "The next records had no warcinfo ahead of them in their source."],
@@ -125,16 +125,16 @@ export function standInInfo(source: Source): Info {
 }
 
 /** Our own description of an archive gives way to the user's. Heritrix and indexers call a collection `isPartOf`. */
-export function describedInfo(description: string, metadata: Metadata): Info {
+export function describedInfo(description: string, metadata: Metadata): WarcinfoFields {
   const lines = fieldsOf({ ...metadata, description: metadata.description ?? description });
   return [...PREAMBLE, ...lines, ...(metadata.collection ? [["isPartOf", metadata.collection] as const] : [])];
 }
 
-function sourceLine(source: Source): Info[number] {
+function sourceLine(source: Source): WarcinfoFields[number] {
   return ["source", portableName(source)];
 }
 
 /** A source's name without its folders, which would give away the layout of the user's machine. */
 export function portableName({ path, entry }: Pick<Source, "path" | "entry">): string {
-  return nameOf({ path: basename(path), entry });
+  return sourceName({ path: basename(path), entry });
 }

@@ -3,8 +3,8 @@ import { hostPages } from "../boundary/baselines.js";
 import { isDoubtful, type Site } from "../boundary/boundary.js";
 import { disputedPages } from "../boundary/corrections.js";
 import { NONE, type Crawl } from "../crawl/crawl.js";
-import { entriesFor, urlOf, type Entry } from "../labels/entries.js";
-import { fileOf, overridesText, rowOf, seedCell, type OverrideRow } from "../labels/override-rows.js";
+import { entriesFor, normalisedUrlOf, type ListEntry } from "../labels/entries.js";
+import { entryFileOf, overrideRowOf, overridesText, seedCell, type OverrideRow } from "../labels/override-rows.js";
 import { overridesFor, type OverrideFile, type Overrides } from "../labels/overrides.js";
 import { isPrefix } from "../labels/rules.js";
 import { shortestLines } from "../labels/shortest.js";
@@ -31,9 +31,9 @@ export function savedOverrides(
 ): string {
   const replaced = new Set(given ? sites.flatMap((site) => replaceableLines(crawl, site, given, isOnlySeed)) : []);
   const carried = [...(given?.bySeed ?? [])].flatMap(([seed, entries]) =>
-    entries.filter((entry) => !replaced.has(entry)).map((entry) => rowOf(entry, seed)),
+    entries.filter((entry) => !replaced.has(entry)).map((entry) => overrideRowOf(entry, seed)),
   );
-  const carriedFile = fileOf(carried);
+  const carriedFile = entryFileOf(carried);
   const added = sites.flatMap((site) => {
     const seed = seedCell(given, crawl, site.seed.url) ?? site.seed.url;
     return boundaryRows(crawl, site, seed, overridesFor(carriedFile, site.seed.url, crawl), warn);
@@ -46,11 +46,11 @@ export function savedOverrides(
  * prefix in its place would take down more, and a pages-only line less. Nor is a line for every seed, unless there is
  * only this one.
  */
-function replaceableLines(crawl: Crawl, { seed }: Site, given: OverrideFile, isOnlySeed: boolean): Entry[] {
+function replaceableLines(crawl: Crawl, { seed }: Site, given: OverrideFile, isOnlySeed: boolean): ListEntry[] {
   const { addresses, records } = crawl;
   const [common, own] = entriesFor(given, seed.url, crawl);
-  const isForOnePage = (entry: Entry): boolean => {
-    const address = addresses.find(urlOf(entry, crawl));
+  const isForOnePage = (entry: ListEntry): boolean => {
+    const address = addresses.find(normalisedUrlOf(entry, crawl));
     if (address === NONE || addresses.page(address) === NONE) return false;
     // On a revisit, a plain `in` also keeps the content of an original that is taken down.
     const movesOnly = entry.type === "pages-only" || entry.type === "correction";
@@ -58,14 +58,14 @@ function replaceableLines(crawl: Crawl, { seed }: Site, given: OverrideFile, isO
   };
   const forOnePage = new Set([...(isOnlySeed ? common : []), ...own].filter(isForOnePage));
   if (forOnePage.size === 0) return [];
-  const without = (entries: readonly Entry[]): OverrideFile =>
-    fileOf(entries.filter((entry) => !forOnePage.has(entry)).map((entry) => rowOf(entry, "")));
+  const without = (entries: readonly ListEntry[]): OverrideFile =>
+    entryFileOf(entries.filter((entry) => !forOnePage.has(entry)).map((entry) => overrideRowOf(entry, "")));
   // An exception to one of the other lines has to stay beside it.
   const others = [isOnlySeed ? without(common) : commonLinesOf(given), without(own)].map((file) =>
     overridesFor(file, seed.url, crawl),
   );
   return [...forOnePage].filter((entry) =>
-    others.every((lines) => lines.pageVerdict(urlOf(entry, crawl)) === undefined),
+    others.every((lines) => lines.pageVerdict(normalisedUrlOf(entry, crawl)) === undefined),
   );
 }
 
@@ -106,7 +106,7 @@ function boundaryRows(crawl: Crawl, site: Site, seed: string, carried: Overrides
   );
 
   // A prefix also matches by a page's other spellings, so the lines are tried as the next run will read them.
-  const asRead = overridesFor(fileOf(rows), site.seed.url, crawl);
+  const asRead = overridesFor(entryFileOf(rows), site.seed.url, crawl);
   const misplaced = wishes.filter(({ page, url, inside }) => (asRead.pageVerdict(url) ?? found.has(page)) !== inside);
   const singles = misplaced.length + lines.filter(({ prefix }) => prefix === undefined).length;
   if (singles > MAX_SINGLE_PAGES) {

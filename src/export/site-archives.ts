@@ -6,7 +6,7 @@ import { fieldsOf, metadataFor, siteMetadata, type MetadataFile } from "../label
 import { countBelow, numbersWhere } from "../run/collections.js";
 import { union } from "../run/matrix.js";
 import type { Archive } from "./archives.js";
-import { bagFor, pathFor, type Destination } from "./destination.js";
+import { archivePathFor, bagPathFor, type Destination } from "./destination.js";
 import { factsOf } from "./facts.js";
 import { requiredCrawls } from "./missing-originals.js";
 import { restInfo, siteInfo } from "./provenance.js";
@@ -33,7 +33,7 @@ export function siteArchives(
   return (destination.isFolder ? selections.map((selection) => [selection]) : [selections]).map((held) => {
     const sites = held.map(({ site }) => site);
     const seeds = sites.map(({ seed }) => seed.url);
-    const path = pathFor(destination, seeds[0]);
+    const path = archivePathFor(destination, seeds[0]);
     const records = union(held.map(({ kept }) => kept.keys()));
     const metadata = metadataFor(metadataFile, seeds, crawl);
     // An archive of several sites describes each of them too.
@@ -61,7 +61,12 @@ export function siteArchives(
       listing,
       packager: (index) => sitePackager(listing())(index),
       ...(destination.bag && {
-        bag: { path: bagFor(destination, seeds[0]), seeds, metadata, files: new Map([["ledger.csv", writeLedger]]) },
+        bag: {
+          path: bagPathFor(destination, seeds[0]),
+          seeds,
+          metadata,
+          files: new Map([["ledger.csv", writeLedger]]),
+        },
       }),
     };
   });

@@ -6,7 +6,6 @@ import { decisionOf, isKept, REASONS, type Reason } from "./select/reasons.js";
 import type { Selection } from "./select/selection.js";
 import { EVIDENCE, type Evidence } from "./usage/claims.js";
 
-
 /** What became of the input's records. Bytes are as stored in the input. */
 export interface Summary {
   /** `kept` and `dropped` add up to the input. */
@@ -27,7 +26,11 @@ export interface Summary {
   };
 }
 
-export function summarise(crawl: Crawl, selections: readonly Selection[], decisions: readonly Reason[]): Summary {
+export function summariseDecisions(
+  crawl: Crawl,
+  selections: readonly Selection[],
+  decisions: readonly Reason[],
+): Summary {
   const sizes = new Map(REASONS.map((reason) => [reason, { records: 0, bytes: 0 }]));
   decisions.forEach((reason, record) => {
     const size = sizes.get(reason) as Size;
@@ -62,7 +65,7 @@ function assetsOf(crawl: Crawl, kept: Uint8Array): Summary["assets"] {
   return {
     kept: count.kept.size,
     neverCrawled: urlsOf(crawl, count.neverCrawled.keys()),
-    removed: urlsOf(crawl, [...count.absent.keys(), ...count.cutOff.keys()]),
+    removed: urlsOf(crawl, [...count.absent.keys(), ...count.outsideWindow.keys()]),
   };
 }
 

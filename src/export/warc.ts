@@ -3,10 +3,10 @@ import type { Sink } from "../archive/atomic-file.js";
 import { convertedId } from "../archive/new-header.js";
 import { checksumsOf, type ArchiveRecord, type Source } from "../archive/record.js";
 import { withSeeker } from "../archive/seeker.js";
-import { WarcWriter, type Copied } from "../archive/warc-writer.js";
+import { WarcWriter, type CopiedRecord } from "../archive/warc-writer.js";
 import { recordList } from "../archive/warcinfo.js";
 import type { CrawlFacts } from "./facts.js";
-import { standInInfo, type Info } from "./provenance.js";
+import { standInInfo, type WarcinfoFields } from "./provenance.js";
 
 /** What one archive is made of. */
 export interface WarcContents {
@@ -14,14 +14,14 @@ export interface WarcContents {
   /** Ascending, which keeps each request beside its response and each warcinfo ahead of its records. */
   readonly records: Uint32Array;
   /** For the warcinfo that opens the file. */
-  readonly info: Info;
+  readonly info: WarcinfoFields;
 }
 
 export interface CopyOptions {
   signal: AbortSignal;
   /** Compare each record with what the scan read, which takes longer than copying its gzip member. */
   compare: boolean;
-  onCopied: (record: number, copied: Copied) => void | Promise<void>;
+  onCopied: (record: number, copied: CopiedRecord) => void | Promise<void>;
 }
 
 /** The records of one source, and the id of the stand-in warcinfo that they need, if they do. */
@@ -48,7 +48,7 @@ export async function writeWarc(
     if (standIn) await writer.addWarcinfo(filename, standInInfo(source), standIn);
     let next = 0;
     const isAsScanned = (read: ArchiveRecord): boolean => matchesScan(crawl, records[next], read);
-    const onWritten = (copied: Copied): void | Promise<void> => onCopied(records[next++], copied);
+    const onWritten = (copied: CopiedRecord): void | Promise<void> => onCopied(records[next++], copied);
     await writer.copy(source, placesOf(crawl, records), onWritten, compare ? isAsScanned : undefined);
   }
   return writer.records;
@@ -94,6 +94,6 @@ function matchesScan({ records }: CrawlFacts, record: number, read: ArchiveRecor
   return read.block.length === read.blockLength && now.head === scanned.head && now.block === scanned.block;
 }
 
-function* placesOf(crawl: CrawlFacts, records: Uint32Array): Generator<Copied["place"]> {
+function* placesOf(crawl: CrawlFacts, records: Uint32Array): Generator<CopiedRecord["place"]> {
   for (const record of records) yield crawl.records.place(record);
 }

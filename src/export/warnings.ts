@@ -3,7 +3,7 @@ import { countAssets } from "../crawl/assets.js";
 import { NONE, type Crawl } from "../crawl/crawl.js";
 import type { Warn } from "../run/run.js";
 import { counted } from "../run/wording.js";
-import { placeOf } from "./facts.js";
+import { locationOf } from "./facts.js";
 import { isKept, type Reason } from "./select/reasons.js";
 import { keepsAddress, overrideOn, type Selection } from "./select/selection.js";
 
@@ -25,7 +25,7 @@ export function warnOfTakedowns(
       if (!surprise) continue;
       const seed = selection.site.seed.url;
       const [code, message] = [surprise[0], `For ${seed}, ${surprise[1]}`];
-      if (!reported.has(message)) warn({ code, message, seed, ...placeOf(crawl, record) });
+      if (!reported.has(message)) warn({ code, message, seed, ...locationOf(crawl, record) });
       reported.add(message);
     }
   }
@@ -79,12 +79,14 @@ function keptElsewhereSurprise(
 export function warnOfCutAssets(crawl: Crawl, selections: readonly Selection[], warn: Warn): void {
   const { addresses, records } = crawl;
   const isCutDocument = (address: number): boolean =>
-    addresses.cutOff(address).some((record) => records.status(record) === 200 && records.kind(record) !== "page");
+    addresses
+      .outsideWindow(address)
+      .some((record) => records.status(record) === 200 && records.kind(record) !== "page");
   for (const selection of crawl.window ? selections : []) {
     const { seed, boundary } = selection.site;
     const pages = boundary.inside.map((page) => crawl.pages.address(page));
-    const { cutOff } = countAssets(crawl, pages, (address) => keepsAddress(crawl, selection, address));
-    const files = new Set(cutOff.keys());
+    const { outsideWindow } = countAssets(crawl, pages, (address) => keepsAddress(crawl, selection, address));
+    const files = new Set(outsideWindow.keys());
     for (const page of pages) for (const link of addresses.links(page)) if (isCutDocument(link)) files.add(link);
     if (files.size === 0) continue;
     const [example] = Array.from(files, (file) => addresses.url(file)).sort();

@@ -25,7 +25,7 @@ import { SIGN_READERS } from "./groups/signs.js";
 import { TokenCounter } from "./lists.js";
 import { PageBytes } from "./markup/page-bytes.js";
 import { readMarkup } from "./markup/read-markup.js";
-import { GROUPS, type CustomGroup, type Extraction, type PageFeatures, type PageWarn } from "./page.js";
+import { PAPER_GROUPS, type CustomGroup, type Extraction, type PageFeatures, type PageWarn } from "./page.js";
 import { Resolver } from "./resolve.js";
 import { MAX_TITLE_LENGTH, TitleAndLinks } from "./title-and-links.js";
 import { createWordCounter } from "./words.js";
@@ -98,7 +98,9 @@ function checkGroupNames(wanted: ReadonlySet<string>, userGroups: readonly strin
   }
   for (const name of wanted) {
     if (known.has(name)) continue;
-    throw new UsageError(`There is no feature group "${name}". Choose from ${[...GROUPS, ...userGroups].join(", ")}.`);
+    throw new UsageError(
+      `There is no feature group "${name}". Choose from ${[...PAPER_GROUPS, ...userGroups].join(", ")}.`,
+    );
   }
 }
 
@@ -133,7 +135,7 @@ function warnOfLimits(
   const lists = [
     ["links", basics.links.counter],
     ["assets", basics.assets.counter],
-    ["mentions", basics.mentions.tally],
+    ["mentions", basics.mentions.counter],
     ...groups,
   ] as const;
   for (const [name, { overflowed, counts }] of lists) {

@@ -43,7 +43,7 @@ const KNOWN_EXTENSION = new RegExp(String.raw`\.(?:${EXTENSIONS.join("|")})$`, "
 
 /**
  * A path, up to its query. It rules out the code between two strings, such as `, x.y(`, which starts with punctuation,
- * or has some that no path has.
+ * or has some that no path has. A path of over 300 characters is not seen, unless it is a whole URL.
  */
 const PATH = /^(?:\.{0,2}\/|[\w%~@${\u0080-\uffff])[\w ./%~@+,!=(){}$\u0080-\uffff-]{0,300}(?=$|[?#])/;
 const ANY_EXTENSION = /[^./]\.[a-z][a-z\d]{0,5}$/i;
@@ -65,12 +65,12 @@ const LONGEST_CACHED = 256_000;
  * name nothing. They are kept as written, since a script's paths start from a page that is not known here.
  */
 export class Mentions {
-  readonly tally = new TokenCounter();
+  readonly counter = new TokenCounter();
 
   /** Adds one that is known to be a URL or a path. */
   add(mention: string): void {
     const written = withoutFragment(mention);
-    if (hasUsableLength(written)) this.tally.add(written);
+    if (hasUsableLength(written)) this.counter.add(written);
   }
 
   search(text: string): void {
@@ -82,11 +82,11 @@ export class Mentions {
     if (!span.hasAny(PATH_PUNCTUATION_BYTES)) return;
     const { page, start, end } = span;
     const found = cache.get(page, start, end, Number(span.isAttribute)) ?? findAndCache(span);
-    for (const mention of found) this.tally.addOnce(mention);
+    for (const mention of found) this.counter.addOnce(mention);
   }
 
   list(): string[] {
-    return [...this.tally.counts.keys()];
+    return [...this.counter.counts.keys()];
   }
 }
 

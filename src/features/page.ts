@@ -1,7 +1,7 @@
 // The command line's help imports this file, so it must import nothing.
 
 /** The 2010 paper's feature groups, less the composite. */
-export const GROUPS = [
+export const PAPER_GROUPS = [
   "hyperlinks",
   "images",
   "mailto",
@@ -13,10 +13,10 @@ export const GROUPS = [
   "url",
 ] as const;
 
-type Group = (typeof GROUPS)[number];
+type Group = (typeof PAPER_GROUPS)[number];
 
 /** The paper's tenth group, "composite": all the others except text, each with columns of its own. */
-export const COMPOSITE: readonly Group[] = GROUPS.filter((group) => group !== "text");
+export const COMPOSITE: readonly Group[] = PAPER_GROUPS.filter((group) => group !== "text");
 
 /** What to extract beside the title, links and assets. Plain data, so a worker can receive it. */
 export interface Extraction {

@@ -16,13 +16,13 @@ const RELATION = /;\s*rel\s*=\s*(?:"([^"]*)"|([^\s;,]*))/i;
 export function stylesheetAssets(url: string, body: Buffer, charset: string | undefined): string[] {
   const declared = charset ?? CHARSET_RULE.exec(body.toString("latin1", 0, 64))?.[1];
   const assets = new UrlList(new Resolver(url));
-  assets.addAll(cssReferences(textOf(body, declared)));
+  assets.addAll(cssReferences(bodyText(body, declared)));
   return assets.urls();
 }
 
 /** What a script, a playlist or any other text mentions. */
 export function textMentions(body: Buffer, charset: string | undefined): Mentions {
-  return mentionsIn(isAscii(body) ? body.toString() : textOf(body, charset ?? "utf-8"));
+  return mentionsIn(isAscii(body) ? body.toString() : bodyText(body, charset ?? "utf-8"));
 }
 
 /** What a response's `Link` and `Refresh` headers name. */
@@ -33,7 +33,7 @@ export function headerReferences(
 ): { assets: string[]; mentions: string[]; refresh: string | null } {
   const resolver = new Resolver(url);
   const found = { assets: new UrlList(resolver), mentions: new Mentions() };
-  for (const { relation, target } of linksIn(links)) addRelated(found, relation, target);
+  for (const { relation, target } of linkHeaderEntries(links)) addRelated(found, relation, target);
   return {
     assets: found.assets.urls(),
     mentions: found.mentions.list(),
@@ -42,7 +42,9 @@ export function headerReferences(
 }
 
 /** The entries of some `Link` headers. */
-export function linksIn(headers: readonly string[]): { target: string; relation: string; parameters: string }[] {
+export function linkHeaderEntries(
+  headers: readonly string[],
+): { target: string; relation: string; parameters: string }[] {
   return Array.from(headers.join().matchAll(LINK_VALUE), ([, target, parameters]) => ({
     target,
     relation: RELATION.exec(parameters)?.slice(1).join("") ?? "",
@@ -51,6 +53,6 @@ export function linksIn(headers: readonly string[]): { target: string; relation:
 }
 
 /** A body as text. A bad charset is not worth a warning here, since the URLs in it are found all the same. */
-export function textOf(body: Buffer, charset: string | undefined): string {
+export function bodyText(body: Buffer, charset: string | undefined): string {
   return decodeText(body, charset, () => undefined).text;
 }

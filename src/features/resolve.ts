@@ -1,6 +1,6 @@
 import { percentEncodeAfterEncoding } from "@exodus/bytes/whatwg.js";
 import { detach } from "../run/detach.js";
-import { MAX_URL_LENGTH, rootOf } from "../url/address.js";
+import { hostRootOf, MAX_URL_LENGTH } from "../url/address.js";
 import { ByteCache } from "./markup/byte-cache.js";
 import type { Span } from "./markup/page-bytes.js";
 import { plainFolderOf, resolvePlain } from "./plain-url.js";
@@ -169,7 +169,7 @@ export class Resolver {
     this.anywhere = basePartNamed("");
     this.plainFolder = plainFolderOf(this.base);
     const folder = this.plainFolder ?? URL.parse(".", this.base)?.href;
-    const host = this.plainFolder ? rootOf(this.plainFolder) : URL.parse("/", this.base)?.href;
+    const host = this.plainFolder ? hostRootOf(this.plainFolder) : URL.parse("/", this.base)?.href;
     this.onHost = host === undefined ? this.onPage : basePartNamed(host);
     this.inFolder = folder === undefined ? this.onPage : basePartNamed(folder);
   }

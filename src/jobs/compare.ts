@@ -5,9 +5,9 @@ import { ownGroups, scanRequest, warnOfEmptyGroups, type ScanRequest } from "../
 import { loadCrawl } from "../crawl/load.js";
 import type { Comparison, GridOptions } from "../evaluate/compare/comparison.js";
 import { openDatasets, type Dataset } from "../evaluate/compare/dataset.js";
-import { GridRunner, runTrial, type LabelledCrawl } from "../evaluate/compare/score-dataset.js";
-import { planComparison } from "../evaluate/compare/setup.js";
-import { tabulate, type Trial } from "../evaluate/compare/tables.js";
+import { GridRunner, scoreDataset, type LabelledCrawl } from "../evaluate/compare/score-dataset.js";
+import { setUpComparison } from "../evaluate/compare/setup.js";
+import { tabulate, type DatasetScores } from "../evaluate/compare/tables.js";
 import { truthOf } from "../evaluate/scores.js";
 import { labelPages } from "../labels/labels.js";
 import { checkPathList, SitecarveError } from "../run/errors.js";
@@ -47,15 +47,18 @@ const LABEL_FREE_METHODS = ["auto", "host", "prefix"] as const;
 export function compare(inputs: readonly string[], given: CompareOptions = {}): Promise<CompareResult> {
   return runWithOptions(OPTIONS, given, async (options, run, warnings) => {
     checkPathList(inputs);
-    const plan = planComparison(options);
+    const setup = setUpComparison(options);
     checkNumbers({ first: options.first, jobs: options.jobs });
     const writeReport = await reportWriter(options, inputs);
     const labelFree = await Promise.all(LABEL_FREE_METHODS.map((method) => chooseMethod({ method })));
-    const request = scanRequest([...new Set([...plan.choices, ...labelFree].flatMap(({ groups }) => groups))], options);
-    const runner = new GridRunner(Math.min(options.jobs ?? availableParallelism(), plan.choices.length), run.signal);
+    const request = scanRequest(
+      [...new Set([...setup.choices, ...labelFree].flatMap(({ groups }) => groups))],
+      options,
+    );
+    const runner = new GridRunner(Math.min(options.jobs ?? availableParallelism(), setup.choices.length), run.signal);
     // Of the paper's ten, some are empty in most crawls.
-    const named = options.features === undefined ? ownGroups(options) : plan.choices.map(({ features }) => features);
-    const trials: Trial[] = [];
+    const named = options.features === undefined ? ownGroups(options) : setup.choices.map(({ features }) => features);
+    const trials: DatasetScores[] = [];
     const warningsOfEach: Warning[][] = [];
     const seeds = await givenSeeds(options);
     try {
@@ -63,17 +66,17 @@ export function compare(inputs: readonly string[], given: CompareOptions = {}): 
         const earlier = warnings.length;
         const labelled = await readDataset(dataset, request, options, run);
         warnOfEmptyGroups(labelled.crawl, named, (warning) => run.warn({ file: dataset.folder, ...warning }));
-        trials.push(await runTrial(labelled, { plan, labelFree, runner }, run));
+        trials.push(await scoreDataset(labelled, { setup, labelFree, runner }, run));
         warningsOfEach.push(warnings.slice(earlier));
       }
     } finally {
       await runner.close();
     }
-    const { choices, tuneBy, grid } = plan;
+    const { choices, tuneBy, grid } = setup;
     const settings = { ...choices[0].settings, tuneBy, runs: grid.runs, randomSeed: grid.randomSeed };
     const comparison = { ...settings, ...tabulate(trials, tuneBy) };
     await writeReport(({ comparisonReport }) =>
-      comparisonReport(comparison, { ...options, plan, seeds }, warningsOfEach),
+      comparisonReport(comparison, { ...options, setup, seeds }, warningsOfEach),
     );
     return comparison;
   });

@@ -1,12 +1,12 @@
-import { hostPages, prefixRun } from "../boundary/baselines.js";
+import { hostPages, prefixRange } from "../boundary/baselines.js";
 import type { Boundary, Site } from "../boundary/boundary.js";
 import { findTraps } from "../boundary/traps.js";
-import { urlCount, urlCountOfRun, type Crawl } from "../crawl/crawl.js";
+import { urlCount, urlCountOfRange, type Crawl } from "../crawl/crawl.js";
 import { scorerOf, type Scores } from "../evaluate/scores.js";
 import type { MissingOriginals } from "../export/missing-originals.js";
 import { labelPages, type PageLabels } from "../labels/labels.js";
 import type { Review } from "../review/codes.js";
-import { doubt, reviewSite } from "../review/review.js";
+import { doubtfulBoundary, reviewSite } from "../review/review.js";
 import { groupBy, tally } from "../run/collections.js";
 import { range, union } from "../run/matrix.js";
 import { PackedLists } from "../run/packed.js";
@@ -68,7 +68,7 @@ export function describeSites(found: FoundSites, missing: readonly MissingOrigin
   const missingBySeed = new Map(missing.map((each) => [each.seed, each]));
   warnOfTraps(crawl, sites, warn);
   return {
-    pageCount: urlCountOfRun(crawl, { first: 0, end: crawl.pages.count }),
+    pageCount: urlCountOfRange(crawl, { first: 0, end: crawl.pages.count }),
     failedSeeds,
     sites: sites.map((site) => {
       warnOfDoubt(site.seed.url, site.boundary, warn);
@@ -98,7 +98,7 @@ export function pageVerdicts({ pages }: Crawl, { boundary }: Site, chosen: Itera
 }
 
 function summarise(crawl: Crawl, { seed, method, boundary }: Site): Omit<SiteResult, "pages" | "review"> {
-  const prefix = prefixRun(crawl, seed.page);
+  const prefix = prefixRange(crawl, seed.page);
   const shared = urlCount(
     crawl,
     boundary.inside.filter((page) => page >= prefix.first && page < prefix.end),
@@ -115,7 +115,10 @@ function summarise(crawl: Crawl, { seed, method, boundary }: Site): Omit<SiteRes
       pageCount,
       evidence: [...evidence],
     })),
-    versusPrefix: { added: urlCount(crawl, boundary.inside) - shared, removed: urlCountOfRun(crawl, prefix) - shared },
+    versusPrefix: {
+      added: urlCount(crawl, boundary.inside) - shared,
+      removed: urlCountOfRange(crawl, prefix) - shared,
+    },
     ...(boundary.walk && { walk: boundary.walk }),
   };
 }
@@ -125,7 +128,7 @@ function score(crawl: Crawl, site: Site, labels: PageLabels): Pick<SiteResult, "
   return {
     scores: scoresFor(site.boundary.inside),
     baselines: {
-      prefix: scoresFor(prefixRun(crawl, site.seed.page)),
+      prefix: scoresFor(prefixRange(crawl, site.seed.page)),
       keepAll: scoresFor({ first: 0, end: crawl.pages.count }),
       keepNone: scoresFor(range(0)),
     },
@@ -134,7 +137,7 @@ function score(crawl: Crawl, site: Site, labels: PageLabels): Pick<SiteResult, "
 }
 
 export function warnOfDoubt(seedUrl: string, boundary: Boundary, warn: Warn): void {
-  const message = doubt(seedUrl, boundary);
+  const message = doubtfulBoundary(seedUrl, boundary);
   if (message !== undefined) warn({ code: "doubtful-boundary", message, seed: seedUrl });
 }
 

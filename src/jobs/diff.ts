@@ -2,7 +2,7 @@ import type { Seed, Site } from "../boundary/boundary.js";
 import { findAddress } from "../boundary/seeds.js";
 import { NONE, type Crawl } from "../crawl/crawl.js";
 import { loadCrawls } from "../crawl/load.js";
-import { timeOf } from "../crawl/window.js";
+import { isoTime } from "../crawl/window.js";
 import { diffSite, lastPageDate, pairSites, type SiteDiff, type SitePair } from "../diff/site-diff.js";
 import { PASSAGES_GROUP } from "../features/groups/passages.js";
 import { warnOfUnusedOverrides } from "../labels/overrides.js";
@@ -207,7 +207,7 @@ function warnOfSeveralCrawls(crawls: readonly Crawl[], { seed, sites }: SitePair
       .sort();
     const [first = 0, last = 0] = [dates.at(0), dates.at(-1)];
     if (last - first < WEEK) return;
-    const span = `The ${side === 0 ? "old" : "new"} crawl has ${seed} from ${timeOf(first)} to ${timeOf(last)}`;
+    const span = `The ${side === 0 ? "old" : "new"} crawl has ${seed} from ${isoTime(first)} to ${isoTime(last)}`;
     const message = `${span}. Each page's best capture is compared, and a later failure is not seen. Give one crawl alone.`;
     run.warn({ code: "several-crawls", message, seed });
   });

@@ -4,7 +4,7 @@ import { chooseFeatures, scanRequest, type VectorSettings } from "../boundary/pa
 import type { Crawl } from "../crawl/crawl.js";
 import { crawlFiles } from "../crawl/input-files.js";
 import { loadCrawl } from "../crawl/load.js";
-import { prepareFiles, writeFiles, type FeatureFile } from "../export/feature-files.js";
+import { checkFeatureFiles, writeFeatureFiles, type FeatureFile } from "../export/feature-files.js";
 import {
   summariseGroup,
   vectorsOf,
@@ -52,12 +52,12 @@ export function features(inputs: readonly string[], given: FeaturesOptions = {})
     const seeds = await givenSeeds(options);
     const archives = await crawlFiles(inputs, options, run.warn);
     const writing = { force: options.force, inputs: [...archives, ...listsOf(options)] };
-    const outputs = options.output === undefined ? [] : await prepareFiles(options.output, writing);
+    const outputs = options.output === undefined ? [] : await checkFeatureFiles(options.output, writing);
     const whole = await loadCrawl(archives, { ...options, ...request }, run);
     requirePages(whole);
     const crawl = options.first === undefined ? whole : firstFrom(whole, seeds, options, run.warn);
     const vectors = vectorsOf(crawl, choice);
-    await writeFiles(outputs, { vectors, crawl }, writing, run);
+    await writeFeatureFiles(outputs, { vectors, crawl }, writing, run);
     return {
       features: choice.features,
       ...choice.settings,

@@ -3,11 +3,11 @@ import type { OutputOptions as Guard } from "../archive/atomic-file.js";
 import { crawlFiles } from "../crawl/input-files.js";
 import type { Archive, Written } from "../export/archives.js";
 import {
-  bagFor,
+  archiveExtensionOf,
+  archivePathFor,
+  bagPathFor,
   checkPaths,
   destinationOf,
-  extensionOf,
-  pathFor,
   type Destination,
   type Formats,
 } from "../export/destination.js";
@@ -79,16 +79,18 @@ export async function checkOutputs(
   const guard = { force, inputs: [...files, ...listsOf(options), ...(metadata ? [metadata] : [])] };
   const check = async (seedUrls: readonly string[]): Promise<void> => {
     const { isFolder, path, bag } = destination;
-    const each = (nameFor: typeof pathFor): string[] => [...new Set(seedUrls.map((url) => nameFor(destination, url)))];
-    const archives = bag ? [] : isFolder ? each(pathFor) : [path];
+    const each = (nameFor: typeof archivePathFor): string[] => [
+      ...new Set(seedUrls.map((url) => nameFor(destination, url))),
+    ];
+    const archives = bag ? [] : isFolder ? each(archivePathFor) : [path];
     const paths = [...(dryRun ? [] : [...archives, rest]), ledger, report].filter((path) => path !== undefined);
-    await checkPaths(paths, isFolder && !dryRun ? path : undefined, guard, bag && !dryRun ? each(bagFor) : []);
+    await checkPaths(paths, isFolder && !dryRun ? path : undefined, guard, bag && !dryRun ? each(bagPathFor) : []);
     if (plan === undefined) return;
-    const plans = (isFolder ? each(pathFor) : [path]).map((archive) => planPath(plan, archive));
+    const plans = (isFolder ? each(archivePathFor) : [path]).map((archive) => planPath(plan, archive));
     if (rest !== undefined) plans.push(restPlanPath(plan));
     await checkPaths(plans, plan, guard);
     const taken = new Set([plan, ...plans].map((each) => resolve(each).toLowerCase()));
-    const clash = [...paths, ...(bag ? each(bagFor) : [])].find((each) => taken.has(resolve(each).toLowerCase()));
+    const clash = [...paths, ...(bag ? each(bagPathFor) : [])].find((each) => taken.has(resolve(each).toLowerCase()));
     if (clash) throw new UsageError(`Two outputs would be written to ${clash}. Give each a name of its own.`);
   };
   if (!dryRun && rest !== undefined) warnIfInCrawl(rest, inputs, warn);
@@ -121,10 +123,10 @@ function warnIfInCrawl(path: string, inputs: readonly string[], warn: Warn): voi
 
 function checkNames({ rest, ledger, plan, dryRun }: OutputOptions): void {
   if (plan !== undefined && dryRun) throw new UsageError("A dry run writes no plans. Leave out --plan or --dry-run.");
-  if (rest !== undefined && !extensionOf(rest)?.startsWith(".warc")) {
+  if (rest !== undefined && !archiveExtensionOf(rest)?.startsWith(".warc")) {
     throw new UsageError(`The rest's name must end in .warc.gz or .warc, and ${rest} does not.`);
   }
-  if (ledger !== undefined && extensionOf(ledger)) {
+  if (ledger !== undefined && archiveExtensionOf(ledger)) {
     throw new UsageError(`The ledger is a CSV file, and ${ledger} is an archive's name.`);
   }
 }

@@ -1,6 +1,6 @@
 import { makeFolder, writeAtomically, type OutputOptions as Guard } from "../archive/atomic-file.js";
 import { loadCrawl } from "../crawl/load.js";
-import { unwritten, warnOfChangedInputs, writeArchives, type Written } from "../export/archives.js";
+import { dryRunSize, warnOfChangedInputs, writeArchives, type Written } from "../export/archives.js";
 import { warnOfDisclosures, warnOfLostSubmissions } from "../export/disclosures.js";
 import { findMissingOriginals, refuseMissingOriginals, type MissingOriginals } from "../export/missing-originals.js";
 import { planPath, restPlanPath } from "../export/plan-file/names.js";
@@ -8,7 +8,7 @@ import { decideAll } from "../export/select/decisions.js";
 import { isKept, type Reason } from "../export/select/reasons.js";
 import type { SelectOptions } from "../export/select/selection.js";
 import { restArchive, siteArchives, type CarvedArchive } from "../export/site-archives.js";
-import { summarise, type Summary } from "../export/summary.js";
+import { summariseDecisions, type Summary } from "../export/summary.js";
 import { warnOfCutAssets, warnOfTakedowns } from "../export/warnings.js";
 import { readMetadata, warnOfUnusedMetadata } from "../labels/metadata.js";
 import { numbersWhere } from "../run/collections.js";
@@ -96,7 +96,7 @@ export function filter(inputs: readonly string[], given: FilterOptions): Promise
       plan !== undefined
         ? await savePlans(plan, archives, rest, guard, run)
         : dryRun
-          ? all.map(unwritten)
+          ? all.map(dryRunSize)
           : await writeArchives(all, guard, run);
     if (ledger !== undefined) {
       const { writeLedger } = await import("../export/ledger.js");
@@ -113,7 +113,7 @@ export function filter(inputs: readonly string[], given: FilterOptions): Promise
       dryRun,
       outputs: outputsOf(archives, sizes),
       ...(options.rest !== undefined && { rest: { path: options.rest, ...sizes[archives.length] } }),
-      ...summarise(crawl, selections, decisions),
+      ...summariseDecisions(crawl, selections, decisions),
       missingOriginals,
       copies,
     };
@@ -133,7 +133,7 @@ async function savePlans(
   for (const archive of [...sites, ...rest]) {
     const plan = rest.includes(archive) ? restPlanPath(folder) : planPath(folder, archive.path);
     await writeAtomically(plan, guard, (sink) => savePlan(sink, archive, guard.inputs, run.signal));
-    planned.push({ ...unwritten(archive), plan });
+    planned.push({ ...dryRunSize(archive), plan });
     run.progress({ phase: "planning", done: planned.length, total: sites.length + rest.length, unit: "items" });
   }
   return planned;

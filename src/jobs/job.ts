@@ -3,8 +3,8 @@
 import { inspect } from "node:util";
 import type { MemoryOptions } from "../crawl/memory.js";
 import type { TimeWindow } from "../crawl/window.js";
-import { plain, suggestion } from "../labels/settings.js";
 import { SitecarveError, UsageError } from "../run/errors.js";
+import { didYouMean, normalisedKey } from "../run/misspellings.js";
 import { runJob, type Result, type Run, type RunOptions, type Warning } from "../run/run.js";
 
 /** The options of every job that reads a crawl. */
@@ -104,8 +104,8 @@ function checkOptions<Options>(types: OptionTypes<Options>, given: Options): { o
     const type = known.get(name);
     if (value === undefined || value === null) corrected[name] = undefined;
     else if (type === undefined) {
-      const names = new Map([...known.keys()].map((each) => [plain(each), each]));
-      const message = `${JSON.stringify(name)} is no option of this function.${suggestion(name, names)}`;
+      const names = new Map([...known.keys()].map((each) => [normalisedKey(each), each]));
+      const message = `${JSON.stringify(name)} is no option of this function.${didYouMean(name, names)}`;
       faults.push({ code: "unknown-option", message });
     } else if (type === "list" && typeof value === "string") corrected[name] = value === "" ? [] : [value];
     else if (type !== "other" && !(type === "list" ? isListOfStrings(value) : typeof value === type)) {

@@ -2,7 +2,7 @@ import { makeFolder } from "../archive/atomic-file.js";
 import { hashFile } from "../archive/fixity.js";
 import { crawlFiles } from "../crawl/input-files.js";
 import { loadCrawl } from "../crawl/load.js";
-import { unwritten, warnOfChangedInputs, writeArchives } from "../export/archives.js";
+import { dryRunSize, warnOfChangedInputs, writeArchives } from "../export/archives.js";
 import { checkPaths, type Formats } from "../export/destination.js";
 import { warnOfDisclosures, warnOfLostSubmissions } from "../export/disclosures.js";
 import type { SelectOptions } from "../export/select/selection.js";
@@ -12,9 +12,9 @@ import { groupBy } from "../run/collections.js";
 import { UsageError } from "../run/errors.js";
 import type { Result } from "../run/run.js";
 import { leftoversOf, warnOfCopies, type Leftovers } from "../takedown/leftovers.js";
-import { omissionOf, subtractedArchives, targetsOf, type Subtraction } from "../takedown/remove/archives.js";
+import { archivesAfterRemoval, omissionOf, outputFilesOf, type OutputContext } from "../takedown/remove/archives.js";
 import { readInputMetadata } from "../takedown/remove/inputs.js";
-import { planRemoval, removedUrls, warnOfRemoval, type RemovedUrl } from "../takedown/remove/removal.js";
+import { findRemoval, removedUrls, warnOfRemoval, type RemovedUrl } from "../takedown/remove/removal.js";
 import { warnOfDescriptions, warnOfOtherFiles } from "../takedown/remove/wacz.js";
 import { ARCHIVE_OPTIONS, checkDestination, outputsOf, type FilterOutput } from "./filter-outputs.js";
 import {
@@ -73,30 +73,36 @@ export function remove(inputs: readonly string[], given: RemoveOptions): Promise
     const metadata = options.metadata === undefined ? undefined : await readMetadata(options.metadata);
     const files = await crawlFiles(inputs, options, run.warn);
     const guard = { force, inputs: [...files, urlsFile, options.metadata].filter((path) => path !== undefined) };
-    const targets = targetsOf(files, destination);
+    const outputFiles = outputFilesOf(files, destination);
     const folder = destination.isFolder ? destination.path : undefined;
-    const paths = targets.map(({ path, bag }) => bag ?? path);
+    const paths = outputFiles.map(({ path, bag }) => bag ?? path);
     // A dry run replaces nothing, so it minds every fault but that an output exists.
     const checked = dryRun ? { ...guard, force: true } : guard;
     if (options.output !== undefined)
       await checkPaths(destination.bag ? [] : paths, folder, checked, destination.bag ? paths : []);
 
     const crawl = await loadCrawl(files, { ...options, extraction: { groups: [] } }, run);
-    const packages = await readInputMetadata(crawl);
-    const removal = await planRemoval(crawl, matchRemovals(list, crawl), packages, options, run);
-    const leftovers = leftoversOf(removal.takedown, removal.traces);
+    const inputMetadata = await readInputMetadata(crawl);
+    const removal = await findRemoval(crawl, matchRemovals(list, crawl), inputMetadata, options, run);
+    const leftovers = leftoversOf(removal.takedown, removal.searchResults);
     const hashes = new Map<string, string>();
     for (const file of dryRun ? [] : files) hashes.set(file, await hashFile(file, "sha256", run.signal));
     const brokenAssets = leftovers.broken.filter(({ usedBy }) => usedBy.length > 0).length;
-    const subtraction: Subtraction = { removal, packages, metadata, hashes, brokenAssets, sourceInfo, credentials };
-    const archives = subtractedArchives(targets, subtraction);
+    const context: OutputContext = {
+      removal,
+      inputMetadata,
+      metadata,
+      hashes,
+      brokenAssets,
+      sourceInfo,
+      credentials,
+    };
+    const archives = archivesAfterRemoval(outputFiles, context);
 
-    const byOmission = groupBy(new Uint32Array(crawl.records.count).keys(), (record) =>
-      omissionOf(record, subtraction),
-    );
+    const byOmission = groupBy(new Uint32Array(crawl.records.count).keys(), (record) => omissionOf(record, context));
     warnOfCopies(leftovers.copies, "--copies removes them too.", run.warn);
-    warnOfRemoval(removal, (record) => !omissionOf(record, subtraction), run.warn);
-    for (const [path, each] of packages) {
+    warnOfRemoval(removal, (record) => !omissionOf(record, context), run.warn);
+    for (const [path, each] of inputMetadata) {
       warnOfOtherFiles(crawl, each, run.warn);
       warnOfDescriptions(removal, path, each, run.warn);
     }
@@ -110,7 +116,7 @@ export function remove(inputs: readonly string[], given: RemoveOptions): Promise
     warnOfLostSubmissions(crawl, byOmission.get("credentials") ?? [], run.warn);
 
     if (folder !== undefined && !dryRun) await makeFolder(folder);
-    const written = dryRun ? archives.map(unwritten) : await writeArchives(archives, guard, run);
+    const written = dryRun ? archives.map(dryRunSize) : await writeArchives(archives, guard, run);
     await warnOfChangedInputs(crawl, run.warn);
     return {
       dryRun,

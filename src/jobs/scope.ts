@@ -1,5 +1,5 @@
 import { CRAWLER_NAMES, type CrawlerName } from "../export/scope/crawlers/crawler.js";
-import { planScope, type ScopePlan } from "../export/scope/scope.js";
+import { scopeFor, type CrawlScope } from "../export/scope/scope.js";
 import { UsageError } from "../run/errors.js";
 import type { Result } from "../run/run.js";
 import { warnOfDoubt } from "./describe-sites.js";
@@ -12,7 +12,7 @@ export interface ScopeOptions extends Omit<SiteOptions, "labels">, AllSitesOptio
   for: CrawlerName;
 }
 
-export interface ScopeResult extends Result, ScopePlan {
+export interface ScopeResult extends Result, CrawlScope {
   for: CrawlerName;
   failedSeeds: FailedSeed[];
 }
@@ -32,7 +32,7 @@ export function scope(inputs: readonly string[], given: ScopeOptions): Promise<S
     }
     const { crawl, sites, failedSeeds } = await findSites(inputs, options, run);
     for (const { seed, boundary } of sites) warnOfDoubt(seed.url, boundary, run.warn);
-    const plan = planScope(crawl, sites, options.for, run.warn);
-    return { for: options.for, ...plan, failedSeeds };
+    const rules = scopeFor(crawl, sites, options.for, run.warn);
+    return { for: options.for, ...rules, failedSeeds };
   });
 }

@@ -1,6 +1,6 @@
 import { writeDatasets, type DatasetFolder } from "../evaluate/simulation/dataset.js";
 import { runSimulation, type Simulation } from "../evaluate/simulation/experiment.js";
-import { planSimulation, type SimulationOptions } from "../evaluate/simulation/options.js";
+import { setUpSimulation, type SimulationOptions } from "../evaluate/simulation/options.js";
 import type { Result, RunOptions } from "../run/run.js";
 import { RUN_OPTIONS, runWithOptions, type OptionTypes } from "./job.js";
 import { REPORT_OPTIONS, reportWriter, type ReportOptions } from "./report-file.js";
@@ -41,11 +41,11 @@ const OPTIONS: OptionTypes<SimulateOptions> = {
 export function simulate(given: SimulateOptions = {}): Promise<SimulateResult> {
   return runWithOptions(OPTIONS, given, async (options, run, warnings) => {
     const { output, force } = options;
-    const plan = planSimulation(options);
+    const setup = setUpSimulation(options);
     const writeReport = await reportWriter(options, [], output);
-    const outputs = output === undefined ? [] : await writeDatasets(output, plan, force, run.signal);
-    const simulation = await runSimulation(plan, run);
-    await writeReport(({ simulationReport }) => simulationReport(simulation, plan, warnings));
+    const outputs = output === undefined ? [] : await writeDatasets(output, setup, force, run.signal);
+    const simulation = await runSimulation(setup, run);
+    await writeReport(({ simulationReport }) => simulationReport(simulation, setup, warnings));
     return { ...simulation, outputs };
   });
 }

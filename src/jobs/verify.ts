@@ -2,10 +2,10 @@ import { findArchives, openSources } from "../archive/sources.js";
 import type { MemoryOptions } from "../crawl/memory.js";
 import { checkPathList, SitecarveError, UsageError } from "../run/errors.js";
 import type { Result, Run, RunOptions } from "../run/run.js";
-import type { Against, Comparison } from "../verify/against/against.js";
+import type { Comparison, CrawlComparison } from "../verify/against/against.js";
 import { checkBag, findBags } from "../verify/bag.js";
 import type { Replay, ReplayOptions } from "../verify/browser/replay.js";
-import { asFindings, checkArchives } from "../verify/check-archives.js";
+import { checkArchives, warningsAsFindings } from "../verify/check-archives.js";
 import { Findings, type Finding, type Habit } from "../verify/findings.js";
 import type { Provenance } from "../verify/provenance.js";
 import { READ_OPTIONS, runWithOptions, type OptionTypes } from "./job.js";
@@ -56,7 +56,7 @@ export function verify(inputs: readonly string[], given: VerifyOptions = {}): Pr
     checkPathList(inputs);
     const bags = await findBags(inputs);
     for (const bag of bags) await checkBag(bag, findings, run);
-    const files = await findArchives(inputs, asFindings(findings)).catch((error: unknown) => {
+    const files = await findArchives(inputs, warningsAsFindings(findings)).catch((error: unknown) => {
       // A bag that has lost its archive is a result.
       if (
         error instanceof SitecarveError &&
@@ -95,7 +95,7 @@ async function replayOptionsOf({ against, browser, pages }: VerifyOptions): Prom
   return { launch: await (await import("../verify/browser/chromium.js")).chromiumLauncher(), pages };
 }
 
-async function crawlOf(options: VerifyOptions, run: Run): Promise<Against | undefined> {
+async function crawlOf(options: VerifyOptions, run: Run): Promise<CrawlComparison | undefined> {
   const { against, jobs, maxMemory, browser = false, pages } = options;
   if (!against?.length) return undefined;
   // A wrong path, or too little memory, should show before the long work. Any warnings come when the crawl is read.
@@ -103,13 +103,19 @@ async function crawlOf(options: VerifyOptions, run: Run): Promise<Against | unde
   let hasArc = false;
   for (const file of files)
     hasArc ||= (await openSources(file, () => undefined)).some(({ format }) => format === "arc");
-  const { Against } = await import("../verify/against/against.js");
+  const { Against: CrawlComparison } = await import("../verify/against/against.js");
   await (await import("../crawl/load.js")).forecastMemory(files, options, run);
-  return new Against(against, { jobs, maxMemory, hasArc, keepsHoldings: browser, readsTemplates: pages !== undefined });
+  return new CrawlComparison(against, {
+    jobs,
+    maxMemory,
+    hasArc,
+    keepsHoldings: browser,
+    readsTemplates: pages !== undefined,
+  });
 }
 
 async function compare(
-  against: Against,
+  against: CrawlComparison,
   provenance: Provenance,
   findings: Findings,
   replay: ReplayOptions | undefined,

@@ -18,12 +18,15 @@ export type OverrideType = "plain" | "exception" | "correction" | "pages-only";
 
 /** The part of a crawl that matching needs. A report has this much of it too. */
 export interface CapturedAddresses {
-  readonly addresses: Pick<Addresses, "count" | "find" | "text" | "url" | "records" | "cutOff" | "page" | "landing">;
+  readonly addresses: Pick<
+    Addresses,
+    "count" | "find" | "text" | "url" | "records" | "outsideWindow" | "page" | "landing"
+  >;
   readonly records: Pick<Records, "url">;
 }
 
 /** What one line says: that a URL is in or out. */
-export interface Entry {
+export interface ListEntry {
   readonly line: number;
   readonly url: string;
   readonly inside: boolean;
@@ -33,7 +36,7 @@ export interface Entry {
 export interface EntryFile {
   readonly path: string;
   /** By the address in the seed column, which is "" for the entries that hold for every seed. */
-  readonly bySeed: ReadonlyMap<string, readonly Entry[]>;
+  readonly bySeed: ReadonlyMap<string, readonly ListEntry[]>;
 }
 
 /** The seeds of a file, grouped by the address that they redirect to in a crawl. */
@@ -45,7 +48,7 @@ const seedsByLanding = weaklyMemoised((crawl: CapturedAddresses) =>
 
 /** A row whose label is empty says nothing. In a plain list, every row is in. */
 export function entriesOf(path: string, { rows, labelled }: Pick<ParsedList, "rows" | "labelled">): EntryFile {
-  const bySeed = new Map<string, Map<string, Entry>>();
+  const bySeed = new Map<string, Map<string, ListEntry>>();
   for (const row of rows.filter(({ label }) => !labelled || label !== "")) {
     const entry = {
       line: row.line,
@@ -54,7 +57,7 @@ export function entriesOf(path: string, { rows, labelled }: Pick<ParsedList, "ro
       type: typeOf(path, row),
     };
     const seed = row.seed && addressOf(requireUrl(path, row.line, row.seed));
-    const entries = bySeed.get(seed) ?? new Map<string, Entry>();
+    const entries = bySeed.get(seed) ?? new Map<string, ListEntry>();
     const key = entry.url.endsWith("*") ? entry.url : addressOf(entry.url);
     const earlier = entries.get(key);
     if (earlier) checkAgreement(path, earlier, entry);
@@ -96,9 +99,9 @@ export function reachesFurther({ type = "plain" }: { type?: OverrideType }, than
   return order.indexOf(type) > order.indexOf(than.type ?? "plain");
 }
 
-export function checkAgreement(path: string, earlier: Entry, later: Entry): void {
+export function checkAgreement(path: string, earlier: ListEntry, later: ListEntry): void {
   if (earlier.inside === later.inside) return;
-  const word = ({ inside }: Entry): string => (inside ? "in" : "out");
+  const word = ({ inside }: ListEntry): string => (inside ? "in" : "out");
   const other = earlier.url === later.url ? "" : ` as ${quoted(earlier.url)}, the same address`;
   throw new SitecarveError(
     "contradictory-labels",
@@ -108,13 +111,13 @@ export function checkAgreement(path: string, earlier: Entry, later: Entry): void
 }
 
 /** macOS can save the é of /café as e and an accent. The two are joined, unless the crawl has the URL as it stands. */
-export function urlOf({ url }: Pick<Entry, "url">, { addresses }: CapturedAddresses): string {
+export function normalisedUrlOf({ url }: Pick<ListEntry, "url">, { addresses }: CapturedAddresses): string {
   const composed = url.normalize("NFC");
   return composed === url || addresses.find(url) === NONE ? composed : url;
 }
 
 /** The entries for every seed, then this seed's own, which outrank them. */
-export function entriesFor({ bySeed }: EntryFile, seedUrl: string, crawl: CapturedAddresses): (readonly Entry[])[] {
+export function entriesFor({ bySeed }: EntryFile, seedUrl: string, crawl: CapturedAddresses): (readonly ListEntry[])[] {
   return [bySeed.get("") ?? [], forSeed(bySeed, seedUrl, crawl) ?? []];
 }
 

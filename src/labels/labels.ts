@@ -3,7 +3,7 @@ import { NONE, type Crawl } from "../crawl/crawl.js";
 import { SitecarveError } from "../run/errors.js";
 import type { Warn } from "../run/run.js";
 import { counted } from "../run/wording.js";
-import { entriesFor, entriesOf, urlOf, type Entry, type EntryFile } from "./entries.js";
+import { entriesFor, entriesOf, normalisedUrlOf, type EntryFile, type ListEntry } from "./entries.js";
 import { readList } from "./read.js";
 
 export interface LabelFile extends EntryFile {
@@ -62,16 +62,16 @@ export function labelPages(file: LabelFile, crawl: Crawl, seedUrl: string, warn:
 }
 
 /** The label of a redirect goes to the page where it lands, unless that page has a label of its own. */
-function match(entries: Entry[], crawl: Crawl): { labels: Map<number, boolean>; unmatched: Entry[] } {
+function match(entries: ListEntry[], crawl: Crawl): { labels: Map<number, boolean>; unmatched: ListEntry[] } {
   const { addresses } = crawl;
   const direct = new Map<number, boolean>();
   const redirected = new Map<number, boolean>();
-  const unmatched: Entry[] = [];
+  const unmatched: ListEntry[] = [];
   for (const entry of entries) {
-    const address = addresses.find(urlOf(entry, crawl));
+    const address = addresses.find(normalisedUrlOf(entry, crawl));
     const page = landingPage(crawl, address);
     if (page !== NONE) (addresses.page(address) === page ? direct : redirected).set(page, entry.inside);
-    else if (landingPage(crawl.cutFrom ?? crawl, address) === NONE) unmatched.push(entry);
+    else if (landingPage(crawl.restrictedFrom ?? crawl, address) === NONE) unmatched.push(entry);
   }
   return { labels: new Map([...redirected, ...direct]), unmatched };
 }

@@ -1,11 +1,12 @@
 // `--metadata`: how a person describes the archives of a run, for the repository that will hold them.
 import type { Crawl } from "../crawl/crawl.js";
 import { UsageError } from "../run/errors.js";
+import { didYouMean, normalisedKey } from "../run/misspellings.js";
 import type { Warn } from "../run/run.js";
 import { addressOf } from "../url/address.js";
 import { urlIn } from "./cells.js";
 import { forSeed } from "./entries.js";
-import { isObject, plain, readSettings, suggestion, type Settings } from "./settings.js";
+import { isObject, readSettings, type Settings } from "./settings.js";
 import { quoted } from "./text.js";
 
 export const METADATA_FIELDS = ["title", "description", "creator", "rights", "collection", "identifier"] as const;
@@ -27,7 +28,7 @@ const NAMES = new Map<string, MetadataField>(METADATA_FIELDS.map((name) => [name
 export async function readMetadata(path: string): Promise<MetadataFile> {
   const entries = Object.entries(await readSettings(path, '{ "title": "Department of Chemistry" }'));
   const bySeed = new Map<string, Metadata>();
-  for (const [, sites] of entries.filter(([key]) => plain(key) === "sites")) {
+  for (const [, sites] of entries.filter(([key]) => normalisedKey(key) === "sites")) {
     if (sites !== null && !isObject(sites)) {
       throw new UsageError(`${path}: "sites" takes an object with a seed's URL for each key.`);
     }
@@ -41,7 +42,7 @@ export async function readMetadata(path: string): Promise<MetadataFile> {
   }
   return {
     path,
-    common: metadataIn(Object.fromEntries(entries.filter(([key]) => plain(key) !== "sites")), path),
+    common: metadataIn(Object.fromEntries(entries.filter(([key]) => normalisedKey(key) !== "sites")), path),
     bySeed,
   };
 }
@@ -49,9 +50,9 @@ export async function readMetadata(path: string): Promise<MetadataFile> {
 function metadataIn(settings: Settings, where: string): Metadata {
   const metadata: Metadata = {};
   for (const [key, value] of Object.entries(settings)) {
-    const name = NAMES.get(plain(key));
+    const name = NAMES.get(normalisedKey(key));
     if (name === undefined) {
-      const hint = suggestion(key, new Map([...NAMES, ["sites", "sites"]])) || ` Use ${METADATA_FIELDS.join(", ")}.`;
+      const hint = didYouMean(key, new Map([...NAMES, ["sites", "sites"]])) || ` Use ${METADATA_FIELDS.join(", ")}.`;
       throw new UsageError(`${where}: ${quoted(key)} is no field of the metadata.${hint}`);
     }
     if (name in metadata) throw new UsageError(`${where}: ${quoted(key)} gives the ${name} a second time. Keep one.`);

@@ -5,8 +5,8 @@ import {
   entriesFor,
   entriesOf,
   type CapturedAddresses,
-  type Entry,
   type EntryFile,
+  type ListEntry,
   type OverrideType,
 } from "./entries.js";
 
@@ -33,7 +33,7 @@ export function overridesText(rows: readonly OverrideRow[]): string {
 }
 
 /** Some rows as a run would read them. */
-export function fileOf(rows: readonly OverrideRow[]): EntryFile {
+export function entryFileOf(rows: readonly OverrideRow[]): EntryFile {
   return entriesOf("the overrides", { rows: rows.map((row, line) => ({ line, ...cellsOf(row) })), labelled: true });
 }
 
@@ -43,11 +43,11 @@ function cellsOf({ url, inside, seed, type = "plain" }: OverrideRow): Record<Lis
 }
 
 export function overrideRowsOf(file: EntryFile | undefined): OverrideRow[] {
-  return [...(file?.bySeed ?? [])].flatMap(([seed, entries]) => entries.map((entry) => rowOf(entry, seed)));
+  return [...(file?.bySeed ?? [])].flatMap(([seed, entries]) => entries.map((entry) => overrideRowOf(entry, seed)));
 }
 
 /** `seed` is the address under which the file holds the entry. */
-export function rowOf({ url, inside, type }: Entry, seed: string): OverrideRow {
+export function overrideRowOf({ url, inside, type }: ListEntry, seed: string): OverrideRow {
   return { url, inside, seed: urlWithAddress(seed), ...(type !== "plain" && { type }) };
 }
 

@@ -6,10 +6,10 @@ import {
   entriesFor,
   entriesOf,
   forSeed,
-  urlOf,
+  normalisedUrlOf,
   type CapturedAddresses,
-  type Entry,
   type EntryFile,
+  type ListEntry,
 } from "./entries.js";
 import { addressesOf, entryFinder, rulesOf, type Rules } from "./rules.js";
 import type { ParsedList } from "./table.js";
@@ -26,7 +26,7 @@ export interface Overrides {
   /** The same for a page of the boundary, to which every type of rule applies. */
   pageVerdict(url: string): boolean | undefined;
   /** The line that takes a URL down, if any. */
-  takedownOf(url: string): Entry | undefined;
+  takedownOf(url: string): ListEntry | undefined;
   /** Whether an `in` rule keeps /ann.jpg though its page /ann is out. A prefix that covers both does not. */
   spares(url: string, outUrl: string): boolean;
   /** The captured addresses that an `in` rule, or an `out` rule, speaks of, ascending. Another may outrank it. */
@@ -52,10 +52,10 @@ const NO_OVERRIDES: Overrides = {
   exceptions: () => ({ addresses: [], lifted: NO_OVERRIDES }),
 };
 
-const NO_ENTRIES: readonly Entry[] = [];
+const NO_ENTRIES: readonly ListEntry[] = [];
 
 /** The lines of one seed, or those of all, by what they apply to. */
-type RulesByScope = Record<"files" | "documents" | "pages", Rules> & { exceptions: readonly Entry[] };
+type RulesByScope = Record<"files" | "documents" | "pages", Rules> & { exceptions: readonly ListEntry[] };
 
 const prepared = weaklyMemoised((crawl: CapturedAddresses) =>
   weaklyMemoised((file: OverrideFile) => prepare(file, crawl)),
@@ -76,8 +76,8 @@ export function overridesFor(file: OverrideFile | undefined, seedUrl: string, cr
 }
 
 /** The lines for every seed are read once, however many seeds there are. */
-function prepare({ path, bySeed }: OverrideFile, crawl: CapturedAddresses): (own: readonly Entry[]) => Overrides {
-  const rulesByScope = (entries: readonly Entry[]): RulesByScope => {
+function prepare({ path, bySeed }: OverrideFile, crawl: CapturedAddresses): (own: readonly ListEntry[]) => Overrides {
+  const rulesByScope = (entries: readonly ListEntry[]): RulesByScope => {
     const forDocuments = entries.filter(({ type }) => type !== "pages-only");
     const forFiles = forDocuments.filter(({ type }) => type !== "correction");
     const pages = rulesOf(path, entries, crawl);
@@ -93,7 +93,7 @@ function overridesOf(
   common: RulesByScope,
   own: RulesByScope,
   crawl: CapturedAddresses,
-  lifted?: ReadonlySet<Entry>,
+  lifted?: ReadonlySet<ListEntry>,
 ): Overrides {
   const findPlain = entryFinder(common.files, own.files, crawl);
   const plain = lifted ? (url: string) => findPlain(url).filter((entry) => !lifted.has(entry)) : findPlain;
@@ -115,7 +115,7 @@ function overridesOf(
     },
     named: (inside) => [...new Set([...common.pages.named(inside), ...own.pages.named(inside)])].sort((a, b) => a - b),
     exceptions() {
-      const linesOn = (address: number): Entry[] => plain(crawl.addresses.url(address));
+      const linesOn = (address: number): ListEntry[] => plain(crawl.addresses.url(address));
       const named = [...common.exceptions, ...own.exceptions].flatMap((entry) => [...addressesOf(entry, crawl)]);
       const addresses = named.filter(
         (at) => crawl.addresses.page(at) !== NONE && linesOn(at).at(0)?.type === "exception",
@@ -140,7 +140,7 @@ export function warnOfUnusedOverrides(
   warn: Warn,
 ): void {
   if (!file) return;
-  const report = ({ line }: Entry, problem: string, seed?: string): void => {
+  const report = ({ line }: ListEntry, problem: string, seed?: string): void => {
     const message = `The override on line ${line}${seed ? `, for ${seed},` : ""} ${problem}`;
     warn({ code: "unused-override", message, ...(seed && { seed }), file: file.path });
   };
@@ -164,15 +164,15 @@ export function warnOfUnusedOverrides(
 }
 
 /** An override does not follow redirects, since a withdrawn page often redirects to the home page. */
-function redirectTargetOf(entry: Entry, crawl: Crawl): string | undefined {
+function redirectTargetOf(entry: ListEntry, crawl: Crawl): string | undefined {
   const { addresses, pages } = crawl;
-  const address = addresses.find(urlOf(entry, crawl));
+  const address = addresses.find(normalisedUrlOf(entry, crawl));
   if (address === NONE || addresses.page(address) !== NONE) return undefined;
   const page = addresses.page(addresses.landing(address));
   return page === NONE ? undefined : pages.url(page);
 }
 
 /** The entries that speak of no capture. */
-export function unmatched(entries: readonly Entry[], crawl: CapturedAddresses): Entry[] {
+export function unmatched(entries: readonly ListEntry[], crawl: CapturedAddresses): ListEntry[] {
   return entries.filter((entry) => addressesOf(entry, crawl).next().done);
 }

@@ -1,13 +1,13 @@
 // The list that `remove` takes. A line that is misread would leave a page public, so it is stricter than the others.
 import type { Crawl } from "../crawl/crawl.js";
 import { SitecarveError } from "../run/errors.js";
+import { nearestName } from "../run/misspellings.js";
 import { counted } from "../run/wording.js";
 import { canonicalKey } from "../url/canonical-key.js";
 import { typeIn, urlIn } from "./cells.js";
 import { entriesOf } from "./entries.js";
 import { overridesFor, unmatched, type OverrideFile, type Overrides } from "./overrides.js";
 import { readList } from "./read.js";
-import { nearestName } from "./settings.js";
 import type { ListRow } from "./table.js";
 import { listError, quoted } from "./text.js";
 

@@ -2,12 +2,12 @@
 import { NONE } from "../crawl/crawl.js";
 import { entryOf, firstWhere, memoised, weaklyMemoised } from "../run/collections.js";
 import { addressOf } from "../url/address.js";
-import { checkAgreement, reachesFurther, urlOf, type CapturedAddresses, type Entry } from "./entries.js";
+import { checkAgreement, normalisedUrlOf, reachesFurther, type CapturedAddresses, type ListEntry } from "./entries.js";
 
 /** The lines for one seed, or those for all. */
 export interface Rules {
-  readonly exact: ReadonlyMap<string, Entry>;
-  readonly prefixes: ReadonlyMap<string, Entry>;
+  readonly exact: ReadonlyMap<string, ListEntry>;
+  readonly prefixes: ReadonlyMap<string, ListEntry>;
   /** Of the prefixes, each once. */
   readonly lengths: readonly number[];
   /** The captured addresses that its `in` lines, or its `out` lines, speak of. */
@@ -23,8 +23,8 @@ interface Alias {
 }
 
 /** Throws if two of the entries contradict each other. */
-export function rulesOf(path: string, entries: readonly Entry[], crawl: CapturedAddresses): Rules {
-  const [exact, prefixes] = [new Map<string, Entry>(), new Map<string, Entry>()];
+export function rulesOf(path: string, entries: readonly ListEntry[], crawl: CapturedAddresses): Rules {
+  const [exact, prefixes] = [new Map<string, ListEntry>(), new Map<string, ListEntry>()];
   for (const entry of entries) {
     const [rules, key] = [isPrefix(entry, crawl) ? prefixes : exact, ruleKey(entry, crawl)];
     const earlier = rules.get(key);
@@ -42,7 +42,7 @@ export function rulesOf(path: string, entries: readonly Entry[], crawl: Captured
  * Finds the entries that speak of a URL, the longest first, in a time that does not grow with their number. Between
  * equals, `own` wins.
  */
-export function entryFinder(common: Rules, own: Rules, crawl: CapturedAddresses): (url: string) => Entry[] {
+export function entryFinder(common: Rules, own: Rules, crawl: CapturedAddresses): (url: string) => ListEntry[] {
   const lengths = [...new Set([...common.lengths, ...own.lengths])].sort((a, b) => b - a);
   return (url) => {
     const address = addressOf(url);
@@ -65,7 +65,7 @@ export function entryFinder(common: Rules, own: Rules, crawl: CapturedAddresses)
 /**
  * The addresses that an entry names. Those outside the time window count, since a takedown takes their revisits too.
  */
-export function* addressesOf(entry: Entry, crawl: CapturedAddresses): Generator<number> {
+export function* addressesOf(entry: ListEntry, crawl: CapturedAddresses): Generator<number> {
   const { addresses } = crawl;
   const [key, isStart] = [ruleKey(entry, crawl), isPrefix(entry, crawl)];
   const matches = (text: string): boolean => (isStart ? text.startsWith(key) : text === key);
@@ -82,15 +82,15 @@ export function* addressesOf(entry: Entry, crawl: CapturedAddresses): Generator<
 }
 
 /** `detect --format csv` lists a page whose URL ends in `*` like any other, and that row means the page alone. */
-export function isPrefix({ url }: Pick<Entry, "url">, crawl: CapturedAddresses): boolean {
+export function isPrefix({ url }: Pick<ListEntry, "url">, crawl: CapturedAddresses): boolean {
   if (!url.endsWith("*")) return false;
   const address = crawl.addresses.find(url);
   return address === NONE || crawl.addresses.page(address) === NONE;
 }
 
 /** Lines with one key speak of the same thing, if both are prefixes or neither is. */
-export function ruleKey(entry: Pick<Entry, "url">, crawl: CapturedAddresses): string {
-  if (!isPrefix(entry, crawl)) return addressOf(urlOf(entry, crawl));
+export function ruleKey(entry: Pick<ListEntry, "url">, crawl: CapturedAddresses): string {
+  if (!isPrefix(entry, crawl)) return addressOf(normalisedUrlOf(entry, crawl));
   return prefixForm(entry.url.normalize("NFC").replace(/\*\*?$/, ""));
 }
 
@@ -124,7 +124,7 @@ const aliasesOf = weaklyMemoised((crawl: CapturedAddresses): Alias[] => {
 });
 
 function isCaptured({ addresses }: CapturedAddresses, address: number): boolean {
-  return addresses.records(address).length + addresses.cutOff(address).length > 0;
+  return addresses.records(address).length + addresses.outsideWindow(address).length > 0;
 }
 
 /** The URLs under which an address was captured. */

@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import { prefixRun } from "../boundary/baselines.js";
+import { prefixRange } from "../boundary/baselines.js";
 import { isDoubtful, type Seed, type Site } from "../boundary/boundary.js";
 import { findTraps, type TrapKind } from "../boundary/traps.js";
 import { NONE, type Crawl } from "../crawl/crawl.js";
@@ -108,7 +108,7 @@ function sitesData(run: BoundaryRun, rows: RowNumbers, share: (set: RowSet) => S
       boundary: rows.setOf(boundary.inside),
       takenDown: rows.setAt(takenDownIn(selection)),
       otherBytes: storedBytes(crawl, selection.kept.keys()) - listedBytes,
-      prefixRule: rows.setOfRange(prefixRun(crawl, seed.page)),
+      prefixRule: rows.setOfRange(prefixRange(crawl, seed.page)),
       alternatives: boundary.alternatives.map((other) => {
         const { id, pageCount, evidence } = other;
         return { id, pageCount, evidence, sets: other.parts().map(sharePages) };

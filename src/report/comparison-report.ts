@@ -7,7 +7,7 @@ import {
   type DatasetComparison,
   type GridOptions,
 } from "../evaluate/compare/comparison.js";
-import { isRead, type Plan } from "../evaluate/compare/setup.js";
+import { takesParameter, type ComparisonSetup } from "../evaluate/compare/setup.js";
 import { mean } from "../evaluate/scores.js";
 import type { Warning } from "../run/run.js";
 import type { Cell, ComparisonData, DatasetData, Results } from "./chart-data.js";
@@ -16,7 +16,7 @@ import { htmlPage } from "./html.js";
 
 /** What a comparison was asked for, of which its result holds only part. */
 interface ComparisonRequest extends Pick<GridOptions, "selectors" | "customGroups"> {
-  plan: Plan;
+  setup: ComparisonSetup;
   seeds: readonly string[];
   first?: number | undefined;
 }
@@ -30,7 +30,7 @@ export function comparisonReport(
   const { tuneBy, runs, datasets } = comparison;
   const folders = datasets.map(({ name }) => (name.startsWith("-") ? `./${name}` : name));
   const { settings, command } = describeSettings(["compare", ...folders], settingsOf(comparison, request));
-  const hasFunctions = request.plan.customAlgorithms.size + Object.keys(request.customGroups ?? {}).length > 0;
+  const hasFunctions = request.setup.customAlgorithms.size + Object.keys(request.customGroups ?? {}).length > 0;
   const data: ComparisonData = {
     experiment: "compare",
     settings: [{ name: "Data sets", value: datasets.map(({ name }) => name).join(", ") }, ...settings],
@@ -46,9 +46,9 @@ export function comparisonReport(
 
 function settingsOf(
   comparison: Comparison,
-  { plan, seeds, first, selectors = {}, customGroups = {} }: ComparisonRequest,
+  { setup, seeds, first, selectors = {}, customGroups = {} }: ComparisonRequest,
 ): Setting[] {
-  const { choices, grid, customAlgorithms } = plan;
+  const { choices, grid, customAlgorithms } = setup;
   const derived = `quantiles ${GRID_DEFAULTS.quantiles.join(", ")} of each group's distances`;
   const parameters = [
     { name: "k", option: "k", value: grid.k },
@@ -62,7 +62,7 @@ function settingsOf(
     { name: "Selectors", option: "selectors", value: { each: definitions } },
     { name: "Groups made by functions", option: "customGroups", value: { each: Object.keys(customGroups) } },
     { name: "Algorithms", option: "method", value: [...grid.algorithms, ...customAlgorithms.keys()] },
-    ...parameters.filter(({ option }) => isRead(option, grid.algorithms)),
+    ...parameters.filter(({ option }) => takesParameter(option, grid.algorithms)),
     { name: "Tuned by", option: "tuneBy", value: comparison.tuneBy },
     { name: "Weighting", option: "weighting", value: comparison.weighting },
     { name: "Stemming", option: "stem", value: comparison.stem, otherwise: "no" },

@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import { NONE, type Crawl } from "../crawl/crawl.js";
-import { timeOf } from "../crawl/window.js";
+import { isoTime } from "../crawl/window.js";
 import { changesOf, type PageChange } from "../diff/changes.js";
 import { lastPageDate, type SiteDiff, type SitePair } from "../diff/site-diff.js";
 import { REVIEW_CODES } from "../review/codes.js";
@@ -36,7 +36,7 @@ export function diffReport({ inputs, crawls, pairs, sites, failedSeeds, warnings
 /** The day tells apart two crawls of one name, such as 2023/crawl.wacz and 2024/crawl.wacz. */
 function lastDay(crawl: Crawl): string | null {
   const date = lastPageDate(crawl);
-  return date === 0 ? null : timeOf(date).split("T")[0];
+  return date === 0 ? null : isoTime(date).split("T")[0];
 }
 
 function rank({ review }: SiteDiff): number {

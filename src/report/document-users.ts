@@ -4,11 +4,11 @@
 import { NONE, type Crawl } from "../crawl/crawl.js";
 import { lookupOf } from "../crawl/lookup.js";
 import { isDocument } from "../export/select/documents.js";
-import { canStray } from "../export/usage/strays.js";
+import { mayBeStray } from "../export/usage/strays.js";
 import { usageOf } from "../export/usage/usage.js";
 import { addTo, entryOf, memoised } from "../run/collections.js";
 import { PackedLists } from "../run/packed.js";
-import { folderOf, foldersOf, rootOf } from "../url/address.js";
+import { folderOf, foldersOf, hostRootOf } from "../url/address.js";
 import type { BoundaryData, DocumentUsers, SetId } from "./boundary-data.js";
 import type { RowNumbers } from "./row-numbers.js";
 import type { RowSet } from "./row-set.js";
@@ -22,7 +22,7 @@ export function documentUsers(
   share: (set: RowSet) => SetId,
 ): Pick<BoundaryData, "documents" | "frames"> {
   const { addresses } = crawl;
-  const { layout } = usageOf(crawl);
+  const { inventory } = usageOf(crawl);
   const { linkers, loaders } = directUsers(crawl, rows);
   const frames = [...loaders].flatMap(([address, pages]): BoundaryData["frames"] =>
     addresses.page(address) === NONE ? [] : rows.at(address).map((row) => [row, share(rows.setAt(pages))]),
@@ -30,9 +30,9 @@ export function documentUsers(
   if (rows.documents.length === 0) return { documents: [], frames };
 
   const pagesUnder = new Map<string, number[]>();
-  for (const page of layout.pages) {
+  for (const page of inventory.pages) {
     for (const folder of foldersOf(addresses.text(page)))
-      if (layout.filesByFolder.has(folder)) addTo(pagesUnder, folder, page);
+      if (inventory.filesByFolder.has(folder)) addTo(pagesUnder, folder, page);
   }
   const neighboursIn = memoised((folder: string) => share(rows.setAt(pagesUnder.get(folder) ?? [])));
   const graph = new ReversedUses(crawl, pagesUnder);
@@ -40,7 +40,7 @@ export function documentUsers(
   const sharedSourcesOf = memoised((node: number) => share(rows.setAt(sourcesOf(node))));
 
   const documents = [...rows.documents].flatMap((file) => {
-    const folder = layout.pageFolderOf(file) ?? "";
+    const folder = inventory.pageFolderOf(file) ?? "";
     const before = graph.before(file);
     const few = before.filter((node) => sourcesOf(node).length <= FEW_ROWS).flatMap(sourcesOf);
     const many = before.filter((node) => sourcesOf(node).length > FEW_ROWS).map(sharedSourcesOf);
@@ -48,7 +48,7 @@ export function documentUsers(
       users: share(rows.setAt([...(linkers.get(file) ?? []), ...(loaders.get(file) ?? [])])),
       loaders: share(rows.setAt(loaders.get(file) ?? [])),
       neighbours: neighboursIn(folder),
-      isAtTop: folder === rootOf(folder),
+      isAtTop: folder === hostRootOf(folder),
       reachedFrom: [...new Set([share(rows.setAt(few)), ...many])],
     };
     return rows.at(file).map(() => users);
@@ -58,10 +58,10 @@ export function documentUsers(
 
 /** By address, the pages that link to a document, and those that load a document or a frame. */
 function directUsers(crawl: Crawl, rows: RowNumbers): Record<"linkers" | "loaders", Map<number, number[]>> {
-  const [lookup, { layout }] = [lookupOf(crawl), usageOf(crawl)];
+  const [lookup, { inventory }] = [lookupOf(crawl), usageOf(crawl)];
   const [linkers, loaders] = [new Map<number, number[]>(), new Map<number, number[]>()];
-  for (const page of layout.pages) {
-    for (const link of layout.linkedFiles(page)) {
+  for (const page of inventory.pages) {
+    for (const link of inventory.linkedFiles(page)) {
       if (rows.isDocument(lookup.landing(link))) addTo(linkers, lookup.landing(link), page);
     }
     for (const asset of crawl.addresses.assets(page)) {
@@ -84,8 +84,8 @@ class ReversedUses {
     private readonly crawl: Crawl,
     pagesUnder: ReadonlyMap<string, readonly number[]>,
   ) {
-    const { layout } = usageOf(crawl);
-    for (const users of [layout.pages, layout.files]) for (const user of users) this.#addStepsFrom(user);
+    const { inventory } = usageOf(crawl);
+    for (const users of [inventory.pages, inventory.files]) for (const user of users) this.#addStepsFrom(user);
     for (const [folder, pages] of pagesUnder) this.#addStepsByFolder(folder, pages);
   }
 
@@ -103,12 +103,12 @@ class ReversedUses {
   #addStepsFrom(user: number): void {
     const { addresses } = this.crawl;
     const [lookup, usage] = [lookupOf(this.crawl), usageOf(this.crawl)];
-    const { layout, mentions, strays } = usage;
+    const { inventory, mentions, strays } = usage;
     for (const asset of addresses.assets(user)) {
       this.#step(user, new Set([...lookup.asset(asset).captures, lookup.landing(asset)]));
     }
     // A redirect brings in a page only as a frame, which is the step above.
-    this.#step(user, [...lookup.redirects(user).filter((to) => layout.isFile(to)), ...layout.linkedFiles(user)]);
+    this.#step(user, [...lookup.redirects(user).filter((to) => inventory.isFile(to)), ...inventory.linkedFiles(user)]);
     for (const { files, key } of usage.usesOf(user)) if (files.length > 0) this.#stepToList(user, key, () => files);
     for (const id of addresses.mentions(user)) {
       const completions = mentions.completionsOf(id);
@@ -123,13 +123,13 @@ class ReversedUses {
   /** A site can get /news/a.pdf just because it lies in /news/, but only if it has some of the pages there. */
   #addStepsByFolder(folder: string, pages: readonly number[]): void {
     const { crawl } = this;
-    const { layout, strays } = usageOf(crawl);
+    const { inventory, strays } = usageOf(crawl);
     const direct = pages.filter((page) => folderOf(crawl.addresses.text(page)) === folder);
     const unclaimed = new Set(strays.amongPages.get(folder));
     // A linked document at the top of a host comes this way only with all the host's pages, which the browser checks.
     const canBeTakenByPlace = (file: number): boolean =>
-      canStray(crawl, file) && (folder !== rootOf(folder) || unclaimed.has(file) || !isDocument(crawl, file));
-    const files = (layout.filesByFolder.get(folder) ?? []).filter(canBeTakenByPlace);
+      mayBeStray(crawl, file) && (folder !== hostRootOf(folder) || unclaimed.has(file) || !isDocument(crawl, file));
+    const files = (inventory.filesByFolder.get(folder) ?? []).filter(canBeTakenByPlace);
     for (const page of direct.length > 0 ? direct : pages) this.#stepToList(page, files, () => files);
   }
 

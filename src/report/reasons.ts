@@ -104,16 +104,18 @@ function sufficientPageFinder(
   crawl: Crawl,
   { site, reasons, claims }: Selection,
 ): (file: number) => number[] | undefined {
-  const { layout } = usageOf(crawl);
+  const { inventory } = usageOf(crawl);
   const owners = new Map<string, Ownership>();
   const isPage = (address: number): boolean => address !== NONE && reasons.get(address) === "page";
   return (file) => {
     const claim = claims.get(file);
     if (!claim || !isPage(claim.user) || claim.evidence === "time" || claim.evidence === "place") return undefined;
     if (claim.evidence !== "link") return [claim.user];
-    const frontPage = crawl.addresses.find(`http://${layout.pageFolderOf(file) ?? ""}`);
+    const frontPage = crawl.addresses.find(`http://${inventory.pageFolderOf(file) ?? ""}`);
     const pages = [...new Set([claim.user, crawl.pages.address(site.seed.page), frontPage])].filter(isPage);
-    return entryOf(owners, pages.join(), () => new Ownership(crawl, layout, pages, [])).owns(file) ? pages : undefined;
+    return entryOf(owners, pages.join(), () => new Ownership(crawl, inventory, pages, [])).owns(file)
+      ? pages
+      : undefined;
   };
 }
 

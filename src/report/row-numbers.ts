@@ -1,4 +1,4 @@
-import { NONE, type Crawl, type PageRun } from "../crawl/crawl.js";
+import { NONE, type Crawl, type PageRange } from "../crawl/crawl.js";
 import { isDocument } from "../export/select/documents.js";
 import { storedBytes } from "../export/select/selection.js";
 import { usageOf } from "../export/usage/usage.js";
@@ -28,7 +28,7 @@ export class RowNumbers {
     }
     this.columns.pageCount = this.columns.urls.length;
     this.documents = usageOf(crawl)
-      .layout.files.filter((file) => withDocuments && isDocument(crawl, file))
+      .inventory.files.filter((file) => withDocuments && isDocument(crawl, file))
       .sort();
     for (const file of this.documents) {
       this.#indexOfDocument.set(file, this.#starts.length - 1);
@@ -54,7 +54,7 @@ export class RowNumbers {
     return packSortedRows([...ascendingPages].flatMap((page) => this.ofPage(page)));
   }
 
-  setOfRange({ first, end }: PageRun): RowSet {
+  setOfRange({ first, end }: PageRange): RowSet {
     return [this.#starts[first], this.#starts[end] - this.#starts[first]];
   }
 

@@ -1,6 +1,6 @@
 import { isRandom } from "../cluster/walks.js";
 import type { Simulation } from "../evaluate/simulation/experiment.js";
-import type { Plan } from "../evaluate/simulation/options.js";
+import type { SimulationSetup } from "../evaluate/simulation/options.js";
 import type { SetParameters } from "../evaluate/simulation/presets.js";
 import type { Warning } from "../run/run.js";
 import type { SimulationData } from "./chart-data.js";
@@ -22,11 +22,15 @@ const GENERATOR: Record<keyof SetParameters, string> = {
 };
 
 /** The random-walk paper's figures and tables: accuracy, class coverage and noise coverage as the noise grows. */
-export function simulationReport(simulation: Simulation, plan: Plan, warnings: readonly Warning[]): Promise<string> {
+export function simulationReport(
+  simulation: Simulation,
+  setup: SimulationSetup,
+  warnings: readonly Warning[],
+): Promise<string> {
   const { graphs, runs, sets, rows } = simulation;
   const data: SimulationData = {
     experiment: "simulate",
-    ...describeSettings(["simulate"], settingsOf(plan)),
+    ...describeSettings(["simulate"], settingsOf(setup)),
     warnings: reportedWarnings(warnings),
     graphs,
     runs,
@@ -37,7 +41,7 @@ export function simulationReport(simulation: Simulation, plan: Plan, warnings: r
   return htmlPage("charts", "Finding a site as the noise grows", data);
 }
 
-function settingsOf({ sets, methods, graphs, runs, steps, randomSeed }: Plan): Setting[] {
+function settingsOf({ sets, methods, graphs, runs, steps, randomSeed }: SimulationSetup): Setting[] {
   const generator = (Object.keys(GENERATOR) as (keyof SetParameters)[]).map((option) => {
     const values = sets.map(({ parameters }) => parameters[option]);
     // A flag holds for every set, so values that differ are the presets'.

@@ -7,7 +7,7 @@ import { isEmbedded, isFragment } from "../crawl/embedded.js";
 import { lookupOf } from "../crawl/lookup.js";
 import { LONG_TEXT, NAMED_HOST_GROUP, TEXT_LENGTH_GROUP } from "../features/groups/signs.js";
 import { listAt } from "../run/matrix.js";
-import { hostnameOf, pathOf, rootOf } from "../url/address.js";
+import { hostnameOf, hostRootOf, pathOf } from "../url/address.js";
 import { domainOf } from "../url/domain.js";
 
 /** In characters. A notice is a few sentences, and the empty page that a script fills has a word or two. */
@@ -77,8 +77,8 @@ function deadEndOf(crawl: Crawl, { seed, detected }: Site): DeadEnd | undefined 
   const address = pages.address(seed.page);
   // `--all-sites` makes a site of an embedded player or map.
   if (lacksOriginal(crawl, pages.capture(seed.page)) || isEmbedded(crawl, address)) return undefined;
-  const root = rootOf(addresses.text(address));
-  const isOnHost = (other: number): boolean => rootOf(addresses.text(other)) === root;
+  const root = hostRootOf(addresses.text(address));
+  const isOnHost = (other: number): boolean => hostRootOf(addresses.text(other)) === root;
   const isCopy = (page: number): boolean => page !== NONE && isCopyOf(crawl, page, seed.page);
   const isNextPage = (page: number): boolean => !isCopy(page) && !isFragment(crawl, pages.address(page));
   const inside = new Set(detected.inside);
@@ -119,7 +119,7 @@ function isCopyOf(crawl: Crawl, page: number, first: number): boolean {
   const address = addresses.text(pages.address(page));
   const isSearch = pathOf(address) === pathOf(addresses.text(pages.address(first))) && length < LONG_TEXT;
   const isAlike = pages.title(page) === pages.title(first) && Math.abs(length - firstLength) <= firstLength / 10;
-  return isAlike && (isSearch || NEVER_PAGES.some((name) => address === rootOf(address) + name));
+  return isAlike && (isSearch || NEVER_PAGES.some((name) => address === hostRootOf(address) + name));
 }
 
 /** "503 Service Unavailable" and "Error 503" do, and "Studio 404" does not. */

@@ -23,7 +23,7 @@ export function reviewSite(
     "missing-originals": missing && missingOriginals(missing),
     // A parking page has many links that lead nowhere, and no boundary to doubt.
     "thin-capture": noSiteMessage ? undefined : thinCapture(crawl, site),
-    "doubtful-boundary": noSiteMessage ? undefined : doubt(site.seed.url, site.boundary),
+    "doubtful-boundary": noSiteMessage ? undefined : doubtfulBoundary(site.seed.url, site.boundary),
   });
 }
 
@@ -32,7 +32,7 @@ export function reviewsOf(messages: Partial<Record<Review["code"], string | unde
   return REVIEW_CODES.flatMap((code) => (messages[code] === undefined ? [] : { code, message: messages[code] }));
 }
 
-export function doubt(seedUrl: string, boundary: Boundary): string | undefined {
+export function doubtfulBoundary(seedUrl: string, boundary: Boundary): string | undefined {
   const { confidence, rival } = boundary;
   if (confidence === null || !isDoubtful(boundary)) return undefined;
   const other = rival

@@ -1,7 +1,7 @@
 import type { Seed, Site } from "../boundary/boundary.js";
 import { NONE, pageReached, type Crawl } from "../crawl/crawl.js";
 import { counted } from "../run/wording.js";
-import { folderOf, foldersOf, hostOf, rootOf } from "../url/address.js";
+import { folderOf, foldersOf, hostOf, hostRootOf } from "../url/address.js";
 
 /** The seed redirects into another site, as a closed department's does to its university. */
 export function seedLeftSite(crawl: Crawl, site: Site, seeds: readonly Seed[]): string | undefined {
@@ -39,7 +39,7 @@ function whereItLands(
   if (owner) return `in the site of the seed ${owner.url}`;
   if (isTop) return liesAbove(to, from) ? "the home page of the site above it" : undefined;
   // If `old.example/about` leads to `new.example/about`, the whole site has moved.
-  const path = from.slice(rootOf(from).length - 1);
+  const path = from.slice(hostRootOf(from).length - 1);
   return path !== "/" && to.endsWith(path) && hostOf(to) !== hostOf(from)
     ? undefined
     : "an inner page of a larger site";
@@ -60,7 +60,7 @@ function staysUnder(from: string, to: string): boolean {
 
 /** Whether it ends in a query or an extension, and so names one page and not a folder. */
 function isFileLike(address: string): boolean {
-  return /\?|\.\w{2,5}$/.test(address.slice(rootOf(address).length));
+  return /\?|\.\w{2,5}$/.test(address.slice(hostRootOf(address).length));
 }
 
 /** In a folder above it, or at the top of a domain above its host. */

@@ -24,7 +24,7 @@ const DAY = /(?:19|20)\d\d[-/]\d\d?(?:[-/]\d\d?)?\/?$/;
 /** The crawl has little of the site. */
 export function thinCapture(crawl: Crawl, site: Site): string | undefined {
   // `--first` left pages out on purpose.
-  return crawl.cutFrom ? undefined : (manyNotices(crawl, site) ?? manyMissing(crawl, site));
+  return crawl.restrictedFrom ? undefined : (manyNotices(crawl, site) ?? manyMissing(crawl, site));
 }
 
 /** The server let the crawler in, and then answered with a bot check or an error under status 200. */
@@ -65,7 +65,7 @@ export function wasMissed(crawl: Crawl, address: number): boolean {
   const { addresses, records } = crawl;
   const isRefusal = (status: number): boolean => status === 0 || status === 403 || status === 429 || status >= 500;
   if (addresses.page(address) !== NONE) return false;
-  return addresses.records(lookupOf(crawl).target(address)).every((record) => isRefusal(records.status(record)));
+  return addresses.records(lookupOf(crawl).resolve(address)).every((record) => isRefusal(records.status(record)));
 }
 
 /**

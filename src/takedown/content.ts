@@ -6,7 +6,7 @@ import type { ArchiveRecord } from "../archive/record.js";
 import { isText } from "../crawl/content.js";
 import { NONE, type Crawl } from "../crawl/crawl.js";
 import { readMarkup } from "../features/markup/read-markup.js";
-import { linksIn, textOf } from "../features/references.js";
+import { bodyText, linkHeaderEntries } from "../features/references.js";
 import { groupBy } from "../run/collections.js";
 
 export interface Content {
@@ -53,7 +53,7 @@ export function contentOf(record: ArchiveRecord): Content {
 
 /** Nearly all text is UTF-8 already. ISO-2022-JP and UTF-16 can pass for it, but have escapes or zero bytes. */
 function inUtf8(body: Buffer, charset: string | undefined): Buffer {
-  return isUtf8(body) && !body.includes(ESCAPE) && !body.includes(0) ? body : Buffer.from(textOf(body, charset));
+  return isUtf8(body) && !body.includes(ESCAPE) && !body.includes(0) ? body : Buffer.from(bodyText(body, charset));
 }
 
 /** The content of each record, which for a revisit is its original's. One whose original is missing is passed over. */
@@ -90,7 +90,7 @@ export function relationsOf(url: string, { mime, text, links }: Content): Relati
     if (/\bcanonical\b/i.test(relation) || (isAlternate && isToHtml && !isHtml)) relations.canonical ??= target;
     else if (isAlternate) relations.alternates.push(target);
   };
-  for (const { relation, target, parameters } of linksIn(links)) {
+  for (const { relation, target, parameters } of linkHeaderEntries(links)) {
     add(relation, target, parameters.includes("text/html"), /hreflang/i.test(parameters));
   }
   const head =

@@ -156,7 +156,7 @@ function referrersOf(takedown: Takedown): Record<"linkers" | "users", Map<number
     if (isOfInterest && target !== user && lists.get(target)?.at(-1) !== user) addTo(lists, target, user);
   };
   for (const user of takedown.staying()) {
-    for (const link of crawl.addresses.links(user)) note(linkers, lookup.target(link), user);
+    for (const link of crawl.addresses.links(user)) note(linkers, lookup.resolve(link), user);
     for (const file of surelyUsedBy(crawl, user)) note(users, file, user);
   }
   return { linkers, users };

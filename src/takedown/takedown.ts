@@ -190,7 +190,7 @@ export class Takedown {
     const { addresses } = this.crawl;
     const lookup = lookupOf(this.crawl);
     const shows = (page: number): boolean =>
-      addresses.referenced(page).some((asset) => pictures.has(lookup.landing(lookup.target(asset))));
+      addresses.referenced(page).some((asset) => pictures.has(lookup.landing(lookup.resolve(asset))));
     const showing = pictures.size > 0 ? this.staying().filter(shows) : [];
     return [...this.addresses.keys(), ...showing].filter((address) => addresses.page(address) !== NONE);
   }

@@ -85,13 +85,13 @@ export function foldersOf(address: string): string[] {
 }
 
 /** `example.org/a/b` gives `example.org/`. An address that is not on the web keeps its scheme: `ftp://example.org/`. */
-export function rootOf(address: string): string {
+export function hostRootOf(address: string): string {
   return /^(?:[^/]*:\/\/)?[^/]*\/?/.exec(address)?.[0] ?? address;
 }
 
 /** With its port, if it has one: `example.org:8080`. */
 export function hostOf(address: string): string {
-  return rootOf(address).replace(/\/$/, "");
+  return hostRootOf(address).replace(/\/$/, "");
 }
 
 /** The host as DNS knows it: no port, and no brackets around an IPv6 address. */

@@ -4,7 +4,7 @@ import { pathOf } from "./address.js";
 import { canonicalKey } from "./canonical-key.js";
 
 /** The captures that a viewer may answer a URL with. */
-export interface Match {
+export interface ViewerMatch {
   readonly captures: readonly number[];
   /** They share only their path with the URL, and may hold something else: `/photo?id=7` for `/photo?id=5`. */
   readonly isLoose: boolean;
@@ -57,7 +57,7 @@ export class CaptureMatcher {
       .sort();
   }
 
-  match(url: string): Match {
+  match(url: string): ViewerMatch {
     const wanted = keyPartsOf(url);
     const candidates = this.#candidatesAt(wanted.path);
     const position = firstWhere(0, candidates.length, (at) => compareQueries(candidates[at], wanted) >= 0);

@@ -17,12 +17,12 @@
 // repeats what the selection or a writer does, such as finding a revisit's original, that is on purpose.
 import { basename } from "node:path";
 import { isDamage } from "../archive/read.js";
-import { nameOf, type ArchiveRecord, type Source } from "../archive/record.js";
+import { sourceName, type ArchiveRecord, type Source } from "../archive/record.js";
 import type { Seeker } from "../archive/seeker.js";
 import { openSources } from "../archive/sources.js";
 import { entryOf } from "../run/collections.js";
 import type { Run, Warn } from "../run/run.js";
-import type { Against } from "./against/against.js";
+import type { CrawlComparison } from "./against/against.js";
 import { Arena } from "./arena.js";
 import { Findings } from "./findings.js";
 import { Provenance } from "./provenance.js";
@@ -42,9 +42,9 @@ export async function checkArchives(
   paths: readonly string[],
   findings: Findings,
   run: Run,
-  against: Against | undefined,
+  against: CrawlComparison | undefined,
 ): Promise<CheckedArchives> {
-  const warn = asFindings(findings);
+  const warn = warningsAsFindings(findings);
   const sources: Source[] = [];
   for (const path of paths) for (const source of await openSources(path, warn)) sources.push(source);
   const waczChecks = new WaczChecks();
@@ -54,7 +54,7 @@ export async function checkArchives(
 
   const visit = async (record: ArchiveRecord, seeker: Seeker): Promise<void> => {
     const { source } = seeker;
-    const where = { file: nameOf(source), offset: record.place.offset };
+    const where = { file: sourceName(source), offset: record.place.offset };
     records++;
     await checks.note(record, seeker, where.file);
     if (record.place.skip > 0 && !unseekable.has(source)) {
@@ -90,7 +90,7 @@ class WaczChecks {
   readonly #indexable = new Map<string, IndexableRecords>();
 
   note(record: ArchiveRecord, source: Source): void {
-    const name = source.within ? nameOf(source.within) : source.path;
+    const name = source.within ? sourceName(source.within) : source.path;
     entryOf(this.#indexable, name, () => new IndexableRecords(this.#arena)).note(record, source);
   }
 
@@ -104,7 +104,7 @@ class WaczChecks {
 }
 
 /** Turns the reader's warnings into findings. */
-export function asFindings(findings: Findings): Warn {
+export function warningsAsFindings(findings: Findings): Warn {
   return ({ code, message, file = "", offset }) =>
     findings.add(isDamage(code) ? "error" : "warning", code, message, {
       file,

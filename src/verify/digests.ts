@@ -4,7 +4,7 @@ import { Dechunker, isChunked } from "../archive/chunked.js";
 import { algorithmOf, normaliseDigest } from "../archive/digest.js";
 import { headerLength } from "../archive/header-lines.js";
 import { hasOverlongHeader, payloadOf } from "../archive/http.js";
-import { describe, field, type ArchiveRecord } from "../archive/record.js";
+import { describeRecord, field, type ArchiveRecord } from "../archive/record.js";
 import type { Findings, Where } from "./findings.js";
 
 /** A header may repeat the field any number of times, and each costs a hash of the whole block. */
@@ -48,7 +48,7 @@ export async function checkDigests(
     // The label, such as `sha1:`, is enough. Passing the whole digest would decode it a second time.
     const algorithm = algorithmOf(digest.slice(0, digest.indexOf(":") + 1));
     if (algorithm) return { kind, expected, hashers: coverages.map((coverage) => hasher(algorithm, coverage)) };
-    const message = `The ${kind} digest of ${describe(record)} uses an algorithm that cannot be checked.`;
+    const message = `The ${kind} digest of ${describeRecord(record)} uses an algorithm that cannot be checked.`;
     findings.add("warning", "unknown-digest", message, where);
     return [];
   });
@@ -61,7 +61,7 @@ export async function checkDigests(
     findings.add(
       severity,
       `wrong-${kind}-digest`,
-      `The ${kind} of ${describe(record)} does not match its digest.`,
+      `The ${kind} of ${describeRecord(record)} does not match its digest.`,
       where,
     );
   }

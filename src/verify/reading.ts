@@ -1,6 +1,6 @@
 // How the checks read records: all of them once, in order, and then again the few that a finding must name.
 import { readRecords } from "../archive/read.js";
-import { field, nameOf, withoutBrackets, type ArchiveRecord, type Source } from "../archive/record.js";
+import { field, sourceName, withoutBrackets, type ArchiveRecord, type Source } from "../archive/record.js";
 import { Seeker, withSeeker } from "../archive/seeker.js";
 import type { Run } from "../run/run.js";
 import { keyOf, type Arena, type ReleasableArray } from "./arena.js";
@@ -52,7 +52,7 @@ export class RecordPlaces {
   }
 
   add({ place, head }: ArchiveRecord, source: Source): number {
-    if (this.#sources.at(-1)?.source !== source) this.#sources.push({ source, file: nameOf(source) });
+    if (this.#sources.at(-1)?.source !== source) this.#sources.push({ source, file: sourceName(source) });
     const row = this.#count++;
     this.#sourceIndexes.set(row, this.#sources.length - 1);
     this.#offsets.set(row, place.offset);

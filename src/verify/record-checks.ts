@@ -1,5 +1,5 @@
 import { isEmptyDigest } from "../archive/digest.js";
-import { describe, field, type ArchiveRecord } from "../archive/record.js";
+import { describeRecord, field, type ArchiveRecord } from "../archive/record.js";
 import type { Seeker } from "../archive/seeker.js";
 import { Arena } from "./arena.js";
 import { checkDigests, statedDigestsOf } from "./digests.js";
@@ -80,6 +80,6 @@ function checkFields(record: ArchiveRecord, where: Where, findings: Findings): v
   if (field(record, "warc-profile")?.includes("identical-payload-digest")) mandatory.push("WARC-Payload-Digest");
   for (const name of mandatory) {
     if (field(record, name.toLowerCase())) continue;
-    findings.add("error", "missing-field", `There is no ${name} in ${describe(record)}.`, where);
+    findings.add("error", "missing-field", `There is no ${name} in ${describeRecord(record)}.`, where);
   }
 }

@@ -1,4 +1,4 @@
-import { describe, withoutBrackets, type ArchiveRecord, type Source } from "../archive/record.js";
+import { describeRecord, withoutBrackets, type ArchiveRecord, type Source } from "../archive/record.js";
 import { addTo, numbersWhere } from "../run/collections.js";
 import { detach } from "../run/detach.js";
 import { keyOf, keyOfBytes, wordOf, type Arena, type NumberedKeys, type ReleasableArray } from "./arena.js";
@@ -87,7 +87,7 @@ export class ReferenceCheck {
         faultKey: kind === TO_WARCINFO ? key : keyOf(recordKeyOf(header), key),
         // A missing response is lost content. A missing request, warcinfo or metadata record is not.
         severity: kind === TO_RESPONSE ? "error" : "warning",
-        message: detach(`The ${name} of ${describe(header)} names ${id.slice(0, 100)}, which is not there.`),
+        message: detach(`The ${name} of ${describeRecord(header)} names ${id.slice(0, 100)}, which is not there.`),
       });
     }
     for (const [, faults] of [...byId].sort(([a], [b]) => a - b))
@@ -99,7 +99,7 @@ export class ReferenceCheck {
     const [header, earlier] = [headerHashOf(record.head), this.#headerHashes.get(id)];
     // The same record in two archives is no fault: each site's archive has its own copy of a shared stylesheet.
     if (earlier && earlier !== header) {
-      this.findings.add("warning", "duplicate-id", `Another record has the id of ${describe(record)}.`, where);
+      this.findings.add("warning", "duplicate-id", `Another record has the id of ${describeRecord(record)}.`, where);
     }
     this.#headerHashes.set(id, header);
   }

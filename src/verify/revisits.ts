@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import { isEmptyDigest, normaliseDigest } from "../archive/digest.js";
 import { ORIGINAL_PAYLOAD_DIGEST } from "../archive/new-header.js";
-import { describe, field, withoutBrackets, type ArchiveRecord, type Source } from "../archive/record.js";
+import { describeRecord, field, withoutBrackets, type ArchiveRecord, type Source } from "../archive/record.js";
 import { countIn, numbersWhere } from "../run/collections.js";
 import { addressOf } from "../url/address.js";
 import { keyOf, type Arena, type NumberedKeys, type ReleasableArray } from "./arena.js";
@@ -90,7 +90,7 @@ export class RevisitCheck {
       findings.add(
         isEmpty || isExpected ? "warning" : "error",
         "dangling-revisit",
-        `No record holds the original of ${describe(header)}. ${loss}`,
+        `No record holds the original of ${describeRecord(header)}. ${loss}`,
         { ...places.whereOf(row), faultKey: recordKeyOf(header) },
         isExpected ? "input" : "archive",
       );

@@ -1,4 +1,4 @@
-import { field, nameOf, withoutBrackets, type ArchiveRecord, type Place, type Source } from "../archive/record.js";
+import { field, sourceName, withoutBrackets, type ArchiveRecord, type Place, type Source } from "../archive/record.js";
 import { Seeker, withSeeker } from "../archive/seeker.js";
 import { entryOf } from "../run/collections.js";
 import { keyOf } from "./arena.js";
@@ -43,7 +43,7 @@ export class SegmentCheck {
       const segments = numbered.map(([, segment]) => segment);
       const [{ source, place }] = segments;
       const where = {
-        file: nameOf(source),
+        file: sourceName(source),
         offset: place.offset,
         faultKey: keyOf(origin, ...numbered.map(([number]) => String(number))),
       };

@@ -5,7 +5,7 @@ import { describe, expect, test } from "@jest/globals";
 import { WARCParser } from "warcio";
 import { normaliseDigest } from "../../src/archive/digest.js";
 import { field } from "../../src/archive/record.js";
-import { WarcWriter, type Copied } from "../../src/archive/warc-writer.js";
+import { WarcWriter, type CopiedRecord } from "../../src/archive/warc-writer.js";
 import { ARC_HEADER, arcRecord, PACKINGS, readAll } from "../support/archives.js";
 import { scratchFile } from "../support/scratch.js";
 import { digest, page, record, response } from "../support/warc.js";
@@ -32,7 +32,7 @@ function writerInMemory(gzip: boolean) {
 async function copy(parts: Buffer[], gzip: boolean, omitted = -1) {
   const { sources, records } = await readAll(scratchFile("input", Buffer.concat(parts)));
   const { writer, output } = writerInMemory(gzip);
-  const copies: (Copied & { url: string })[] = [];
+  const copies: (CopiedRecord & { url: string })[] = [];
   const places = records.filter((_, at) => at !== omitted).map(({ place }) => place);
   await writer.copy(
     sources[0],

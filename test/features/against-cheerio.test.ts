@@ -6,7 +6,7 @@ import fc from "fast-check";
 import english from "natural/lib/natural/util/stopwords.js";
 import { WARCParser } from "warcio";
 import { createExtractor } from "../../src/features/extract.js";
-import { GROUPS } from "../../src/features/page.js";
+import { PAPER_GROUPS } from "../../src/features/page.js";
 import { describeShared, SHARED } from "../support/shared.js";
 import { PAGE } from "./pages.js";
 
@@ -44,7 +44,7 @@ function fromTree(url: string, html: string) {
   return Object.entries({ ...lists, text: words($("body").text()) });
 }
 
-const extractor = await createExtractor({ groups: GROUPS });
+const extractor = await createExtractor({ groups: PAPER_GROUPS });
 
 function expectSameGroups(url: string, html: string) {
   const { groups } = extractor(url, Buffer.from(html), "utf-8", () => undefined);

@@ -5,7 +5,7 @@ import { SIGN_GROUPS } from "../../src/features/groups/signs.js";
 import { ByteCache } from "../../src/features/markup/byte-cache.js";
 import { PageBytes } from "../../src/features/markup/page-bytes.js";
 import { readMarkup } from "../../src/features/markup/read-markup.js";
-import { GROUPS } from "../../src/features/page.js";
+import { PAPER_GROUPS } from "../../src/features/page.js";
 import { extract, inFolder, PAGE, tokens } from "./pages.js";
 
 const mixedText = fc.string({ unit: fc.constantFrom(..."ab<=; \u0001é¼ж化😀\ufeff"), maxLength: 30 });
@@ -90,7 +90,7 @@ describe("a pass", () => {
 
 describe("a page's bytes", () => {
   test("give the same features as UTF-8, with a byte-order mark, and as UTF-16", async () => {
-    const extractor = await createExtractor({ groups: [...GROUPS, ...SIGN_GROUPS] });
+    const extractor = await createExtractor({ groups: [...PAPER_GROUPS, ...SIGN_GROUPS] });
     const read = (body: Buffer) => extractor(PAGE, body, undefined, () => undefined);
     const piece = fc.constantFrom(
       ...["<title>", "</title>", "<a href=", "<p title=", "<script>", "</script>", "<!--", "-->", ...'<>"/ '],

@@ -2,7 +2,7 @@ import { describe, expect, test } from "@jest/globals";
 import fc from "fast-check";
 import { MAX_SELECTOR_DEPTH } from "../../src/features/groups/selectors.js";
 import { MAX_LIST_ENTRIES } from "../../src/features/lists.js";
-import { GROUPS } from "../../src/features/page.js";
+import { PAPER_GROUPS } from "../../src/features/page.js";
 import { MAX_TITLE_LENGTH } from "../../src/features/title-and-links.js";
 import { MAX_URL_LENGTH } from "../../src/url/address.js";
 import { extract, inFolder } from "./pages.js";
@@ -58,14 +58,14 @@ describe("an odd page", () => {
     ["a lazy attribute", `<img data-src="${".".repeat(500_000)}">`],
     ["open CSS", `<style>${"url( /*".repeat(100_000)}</style>`],
   ])("with %s is read to its end", async (_, html) => {
-    expect((await extract(`${html}<a href=last>`, { groups: GROUPS })).links).toEqual(inFolder("last"));
+    expect((await extract(`${html}<a href=last>`, { groups: PAPER_GROUPS })).links).toEqual(inFolder("last"));
   });
 
   test("cut at any byte gives the first of the whole page's links", async () => {
     const html = "<title>T</title><a href='a'/><!-- c --><style>p{}</style ><p>x &amp; y</p ><a href=b>";
     await fc.assert(
       fc.asyncProperty(fc.nat(html.length), async (length) => {
-        const { links } = await extract(html.slice(0, length), { groups: GROUPS });
+        const { links } = await extract(html.slice(0, length), { groups: PAPER_GROUPS });
         expect(links).toEqual(inFolder("a", "b").slice(0, links.length));
       }),
       { seed: 1 },

@@ -1,5 +1,5 @@
 // A crawl small enough to check by eye: a department, the university around it, and a shop.
-import { writeFileSync, copyFileSync, mkdirSync } from "node:fs";
+import { copyFileSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { scratchFolder } from "./scratch.js";
 import { page, warcFile } from "./warc.js";

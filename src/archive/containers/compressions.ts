@@ -1,7 +1,7 @@
 import type { Compression } from "../record.js";
 import type { Container, ContainerFormat } from "./container.js";
 import { GZIP } from "./gzip.js";
-import type { Stored } from "./stored.js";
+import type { StoredBytes } from "./stored.js";
 import { ZSTD } from "./zstd.js";
 
 const FORMATS: Record<Exclude<Compression, "none">, ContainerFormat> = { gzip: GZIP, zstd: ZSTD };
@@ -35,7 +35,7 @@ export function compressionOf(start: Buffer): Compression {
 }
 
 /** Undefined for a source that is not compressed. */
-export async function openContainer(stored: Stored, compression: Compression): Promise<Container | undefined> {
+export async function openContainer(stored: StoredBytes, compression: Compression): Promise<Container | undefined> {
   return compression === "none" ? undefined : FORMATS[compression].open(stored);
 }
 

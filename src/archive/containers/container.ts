@@ -5,7 +5,7 @@
 //   gzip.ts, zstd.ts  One compression each.
 //   stored.ts         A source's bytes as they lie in a file, or in a ZIP.
 //   zip.ts            The files in a WACZ.
-import type { Stored } from "./stored.js";
+import type { StoredBytes } from "./stored.js";
 
 export const NO_BYTES: Buffer = Buffer.alloc(0);
 
@@ -19,7 +19,7 @@ export interface ContainerFormat {
   readonly extensions: readonly string[];
   /** Whether a file that starts with these bytes is compressed in this way. */
   hasSignature(start: Buffer): boolean;
-  open(stored: Stored): Container | Promise<Container>;
+  open(stored: StoredBytes): Container | Promise<Container>;
 }
 
 /** A compressed source: a series of members, each of which can be decompressed without those before it. */
@@ -59,7 +59,7 @@ export interface Fault {
 }
 
 /** The pieces of a source that is not compressed. */
-export function* plainPieces(stored: Stored, offset: number): Generator<Piece> {
+export function* plainPieces(stored: StoredBytes, offset: number): Generator<Piece> {
   for (let at = offset, length = FIRST_READ_BYTES; ; length = Math.min(2 * length, LARGEST_READ_BYTES)) {
     const bytes = stored.read(at, length);
     if (bytes.length === 0) return;

@@ -8,7 +8,7 @@ import {
   type Fault,
   type Piece,
 } from "./container.js";
-import { possibleMemberStarts, type Stored } from "./stored.js";
+import { possibleMemberStarts, type StoredBytes } from "./stored.js";
 
 const MAGIC = Buffer.from([0x1f, 0x8b, 0x08]);
 /** The bits of a header's flags byte. */
@@ -60,7 +60,12 @@ export function gzipHeaderLength(bytes: Buffer): number {
  * Members are read in the quickest way that suits them: small ones in batches, most one at a time, and large or damaged
  * ones as a stream.
  */
-async function* pieces(stored: Stored, offset: number, accept: AcceptMember, memberLength = 0): AsyncGenerator<Piece> {
+async function* pieces(
+  stored: StoredBytes,
+  offset: number,
+  accept: AcceptMember,
+  memberLength = 0,
+): AsyncGenerator<Piece> {
   let ahead = NO_BYTES;
   let readSize = Math.min(memberLength || FIRST_READ_BYTES, LARGEST_READ_BYTES);
   let isLastRead = false;
@@ -161,7 +166,7 @@ function likelySize(stored: Buffer): number {
 
 /** Reads a large or damaged member, and returns where the next one starts. */
 async function* streamMember(
-  stored: Stored,
+  stored: StoredBytes,
   offset: number,
   headerLength: number,
   accept: AcceptMember,
@@ -185,7 +190,7 @@ async function* streamMember(
 }
 
 async function* inflateStream(
-  stored: Stored,
+  stored: StoredBytes,
   offset: number,
   start: number,
 ): AsyncGenerator<Piece, { end: number; crc: number; broken: boolean }> {
@@ -215,7 +220,7 @@ async function* inflateStream(
   }
 }
 
-function findMember(stored: Stored, from: number, to: number, accept: AcceptMember): number {
+function findMember(stored: StoredBytes, from: number, to: number, accept: AcceptMember): number {
   for (const offset of possibleMemberStarts(stored, MAGIC, from, to)) {
     const bytes = stored.read(offset, PROBE_BYTES);
     const start = gzipHeaderLength(bytes);

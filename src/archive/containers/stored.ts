@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { pipeline, Readable } from "node:stream";
 import { createInflateRaw } from "node:zlib";
 import { readError, writeError } from "../file-errors.js";
-import { nameOf, type Source } from "../record.js";
+import { sourceName, type Source } from "../record.js";
 
 const STEP_BYTES = 1 << 18;
 
@@ -19,35 +19,35 @@ export type Extent = Omit<Source, "format" | "compression">;
  * A source's bytes before gzip or zstd is undone. Reads are synchronous: a trip to the thread pool costs more than most
  * records do.
  */
-export interface Stored {
+export interface StoredBytes {
   readonly size: number;
   /** Fewer bytes than asked for only at the end. */
   read(offset: number, length: number): Buffer;
 }
 
-export interface OpenStoredBytes extends Stored {
+export interface OpenStoredBytes extends StoredBytes {
   close(): void;
 }
 
 export async function openStored(extent: Extent): Promise<OpenStoredBytes> {
   const { size, zippedSize } = extent;
   if (zippedSize === null) return openSlice(extent, size);
-  return sliceOf(wholeFile(await unzipToScratch(extent, zippedSize), nameOf(extent)), 0, size);
+  return sliceOf(wholeFile(await unzipToScratch(extent, zippedSize), sourceName(extent)), 0, size);
 }
 
-export function storedInMemory(bytes: Buffer): Stored {
+export function storedInMemory(bytes: Buffer): StoredBytes {
   return { size: bytes.length, read: (offset, length) => bytes.subarray(offset, offset + length) };
 }
 
 /** The stored bytes from `from` to `to`, a step at a time. */
-export function* stepsOf(stored: Stored, from: number, to = stored.size): Generator<Buffer> {
+export function* readInSteps(stored: StoredBytes, from: number, to = stored.size): Generator<Buffer> {
   for (let offset = from; offset < to; offset += STEP_BYTES) {
     yield stored.read(offset, Math.min(STEP_BYTES, to - offset));
   }
 }
 
 /** Where a member may start in [from, to): at `magic`, with room for a record before the next. */
-export function* possibleMemberStarts(stored: Stored, magic: Buffer, from: number, to: number): Generator<number> {
+export function* possibleMemberStarts(stored: StoredBytes, magic: Buffer, from: number, to: number): Generator<number> {
   const step = 1 << 16;
   for (let offset = from; offset < to; offset += step) {
     const bytes = stored.read(offset, Math.min(step, to - offset) + magic.length - 1);
@@ -62,7 +62,7 @@ export function* possibleMemberStarts(stored: Stored, magic: Buffer, from: numbe
 export async function* unzip(extent: Extent, zippedSize: number): AsyncGenerator<Buffer> {
   const { path, size } = extent;
   const zipped = await openSlice(extent, zippedSize);
-  const steps = Readable.from(stepsOf(zipped, 0));
+  const steps = Readable.from(readInSteps(zipped, 0));
   const inflate = pipeline(steps, createInflateRaw(), () => undefined);
   let length = 0;
   try {
@@ -84,7 +84,7 @@ export async function* unzip(extent: Extent, zippedSize: number): AsyncGenerator
  */
 async function openSlice(extent: Extent, size: number): Promise<OpenStoredBytes> {
   const { path, within, start } = extent;
-  return sliceOf(within ? await openStored(within) : wholeFile(openToRead(path), nameOf(extent)), start, size);
+  return sliceOf(within ? await openStored(within) : wholeFile(openToRead(path), sourceName(extent)), start, size);
 }
 
 function sliceOf(whole: Omit<OpenStoredBytes, "size">, start: number, size: number): OpenStoredBytes {
@@ -129,6 +129,6 @@ async function unzipToScratch(extent: Extent, zippedSize: number): Promise<numbe
     return descriptor;
   } catch (error) {
     if (descriptor !== undefined) closeSync(descriptor);
-    throw writeError(`a scratch copy of ${nameOf(extent)} in ${tmpdir()}`, error);
+    throw writeError(`a scratch copy of ${sourceName(extent)} in ${tmpdir()}`, error);
   }
 }

@@ -3,7 +3,7 @@ import { Readable } from "node:stream";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { ZipFile } from "yauzl";
 import { SitecarveError } from "../../run/errors.js";
-import { openStored, stepsOf, unzip, type Extent, type Stored } from "./stored.js";
+import { openStored, readInSteps, unzip, type Extent, type StoredBytes } from "./stored.js";
 
 /** A WACZ whose files come to over `SMALL_ZIP_BYTES`, and to over this many times its own size, is refused. */
 const MAX_ZIP_EXPANSION = 200;
@@ -45,7 +45,7 @@ export async function* readZipEntry(entry: Extent): AsyncGenerator<Buffer> {
   }
   const stored = await openStored(entry);
   try {
-    for (const bytes of stepsOf(stored, 0)) {
+    for (const bytes of readInSteps(stored, 0)) {
       yield bytes;
       await nextTurn();
     }
@@ -85,11 +85,11 @@ async function entriesOf(extent: Extent, budget: { bytes: number }): Promise<Zip
   }
 }
 
-async function openZip(stored: Stored): Promise<ZipFile> {
+async function openZip(stored: StoredBytes): Promise<ZipFile> {
   const { default: yauzl } = await import("yauzl");
   class Reader extends yauzl.RandomAccessReader {
     override _readStreamForRange(start: number, end: number): Readable {
-      return Readable.from(stepsOf(stored, start, end), { objectMode: false });
+      return Readable.from(readInSteps(stored, start, end), { objectMode: false });
     }
   }
   // Names are decoded by the caller, since yauzl would refuse odd ones, and they never become paths.

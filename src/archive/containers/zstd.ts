@@ -11,7 +11,7 @@ import {
   type Fault,
   type Piece,
 } from "./container.js";
-import { possibleMemberStarts, storedInMemory, type Stored } from "./stored.js";
+import { possibleMemberStarts, storedInMemory, type StoredBytes } from "./stored.js";
 
 /** A zstd frame that needs a larger window, or a larger dictionary, is skipped with a warning. */
 const MAX_ZSTD_WINDOW_BYTES = 128 * 2 ** 20;
@@ -61,7 +61,7 @@ export function* decompressZstd(bytes: Buffer): Generator<Buffer> {
  * libzstd, as WebAssembly, knows dictionaries and checksums but takes only whole frames. fzstd knows neither, and
  * streams: it takes the frames that are large or cut.
  */
-async function openZstd(stored: Stored): Promise<Container> {
+async function openZstd(stored: StoredBytes): Promise<Container> {
   const decompress = await (libzstd ??= loadLibzstd());
   const dictionary = dictionaryOf(stored, decompress);
   const largest = dictionary.length > 0 ? MAX_ZSTD_DICTIONARY_FRAME_BYTES : MAX_HELD_BYTES;
@@ -79,7 +79,7 @@ async function openZstd(stored: Stored): Promise<Container> {
   };
 }
 
-function* pieces(stored: Stored, decode: DecodeFrame, offset: number, accept: AcceptMember): Generator<Piece> {
+function* pieces(stored: StoredBytes, decode: DecodeFrame, offset: number, accept: AcceptMember): Generator<Piece> {
   while (offset < stored.size) {
     const skipped = skippableLength(stored, offset);
     if (skipped > 0 && offset + skipped <= stored.size) offset += skipped;
@@ -89,7 +89,7 @@ function* pieces(stored: Stored, decode: DecodeFrame, offset: number, accept: Ac
 
 /** Returns where the next frame starts. */
 function* readFrame(
-  stored: Stored,
+  stored: StoredBytes,
   decode: DecodeFrame,
   offset: number,
   accept: AcceptMember,
@@ -115,7 +115,7 @@ function* readFrame(
   return fault.resume;
 }
 
-function findFrame(stored: Stored, decode: DecodeFrame, from: number, to: number, accept: AcceptMember): number {
+function findFrame(stored: StoredBytes, decode: DecodeFrame, from: number, to: number, accept: AcceptMember): number {
   for (const offset of possibleMemberStarts(stored, FRAME_MAGIC, from, to)) {
     const frame = frameAt(stored, offset);
     try {
@@ -129,7 +129,7 @@ function findFrame(stored: Stored, decode: DecodeFrame, from: number, to: number
 }
 
 /** Empty if there is none. A damaged one shows when the frames that need it fail. */
-function dictionaryOf(stored: Stored, decompress: DecompressWhole): Buffer {
+function dictionaryOf(stored: StoredBytes, decompress: DecompressWhole): Buffer {
   const length = skippableLength(stored, 0);
   if (!length || length > MAX_ZSTD_WINDOW_BYTES || stored.read(0, 4).readUInt32LE() !== DICTIONARY_MAGIC) {
     return NO_BYTES;
@@ -144,7 +144,7 @@ function dictionaryOf(stored: Stored, decompress: DecompressWhole): Buffer {
 }
 
 /** The frame at `offset`, measured without decompressing it, or undefined if there is none that can be read. */
-function frameAt(stored: Stored, offset: number): Frame | undefined {
+function frameAt(stored: StoredBytes, offset: number): Frame | undefined {
   const header = Buffer.concat([stored.read(offset, 18)], 18);
   if (!header.subarray(0, 4).equals(FRAME_MAGIC)) return undefined;
   const flags = header[4];
@@ -161,7 +161,7 @@ function frameAt(stored: Stored, offset: number): Frame | undefined {
   return sizeBytes > 0 ? { ...frame, capacity: size } : frame;
 }
 
-function measureBlocks(stored: Stored, offset: number, end: number, checksumBytes: number): Frame | undefined {
+function measureBlocks(stored: StoredBytes, offset: number, end: number, checksumBytes: number): Frame | undefined {
   const blockEnds: number[] = [];
   let [capacity, emptyBlocks] = [0, 0];
   for (let last = false; !last;) {
@@ -180,13 +180,13 @@ function measureBlocks(stored: Stored, offset: number, end: number, checksumByte
 }
 
 /** The length of the skippable frame at `offset`, or 0. */
-function skippableLength(stored: Stored, offset: number): number {
+function skippableLength(stored: StoredBytes, offset: number): number {
   const header = stored.read(offset, 8);
   return header.length === 8 && header.readUInt32LE() >>> 4 === 0x184d2a5 ? 8 + header.readUInt32LE(4) : 0;
 }
 
 /** The whole blocks of a frame that uses no dictionary, decompressed one at a time. Throws on bad data. */
-function* streamFrame(stored: Stored, frame: Frame): Generator<Buffer> {
+function* streamFrame(stored: StoredBytes, frame: Frame): Generator<Buffer> {
   const { Decompress } = createRequire(import.meta.url)("fzstd") as typeof Fzstd;
   const output: Buffer[] = [];
   const decoder = new Decompress((bytes) => output.push(Buffer.from(bytes)));

@@ -5,7 +5,7 @@
 import { counted } from "../../run/wording.js";
 import { NO_BYTES } from "../containers/container.js";
 import { CR, LF, MAX_HEADER_BYTES } from "../header-lines.js";
-import { describe, MAX_HELD_BYTES, type ArchiveRecord, type Place } from "../record.js";
+import { describeRecord, MAX_HELD_BYTES, type ArchiveRecord, type Place } from "../record.js";
 import type { Cursor } from "./cursor.js";
 import { OPENING_BYTES, type RecordHeader } from "./grammars.js";
 
@@ -110,7 +110,7 @@ export class RecordReader {
     const { fault } = cursor;
     this.position = next.position;
     if (!next.found && fault?.kind === "corrupt" && blockStart + contentLength > fault.member.start) {
-      this.warnOfFault(` They held ${describe(header)}, which is lost.`);
+      this.warnOfFault(` They held ${describeRecord(header)}, which is lost.`);
       return undefined;
     }
     const isCutFile = !next.found && fault?.kind === "cut";
@@ -127,17 +127,17 @@ export class RecordReader {
 
   private warnOfShortBlock(header: RecordHeader, { offset }: RecordStart, length: number): void {
     if (header.contentLength === Infinity) {
-      const message = `There is no usable length in ${describe(header)}, so the next ${counted(length, "byte")} were taken for its block.`;
+      const message = `There is no usable length in ${describeRecord(header)}, so the next ${counted(length, "byte")} were taken for its block.`;
       this.warn("wrong-length", message, offset);
     } else {
       const sizes = `${length.toLocaleString("en")} of its ${counted(header.contentLength, "byte")}`;
-      this.warn("truncated-record", `The end of ${describe(header)} is lost: only ${sizes} are there.`, offset);
+      this.warn("truncated-record", `The end of ${describeRecord(header)} is lost: only ${sizes} are there.`, offset);
     }
   }
 
   private warnOfExcess(header: RecordHeader, start: RecordStart, excess: number, next: { found: boolean }): void {
     if (excess === 0 || (!next.found && this.cursor.fault)) return;
-    const message = `Skipped ${counted(excess, "byte")} after the stated end of ${describe(header)}.`;
+    const message = `Skipped ${counted(excess, "byte")} after the stated end of ${describeRecord(header)}.`;
     this.warn("wrong-length", message, start.offset);
   }
 
@@ -176,7 +176,7 @@ export class RecordReader {
   }
 
   private warnOfIrregularClosing(header: RecordHeader, { offset }: RecordStart): void {
-    const message = `The line breaks after ${describe(header)} are not the standard's. Nothing is lost.`;
+    const message = `The line breaks after ${describeRecord(header)} are not the standard's. Nothing is lost.`;
     if (header.type !== "arc_header") this.warn("irregular-framing", message, offset);
   }
 }

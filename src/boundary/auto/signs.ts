@@ -3,8 +3,8 @@ import * as navigation from "../../features/groups/signs.js";
 import { TEMPLATE_GROUP } from "../../features/groups/signs.js";
 import { groupBy, memoised } from "../../run/collections.js";
 import { invertLists, listAt } from "../../run/matrix.js";
-import { rootOf } from "../../url/address.js";
-import { groupOf } from "../page-vectors.js";
+import { hostRootOf } from "../../url/address.js";
+import { featureGroupOf } from "../page-vectors.js";
 import { folderTree, withAncestors, type Folder } from "./folders.js";
 import { dropHeadings, namesOf } from "./names.js";
 
@@ -41,7 +41,7 @@ export function readSigns(crawl: Crawl): Signs {
   const { pages, links } = crawl;
   const addresses = Array.from({ length: pages.count }, (_, page) => crawl.addresses.text(pages.address(page)));
   const backlinks = invertLists(links, pages.count);
-  const templates = groupOf(crawl, TEMPLATE_GROUP);
+  const templates = featureGroupOf(crawl, TEMPLATE_GROUP);
   const homeFolders = tokenReader(crawl, navigation.HOME_FOLDER_GROUP);
   const languages = tokenReader(crawl, navigation.LANGUAGE_GROUP);
   const translations = tokenReader(crawl, navigation.TRANSLATION_GROUP);
@@ -83,12 +83,16 @@ function readFolders(addresses: readonly string[]): Pick<Signs, "folders" | "isF
 
 function readNames({ pages }: Crawl, addresses: readonly string[]): Signs["names"] {
   const titles = addresses.map((_, page) => pages.title(page));
-  return dropHeadings(namesOf(titles), titles, groupBy(addresses.keys(), (page) => rootOf(addresses[page])).values());
+  return dropHeadings(
+    namesOf(titles),
+    titles,
+    groupBy(addresses.keys(), (page) => hostRootOf(addresses[page])).values(),
+  );
 }
 
 /** Gives a page's tokens in a feature group. Most pages of a site have the same few, so each is decoded once. */
 function tokenReader(crawl: Crawl, name: string): (page: number) => string[] {
-  const group = groupOf(crawl, name);
+  const group = featureGroupOf(crawl, name);
   const textOf = memoised((id: number) => group.token(id));
   return (page) => {
     const tokens: string[] = [];

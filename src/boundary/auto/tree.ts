@@ -1,4 +1,4 @@
-import { urlCount, urlCountOfRun, type Crawl } from "../../crawl/crawl.js";
+import { urlCount, urlCountOfRange, type Crawl } from "../../crawl/crawl.js";
 import { addTo, DisjointSets, groupBy, memoised } from "../../run/collections.js";
 import { isDomainRoot, withAncestors, type Folder } from "./folders.js";
 import { splitGroups, SPLITS, type Banner } from "./groups/banners.js";
@@ -101,7 +101,7 @@ export function withCounts(tree: SiteTree): CountedTree {
     ...tree,
     count,
     countSite: memoised((site) => count(site.pages)),
-    countFolder: (folder) => urlCountOfRun(crawl, folder),
+    countFolder: (folder) => urlCountOfRange(crawl, folder),
   };
 }
 

@@ -45,7 +45,8 @@ export function assembleAddresses(part: Part, catalogue: Catalogue, columns: Add
       return stringAt(urls, spellings[address]);
     },
     records: (address) => listAt(recordsAt, address),
-    cutOff: (address) => (listAt(recordsAt, address).length === 0 ? listAt(uncountedAt, address) : new Uint32Array()),
+    outsideWindow: (address) =>
+      listAt(recordsAt, address).length === 0 ? listAt(uncountedAt, address) : new Uint32Array(),
     redirects: (address) => listAt(redirects, address),
     assets(address) {
       const lists = [sharedList(referenced, address), sharedList(noted, address)];

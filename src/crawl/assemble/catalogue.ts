@@ -1,4 +1,4 @@
-import { nameOf, type Place, type Source } from "../../archive/record.js";
+import { sourceName, type Place, type Source } from "../../archive/record.js";
 import { countBelow, firstWhere } from "../../run/collections.js";
 import { listAt, type IdLists } from "../../run/matrix.js";
 import type { Warning } from "../../run/run.js";
@@ -124,7 +124,7 @@ export class Catalogue {
   }
 
   warning(record: number, code: string, message: string): Warning {
-    return { code, message, file: nameOf(this.sources[this.source(record)]), offset: this.columns.offset[record] };
+    return { code, message, file: sourceName(this.sources[this.source(record)]), offset: this.columns.offset[record] };
   }
 }
 

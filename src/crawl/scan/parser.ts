@@ -35,7 +35,7 @@ export async function createParser(extraction: Extraction, custom?: ReadonlyMap<
     if (kind === "markup") return { ...readMarkup(url, body, charset, warn), links: [], refresh: null };
     if (kind === "stylesheet") return { ...EMPTY_PARSE, assets: stylesheetAssets(url, body, charset) };
     const mentions = textMentions(body, charset);
-    if (mentions.tally.overflowed) warn("too-many-tokens", "It mentions too many files, so the last were not seen.");
+    if (mentions.counter.overflowed) warn("too-many-tokens", "It mentions too many files, so the last were not seen.");
     return { ...EMPTY_PARSE, mentions: mentions.list() };
   };
   return {

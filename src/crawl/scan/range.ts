@@ -1,6 +1,6 @@
 import { decodeBody, hasOverlongHeader, payloadOf, type HttpMessage } from "../../archive/http.js";
 import { readRecords, type RangeRead } from "../../archive/read.js";
-import { nameOf, type ArchiveRecord, type Source } from "../../archive/record.js";
+import { sourceName, type ArchiveRecord, type Source } from "../../archive/record.js";
 import type { PageWarn } from "../../features/page.js";
 import { detach } from "../../run/detach.js";
 import { contentKind, mayHaveContent, type ResponseHead } from "../content.js";
@@ -49,7 +49,7 @@ export async function scanRange(
         builder = new PartBuilder(parser.groups);
       }
       const seeds = addRecord(record, builder, parser, (code, message, group) => {
-        const where = { file: nameOf(source), offset: record.place.offset };
+        const where = { file: sourceName(source), offset: record.place.offset };
         logWarning(found.log, { code, message: `${record.url}: ${message}`, ...where, group });
       });
       for (const seed of seeds) found.seeds.push({ ...seed, url: detach(seed.url) });

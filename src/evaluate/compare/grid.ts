@@ -3,8 +3,8 @@ import { loadEngine, targetCluster } from "../../boundary/clustering.js";
 import { DEFAULTS, type AlgorithmName, type EngineName } from "../../boundary/method-options.js";
 import { ALGORITHMS } from "../../cluster/algorithms.js";
 import type { Space } from "../../cluster/clustering.js";
-import { dbscanReaches } from "../../cluster/dbscan.js";
-import { knnReaches } from "../../cluster/knn.js";
+import { coreDistances } from "../../cluster/dbscan.js";
+import { nearestEarlierDistances } from "../../cluster/knn.js";
 import { radiusFor } from "../../cluster/radius.js";
 import type { SparseMatrix } from "../../run/matrix.js";
 import type { Pause } from "../../run/pause.js";
@@ -79,13 +79,13 @@ function settingsOf(algorithm: AlgorithmName, space: Space, grid: Grid): CellSet
     case "bisecting":
       return grid.k.map((k) => ({ parameters: { k }, quantile: null }));
     case "knn":
-      return radii(grid.threshold, () => knnReaches(space)).map(([threshold, quantile]) => ({
+      return radii(grid.threshold, () => nearestEarlierDistances(space)).map(([threshold, quantile]) => ({
         parameters: { threshold },
         quantile,
       }));
     case "dbscan":
       return grid.minPoints.flatMap((minPoints) =>
-        radii(grid.eps, () => dbscanReaches(space, minPoints)).map(([eps, quantile]) => ({
+        radii(grid.eps, () => coreDistances(space, minPoints)).map(([eps, quantile]) => ({
           parameters: { eps, minPoints },
           quantile,
         })),

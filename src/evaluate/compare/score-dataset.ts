@@ -10,8 +10,8 @@ import { runOn, startPool } from "../../run/workers.js";
 import { scoresAgainst, type Truth } from "../scores.js";
 import type { ComparisonRow } from "./comparison.js";
 import { runGrid, type GridCell, type GridTask } from "./grid.js";
-import type { Plan } from "./setup.js";
-import type { Trial } from "./tables.js";
+import type { ComparisonSetup } from "./setup.js";
+import type { DatasetScores } from "./tables.js";
 
 /** A matrix with fewer entries than this is done sooner than a thread starts. */
 const WORTH_A_THREAD = 20_000;
@@ -26,13 +26,17 @@ export interface LabelledCrawl {
 
 /** What is the same for all the data sets of a comparison. */
 export interface ComparisonContext {
-  plan: Plan;
+  setup: ComparisonSetup;
   labelFree: readonly ChosenMethod[];
   runner: GridRunner;
 }
 
 /** Scores the label-free methods and the whole grid on one data set. */
-export async function runTrial(dataset: LabelledCrawl, context: ComparisonContext, run: Run): Promise<Trial> {
+export async function scoreDataset(
+  dataset: LabelledCrawl,
+  context: ComparisonContext,
+  run: Run,
+): Promise<DatasetScores> {
   const { ins, outs } = dataset.truth.all;
   return {
     name: dataset.name,
@@ -62,7 +66,7 @@ async function labelFreeRows(
 
 /** Each thread takes the next group when it is free, so only as many matrices are held as there are threads. */
 async function gridRows(dataset: LabelledCrawl, context: ComparisonContext, run: Run): Promise<ComparisonRow[]> {
-  const { choices } = context.plan;
+  const { choices } = context.setup;
   // The paper's largest groups come last in its list, and should not be left to one thread at the end.
   const waiting = [...choices.entries()];
   const rows: ComparisonRow[][] = [];
@@ -87,8 +91,8 @@ async function groupRows(
   const { name, crawl, seed, truth } = dataset;
   const vectors = pageVectors(crawl, choice);
   const order = crawl.pages.inCrawlOrder;
-  const cells = await context.runner.run({ vectors, order, seed: seed.page, truth, grid: context.plan.grid });
-  for (const [method, algorithm] of context.plan.customAlgorithms) {
+  const cells = await context.runner.run({ vectors, order, seed: seed.page, truth, grid: context.setup.grid });
+  for (const [method, algorithm] of context.setup.customAlgorithms) {
     const partition = await customPartition(algorithm, vectors, order);
     cells.push(plainCell(method, truth, targetCluster(partition, seed.page)));
   }

@@ -12,7 +12,7 @@ import { GRID_DEFAULTS, TUNING_MEASURES, type GridOptions, type TuningMeasure } 
 import type { Grid } from "./grid.js";
 
 /** A comparison's options, checked and with their defaults. */
-export interface Plan {
+export interface ComparisonSetup {
   choices: FeatureChoice[];
   grid: Grid;
   /** By the name that their rows have. */
@@ -29,7 +29,7 @@ const ALGORITHMS_TAKING = {
 
 type Parameter = keyof typeof ALGORITHMS_TAKING;
 
-export function planComparison(options: GridOptions): Plan {
+export function setUpComparison(options: GridOptions): ComparisonSetup {
   const { features = [...FEATURE_NAMES, ...ownGroups(options)], tuneBy = GRID_DEFAULTS.tuneBy } = options;
   const methods = valuesOf("method", options.method ?? ALGORITHM_NAMES);
   const algorithms = methods.filter((method) => typeof method !== "function");
@@ -68,7 +68,7 @@ function parameterValues(
 ): number[] | undefined {
   const given = options[parameter];
   if (given === undefined) return undefined;
-  if (!isRead(parameter, algorithms)) {
+  if (!takesParameter(parameter, algorithms)) {
     const takers = ALGORITHMS_TAKING[parameter].join(" and ");
     throw new UsageError(`${flagOf(parameter)} applies to ${takers}, which --method leaves out.`);
   }
@@ -78,7 +78,7 @@ function parameterValues(
 }
 
 /** Whether any of the algorithms takes a parameter. */
-export function isRead(parameter: Parameter, algorithms: readonly AlgorithmName[]): boolean {
+export function takesParameter(parameter: Parameter, algorithms: readonly AlgorithmName[]): boolean {
   return ALGORITHMS_TAKING[parameter].some((algorithm) => algorithms.includes(algorithm));
 }
 

@@ -3,13 +3,13 @@ import { combineScores, mean, type Scores } from "../scores.js";
 import type { ComparisonMean, ComparisonRow, DatasetComparison, TuningMeasure } from "./comparison.js";
 
 /** A data set's scores, before any of them is chosen. */
-export type Trial = Omit<DatasetComparison, "tuned" | "best" | "leaveOneOut">;
+export type DatasetScores = Omit<DatasetComparison, "tuned" | "best" | "leaveOneOut">;
 
 type Ranking = (a: { scores: Scores }, b: { scores: Scores }) => number;
 
 /** Makes the paper's tables. Every choice that is made by looking at scores, and so at labels, is made here. */
 export function tabulate(
-  scored: readonly Trial[],
+  scored: readonly DatasetScores[],
   tuneBy: TuningMeasure,
 ): { datasets: DatasetComparison[]; means: ComparisonMean[] } {
   const bestFirst = rankingBy(tuneBy);
@@ -46,7 +46,7 @@ function table2(tuned: readonly ComparisonRow[], bestFirst: Ranking): Comparison
 }
 
 /** Where in the grid the mean is best. A derived radius is matched by its quantile, since its value varies. */
-function bestPosition(scored: readonly Trial[], bestFirst: Ranking): number {
+function bestPosition(scored: readonly DatasetScores[], bestFirst: Ranking): number {
   return scored[0].cells
     .map((_, position) => ({ position, scores: meanScores(scored.map(({ cells }) => cells[position])) }))
     .sort(bestFirst)[0].position;

@@ -4,7 +4,7 @@ import { WarcWriter } from "../../archive/warc-writer.js";
 import { listAt, rowAt, type SparseMatrix } from "../../run/matrix.js";
 import { SOFTWARE } from "../../run/version.js";
 import { HOME_PAGE, samplerOf, type PlantedGraph } from "./generator.js";
-import type { Plan } from "./options.js";
+import type { SimulationSetup } from "./options.js";
 import type { SetName } from "./presets.js";
 
 const [CRAWL, LABELS, DESCRIPTION] = ["crawl.warc.gz", "labels.csv", "dataset.json"];
@@ -17,7 +17,7 @@ export interface DatasetFolder {
 /** Writes each set's first graph, with the words of its first run, as a data set. */
 export async function writeDatasets(
   parent: string,
-  { sets, randomSeed }: Plan,
+  { sets, randomSeed }: SimulationSetup,
   force: boolean | undefined,
   signal: AbortSignal,
 ): Promise<DatasetFolder[]> {

@@ -7,7 +7,7 @@ import type { Run } from "../../run/run.js";
 import { mean } from "../scores.js";
 import { HOME_PAGE, samplerOf, type Instance, type PlantedGraph } from "./generator.js";
 import { measureGraph, measureWalk, type GraphMeasures, type WalkMeasures } from "./measures.js";
-import type { Plan } from "./options.js";
+import type { SimulationSetup } from "./options.js";
 import type { SetName, SetParameters } from "./presets.js";
 
 /** A row of Table 4: the means over a set's graphs. */
@@ -34,7 +34,7 @@ export interface Simulation {
   rows: WalkRow[];
 }
 
-export async function runSimulation(setup: Plan, run: Run): Promise<Simulation> {
+export async function runSimulation(setup: SimulationSetup, run: Run): Promise<Simulation> {
   const { graphs, runs, randomSeed } = setup;
   const total = setup.sets.length * graphs * runs;
   let done = 0;
@@ -47,8 +47,8 @@ export async function runSimulation(setup: Plan, run: Run): Promise<Simulation> 
 }
 
 async function runSet(
-  { set, parameters }: Plan["sets"][number],
-  setup: Plan,
+  { set, parameters }: SimulationSetup["sets"][number],
+  setup: SimulationSetup,
   pause: Pause,
   afterRun: () => void,
 ): Promise<{ set: SetRow; rows: WalkRow[] }> {
@@ -80,7 +80,7 @@ async function runSet(
 async function runMethods(
   graph: PlantedGraph,
   { vectors, walkSeed }: Instance,
-  { methods, steps }: Plan,
+  { methods, steps }: SimulationSetup,
   pause: Pause,
 ): Promise<WalkMeasures[]> {
   const walker = walkerOn(vectors, graph.links, pause);

@@ -28,7 +28,7 @@ export type SimulationOptions = { [Name in keyof SetParameters]?: number | undef
 };
 
 /** A simulation's options, checked and with their defaults. */
-export interface Plan {
+export interface SimulationSetup {
   sets: { set: SetName; parameters: SetParameters }[];
   methods: WalkName[];
   graphs: number;
@@ -55,7 +55,7 @@ const RANGES = {
 } satisfies Record<keyof SetParameters, unknown>;
 
 /** Checks the options, and fills in the presets. */
-export function planSimulation(options: SimulationOptions): Plan {
+export function setUpSimulation(options: SimulationOptions): SimulationSetup {
   checkNumbers(options);
   checkRanges({ ...RANGES, graphs: { whole: true, least: 1, most: 1000 } }, options);
   const { graphs = DEFAULT_GRAPHS, runs = DEFAULT_RUNS } = options;

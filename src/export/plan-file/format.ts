@@ -1,12 +1,12 @@
 // A plan has all that `write` needs to make one archive without scanning the crawl. It is JSON Lines in gzip: a
 // signature, a head, any number of parts, and an end mark. This file has their schemas, save.ts writes a plan, load.ts
 // reads one, and names.ts says where they lie.
-import { COMPRESSIONS } from "../../archive/record.js";
 import { isAbsolute } from "node:path";
 import { z } from "zod";
+import { COMPRESSIONS } from "../../archive/record.js";
 import { METADATA_FIELDS } from "../../labels/metadata.js";
 import { isObject } from "../../labels/settings.js";
-import { extensionOf } from "../destination.js";
+import { archiveExtensionOf } from "../destination.js";
 
 export const SIGNATURE = { format: "sitecarve-plan", version: 1 } as const;
 
@@ -29,7 +29,7 @@ const extent = z.object({
 });
 
 export const HEAD = z.object({
-  path: path.refine(extensionOf, "expected an archive's name"),
+  path: path.refine(archiveExtensionOf, "expected an archive's name"),
   seeds: z.array(z.string()),
   /** How many records the archive takes from the crawl, and their bytes as stored. */
   records: count,

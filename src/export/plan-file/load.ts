@@ -11,7 +11,7 @@ import { SitecarveError } from "../../run/errors.js";
 import { range } from "../../run/matrix.js";
 import type { Archive } from "../archives.js";
 import { PAYLOAD_FOLDER, type Bag } from "../bag.js";
-import { extensionOf } from "../destination.js";
+import { archiveExtensionOf } from "../destination.js";
 import type { CrawlFacts } from "../facts.js";
 import { sitePackager, type WaczListing } from "../wacz/page-list.js";
 import { HEAD, PART, SIGNATURE, type CopyColumns, type IndexColumns, type PlanHead } from "./format.js";
@@ -90,7 +90,7 @@ async function readBody(lines: AsyncIterable<unknown>, path: string, signal: Abo
 /** What is wrong between the lines of a plan, each of which is valid alone. */
 function inconsistencyIn({ path, records, files, sources, bag, wacz }: PlanHead, body: PlanBody): string | undefined {
   const { copy, index, pages, carried } = body;
-  if ((extensionOf(path) === ".wacz") !== (wacz !== undefined)) return "its archive's name is of another format";
+  if ((archiveExtensionOf(path) === ".wacz") !== (wacz !== undefined)) return "its archive's name is of another format";
   if (bag && dirname(path) !== join(bag.path, PAYLOAD_FOLDER)) return "its archive is not in its bag";
   if (wacz ? copy.rows < records || index.rows !== copy.rows : copy.rows !== records) {
     return "it has the wrong number of records";

@@ -5,8 +5,8 @@ import type { Sink } from "../../archive/atomic-file.js";
 import type { Extent } from "../../archive/containers/stored.js";
 import { NONE } from "../../crawl/crawl.js";
 import { fieldsOf } from "../../labels/metadata.js";
-import { sourcesOf, unwritten } from "../archives.js";
-import { extensionOf } from "../destination.js";
+import { dryRunSize, sourcesOf } from "../archives.js";
+import { archiveExtensionOf } from "../destination.js";
 import type { CopyFacts, IndexFacts } from "../facts.js";
 import { positionOf, type CarvedArchive } from "../site-archives.js";
 import type { WaczListing } from "../wacz/page-list.js";
@@ -25,7 +25,7 @@ export async function savePlan(
     signal.throwIfAborted();
     return sink.write(gzipSync(`${JSON.stringify(line)}\n`, { level: 1 }));
   };
-  const listing = extensionOf(archive.path) === ".wacz" ? archive.listing?.() : undefined;
+  const listing = archiveExtensionOf(archive.path) === ".wacz" ? archive.listing?.() : undefined;
   const { rows, rowOf } = rowsOf(archive, listing !== undefined);
   const sources = sourcesOf(archive);
   const positions = new Map(sources.map((source, at) => [source, at]));
@@ -76,7 +76,7 @@ function headOf(
   listing: WaczListing | undefined,
 ): PlanHead {
   const { crawl, bag } = archive;
-  const { records, bytes } = unwritten(archive);
+  const { records, bytes } = dryRunSize(archive);
   const paths = new Set(sources.map((source) => crawl.sources[source].path));
   return {
     path: resolve(archive.path),

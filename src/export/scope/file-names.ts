@@ -1,5 +1,5 @@
 // What the names in a file's URL say of its type, and of where the site's next files will be.
-import { folderOf, foldersOf, pathOf, rootOf } from "../../url/address.js";
+import { folderOf, foldersOf, hostRootOf, pathOf } from "../../url/address.js";
 
 /** A network of sites, such as WordPress's, gives each a numbered folder in one of these: `uploads/sites/2/`. */
 const SITE_FOLDER = /^[^?]*?\/(?:sites?|blogs(?:\.dir)?|portals|users|accounts|tenants)\/\d+\//i;
@@ -115,7 +115,7 @@ export function isFilesFolder(prefix: string): boolean {
 }
 
 export function isFilesHost(address: string): boolean {
-  return FILES_HOST.test(rootOf(address));
+  return FILES_HOST.test(hostRootOf(address));
 }
 
 /** Whether it is where a service keeps what other sites show in frames, as `player.vimeo.com/`. */

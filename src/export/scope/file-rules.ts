@@ -1,5 +1,5 @@
 import { memoised } from "../../run/collections.js";
-import { folderOf, foldersOf, pathOf, rootOf } from "../../url/address.js";
+import { folderOf, foldersOf, hostRootOf, pathOf } from "../../url/address.js";
 import {
   codeFolderOf,
   extensionOf,
@@ -74,7 +74,7 @@ export function mergeRules(rules: readonly string[], isAllowed: (prefix: string)
       const ends = [...rule.matchAll(/[/?&=_-]/g)].slice(0, MAX_RULE_PARTS);
       const allowed = ends
         .map(({ index }) => rule.slice(0, index + 1))
-        .filter((prefix) => prefix.length > rootOf(rule).length && isAllowed(prefix));
+        .filter((prefix) => prefix.length > hostRootOf(rule).length && isAllowed(prefix));
       const most = allowed.length > 0 ? rulesUnder(allowed[0]) : 1;
       return (most > 1 ? allowed.findLast((prefix) => rulesUnder(prefix) === most) : undefined) ?? rule;
     }),
@@ -108,7 +108,7 @@ class FileRuleChooser {
     this.#networksUnder = keyCounter(networks);
     this.#lookalikesUnder = keyCounter(lookalikes);
     this.#lookalikeFolders = new Set(lookalikes.map(folderOf));
-    this.#ownRoots = new Set(files.flatMap(({ key, inOwnDomain }) => (inOwnDomain ? rootOf(key) : [])));
+    this.#ownRoots = new Set(files.flatMap(({ key, inOwnDomain }) => (inOwnDomain ? hostRootOf(key) : [])));
     const numbered = [...new Set(keys.flatMap(foldersOf))].filter((folder) => /\/\d+\/$/.test(folder));
     const numberedIn = keyCounter(numbered.map((folder) => folder.replace(/(?<=\/)\d+\/$/, `${END}$&`)));
     this.#isSeries = memoised((folder) => numberedIn(folder + END) > 1);
@@ -123,7 +123,7 @@ class FileRuleChooser {
     if (role !== "frame" && this.extensions.has(extensionOf(key))) {
       const prefix = widestFirst.find((each) => each !== folder && this.#canAcceptByType(each)) ?? folder;
       if (file.inOwnDomain && isFilesFolder(prefix) && this.#hasNoPages(prefix)) return [["accept", prefix]];
-      const isFolderOfFiles = folder !== rootOf(key) && this.#hasNoPages(folder);
+      const isFolderOfFiles = folder !== hostRootOf(key) && this.#hasNoPages(folder);
       if (prefix !== folder || isFolderOfFiles) return [["below", prefix]];
       if (!this.#lookalikeFolders.has(folder)) return [["directlyIn", folder]];
     }
@@ -136,7 +136,7 @@ class FileRuleChooser {
   }
 
   canMerge(kind: RuleKind, prefix: string): boolean {
-    if (kind === "accept") return this.#ownRoots.has(rootOf(prefix)) && this.#hasNoPages(prefix);
+    if (kind === "accept") return this.#ownRoots.has(hostRootOf(prefix)) && this.#hasNoPages(prefix);
     return prefix.endsWith("/") && this.#hasNoPages(prefix);
   }
 
@@ -153,7 +153,7 @@ class FileRuleChooser {
    * That the crawl has no page under a prefix does not show that it is for files: the crawler may not have gone there.
    */
   #isForFiles({ key, role, inOwnDomain, onFilesHost }: SiteFile, prefix: string): boolean {
-    if (prefix === rootOf(key)) return inOwnDomain && onFilesHost && role !== "frame";
+    if (prefix === hostRootOf(key)) return inOwnDomain && onFilesHost && role !== "frame";
     const hasSeveral = this.#filesUnder(prefix) >= SEVERAL_FILES;
     if (role === "frame") {
       return isPlayer(prefix) || (inOwnDomain && isFilesFolder(prefix)) || (hasSeveral && prefix.includes("?"));
@@ -161,7 +161,7 @@ class FileRuleChooser {
     if (role === "redirect") return inOwnDomain && hasSeveral;
     if (onFilesHost || isFilesFolder(prefix)) return true;
     // At the top of a host, dated and numbered folders are as likely to hold posts.
-    if (folderOf(prefix) === rootOf(key) && !prefix.includes("?")) return false;
+    if (folderOf(prefix) === hostRootOf(key) && !prefix.includes("?")) return false;
     return inOwnDomain || hasSeveral || (role === "asset" && prefix.includes("?"));
   }
 

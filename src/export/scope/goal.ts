@@ -3,7 +3,7 @@ import { NONE, type Crawl } from "../../crawl/crawl.js";
 import { isEmbedded } from "../../crawl/embedded.js";
 import { lookupOf } from "../../crawl/lookup.js";
 import { countIn, memoised } from "../../run/collections.js";
-import { foldersOf, hostnameOf, rootOf } from "../../url/address.js";
+import { foldersOf, hostnameOf, hostRootOf } from "../../url/address.js";
 import { domainOf } from "../../url/domain.js";
 import { needsOf } from "../select/needs.js";
 import type { Reason } from "../select/reasons.js";
@@ -59,7 +59,7 @@ export function goalOf(crawl: Crawl, sites: readonly Site[]): Goal {
   // `www.example.edu/~ann/cv.pdf` gives `example.edu` and `example.edu/~ann`.
   const ownerNames = (address: number): string[] => {
     const text = crawl.addresses.text(address);
-    return [domainAt(rootOf(text)), domainAt(rootOf(text)) + personalFolderOf(text)];
+    return [domainAt(hostRootOf(text)), domainAt(hostRootOf(text)) + personalFolderOf(text)];
   };
   const siteOwnerNames = new Set([...pages].flatMap(ownerNames));
   const ledTo = withReason("override-out");

@@ -1,7 +1,7 @@
 import { NONE, type Crawl } from "../../crawl/crawl.js";
 import { isNavigation } from "../../crawl/embedded.js";
 import { addTo, memoised } from "../../run/collections.js";
-import { rootOf } from "../../url/address.js";
+import { hostRootOf } from "../../url/address.js";
 import { usageOf } from "../usage/usage.js";
 
 /** A path in a script from another host is tried on this many of the seeds' hosts. */
@@ -20,12 +20,12 @@ export function hiddenLinksOf(crawl: Crawl, seeds: readonly number[], followsScr
   const referred = referredPages(crawl, followsScripts);
   if (!followsScripts) return (user) => ({ loads: [], links: referred.get(user) ?? [] });
   const isUnexplained = unexplainedPages(crawl, seeds);
-  const origins = [...new Set(seeds.map((seed) => rootOf(addresses.text(seed))))].map((root) => `http://${root}`);
+  const origins = [...new Set(seeds.map((seed) => hostRootOf(addresses.text(seed))))].map((root) => `http://${root}`);
   const ownOrigins = new Set(origins);
 
   return (user) => {
     // A path in a script starts from the page that runs it, which matters where the script is on another host.
-    const isOnSeedHost = ownOrigins.has(`http://${rootOf(addresses.text(user))}`);
+    const isOnSeedHost = ownOrigins.has(`http://${hostRootOf(addresses.text(user))}`);
     const bases = [addresses.url(user), ...(isOnSeedHost ? [] : origins.slice(0, MAX_ORIGINS))];
     const named = [...addresses.mentions(user)]
       .flatMap((id) => bases.map((base) => URL.parse(addresses.mention(id), base)))

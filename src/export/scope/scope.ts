@@ -23,7 +23,7 @@ import { admissionOf, tryRules, warnOfTrial, type Admission, type Trial } from "
 
 const CRAWLERS: Record<CrawlerName, Crawler> = { heritrix, browsertrix, wget };
 
-export interface ScopePlan {
+export interface CrawlScope {
   /** The seeds and rules, as the crawler takes them. */
   config: string;
   trial: Trial;
@@ -39,7 +39,7 @@ interface Attempt {
   trial: Trial;
 }
 
-export function planScope(crawl: Crawl, sites: readonly Site[], name: CrawlerName, warn: Warn): ScopePlan {
+export function scopeFor(crawl: Crawl, sites: readonly Site[], name: CrawlerName, warn: Warn): CrawlScope {
   const crawler = CRAWLERS[name];
   const goal = goalOf(crawl, sites);
   const seeds = goal.seeds.map((address) => seedUrlOf(crawl, address));

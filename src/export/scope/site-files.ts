@@ -1,7 +1,7 @@
 // Finds the files of the goal that the rules for pages get wrong, and adds accepts and rejects for them.
 import { NONE, type Crawl } from "../../crawl/crawl.js";
 import { lookupOf } from "../../crawl/lookup.js";
-import { rootOf } from "../../url/address.js";
+import { hostRootOf } from "../../url/address.js";
 import { keysOf, type Crawler } from "./crawlers/crawler.js";
 import {
   ASSET_EXTENSIONS,
@@ -27,7 +27,7 @@ export function withFileRules(crawl: Crawl, crawler: Crawler, goal: Goal, forPag
     const text = crawl.addresses.text(address);
     for (const key of keysOf(crawl, crawler, [address])) {
       if (acceptsAsPage(key)) continue;
-      roots.add(rootOf(text));
+      roots.add(hostRootOf(text));
       const role = crawler.assetsObey === "all" || goal.files.has(address) ? roleOf(crawl, goal, address) : "document";
       files.push({ key, role, inOwnDomain: goal.inOwnDomain(address), onFilesHost: isFilesHost(text) });
     }
@@ -102,7 +102,7 @@ function roleOf(crawl: Crawl, goal: Goal, address: number): SiteFile["role"] {
 function surroundingsOn(crawl: Crawl, crawler: Crawler, goal: Goal, roots: ReadonlySet<string>): Surroundings {
   if (roots.size === 0) return { pages: [], networks: [] };
   const { addresses } = crawl;
-  const isNear = (address: number): boolean => roots.has(rootOf(addresses.text(address)));
+  const isNear = (address: number): boolean => roots.has(hostRootOf(addresses.text(address)));
   const inNetworks: number[] = [];
   for (let address = 0; address < addresses.count; address++) {
     if (isNear(address) && networkFolderOf(addresses.text(address))) inNetworks.push(address);

@@ -4,7 +4,6 @@ import { lookupOf } from "../../crawl/lookup.js";
 import { isCode, isHostFile, isSitemapOrFeed } from "../usage/file-kinds.js";
 import { usageOf } from "../usage/usage.js";
 
-
 /** What an archive holds beside what is taken down. */
 export interface Remainder {
   readonly addresses: Iterable<number>;
@@ -44,7 +43,7 @@ export function dependentsOf(
   };
   for (const user of users) {
     if (only.size === 0) break;
-    const linked = usageOf(crawl).layout.linkedFiles(user);
+    const linked = usageOf(crawl).inventory.linkedFiles(user);
     for (const file of [...surelyUsedBy(crawl, user), ...originalsOf(crawl, user), ...linked]) keep(file);
     for (const file of guessesOf(user)) {
       // Code stays even on a guess: a lost script breaks a page, and one that stays is searched for the removed text.
@@ -83,7 +82,7 @@ function reachedFrom(
       .usesOf(user)
       .flatMap(({ files, evidence }) => [...files].filter((file) => evidence !== "time" || isLikeliest(file)));
     const substitutes = [...addresses.assets(user)].flatMap((asset) => lookup.asset(asset).captures);
-    const { layout: inventory } = usage;
+    const { inventory } = usage;
     const linked = [...inventory.linkedFiles(user), ...(inventory.redirectsTo.get(user) ?? [])];
     const sure = [...surelyUsedBy(crawl, user), ...originalsOf(crawl, user)];
     for (const file of [...sure, ...substitutes, ...guessed, ...linked]) reach(file, of);
@@ -120,7 +119,7 @@ function unseenGuessFinder(crawl: Crawl): (user: number) => number[] {
   const isNew = (item: unknown): boolean => seen.size < seen.add(item).size;
   return (user) => {
     // A feed or a search index names the files of many pages, and needs none.
-    if (usage.layout.isFile(user) && !isCode(crawl, user)) return [];
+    if (usage.inventory.isFile(user) && !isCode(crawl, user)) return [];
     const lists = usage.usesOf(user).flatMap(({ files, isGuess, key }) => (isGuess && isNew(key) ? [files] : []));
     for (const id of crawl.addresses.mentions(user)) {
       if (isNew(id)) for (const files of usage.mentions.completionsOf(id).values()) lists.push(files);

@@ -5,7 +5,7 @@ import type { Overrides } from "../../labels/overrides.js";
 import { weaklyMemoised } from "../../run/collections.js";
 import { addressOf, pathOf } from "../../url/address.js";
 import { isCode } from "../usage/file-kinds.js";
-import { canStray } from "../usage/strays.js";
+import { mayBeStray } from "../usage/strays.js";
 import { usageOf } from "../usage/usage.js";
 
 const OFFICE_TYPE = /pdf|msword|officedocument|opendocument|ms-excel|ms-powerpoint|rtf|epub|postscript/;
@@ -14,8 +14,8 @@ const OFFICE_NAME = /\.(?:pdf|docx?|xlsx?|pptx?|od[tsp]|rtf|epub)$/i;
 /** A PDF or an office file, or any other file that pages link to and nothing loads, such as a data set or a scan. */
 export function isDocument(crawl: Crawl, file: number): boolean {
   const { addresses, records } = crawl;
-  const { layout: inventory } = usageOf(crawl);
-  if (!inventory.isFile(file) || !lookupOf(crawl).succeeded(file) || !canStray(crawl, file)) return false;
+  const { inventory } = usageOf(crawl);
+  if (!inventory.isFile(file) || !lookupOf(crawl).succeeded(file) || !mayBeStray(crawl, file)) return false;
   // The answer to a POST has no URL of its own.
   if (addressOf(addresses.url(file)) !== addresses.text(file)) return false;
   if (OFFICE_NAME.test(pathOf(addresses.text(file)))) return true;

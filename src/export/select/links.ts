@@ -21,7 +21,7 @@ export class LinkFollower {
   ) {
     this.#crawl = list.crawl;
     this.#lookup = lookupOf(list.crawl);
-    this.#inventory = usageOf(list.crawl).layout;
+    this.#inventory = usageOf(list.crawl).inventory;
   }
 
   /** Adds where a page redirects to, and what redirects to it from anywhere but among other sites' pages. */

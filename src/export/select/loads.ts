@@ -148,7 +148,7 @@ export class LoadFollower {
 
   /** For a file that only time or place ties to the site. A link from any page of the crawl makes it a document. */
   #reasonForNearby(file: number): KeepReason {
-    return this.#usage.layout.references.links.has(file) && leadsToFile(this.#crawl, file) ? "document" : "unlinked";
+    return this.#usage.inventory.references.links.has(file) && leadsToFile(this.#crawl, file) ? "document" : "unlinked";
   }
 }
 

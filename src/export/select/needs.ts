@@ -3,10 +3,10 @@ import type { Site } from "../../boundary/boundary.js";
 import { NONE, type Crawl } from "../../crawl/crawl.js";
 import type { Overrides } from "../../labels/overrides.js";
 import type { PackedMap } from "../../run/packed.js";
-import { hostnameOf, rootOf } from "../../url/address.js";
+import { hostnameOf, hostRootOf } from "../../url/address.js";
 import { BY_PLACE, type Claim } from "../usage/claims.js";
 import { HOST_FILES } from "../usage/file-kinds.js";
-import { canStray } from "../usage/strays.js";
+import { mayBeStray } from "../usage/strays.js";
 import { usageOf } from "../usage/usage.js";
 import { dependentsOf, type Remainder } from "./dependents.js";
 import { isDocument } from "./documents.js";
@@ -52,7 +52,7 @@ function walkFrom(
   addSeedRedirects(list);
   loads.addAssetsOf([...list.reasons.keys()].filter((address) => !alsoOut.has(address)));
 
-  const { files, fragments } = usageOf(crawl).layout;
+  const { files, fragments } = usageOf(crawl).inventory;
   let closeCalls: number[] = [];
   if (files.length > 0 || fragments.length > 0) closeCalls = addFiles(list, loads);
   else loads.addUses();
@@ -80,7 +80,7 @@ function addSeedRedirects(list: NeedList): void {
 /** Adds all but the assets that the pages name. Returns the close calls. */
 function addFiles(list: NeedList, loads: LoadFollower): number[] {
   const { crawl } = list;
-  const { layout: inventory, strays } = usageOf(crawl);
+  const { inventory, strays } = usageOf(crawl);
   const ownership = new Ownership(crawl, inventory, list.pages, [...loads.assets]);
   const links = new LinkFollower(list, loads, ownership);
   const addMentionsOf = mentionFollower(crawl, loads);
@@ -100,7 +100,7 @@ function addFiles(list: NeedList, loads: LoadFollower): number[] {
   addUses();
 
   // 3. Every file in a folder that only the site has pages in, and the strays in folders that it shares.
-  const isUndecided = (file: number): boolean => !list.reasons.has(file) && canStray(crawl, file);
+  const isUndecided = (file: number): boolean => !list.reasons.has(file) && mayBeStray(crawl, file);
   for (const folder of ownership.ownFolders()) {
     loads.guess(inventory.filesByFolder.get(folder)?.filter(isUndecided), BY_PLACE);
   }
@@ -124,7 +124,7 @@ function addFiles(list: NeedList, loads: LoadFollower): number[] {
 
 /** The known addresses among some URLs for each host from which the site keeps anything. */
 function onItsHosts({ crawl: { addresses }, needed }: NeedList, urlsOn: (root: string) => string[]): number[] {
-  const roots = new Set(needed.map((address) => rootOf(addresses.text(address))));
+  const roots = new Set(needed.map((address) => hostRootOf(addresses.text(address))));
   return [...roots]
     .flatMap(urlsOn)
     .map((url) => addresses.find(url))

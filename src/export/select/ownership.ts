@@ -1,6 +1,6 @@
 import type { Crawl } from "../../crawl/crawl.js";
 import { lookupOf } from "../../crawl/lookup.js";
-import { foldersOf, hostOf, rootOf, withoutWww } from "../../url/address.js";
+import { foldersOf, hostOf, hostRootOf, withoutWww } from "../../url/address.js";
 import { domainOf } from "../../url/domain.js";
 import type { Inventory, PageCount, ReferenceCounts } from "../usage/inventory.js";
 
@@ -36,7 +36,7 @@ export class Ownership {
   ) {
     this.#pages = new Set(pages);
     this.#pagesByFolder = inventory.countPages(pages);
-    this.#roots = [...this.#pagesByFolder.keys()].filter((folder) => folder === rootOf(folder));
+    this.#roots = [...this.#pagesByFolder.keys()].filter((folder) => folder === hostRootOf(folder));
     this.#references = inventory.countReferences(pages);
     this.#assetFolders = new Set(assets.flatMap((address) => foldersOf(crawl.addresses.text(address))));
   }
@@ -75,7 +75,7 @@ export class Ownership {
 
   #foldersWhere(test: (ours: PageCount, all: PageCount, isRoot: boolean) => boolean): string[] {
     return [...this.#pagesByFolder].flatMap(([folder, ours]) =>
-      test(ours, this.inventory.pagesByFolder.get(folder) ?? ours, folder === rootOf(folder)) ? [folder] : [],
+      test(ours, this.inventory.pagesByFolder.get(folder) ?? ours, folder === hostRootOf(folder)) ? [folder] : [],
     );
   }
 

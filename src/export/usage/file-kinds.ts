@@ -1,6 +1,6 @@
 // What kind of file an address is, by its name or by the media type of any of its captures.
 import type { Crawl } from "../../crawl/crawl.js";
-import { rootOf } from "../../url/address.js";
+import { hostRootOf } from "../../url/address.js";
 
 /** Browsers and crawlers ask every host for these, with no link. */
 export const HOST_FILES = ["robots.txt", "favicon.ico"];
@@ -9,7 +9,7 @@ export const HOST_FILES = ["robots.txt", "favicon.ico"];
 export const CRAWL_LOG = /^(?:metadata:|urn:x-wpull:)/i;
 
 export function isHostFile(address: string): boolean {
-  return address.startsWith("dns:") || HOST_FILES.includes(address.slice(rootOf(address).length));
+  return address.startsWith("dns:") || HOST_FILES.includes(address.slice(hostRootOf(address).length));
 }
 
 /** A page, a stylesheet or some other text that the scan read: all that can make a browser fetch more. */

@@ -3,7 +3,7 @@ import { isFragment } from "../../crawl/embedded.js";
 import { lookupOf } from "../../crawl/lookup.js";
 import { addTo, countIn, entryOf } from "../../run/collections.js";
 import { GrowingList, IdMap } from "../../run/packed.js";
-import { foldersOf, hostOf, rootOf } from "../../url/address.js";
+import { foldersOf, hostOf, hostRootOf } from "../../url/address.js";
 import { domainOf } from "../../url/domain.js";
 
 /** How many pages lie directly in a folder, and how many in it or anywhere below. */
@@ -92,7 +92,7 @@ export class Inventory {
   /** The same without a host's root, unless the file is directly in it: unrelated sites share `cdn.example.com/`. */
   nearPagelessFoldersOf(file: number): string[] {
     const folders = this.pagelessFoldersOf(file);
-    return folders.filter((folder, at) => at === 0 || folder !== rootOf(folder));
+    return folders.filter((folder, at) => at === 0 || folder !== hostRootOf(folder));
   }
 
   /** The files that an address links to. */
@@ -100,7 +100,7 @@ export class Inventory {
     const lookup = lookupOf(this.crawl);
     const files: number[] = [];
     for (const link of this.crawl.addresses.links(address)) {
-      const target = lookup.target(link);
+      const target = lookup.resolve(link);
       if (this.#isFile[target]) files.push(target);
     }
     return files;

@@ -3,7 +3,7 @@ import { isEmbedded, isNavigation } from "../../crawl/embedded.js";
 import { lookupOf } from "../../crawl/lookup.js";
 import { addTo } from "../../run/collections.js";
 import { PackedLists } from "../../run/packed.js";
-import { rootOf } from "../../url/address.js";
+import { hostRootOf } from "../../url/address.js";
 
 /** What a crawl's requests tell of who loaded what. Users and files are addresses. */
 export interface Requests {
@@ -46,10 +46,10 @@ export function readRequests(crawl: Crawl): Requests {
     // Heritrix gives robots.txt the Referer of whatever it was about to fetch.
     if (referrer.byCrawler && records.url(record).endsWith("/robots.txt")) continue;
     const user = addresses.landing(referrer.address);
-    const origin = rootOf(addresses.text(referrer.address));
+    const origin = hostRootOf(addresses.text(referrer.address));
     // A Referer is vague if it is only a host, or an address that a script gave the page and that was never captured.
     const isVague = referrer.isOrigin || !lookup.isAnswered(user);
-    if (!isVague || rootOf(addresses.text(records.address(record))) === origin) requestsByUser.add(user, record);
+    if (!isVague || hostRootOf(addresses.text(records.address(record))) === origin) requestsByUser.add(user, record);
     const isExplained = pageLoads.get(records.pageId(record))?.origins.has(origin) === true;
     if (isVague && !isExplained && !referrer.byCrawler) addTo(byOrigin, origin, record);
   }
@@ -76,7 +76,7 @@ function withoutLinks(crawl: Crawl, user: number, requests: readonly number[]): 
   const { addresses, records } = crawl;
   const lookup = lookupOf(crawl);
   const isRead = addresses.records(user).some((record) => records.kind(record) !== undefined);
-  const linked = new Set(addresses.links(user).map((link) => lookup.target(link)));
+  const linked = new Set(addresses.links(user).map((link) => lookup.resolve(link)));
   for (const link of linked) for (const target of lookup.redirects(link)) linked.add(target);
   return requests.filter((request) => {
     if (isSubresource(records.destination(request))) return true;
@@ -135,8 +135,8 @@ function pageLoadOf(crawl: Crawl, own: readonly number[], listedUrl: string | un
   const pages = new Set([...htmlPages].filter((page) => navigated.has(page)));
   const start = listedUrl === undefined ? NONE : addresses.find(listedUrl);
   if (start !== NONE && leadsToPage(start)) pages.add(addresses.landing(start));
-  const origins = new Set([...pages].map((page) => rootOf(addresses.text(page))));
-  for (const frame of htmlPages) if (!pages.has(frame)) origins.delete(rootOf(addresses.text(frame)));
+  const origins = new Set([...pages].map((page) => hostRootOf(addresses.text(page))));
+  for (const frame of htmlPages) if (!pages.has(frame)) origins.delete(hostRootOf(addresses.text(frame)));
   const others = addressesWhere(
     (record) => !navigated.has(records.address(record)) && !pages.has(records.address(record)),
   );

@@ -1,7 +1,7 @@
 import { NONE } from "../../crawl/crawl.js";
 import { lookupOf } from "../../crawl/lookup.js";
 import { addTo, entryOf } from "../../run/collections.js";
-import { folderOf, pathOf, rootOf } from "../../url/address.js";
+import { folderOf, hostRootOf, pathOf } from "../../url/address.js";
 import { isScript, isText } from "./file-kinds.js";
 import type { UseGraph } from "./use-graph.js";
 
@@ -66,7 +66,7 @@ function filesWithBuiltUrls({ crawl: { addresses }, inventory, isNamed }: UseGra
 
 /** A file's folders that have no pages, the nearest first. `a.tiles.example` also counts as `tiles.example`. */
 function foldersAround({ crawl, inventory }: UseGraph, file: number): string[] {
-  const root = rootOf(crawl.addresses.text(file));
+  const root = hostRootOf(crawl.addresses.text(file));
   const parent = root.slice(root.indexOf(".") + 1);
   const hasPages = inventory.pagesByFolder.has(root) || inventory.pagesByFolder.has(parent);
   return [...inventory.pagelessFoldersOf(file), ...(hasPages ? [] : [parent])];

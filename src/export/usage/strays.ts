@@ -1,7 +1,7 @@
 import { NONE, type Crawl } from "../../crawl/crawl.js";
 import { lookupOf } from "../../crawl/lookup.js";
 import { addTo } from "../../run/collections.js";
-import { rootOf } from "../../url/address.js";
+import { hostRootOf } from "../../url/address.js";
 import { BY_PLACE } from "./claims.js";
 import { CRAWL_LOG, isHostFile } from "./file-kinds.js";
 import { Timeline } from "./timeline.js";
@@ -19,7 +19,7 @@ export interface Strays {
 export function findStrays(graph: UseGraph, loadingTime: number): Strays {
   const { crawl, inventory, claims } = graph;
   const strays: Strays = { amongPages: new Map(), amongFiles: new Map() };
-  const candidates = inventory.files.filter((file) => !claims.has(file) && canStray(crawl, file));
+  const candidates = inventory.files.filter((file) => !claims.has(file) && mayBeStray(crawl, file));
   if (candidates.length === 0) return strays;
   const claimed = inventory.files.filter((file) => claims.has(file));
   const usedFolders = new Set<string>();
@@ -37,7 +37,7 @@ export function findStrays(graph: UseGraph, loadingTime: number): Strays {
     if (amongPages !== undefined) addTo(strays.amongPages, amongPages, stray);
     if (amongFiles !== undefined) addTo(strays.amongFiles, amongFiles, stray);
     // The top of a host serves every site on it, so a place there says little.
-    const isPlaced = amongPages !== undefined && amongPages !== rootOf(amongPages);
+    const isPlaced = amongPages !== undefined && amongPages !== hostRootOf(amongPages);
     if (!isPlaced) for (const record of crawl.addresses.records(stray)) addTo(leftToTime, amongPages ?? "", record);
     graph.claimAndFollow(stray, BY_PLACE);
   }
@@ -54,7 +54,7 @@ export function findStrays(graph: UseGraph, loadingTime: number): Strays {
  * Whether time or place may decide about a file. Other rules decide about logs, a host's own files, redirects to pages,
  * and records about a page such as its screenshot.
  */
-export function canStray(crawl: Crawl, file: number): boolean {
+export function mayBeStray(crawl: Crawl, file: number): boolean {
   const { addresses, records } = crawl;
   const text = addresses.text(file);
   if (CRAWL_LOG.test(text) || isHostFile(text)) return false;

@@ -11,7 +11,7 @@
 //   file-kinds.ts    what counts as a script, a log or a host's own file
 import { NONE, type Crawl } from "../../crawl/crawl.js";
 import { weaklyMemoised } from "../../run/collections.js";
-import { rootOf } from "../../url/address.js";
+import { hostRootOf } from "../../url/address.js";
 import type { Claim } from "./claims.js";
 import { isScript, isText } from "./file-kinds.js";
 import type { Inventory } from "./inventory.js";
@@ -24,7 +24,7 @@ import { UseGraph, type Use } from "./use-graph.js";
 
 /** Who uses each file of a crawl. Evidence adds up: one page's use of a file never cancels another's. */
 export interface Usage {
-  readonly layout: Inventory;
+  readonly inventory: Inventory;
   readonly mentions: MentionedFiles;
   readonly strays: Strays;
   /** The captured files that an address uses, beyond its references and the crawler's list of its assets. */
@@ -73,7 +73,7 @@ function usageFrom(
     ),
   ];
   return {
-    layout: inventory,
+    inventory,
     mentions,
     strays,
     usesOf: (user) => [
@@ -100,7 +100,7 @@ function addOriginRequests(graph: UseGraph, { byOrigin, loadingTime }: Requests)
     // Within a host a browser sends the whole URL, so there it means the home page. On a host with no pages, whatever
     // names a file is what asked for it.
     const hasKnownUser = (file: number): boolean =>
-      pages ? assetsOfHome.has(file) && rootOf(addresses.text(file)) === origin : graph.isNamed[file] === 1;
+      pages ? assetsOfHome.has(file) && hostRootOf(addresses.text(file)) === origin : graph.isNamed[file] === 1;
     const unexplained = requests.filter((request) => !hasKnownUser(records.address(request)));
     const users = pages ?? textsOn.get(origin);
     if (users) graph.addTimeline(new Timeline(records, users, unexplained, { loadingTime, trustsOrder: false }));

@@ -2,7 +2,7 @@ import { ANSWER_TYPES, type Crawl } from "../../crawl/crawl.js";
 import { lookupOf } from "../../crawl/lookup.js";
 import { addTo } from "../../run/collections.js";
 import { GrowingList, PackedLists } from "../../run/packed.js";
-import { rootOf } from "../../url/address.js";
+import { hostRootOf } from "../../url/address.js";
 import { isCircumstantial, STRONGEST_FIRST, StrongestClaims, type Claim, type Evidence } from "./claims.js";
 import { Inventory } from "./inventory.js";
 import { MentionedFiles } from "./mentions.js";
@@ -98,7 +98,7 @@ export class UseGraph {
     const { addresses, records } = this.crawl;
     const byRoot = new Map<string, number[]>();
     for (const address of among) {
-      const root = rootOf(addresses.text(address));
+      const root = hostRootOf(addresses.text(address));
       for (const record of addresses.records(address)) {
         if (ANSWER_TYPES.includes(records.type(record))) addTo(byRoot, root, record);
       }

@@ -1,14 +1,14 @@
 import { createHash } from "node:crypto";
 import { payloadOf } from "../../archive/http.js";
 import { field, withoutBrackets, type ArchiveRecord } from "../../archive/record.js";
-import type { Copied, NewRecord, Written } from "../../archive/warc-writer.js";
+import type { CopiedRecord, NewRecord, WrittenRecord } from "../../archive/warc-writer.js";
 import { ANSWER_TYPES, NONE } from "../../crawl/crawl.js";
 import { entryOf } from "../../run/collections.js";
 import { detach } from "../../run/detach.js";
 import { canonicalKey, submissionOf, type Submission } from "../../url/canonical-key.js";
 import type { CrawlFacts } from "../facts.js";
 
-interface IndexedCapture extends Written {
+interface IndexedCapture extends WrittenRecord {
   /** In milliseconds. */
   date: number;
   digest: string | undefined;
@@ -40,7 +40,7 @@ export class CaptureIndex {
   ) {}
 
   /** Returns a promise only where it has to read the record's block. Most need no more than their header. */
-  add(record: number, copied: Copied): Promise<void> | undefined {
+  add(record: number, copied: CopiedRecord): Promise<void> | undefined {
     const { records } = this;
     const type = records.type(record);
     if (type === "request" && records.isSubmission(record)) return this.#addRequest(record, copied);
@@ -84,7 +84,7 @@ export class CaptureIndex {
   }
 
   /** Makes a revisit's line lead to its replacement. */
-  pointTo(record: number, to: Written & { filename: string }): void {
+  pointTo(record: number, to: WrittenRecord & { filename: string }): void {
     const [capture, original] = [record, this.records.original(record)].map((each) => this.#captures.get(each));
     if (capture) this.#captures.set(record, { ...capture, ...to, digest: original?.digest });
   }
@@ -117,12 +117,12 @@ export class CaptureIndex {
       .map(String);
   }
 
-  async #addRequest(record: number, copied: Copied): Promise<void> {
+  async #addRequest(record: number, copied: CopiedRecord): Promise<void> {
     const request = requestOf(await copied.record());
     if (request) entryOf(this.#requests, this.records.captureId(record), () => request);
   }
 
-  async #addFromBlock(record: number, copied: Copied): Promise<void> {
+  async #addFromBlock(record: number, copied: CopiedRecord): Promise<void> {
     const written = await copied.record();
     const isPart = this.records.status(record) === 206 && !isWholeRange(written);
     this.#addCapture(record, copied, written, digestOf(written), isPart);
@@ -133,7 +133,7 @@ export class CaptureIndex {
   /** A viewer cannot use one range of a file, a 304, a 429, a 5xx, or a revisit whose original no known crawl has. */
   #addCapture(
     record: number,
-    { offset, length }: Written,
+    { offset, length }: WrittenRecord,
     header: WarcHeader,
     digest: string | undefined,
     isPart: boolean,

@@ -1,7 +1,7 @@
 // A WACZ's pages.jsonl. Its pages are chosen with the records, and dated only once the index has been made.
 import type { Site } from "../../boundary/boundary.js";
 import { NONE, type Crawl } from "../../crawl/crawl.js";
-import { timeOf } from "../../crawl/window.js";
+import { isoTime } from "../../crawl/window.js";
 import type { CaptureIndex } from "./cdxj.js";
 import type { Packager } from "./wacz.js";
 
@@ -83,7 +83,7 @@ export function sitePackager({ pages, carried, description, requires }: WaczList
 }
 
 /** A page under its best capture, if the archive holds any. */
-export function entryFor(crawl: Crawl, page: number, index: CaptureIndex): PageEntry | undefined {
+export function pageEntryFor(crawl: Crawl, page: number, index: CaptureIndex): PageEntry | undefined {
   const holds = (record: number): boolean => index.dateOf(record) !== undefined;
   return pageEntry(pageToList(crawl, page, false, holds), index);
 }
@@ -132,7 +132,7 @@ function* carriedEntries(
 }
 
 function timeInIndex(index: CaptureIndex, record: number): string {
-  return timeOf(index.dateOf(record) ?? 0);
+  return isoTime(index.dateOf(record) ?? 0);
 }
 
 export function jsonLine(value: object): string {

@@ -2,7 +2,7 @@ import { unescape } from "node:querystring";
 import type { TokenCounter } from "../lists.js";
 import type { Span } from "../markup/page-bytes.js";
 import type { Tag } from "../markup/tag.js";
-import { INLINE } from "../markup/zones.js";
+import { INLINE_ELEMENTS } from "../markup/zones.js";
 import { splitWords } from "../words.js";
 import type { GroupReader } from "./reader.js";
 
@@ -64,7 +64,7 @@ const textReader: GroupReader = {
     let inWord = false;
 
     function endWordAt(name: string): void {
-      if (!inWord || INLINE.has(name)) return;
+      if (!inWord || INLINE_ELEMENTS.has(name)) return;
       shown += " ";
       inWord = false;
     }

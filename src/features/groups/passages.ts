@@ -1,13 +1,14 @@
 import { decodeHTML } from "entities/decode";
 import type { Listener } from "../markup/read-markup.js";
 import type { Tag } from "../markup/tag.js";
-import { INLINE, MAIN, MARGIN, Zones } from "../markup/zones.js";
+import { INLINE_ELEMENTS, MAIN, MARGIN, Zones } from "../markup/zones.js";
 import type { GroupReader } from "./reader.js";
 
 /** One token, which `passagesIn` unpacks. A token for each passage would cost more than reading the page. */
 export const PASSAGES_GROUP = "text passages";
 
 const MAX_LENGTH = 255;
+/** `diff` tells this many of a page's passages apart. The rest count as one. */
 const MAX_PASSAGES = 200_000;
 const PASSAGE_BYTES = 8;
 
@@ -196,5 +197,5 @@ class PassageHasher {
 
 /** Most tags are one of the first two, and comparing is quicker than hashing. */
 function isInline(name: string): boolean {
-  return name === "a" || name === "span" || INLINE.has(name);
+  return name === "a" || name === "span" || INLINE_ELEMENTS.has(name);
 }

@@ -1,7 +1,7 @@
 import { load, type CheerioAPI } from "cheerio";
 import { adapter } from "parse5-htmlparser2-tree-adapter";
 import { UsageError } from "../../run/errors.js";
-import { INLINE } from "../markup/zones.js";
+import { INLINE_ELEMENTS } from "../markup/zones.js";
 import type { PageWarn } from "../page.js";
 import type { PageContext } from "./reader.js";
 
@@ -89,5 +89,5 @@ function shownText(node: DomNode): string {
   if (node.type === "text") return node.data ?? "";
   if (node.type !== "tag" || node.name === "noscript") return "";
   const text = (node.children ?? []).map(shownText).join("");
-  return INLINE.has(node.name ?? "") ? text : ` ${text} `;
+  return INLINE_ELEMENTS.has(node.name ?? "") ? text : ` ${text} `;
 }

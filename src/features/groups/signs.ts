@@ -2,7 +2,7 @@
 //   1. Here, name its group, and fill that in one of the readers, or in a new one in `SIGN_READERS`.
 //   2. Read the group in boundary/auto/signs.ts.
 //   3. Raise `FORMAT` in crawl/index/shard-file.ts, so that indexes are built again.
-import { addressOf, rootOf, withoutWww } from "../../url/address.js";
+import { addressOf, hostRootOf, withoutWww } from "../../url/address.js";
 import type { Span } from "../markup/page-bytes.js";
 import type { Tag } from "../markup/tag.js";
 import { hostnameIn } from "../plain-url.js";
@@ -107,7 +107,7 @@ const navigationSigns: GroupReader = {
       if (isHome) homeLinks++;
       if (!mayLeadUp && !isHome) return;
       const target = addressOf(page.resolve(href) ?? "");
-      if (isHome && rootOf(target) === rootOf(address)) page.group(HOME_LINK_GROUP)?.add(target);
+      if (isHome && hostRootOf(target) === hostRootOf(address)) page.group(HOME_LINK_GROUP)?.add(target);
       const folder = target.endsWith("/") ? target : `${target}/`;
       if (!mayLeadUp || !address.startsWith(folder)) return;
       page.group(HOME_FOLDER_GROUP)?.add(folder);

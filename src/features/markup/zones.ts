@@ -1,7 +1,7 @@
 import type { Tag } from "./tag.js";
 
 /** Elements that a word can run through, as in `<b>W</b>ord`. Every other tag ends a word. */
-export const INLINE = new Set(
+export const INLINE_ELEMENTS = new Set(
   `a abbr acronym b bdi bdo big cite code data del dfn em font i ins kbd mark nobr s samp small span strike strong sub
    sup time tt u var wbr`.split(/\s+/),
 );

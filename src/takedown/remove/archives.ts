@@ -1,6 +1,6 @@
 // The archives that `remove` writes, each with a warcinfo that tells of the removal and names nothing removed.
-import { COMPRESSED_EXTENSION } from "../../archive/containers/compressions.js";
 import { basename, join } from "node:path";
+import { COMPRESSED_EXTENSION } from "../../archive/containers/compressions.js";
 import {
   CAPTURED_FROM,
   CAPTURED_UNTIL,
@@ -15,9 +15,9 @@ import {
 import { lacksOriginal, NONE } from "../../crawl/crawl.js";
 import type { Archive } from "../../export/archives.js";
 import { PAYLOAD_FOLDER } from "../../export/bag.js";
-import { extensionOf, type Destination } from "../../export/destination.js";
+import { archiveExtensionOf, type Destination } from "../../export/destination.js";
 import { factsOf } from "../../export/facts.js";
-import { describedInfo, portableName, type Info } from "../../export/provenance.js";
+import { describedInfo, portableName, type WarcinfoFields } from "../../export/provenance.js";
 import { isSourceInfo, type SelectOptions } from "../../export/select/selection.js";
 import { fieldsOf, METADATA_FIELDS, metadataFor, type Metadata, type MetadataFile } from "../../labels/metadata.js";
 import { countWhere, groupBy } from "../../run/collections.js";
@@ -33,9 +33,9 @@ export interface OutputFile {
 }
 
 /** All that the archives are made from. */
-export interface Subtraction extends Pick<SelectOptions, "sourceInfo" | "credentials"> {
+export interface OutputContext extends Pick<SelectOptions, "sourceInfo" | "credentials"> {
   readonly removal: Removal;
-  readonly packages: ReadonlyMap<string, InputMetadata>;
+  readonly inputMetadata: ReadonlyMap<string, InputMetadata>;
   readonly metadata: MetadataFile | undefined;
   /** The SHA-256 of each input, by its path. */
   readonly hashes: ReadonlyMap<string, string>;
@@ -47,11 +47,11 @@ const DESCRIPTION = "An archive from which some records were removed. The others
 const ARCHIVE_ENDING = new RegExp(`(?:\\.(?:w?arc(?:${COMPRESSED_EXTENSION})?|wacz)(?:\\.open)?)?$`, "i");
 
 /** A folder gets a file for each input, with its name. One in a format that we do not write becomes a .warc.gz. */
-export function targetsOf(files: readonly string[], { path, isFolder, bag }: Destination): OutputFile[] {
+export function outputFilesOf(files: readonly string[], { path, isFolder, bag }: Destination): OutputFile[] {
   if (!isFolder) return [{ inputs: files, path, bag: undefined }];
   return files.map((file) => {
     const stem = basename(file).replace(ARCHIVE_ENDING, "");
-    const name = extensionOf(file) ? basename(file) : `${stem}.warc.gz`;
+    const name = archiveExtensionOf(file) ? basename(file) : `${stem}.warc.gz`;
     const folder = bag ? join(path, stem) : undefined;
     return { inputs: [file], path: join(folder ? join(folder, PAYLOAD_FOLDER) : path, name), bag: folder };
   });
@@ -60,14 +60,14 @@ export function targetsOf(files: readonly string[], { path, isFolder, bag }: Des
 /** Why a record is in no output, or undefined if it is. */
 export function omissionOf(
   record: number,
-  { removal, sourceInfo, credentials }: Subtraction,
+  { removal, sourceInfo, credentials }: OutputContext,
 ): "removed" | "credentials" | "source-info" | undefined {
   if (removal.takedown.causeOf(record)) return "removed";
   if (credentials === false && removal.crawl.records.holdsCredentials(record)) return "credentials";
   return sourceInfo === false && isSourceInfo(removal.crawl, record) ? "source-info" : undefined;
 }
 
-export function subtractedArchives(outputs: readonly OutputFile[], context: Subtraction): Archive[] {
+export function archivesAfterRemoval(outputs: readonly OutputFile[], context: OutputContext): Archive[] {
   const { records, sources } = context.removal.crawl;
   const byInput = groupBy(new Uint32Array(records.count).keys(), (record) => sources[records.source(record)].path);
   return outputs.map((output) =>
@@ -79,18 +79,22 @@ export function subtractedArchives(outputs: readonly OutputFile[], context: Subt
   );
 }
 
-function archiveFor({ inputs, path, bag }: OutputFile, inputRecords: readonly number[], context: Subtraction): Archive {
+function archiveFor(
+  { inputs, path, bag }: OutputFile,
+  inputRecords: readonly number[],
+  context: OutputContext,
+): Archive {
   const { removal, hashes } = context;
   const { crawl, takedown } = removal;
   const records = Uint32Array.from(inputRecords.filter((record) => !omissionOf(record, context)));
-  const inputMetadata = inputs.flatMap((input) => context.packages.get(input) ?? []);
+  const inputMetadata = inputs.flatMap((input) => context.inputMetadata.get(input) ?? []);
   const earlierInfo = inputMetadata
     .flatMap(({ warcinfo }) => warcinfo)
     .filter(([, value]) => !removal.isRevealedBy(value));
   const valuesOf = (name: string): string[] => earlierInfo.flatMap(([each, value]) => (each === name ? value : []));
-  const carried = (name: string): Info => [...new Set(valuesOf(name))].map((value) => [name, value]);
+  const carried = (name: string): WarcinfoFields => [...new Set(valuesOf(name))].map((value) => [name, value]);
   // The archive may be verified against the original crawl too, so these counts include what earlier runs left out.
-  const total = (name: string, count: number): Info => {
+  const total = (name: string, count: number): WarcinfoFields => {
     const sum = valuesOf(name).reduce((sum, value) => sum + Number(value), count);
     return sum > 0 ? [[name, String(sum)]] : [];
   };
@@ -102,9 +106,9 @@ function archiveFor({ inputs, path, bag }: OutputFile, inputRecords: readonly nu
   const removed = inputRecords.filter((record) => takedown.causeOf(record));
   const urls = new Set(removed.map((record) => crawl.records.address(record)));
   urls.delete(NONE);
-  const info: Info = [
+  const info: WarcinfoFields = [
     ...describedInfo(DESCRIPTION, metadata),
-    ...inputs.flatMap((input): Info => [
+    ...inputs.flatMap((input): WarcinfoFields => [
       ["source", portableName({ path: input, entry: null })],
       ["source-sha256", hashes.get(input) ?? ""],
     ]),
@@ -141,7 +145,7 @@ function archiveFor({ inputs, path, bag }: OutputFile, inputRecords: readonly nu
 }
 
 /** The title, rights and so on that a person gave, without the stock description that sitecarve writes. */
-function metadataIn(info: Info): Metadata {
+function metadataIn(info: WarcinfoFields): Metadata {
   const isOurs = (value: string): boolean => value.endsWith("follow unchanged.");
   return Object.fromEntries(
     info.filter(([name, value]) => METADATA_FIELDS.some((field) => field === name) && !isOurs(value)),

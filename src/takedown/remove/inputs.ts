@@ -3,7 +3,7 @@ import { readRecordAt } from "../../archive/read.js";
 import { NONE, type Crawl } from "../../crawl/crawl.js";
 import { blockFields } from "../../crawl/scan/crawlers/notes.js";
 import { filesOfPackage, readManifest, readPageList } from "../../crawl/scan/crawlers/wacz.js";
-import type { Info } from "../../export/provenance.js";
+import type { WarcinfoFields } from "../../export/provenance.js";
 import { firstWhere } from "../../run/collections.js";
 import type { MetadataText } from "../search/search.js";
 
@@ -12,7 +12,7 @@ export interface InputMetadata extends Awaited<ReturnType<typeof filesOfPackage>
   /** The fields of datapackage.json that may be carried over to the output. */
   readonly fields: [name: string, value: unknown][];
   /** The lines of the warcinfo that opens it, if that is ours. */
-  readonly warcinfo: Info;
+  readonly warcinfo: WarcinfoFields;
 }
 
 /** The fields of datapackage.json that the output has its own of. */
@@ -33,7 +33,7 @@ export async function readInputMetadata(crawl: Crawl): Promise<Map<string, Input
   return inputs;
 }
 
-async function ownWarcinfoOf({ records, sources }: Crawl, source: number): Promise<Info> {
+async function ownWarcinfoOf({ records, sources }: Crawl, source: number): Promise<WarcinfoFields> {
   const first = firstWhere(0, records.count, (record) => records.source(record) >= source);
   if (first === records.count || records.source(first) !== source || records.type(first) !== "warcinfo") return [];
   const lines = blockFields((await readRecordAt(sources[source], records.place(first))).block);

@@ -3,7 +3,7 @@
 // outputs, and wacz.ts carries page lists and descriptions over to them.
 import { lacksOriginal, NONE, type Crawl } from "../../crawl/crawl.js";
 import { isFragment } from "../../crawl/embedded.js";
-import { placeOf } from "../../export/facts.js";
+import { locationOf } from "../../export/facts.js";
 import { isSourceInfo } from "../../export/select/selection.js";
 import { usageOf } from "../../export/usage/usage.js";
 import type { Overrides } from "../../labels/overrides.js";
@@ -20,7 +20,7 @@ import { metadataTexts, stringsIn, type InputMetadata } from "./inputs.js";
 export interface Removal {
   readonly crawl: Crawl;
   readonly takedown: Takedown;
-  readonly traces: SearchResults;
+  readonly searchResults: SearchResults;
   /** The pages whose line in a page list loses its text, which is a copy. */
   readonly withoutListedText: ReadonlySet<number>;
   /** Whether a value from JSON reveals what is removed: it has a removed URL, title or text at any depth. */
@@ -36,7 +36,7 @@ export interface RemovedUrl {
   records: number;
 }
 
-export async function planRemoval(
+export async function findRemoval(
   crawl: Crawl,
   rules: Overrides,
   inputs: ReadonlyMap<string, InputMetadata>,
@@ -44,14 +44,14 @@ export async function planRemoval(
   run: Run,
 ): Promise<Removal> {
   const { addresses, records, pages } = crawl;
-  const { layout } = usageOf(crawl);
+  const { inventory } = usageOf(crawl);
   const seeds = new Set(crawl.seeds.map(({ url }) => addresses.find(url)));
   const isProtected = (address: number, of: number): boolean => rules.spares(addresses.url(address), addresses.url(of));
   const isPage = (address: number): boolean =>
     addresses.page(address) !== NONE && (seeds.has(address) || !isFragment(crawl, address));
   const takedown = new Takedown(crawl, {
     records: Array.from({ length: records.count }, (_, record) => record),
-    addresses: [...layout.pages, ...layout.files],
+    addresses: [...inventory.pages, ...inventory.files],
     isProtected,
     stays: (address, of) => isPage(address) || isProtected(address, of),
     metadataTexts: () => metadataTexts(crawl, inputs.values()),
@@ -59,7 +59,7 @@ export async function planRemoval(
   const isOut = (url: string): boolean => rules.verdict(url) === false;
   // A page that could not be fetched can still have a screenshot.
   const subjects = new Set(
-    [...layout.files].flatMap((file) => Array.from(addresses.records(file), (record) => records.subject(record))),
+    [...inventory.files].flatMap((file) => Array.from(addresses.records(file), (record) => records.subject(record))),
   );
   const named = [...rules.named(false), ...subjects].filter(
     (address) => address !== NONE && isOut(addresses.url(address)),
@@ -84,7 +84,7 @@ export async function planRemoval(
   };
   const isRevealedBy = (value: unknown): boolean =>
     stringsIn(value).some((text) => isRemoved(text) || results.descriptions.has(text));
-  return { crawl, takedown, traces: { ...results, matches }, withoutListedText, isRevealedBy };
+  return { crawl, takedown, searchResults: { ...results, matches }, withoutListedText, isRevealedBy };
 }
 
 /** In the order of the records. */
@@ -102,7 +102,7 @@ export function removedUrls({ crawl: { addresses, records }, takedown }: Removal
 
 /** Warns wherever something stays public that a person would think was removed. `isKept` takes a record. */
 export function warnOfRemoval(
-  { crawl, takedown, traces: results }: Removal,
+  { crawl, takedown, searchResults: results }: Removal,
   isKept: (record: number) => boolean,
   warn: Warn,
 ): void {
@@ -145,6 +145,6 @@ export function warnOfRemoval(
   const info = results.matches.find(({ record }) => record !== NONE && isSourceInfo(crawl, record) && isKept(record));
   if (info) {
     const message = `The output carries this warcinfo, which names ${addresses.url(info.of)}. --no-source-info leaves it out.`;
-    warn({ code: "named-in-source-info", message, ...placeOf(crawl, info.record) });
+    warn({ code: "named-in-source-info", message, ...locationOf(crawl, info.record) });
   }
 }

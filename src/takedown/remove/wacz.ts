@@ -1,12 +1,12 @@
 // The page lists and datapackage.json of a WACZ that `remove` writes: the input's, less what reveals removed content.
 import { localName, type ZipEntry } from "../../archive/containers/zip.js";
-import { nameOf } from "../../archive/record.js";
+import { sourceName } from "../../archive/record.js";
 import { ANSWER_TYPES, NONE, type Crawl } from "../../crawl/crawl.js";
 import { isFragment } from "../../crawl/embedded.js";
 import { readPageList } from "../../crawl/scan/crawlers/wacz.js";
 import { requiredCrawls } from "../../export/missing-originals.js";
 import type { CaptureIndex } from "../../export/wacz/cdxj.js";
-import { entryFor, jsonLine, LIST_HEADER, MAIN_LIST } from "../../export/wacz/page-list.js";
+import { jsonLine, LIST_HEADER, MAIN_LIST, pageEntryFor } from "../../export/wacz/page-list.js";
 import type { Packager } from "../../export/wacz/wacz.js";
 import { METADATA_FIELDS } from "../../labels/metadata.js";
 import { groupBy } from "../../run/collections.js";
@@ -14,7 +14,6 @@ import type { Warn } from "../../run/run.js";
 import { counted } from "../../run/wording.js";
 import { stringsIn, type InputMetadata } from "./inputs.js";
 import type { Removal } from "./removal.js";
-
 
 /** The files of a WACZ that the new one has its own of. */
 const REBUILT_FILE = /^(?:[^/]+\/)?(?:indexes\/|datapackage(?:-digest)?\.json$)|\.wacz$/;
@@ -78,7 +77,7 @@ async function* carriedLines(
 
 /** Returns the same object if none of its fields reveals what is removed. */
 function withoutDescriptions(removal: Removal, fields: Record<string, unknown>): Record<string, unknown> {
-  const { descriptions } = removal.traces;
+  const { descriptions } = removal.searchResults;
   const entries = Object.entries(fields);
   const kept = entries.filter(([, value]) => !stringsIn(value).some((text) => descriptions.has(text)));
   return kept.length === entries.length ? fields : Object.fromEntries(kept);
@@ -106,7 +105,7 @@ function lineAfterRemoval(
   if (capture === undefined || !takedown.causeOf(capture)) {
     return removal.withoutListedText.has(landing) && "text" in fields ? { ...fields, text: undefined } : fields;
   }
-  const other = addresses.page(landing) === NONE ? undefined : entryFor(crawl, addresses.page(landing), index);
+  const other = addresses.page(landing) === NONE ? undefined : pageEntryFor(crawl, addresses.page(landing), index);
   return other && { ...other, seed: fields.seed };
 }
 
@@ -122,7 +121,7 @@ function unlistedPages({ crawl }: Removal, kept: Uint32Array, index: CaptureInde
   return [...new Set([...seeds, ...pages])]
     .filter((page) => pages.has(page) && addresses.page(page) !== NONE && (seeds.has(page) || !isFragment(crawl, page)))
     .flatMap((page) => {
-      const entry = entryFor(crawl, addresses.page(page), index);
+      const entry = pageEntryFor(crawl, addresses.page(page), index);
       return entry ? { ...entry, ...(seeds.has(page) && { seed: true }) } : [];
     });
 }
@@ -145,8 +144,8 @@ export function warnOfDescriptions(
 
 /** A crawler's logs name every page, and are not records, so nothing can be taken out of them. */
 export function warnOfOtherFiles({ sources }: Crawl, { all, pageLists }: InputMetadata, warn: Warn): void {
-  const carried = new Set([...sources, ...pageLists].map(nameOf));
-  const others = all.filter((entry) => !carried.has(nameOf(entry)) && !REBUILT_FILE.test(localName(entry)));
+  const carried = new Set([...sources, ...pageLists].map(sourceName));
+  const others = all.filter((entry) => !carried.has(sourceName(entry)) && !REBUILT_FILE.test(localName(entry)));
   if (others.length === 0) return;
   const message = `The output is without ${counted(others.length, "other file")} of this package, such as ${others[0].entry}, which may name what is removed.`;
   warn({ code: "package-files-left-out", message, file: others[0].path });

@@ -4,7 +4,7 @@ import { NONE, type Crawl } from "../../crawl/crawl.js";
 import { isCode } from "../../export/usage/file-kinds.js";
 import { MAIN, MARGIN } from "../../features/markup/zones.js";
 import { addTo, entryOf, groupBy, memoised, tally } from "../../run/collections.js";
-import { foldersOf, pathOf, rootOf } from "../../url/address.js";
+import { foldersOf, hostRootOf, pathOf } from "../../url/address.js";
 import type { RemovedContent, RemovedItem, Snippet } from "./removed-content.js";
 
 /**
@@ -81,7 +81,7 @@ export class MatchFinder {
   matchesOf(item: RemovedItem, linkers: ReadonlySet<number>): ItemMatches {
     const { snippets } = this.removed;
     // A link from a menu makes no page a listing.
-    const onHost = this.#pagesByFolder.get(rootOf(this.crawl.addresses.text(item.address))) ?? 0;
+    const onHost = this.#pagesByFolder.get(hostRootOf(this.crawl.addresses.text(item.address))) ?? 0;
     const isInMenu = linkers.size >= Math.max(MANY_PAGES, onHost / 2);
     const listings = isInMenu ? new Set<number>() : linkers;
     const byRepetition = groupBy(item.fingerprints, (fingerprint) => this.#isRepeated(fingerprint, item, listings));

@@ -2,7 +2,7 @@
 import { TITLE_SEPARATOR } from "../../features/groups/passages.js";
 import { readMarkup, type Listener } from "../../features/markup/read-markup.js";
 import type { Tag } from "../../features/markup/tag.js";
-import { INLINE, MAIN, MARGIN, UNMARKED, Zones } from "../../features/markup/zones.js";
+import { INLINE_ELEMENTS, MAIN, MARGIN, UNMARKED, Zones } from "../../features/markup/zones.js";
 import type { Content } from "../content.js";
 import { FINGERPRINT_LENGTH } from "./fingerprints.js";
 import { unescaped } from "./normalise.js";
@@ -120,7 +120,7 @@ class PieceReader implements Listener {
   #continuesThrough(name: string): boolean {
     const isGap = name === "br" || (CELL.test(name) && this.#text.trim().length < FINGERPRINT_LENGTH);
     if (isGap) this.#text += " ";
-    return isGap || INLINE.has(name);
+    return isGap || INLINE_ELEMENTS.has(name);
   }
 
   #add(text: string | undefined, zone = this.#zone()): void {

@@ -3,7 +3,7 @@
 import { NONE, type Crawl } from "../../crawl/crawl.js";
 import { lookupOf } from "../../crawl/lookup.js";
 import { addTo, groupBy, tally } from "../../run/collections.js";
-import { pathOf, rootOf, withoutWww } from "../../url/address.js";
+import { hostRootOf, pathOf, withoutWww } from "../../url/address.js";
 import { canonicalKey } from "../../url/canonical-key.js";
 import type { ItemMatches } from "./matches.js";
 import type { RemovedItem } from "./removed-content.js";
@@ -37,7 +37,7 @@ export class VariantFinder {
     this.#byKey = groupBy(staying, (address) => this.#keyOf(address));
     this.#byTitle = groupBy(pages, (page) => this.#titleOf(page));
     this.#pageCount = pages.length;
-    const rootAt = (address: number): string => rootOf(addresses.text(address));
+    const rootAt = (address: number): string => hostRootOf(addresses.text(address));
     const removedCounts = tally(gone.filter((address) => addresses.page(address) !== NONE).map(rootAt));
     for (const page of pages) removedCounts.delete(rootAt(page));
     this.#removedHosts = new Set([...removedCounts].flatMap(([root, count]) => (count > FEW_PAGES ? root : [])));
@@ -72,7 +72,7 @@ export class VariantFinder {
       this.#alternatesOf(item, found, shareOf).map((other) => [other, "alternate"]),
     );
     // Whoever takes out one of two hosts that serve the same site means to keep the other.
-    if (this.#removedHosts.has(rootOf(addresses.text(item.address)))) return variants;
+    if (this.#removedHosts.has(hostRootOf(addresses.text(item.address)))) return variants;
     for (const other of this.sameKeyAs(item.address))
       if (shareOf(other) > 0.5 || this.#isSpelling(other, item.address)) variants.set(other, "spelling");
     return variants;

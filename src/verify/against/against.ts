@@ -1,6 +1,6 @@
 // `verify --against`: compares archives with the crawl that they were filtered from. unchanged.ts checks that all they
 // have is the crawl's, and holdings.ts that they lack nothing of it that they need.
-import { nameOf, type ArchiveRecord, type Place } from "../../archive/record.js";
+import { sourceName, type ArchiveRecord, type Place } from "../../archive/record.js";
 import type { Seeker } from "../../archive/seeker.js";
 import { NONE, type Crawl, type Records } from "../../crawl/crawl.js";
 import { loadCrawl } from "../../crawl/load.js";
@@ -47,7 +47,7 @@ interface ArchiveToCheck {
 }
 
 /** Give `note` every record of the archives, then call `check`, and `release` at the end. */
-export class Against {
+export class CrawlComparison {
   readonly #arena = new Arena();
   readonly #places = new RecordPlaces(this.#arena);
   readonly #pairs = new RecordPairs(this.#places, this.#arena);
@@ -151,7 +151,7 @@ export class Against {
     const sourceNumbers = new Map(sources.map((source, index) => [source, index]));
     let [recordNumber, copiedCount] = [0, 0];
     await walkRecords(sources, "comparing", { ...run, warn: () => undefined }, async (record, seeker) => {
-      await checks?.note(record, seeker, nameOf(seeker.source));
+      await checks?.note(record, seeker, sourceName(seeker.source));
       const copies = await this.#unchanged.noteCrawlRecord(record, seeker);
       if (copies.length === 0) return;
       const source = sourceNumbers.get(seeker.source) ?? 0;

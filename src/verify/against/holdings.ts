@@ -1,4 +1,4 @@
-import { describe } from "../../archive/record.js";
+import { describeRecord } from "../../archive/record.js";
 import { countAssets, type AssetCount } from "../../crawl/assets.js";
 import { ANSWER_TYPES, NONE, type Crawl } from "../../crawl/crawl.js";
 import { countIn, numbersWhere } from "../../run/collections.js";
@@ -86,7 +86,7 @@ export class Holdings {
           records.capture(record).every((member) => held.has(member) || records.type(member) === "request");
         // `--no-credentials` leaves out requests, and the warcinfo says how many.
         if (isOnlyRequestLost && countIn(lostRequests, where.file) <= (warcinfo?.withoutCredentials ?? 0)) continue;
-        const name = describe({ type: records.type(record), url: records.url(record) });
+        const name = describeRecord({ type: records.type(record), url: records.url(record) });
         const loss = `The archive has this address, but only the crawl has ${name} of ${new Date(records.date(record)).toISOString()}.`;
         // A takedown removes whole addresses. Only copies, and revisits of what it removes, go one by one.
         const isRevisit = records.capture(record).some((member) => records.original(member) !== NONE);

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { convertedUrl, ORIGINAL_LENGTH, REPAIRED_FIELDS } from "../../archive/new-header.js";
-import { describe, field, type ArchiveRecord } from "../../archive/record.js";
+import { describeRecord, field, type ArchiveRecord } from "../../archive/record.js";
 import type { Seeker } from "../../archive/seeker.js";
 import { ANSWER_TYPES } from "../../crawl/crawl.js";
 import { numbersWhere } from "../../run/collections.js";
@@ -79,7 +79,7 @@ export class UnchangedCheck {
     const faulty = unmatched.filter((copy) => !isOurs.get(copy) || isInCrawl(copy));
     const unmatchedUrls: string[] = [];
     for await (const [copy, header] of this.places.headersOf(faulty, signal)) {
-      const [name, where] = [describe(header), this.places.whereOf(copy)];
+      const [name, where] = [describeRecord(header), this.places.whereOf(copy)];
       if (isInCrawl(copy)) findings.add("error", "changed-record", `The crawl has ${name} with other bytes.`, where);
       else findings.add("error", "foreign-record", `The crawl does not have ${name}.`, where);
       if (ANSWER_TYPES.includes(header.type)) unmatchedUrls.push(detach(header.url));

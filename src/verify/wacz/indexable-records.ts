@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { payloadOf } from "../../archive/http.js";
-import { describe, nameOf, type ArchiveRecord, type Source } from "../../archive/record.js";
+import { describeRecord, sourceName, type ArchiveRecord, type Source } from "../../archive/record.js";
 import { entryOf, numbersWhere } from "../../run/collections.js";
 import { addressOf } from "../../url/address.js";
 import { keyOf, type Arena, type NumberedKeys, type ReleasableArray } from "../arena.js";
@@ -115,9 +115,9 @@ export class IndexableRecords {
       return need === NEEDS_LINE || (need === NEEDS_LINE_FOR_ADDRESS && !this.#isIndexed.get(addresses.get(row)));
     }).map((start) => this.#rows.get(start));
     unindexed.sort((a, b) => files.get(a) - files.get(b));
-    const names = Array.from(this.#files.values(), ({ source }) => nameOf(source));
+    const names = Array.from(this.#files.values(), ({ source }) => sourceName(source));
     for await (const [row, header] of places.headersOf(unindexed, signal)) {
-      const message = `No index line points to ${describe(header)}, so viewers will not find it.`;
+      const message = `No index line points to ${describeRecord(header)}, so viewers will not find it.`;
       findings.add("warning", "unindexed-record", message, { ...places.whereOf(row), file: names[files.get(row)] });
     }
   }

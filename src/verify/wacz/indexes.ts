@@ -3,10 +3,10 @@
 import { createHash } from "node:crypto";
 import { z } from "zod";
 import { gzipHeaderLength } from "../../archive/containers/gzip.js";
-import { openStored, stepsOf, type Stored } from "../../archive/containers/stored.js";
+import { openStored, readInSteps, type StoredBytes } from "../../archive/containers/stored.js";
 import type { ZipEntry } from "../../archive/containers/zip.js";
 import { algorithmOf, normaliseDigest } from "../../archive/digest.js";
-import { nameOf } from "../../archive/record.js";
+import { sourceName } from "../../archive/record.js";
 import { linesOf, parseJson, type Wacz } from "./entries.js";
 import type { IndexLine } from "./indexable-records.js";
 
@@ -18,7 +18,7 @@ const PAGE_LINE = z.union([z.object({ url: z.string() }), z.object({ format: z.s
 
 /** Each line of a CDXJ or CDX index points to its record, and the lines are in the order that a binary search needs. */
 export async function checkIndex({ indexable, findings, signal }: Wacz, entry: ZipEntry): Promise<void> {
-  const where = { file: nameOf(entry) };
+  const where = { file: sourceName(entry) };
   let [previousKey, isSorted]: [Buffer, boolean] = [Buffer.alloc(0), true];
   for await (const [bytes, number] of linesOf(entry, signal)) {
     const text = bytes.toString().trimEnd();
@@ -46,7 +46,8 @@ function parseIndexLine(text: string): IndexLine | undefined {
 
 /** The upper level of a two-level index: its lines divide a gzipped CDXJ into blocks that viewers fetch one by one. */
 export async function checkBlockIndex({ entries, findings, signal }: Wacz, entry: ZipEntry): Promise<void> {
-  const fail = (message: string): void => findings.add("error", "wrong-index-line", message, { file: nameOf(entry) });
+  const fail = (message: string): void =>
+    findings.add("error", "wrong-index-line", message, { file: sourceName(entry) });
   let blocks;
   let end = 0;
   try {
@@ -71,20 +72,20 @@ export async function checkBlockIndex({ entries, findings, signal }: Wacz, entry
 }
 
 /** Whether the range is made of whole gzip members, and matches its digest. */
-function isBlock(blocks: Stored, { offset, length, digest = "" }: z.infer<typeof BLOCK_LINE>): boolean {
+function isBlock(blocks: StoredBytes, { offset, length, digest = "" }: z.infer<typeof BLOCK_LINE>): boolean {
   const end = offset + length;
   const startsMember = (at: number): boolean => gzipHeaderLength(blocks.read(at, 1024)) > 0;
   if (end > blocks.size || !startsMember(offset) || (end < blocks.size && !startsMember(end))) return false;
   const algorithm = algorithmOf(digest);
   if (!algorithm) return true;
   const hash = createHash(algorithm);
-  for (const bytes of stepsOf(blocks, offset, end)) hash.update(bytes);
+  for (const bytes of readInSteps(blocks, offset, end)) hash.update(bytes);
   return `${algorithm}:${hash.digest("hex")}` === normaliseDigest(digest);
 }
 
 /** Each listed page has a record. */
 export async function checkPageList({ indexable, findings, signal }: Wacz, entry: ZipEntry): Promise<void> {
-  const where = { file: nameOf(entry) };
+  const where = { file: sourceName(entry) };
   for await (const [bytes, number] of linesOf(entry, signal)) {
     const page = PAGE_LINE.safeParse(parseJson(bytes.toString())).data;
     if (!page) {

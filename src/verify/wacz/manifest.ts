@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import { z } from "zod";
 import { readZipEntry, type ZipEntry } from "../../archive/containers/zip.js";
 import { algorithmOf, normaliseDigest } from "../../archive/digest.js";
-import { nameOf } from "../../archive/record.js";
+import { sourceName } from "../../archive/record.js";
 import { parseJson, textOf, UnreadableEntry, type Wacz } from "./entries.js";
 
 const STATS = z.object({ hash: z.string(), bytes: z.number().optional() });
@@ -32,7 +32,9 @@ export async function checkManifest(wacz: Wacz, entry: ZipEntry): Promise<void> 
   }
   for (const [name, other] of unlisted) {
     if (name === MANIFEST_NAME || name === MANIFEST_DIGEST_NAME) continue;
-    wacz.findings.add("warning", "unlisted-file", `${MANIFEST_NAME} does not list this file.`, { file: nameOf(other) });
+    wacz.findings.add("warning", "unlisted-file", `${MANIFEST_NAME} does not list this file.`, {
+      file: sourceName(other),
+    });
   }
 }
 
@@ -45,7 +47,7 @@ export async function checkManifestDigest(wacz: Wacz, entry: ZipEntry): Promise<
 async function checkResource(wacz: Wacz, { path, hash, bytes }: z.infer<typeof RESOURCE>): Promise<void> {
   const { findings, signal } = wacz;
   const entry = wacz.entries.get(path);
-  const where = { file: nameOf({ path: wacz.name, entry: path }) };
+  const where = { file: sourceName({ path: wacz.name, entry: path }) };
   const algorithm = algorithmOf(hash);
   if (!entry) {
     findings.add("error", "missing-file", "The package lists this file, but does not hold it.", where);

@@ -1,7 +1,7 @@
 // Checks all that a WACZ holds beside its WARCs: manifest.ts its datapackage.json, and indexes.ts its indexes and page
 // lists, which must point to the records in indexable-records.ts.
 import { isInnerPackage, listZip, localName, type ZipEntry } from "../../archive/containers/zip.js";
-import { nameOf } from "../../archive/record.js";
+import { sourceName } from "../../archive/record.js";
 import { Arena } from "../arena.js";
 import type { Findings } from "../findings.js";
 import { UnreadableEntry, type Wacz } from "./entries.js";
@@ -42,7 +42,7 @@ export async function checkWacz(
   const all = (await listZip(path)) ?? [];
   const inner = all.filter(isInnerPackage);
   for (const within of [undefined, ...inner]) {
-    const name = within ? nameOf(within) : path;
+    const name = within ? sourceName(within) : path;
     const entries = new Map(all.filter((entry) => entry.within === within).map((entry) => [localName(entry), entry]));
     // A WACZ of WACZs has only a manifest of its own.
     const checks = within || inner.length === 0 ? ALL_CHECKS : MANIFEST_CHECKS;
@@ -60,7 +60,7 @@ async function checkPackage(wacz: Wacz, checks: readonly EntryCheck[]): Promise<
   for (const [name, entry] of entries) {
     if (entry.zippedSize === null || !/^archive\/|^indexes\/.*\.gz$/.test(name)) continue;
     const message = "The ZIP compresses this file, so viewers cannot read parts of it.";
-    findings.add("warning", "compressed-entry", message, { file: nameOf(entry) });
+    findings.add("warning", "compressed-entry", message, { file: sourceName(entry) });
   }
 }
 
@@ -75,7 +75,9 @@ async function checkEntries(wacz: Wacz, entryCheck: EntryCheck): Promise<void> {
       await entryCheck.check(wacz, entry);
     } catch (error) {
       if (!(error instanceof UnreadableEntry)) throw error;
-      findings.add("error", "unreadable-file", `This file cannot be read: ${error.message}.`, { file: nameOf(entry) });
+      findings.add("error", "unreadable-file", `This file cannot be read: ${error.message}.`, {
+        file: sourceName(entry),
+      });
     }
   }
 }

@@ -1,5 +1,5 @@
 import { computed, type ReadonlySignal } from "@preact/signals";
-import type { Entry } from "../../../labels/entries.js";
+import type { ListEntry } from "../../../labels/entries.js";
 import { overridesFor, type OverrideFile, type Overrides } from "../../../labels/overrides.js";
 import { isPrefix, ruleKey } from "../../../labels/rules.js";
 import { countWhere } from "../../../run/collections.js";
@@ -104,7 +104,7 @@ export class Corrections extends Marking {
   }
 
   /** The line that takes a row down, if it covers the row's whole folder, as `/news/*,out` covers /news/2024/. */
-  takedownOfFolder(folder: string, row: number): Entry | undefined {
+  takedownOfFolder(folder: string, row: number): ListEntry | undefined {
     const [line, crawl] = [this.#takedownOf(row), this.inventory.captured];
     return line && isPrefix(line, crawl) && folder.startsWith(ruleKey(line, crawl)) ? line : undefined;
   }
@@ -177,7 +177,7 @@ export class Corrections extends Marking {
     return overrideOn(row, this.inventory, overrides);
   }
 
-  #takedownOf(row: number): Entry | undefined {
+  #takedownOf(row: number): ListEntry | undefined {
     return this.files.value.all.bySeed.size > 0
       ? this.#overrides.value.takedownOf(this.inventory.urls[row])
       : undefined;

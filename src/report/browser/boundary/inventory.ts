@@ -98,7 +98,7 @@ function capturedIn(inventory: Inventory): CapturedAddresses {
       text: (address) => texts[address],
       url: (address) => inventory.urls[rowsOf(address)[0]],
       records: (address) => Uint32Array.from(rowsOf(address)),
-      cutOff: () => new Uint32Array(),
+      outsideWindow: () => new Uint32Array(),
       page: (address) => rowsOf(address).find((row) => !inventory.isDocument(row)) ?? NONE,
       landing: (address) => (rowsAt.has(texts[address]) ? address : idOf(landings.get(texts[address]) ?? "")),
     },

@@ -1,6 +1,6 @@
 // The overrides with which the same run writes what the screen shows.
 import { entriesFor, reachesFurther } from "../../../labels/entries.js";
-import { fileOf, rowOf, seedCell, type OverrideRow } from "../../../labels/override-rows.js";
+import { entryFileOf, overrideRowOf, seedCell, type OverrideRow } from "../../../labels/override-rows.js";
 import { overridesFor, type OverrideFile } from "../../../labels/overrides.js";
 import { isPrefix, ruleKey } from "../../../labels/rules.js";
 import { groupBy } from "../../../run/collections.js";
@@ -20,11 +20,11 @@ export function overridesToDownload(
 ): OverrideRow[] {
   const sites = corrected.filter(({ changed, edits }) => changed.value.length + edits.value.length > 0);
   const start = [...inForce, ...rowsForSeedsOnOnePage(inventory, inForce, sites)];
-  const file = fileOf(start);
+  const file = entryFileOf(start);
   const seeds = sites.map(({ site }) => seedCell(file, inventory.captured, site.seed) ?? site.seedCells.overrides);
   const folders = sites.flatMap((site, at) => folderRows(site, inventory, seeds[at]));
   const withFolders = mergeRows(inventory, start, folders);
-  const [withFoldersFile, foldersFile] = [fileOf(withFolders), fileOf(folders)];
+  const [withFoldersFile, foldersFile] = [entryFileOf(withFolders), entryFileOf(folders)];
   const singles = sites.flatMap((site, at) => singleUrlRows(site, inventory, withFoldersFile, foldersFile, seeds[at]));
   return mergeRows(inventory, withFolders, singles);
 }
@@ -38,14 +38,14 @@ function rowsForSeedsOnOnePage(
   inForce: readonly OverrideRow[],
   corrected: readonly Corrections[],
 ): OverrideRow[] {
-  const file = fileOf(inForce);
+  const file = entryFileOf(inForce);
   const byPage = groupBy(inventory.data.sites, ({ seedPage }) => seedPage);
   const sharing = new Set(
     corrected.map(({ site }) => byPage.get(site.seedPage) ?? []).filter(({ length }) => length > 1),
   );
   const ownRows = ({ seed, seedPage, inside }: SiteData): OverrideRow[] => {
     const [, lines] = entriesFor(file, seed, inventory.captured);
-    if (lines.length > 0) return lines.map((line) => ({ ...rowOf(line, ""), seed }));
+    if (lines.length > 0) return lines.map((line) => ({ ...overrideRowOf(line, ""), seed }));
     return [
       { url: inventory.urls[seedPage], inside: inventory.membership(inside)[seedPage] === 1, seed, type: "correction" },
     ];

@@ -1,6 +1,6 @@
 import { batch, computed, signal } from "@preact/signals";
 import { entriesFor } from "../../../labels/entries.js";
-import { fileOf, overrideRowsOf, overridesText, type OverrideRow } from "../../../labels/override-rows.js";
+import { entryFileOf, overrideRowsOf, overridesText, type OverrideRow } from "../../../labels/override-rows.js";
 import { overrideFileOf, overridesFor, type OverrideFile } from "../../../labels/overrides.js";
 import { parseList } from "../../../labels/table.js";
 import { linesOf } from "../../../labels/text.js";
@@ -57,7 +57,7 @@ export class Workspace {
 
   /** Kept until the next step, since a file that is loaded by mistake replaces marks. */
   readonly #beforeLoad = signal<{ work: Work | undefined } | undefined>(undefined);
-  readonly #given = computed(() => fileOf(this.data.overrides));
+  readonly #given = computed(() => entryFileOf(this.data.overrides));
   readonly #edited = signal<readonly Task[]>([]);
   readonly #loaded = signal<readonly OverrideRow[]>([]);
   readonly #inForce = computed(() => {
@@ -66,8 +66,8 @@ export class Workspace {
   });
   readonly #files = computed((): OverrideFiles => ({
     given: this.#given.value,
-    all: fileOf(this.#inForce.value),
-    loaded: fileOf(this.#loaded.value),
+    all: entryFileOf(this.#inForce.value),
+    loaded: entryFileOf(this.#loaded.value),
   }));
 
   constructor(readonly data: BoundaryData) {
