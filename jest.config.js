@@ -8,11 +8,20 @@ const shared = {
 
 /** Tests that start many processes, read whole crawls or try many random cases. `npm run test:quick` leaves them out. */
 const SLOW = [
-  "surface", "docs/.*", "fixtures/.*", "cli/(collection|compare|filter|program)",
+  "surface",
+  "docs/.*",
+  "fixtures/.*",
+  "cli/(collection|compare|filter|program)",
   "archive/(properties|warc-writer)",
-  "boundary/auto/(accuracy|explain|kinds)", "cluster/real-pages", "crawl/(memory|threads)",
-  "export/(properties|real-crawls|scope/files)", "features/limits",
-  "jobs/(build-index|inspect|simulate|unsteady-files|write)", "labels/saved-overrides", "report/downloads", "takedown/(archives|copies)",
+  "boundary/auto/(accuracy|explain|kinds)",
+  "cluster/real-pages",
+  "crawl/(memory|threads)",
+  "export/(properties|real-crawls|scope/files)",
+  "features/limits",
+  "jobs/(build-index|inspect|simulate|unsteady-files|write)",
+  "labels/saved-overrides",
+  "report/downloads",
+  "takedown/(archives|copies)",
 ].map((name) => `/test/${name}\\.test\\.ts$`);
 
 /** `quick` and `slow` need Node alone; the other projects each need a program that .ci/run installs. */
@@ -20,7 +29,12 @@ export default {
   testTimeout: 120_000,
   maxWorkers: "100%",
   projects: [
-    { ...shared, displayName: "quick", testRegex: "\\.test\\.ts$", testPathIgnorePatterns: [...SLOW, "/test/(browser|spark)/"] },
+    {
+      ...shared,
+      displayName: "quick",
+      testRegex: "\\.test\\.ts$",
+      testPathIgnorePatterns: [...SLOW, "/test/(browser|spark)/"],
+    },
     { ...shared, displayName: "slow", testRegex: SLOW },
     { ...shared, displayName: "browser", testRegex: "/test/browser/.*\\.test\\.ts$" },
     { ...shared, displayName: "spark", testRegex: "/test/spark/.*\\.test\\.ts$" },

@@ -103,7 +103,7 @@ async function crawlOf(options: VerifyOptions, run: Run): Promise<CrawlCompariso
   let hasArc = false;
   for (const file of files)
     hasArc ||= (await openSources(file, () => undefined)).some(({ format }) => format === "arc");
-  const { Against: CrawlComparison } = await import("../verify/against/against.js");
+  const { CrawlComparison } = await import("../verify/against/against.js");
   await (await import("../crawl/load.js")).forecastMemory(files, options, run);
   return new CrawlComparison(against, {
     jobs,
