@@ -1,6 +1,6 @@
 // `auto` beside the simple rules and the paper's algorithms, from each data set's own seed.
 import { ALGORITHM_NAMES, DEFAULTS } from "../../dist/boundary/method-options.js";
-import { USUAL_SHARE } from "../../dist/cluster/radius.js";
+import { DEFAULT_SHARE } from "../../dist/cluster/radius.js";
 import type { ComparisonRow, DatasetComparison } from "../../dist/evaluate/compare/comparison.js";
 import { compare } from "../../dist/index.js";
 
@@ -14,7 +14,7 @@ interface Line {
 /** Whether a cell of the grid has the setting that is fixed for all data sets. */
 function isFixed({ features, parameters, quantile }: ComparisonRow): boolean {
   const { k = DEFAULTS.k, minPoints = DEFAULTS.minPoints } = parameters;
-  const usualRadius = quantile === null || quantile === USUAL_SHARE;
+  const usualRadius = quantile === null || quantile === DEFAULT_SHARE;
   return features === DEFAULTS.features && k === DEFAULTS.k && minPoints === DEFAULTS.minPoints && usualRadius;
 }
 

@@ -22,7 +22,7 @@ export interface Sink {
 export type Write<Result = void> = (sink: Sink) => Promise<Result>;
 
 /** Give one and the same object for all the outputs of a run: what is learnt about the disk is remembered with it. */
-export interface OutputOptions {
+export interface OutputGuard {
   /** Replace a file that exists. */
   force?: boolean | undefined;
   /** Files that are never replaced, under any name. */
@@ -35,21 +35,21 @@ export interface OutputOptions {
 const ALL_CACHE_WRITES = {};
 
 /** For each run, the `versionOf` what was at each path when the run first checked it. */
-const firstVersions = weaklyMemoised<OutputOptions, Map<string, string>>(() => new Map());
+const firstVersions = weaklyMemoised<OutputGuard, Map<string, string>>(() => new Map());
 
 /** The inputs are looked at once for all of a run's outputs. */
-const inputIdentities = weaklyMemoised(async ({ inputs }: OutputOptions) => {
+const inputIdentities = weaklyMemoised(async ({ inputs }: OutputGuard) => {
   const files = await Promise.all(inputs.map(statOf));
   return new Set(files.flatMap((file) => (file ? `${file.dev} ${file.ino}` : [])));
 });
-const inputRealPaths = weaklyMemoised(({ inputs }: OutputOptions) =>
+const inputRealPaths = weaklyMemoised(({ inputs }: OutputGuard) =>
   Promise.all(inputs.map((input) => realpath(input).catch(() => ""))),
 );
 
 /** Writes under a temporary name beside `path`, and renames once all is on disk: the file appears whole or not at all. */
 export async function writeAtomically<Result>(
   path: string,
-  options: OutputOptions,
+  options: OutputGuard,
   write: Write<Result>,
 ): Promise<Result> {
   await checkOutput(path, options);
@@ -59,7 +59,7 @@ export async function writeAtomically<Result>(
 /** The same for a folder, whose files `fill` adds by their paths in it. Check it first, with `checkOutputFolder`. */
 export function writeFolderAtomically<Result>(
   path: string,
-  options: OutputOptions,
+  options: OutputGuard,
   fill: (add: <Each>(name: string, write: Write<Each>) => Promise<Each>) => Promise<Result>,
 ): Promise<Result> {
   return writeViaTemporary(path, options, (temporary) =>
@@ -74,7 +74,7 @@ export function writeFolderAtomically<Result>(
  * Throws if `path` may not be written, so that a job can refuse before its long work. Give the same `options` object
  * to `writeAtomically`, which then also refuses if the file has been written in between.
  */
-export async function checkOutput(path: string, options: OutputOptions): Promise<void> {
+export async function checkOutput(path: string, options: OutputGuard): Promise<void> {
   const existing = await statAndRemember(path, options);
   if (!existing) return checkWritable(path);
   if ((await inputIdentities(options)).has(`${existing.dev} ${existing.ino}`)) {
@@ -88,7 +88,7 @@ export async function checkOutput(path: string, options: OutputOptions): Promise
 }
 
 /** The same for a folder. One that exists is replaced only if it has the file `marker`, as an earlier output does. */
-export async function checkOutputFolder(path: string, marker: string, options: OutputOptions): Promise<void> {
+export async function checkOutputFolder(path: string, marker: string, options: OutputGuard): Promise<void> {
   if (!(await statAndRemember(path, options))) return checkWritable(path);
   const inside = (await realpath(path)) + sep;
   if ((await inputRealPaths(options)).some((input) => input.startsWith(inside))) {
@@ -136,7 +136,7 @@ export async function writeInBatches<Result>(sink: Sink, write: Write<Result>): 
 
 async function writeViaTemporary<Result>(
   path: string,
-  options: OutputOptions,
+  options: OutputGuard,
   make: (temporary: string) => Promise<Result>,
 ): Promise<Result> {
   await removeAbandonedTemporaries(path, options.isCache ? ALL_CACHE_WRITES : options);
@@ -187,7 +187,7 @@ async function writeFile<Result>(temporary: string, path: string, write: Write<R
 }
 
 /** Renames, unless another run has written `path` since this one first looked: of two runs, only one can succeed. */
-function commit(temporary: string, path: string, options: OutputOptions): void {
+function commit(temporary: string, path: string, options: OutputGuard): void {
   const expected = firstVersions(options).get(resolve(path));
   firstVersions(options).delete(resolve(path));
   const conflict = options.force ? writtenByAnotherError(path) : alreadyExistsError(path);
@@ -228,7 +228,7 @@ function replaceFolder(temporary: string, path: string): void {
 }
 
 /** What is at a path. The first answer is kept, for `commit`. */
-async function statAndRemember(path: string, options: OutputOptions): Promise<BigIntStats | undefined> {
+async function statAndRemember(path: string, options: OutputGuard): Promise<BigIntStats | undefined> {
   refuseRemote(path);
   const existing = await statOf(path);
   entryOf(firstVersions(options), resolve(path), () => versionOf(existing));

@@ -38,7 +38,7 @@ export interface ScanRequest {
   custom: ReadonlyMap<string, CustomGroup>;
 }
 
-type ScanOptions = Pick<FeatureOptions, "stem" | "language" | "selectors" | "customGroups">;
+type TokenOptions = Pick<FeatureOptions, "stem" | "language" | "selectors" | "customGroups">;
 
 /** Checks the options, and resolves `url+title` or `composite` into feature groups. */
 export function chooseFeatures(options: FeatureOptions): FeatureChoice {
@@ -66,7 +66,7 @@ function settingsOf({
 }
 
 /** The names of the user's own groups. */
-export function ownGroups({ selectors = {}, customGroups = {} }: ScanOptions): string[] {
+export function ownGroups({ selectors = {}, customGroups = {} }: TokenOptions): string[] {
   const names = [...Object.keys(selectors), ...Object.keys(customGroups)];
   names.forEach((name, index) => {
     if (!/^\p{L}[\p{L}\p{N}_-]*$/u.test(name)) {
@@ -79,7 +79,7 @@ export function ownGroups({ selectors = {}, customGroups = {} }: ScanOptions): s
   return names;
 }
 
-export function scanRequest(groups: readonly string[], options: ScanOptions): ScanRequest {
+export function scanRequest(groups: readonly string[], options: TokenOptions): ScanRequest {
   const { selectors, language, stem, customGroups = {} } = options;
   const unused = ownGroups(options).find((name) => !groups.includes(name));
   if (unused !== undefined) {

@@ -4,7 +4,7 @@ import type { Space } from "./clustering.js";
 const SAMPLE_SIZE = 256;
 
 /** By default, a radius is just wide enough for this share of the rows. */
-const DEFAULT_SHARE = 0.9;
+export const DEFAULT_SHARE = 0.9;
 
 /** `distanceOf` some rows, spread evenly over the space, ascending. A row with too few neighbours has no distance. */
 export function sampleDistances({ rowCount }: Space, distanceOf: (row: number) => number | undefined): number[] {

@@ -10,7 +10,7 @@
 //   saved-overrides.ts   a person's corrections, for the next run
 //   feature-vectors.ts   pages as vectors, for other tools; feature-files.ts writes them
 import { basename } from "node:path";
-import { writeAtomically, type OutputOptions, type Sink, type Write } from "../archive/atomic-file.js";
+import { writeAtomically, type OutputGuard, type Sink, type Write } from "../archive/atomic-file.js";
 import { writeMeasured, type Fixity } from "../archive/fixity.js";
 import { changedFiles } from "../crawl/input-files.js";
 import type { Run, Warn } from "../run/run.js";
@@ -48,11 +48,7 @@ const PROGRESS_STEP = 1 << 20;
 class InputChanged extends Error {}
 
 /** Writes the archives one after another, each whole or not at all. */
-export async function writeArchives(
-  archives: readonly Archive[],
-  options: OutputOptions,
-  run: Run,
-): Promise<Written[]> {
+export async function writeArchives(archives: readonly Archive[], options: OutputGuard, run: Run): Promise<Written[]> {
   const total = archives.reduce((sum, archive) => sum + dryRunSize(archive).bytes, 0);
   const write = archiveWriter(total, options, run);
   const sizes: Written[] = [];
@@ -61,7 +57,7 @@ export async function writeArchives(
 }
 
 /** Writes the archives of one run, which take `total` bytes from the input. Await each call before the next. */
-export function archiveWriter(total: number, options: OutputOptions, run: Run): (archive: Archive) => Promise<Written> {
+export function archiveWriter(total: number, options: OutputGuard, run: Run): (archive: Archive) => Promise<Written> {
   let [done, reported] = [0, -Infinity];
   const repairs = new Set<string>();
   return (archive) =>
@@ -99,7 +95,7 @@ export function sourcesOf({ crawl, records }: WarcContents): number[] {
  */
 async function writeArchive(
   archive: Archive,
-  output: OutputOptions,
+  output: OutputGuard,
   options: Omit<CopyOptions, "compare">,
 ): Promise<Written> {
   const { crawl } = archive;
@@ -125,7 +121,7 @@ async function writeArchive(
 
 function writeFileOrBag(
   { path, bag }: Archive,
-  output: OutputOptions,
+  output: OutputGuard,
   signal: AbortSignal,
   write: Write,
 ): Promise<Fixity> {

@@ -2,7 +2,7 @@
 import {
   checkOutputFolder,
   writeFolderAtomically,
-  type OutputOptions,
+  type OutputGuard,
   type Sink,
   type Write,
 } from "../archive/atomic-file.js";
@@ -34,7 +34,7 @@ const LABELS: Record<MetadataField, string> = {
   identifier: "External-Identifier",
 };
 
-export function checkBag(path: string, options: OutputOptions): Promise<void> {
+export function checkBagOutput(path: string, options: OutputGuard): Promise<void> {
   return checkOutputFolder(path, DECLARATION, options);
 }
 
@@ -42,10 +42,10 @@ export function checkBag(path: string, options: OutputOptions): Promise<void> {
 export async function writeBag(
   bag: Bag,
   archive: [name: string, write: Write],
-  options: OutputOptions,
+  options: OutputGuard,
   signal: AbortSignal,
 ): Promise<Fixity> {
-  await checkBag(bag.path, options);
+  await checkBagOutput(bag.path, options);
   return writeFolderAtomically(bag.path, options, async (add) => {
     const addListed = async (listed: Map<string, Fixity>, name: string, write: Write): Promise<void> => {
       listed.set(name, await add(name, (sink) => writeMeasured(sink, write)));

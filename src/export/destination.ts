@@ -2,11 +2,11 @@
 import { createHash } from "node:crypto";
 import { existsSync, statSync } from "node:fs";
 import { dirname, join, resolve, sep } from "node:path";
-import { checkOutput, type OutputOptions } from "../archive/atomic-file.js";
+import { checkOutput, type OutputGuard } from "../archive/atomic-file.js";
 import { refuseRemote } from "../archive/file-errors.js";
 import { SitecarveError, UsageError } from "../run/errors.js";
 import { addressOf } from "../url/address.js";
-import { checkBag, PAYLOAD_FOLDER } from "./bag.js";
+import { checkBagOutput, PAYLOAD_FOLDER } from "./bag.js";
 
 const EXTENSIONS = [".warc.gz", ".warc", ".wacz"] as const;
 
@@ -85,7 +85,7 @@ function archiveName(seedUrl: string): string {
 export async function checkPaths(
   paths: readonly string[],
   folder: string | undefined,
-  options: OutputOptions,
+  options: OutputGuard,
   bags: readonly string[] = [],
 ): Promise<void> {
   if (folder !== undefined) refuseRemote(folder);
@@ -99,7 +99,7 @@ export async function checkPaths(
     const key = resolve(path).toLowerCase();
     if (taken.has(key)) throw new UsageError(`Two outputs would be written to ${path}. Give each a name of its own.`);
     taken.add(key);
-    const check = at < bags.length ? checkBag : checkOutput;
+    const check = at < bags.length ? checkBagOutput : checkOutput;
     if (dirname(resolve(path)) !== root || existsSync(root)) await check(path, options);
   }
 }

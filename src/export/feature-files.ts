@@ -1,7 +1,7 @@
 // Writes the feature vectors and the link graph as JSON Lines, Matrix Market and GraphML.
 import { dirname, extname, join } from "node:path";
 import { escapeUTF8 } from "entities/escape";
-import { makeFolder, writeAtomically, type OutputOptions } from "../archive/atomic-file.js";
+import { makeFolder, writeAtomically, type OutputGuard } from "../archive/atomic-file.js";
 import type { Crawl } from "../crawl/crawl.js";
 import { UsageError } from "../run/errors.js";
 import { listAt } from "../run/matrix.js";
@@ -36,7 +36,7 @@ const GRAPHML_HEAD = `<?xml version="1.0" encoding="UTF-8"?>
 const NOT_XML = /[^\t\n\r -\uD7FF\uE000-\uFFFD\u{10000}-\u{10FFFF}]/gu;
 
 /** The files that an output stands for, once it is sure that they can be written. */
-export async function checkFeatureFiles(output: string, options: OutputOptions): Promise<FeatureFile[]> {
+export async function checkFeatureFiles(output: string, options: OutputGuard): Promise<FeatureFile[]> {
   const folder = isFolderPath(output) ? output : undefined;
   const files = (folder ? NAMES_IN_A_FOLDER.map((name) => join(folder, name)) : [output]).flatMap(filesFor);
   const paths = files.map(({ path }) => path);
@@ -69,7 +69,7 @@ function filesFor(path: string): FeatureFile[] {
 export async function writeFeatureFiles(
   files: readonly FeatureFile[],
   source: { vectors: Vectors; crawl: Crawl },
-  options: OutputOptions,
+  options: OutputGuard,
   run: Run,
 ): Promise<void> {
   if (files.length === 0) return;

@@ -1,5 +1,5 @@
 import { resolve, sep } from "node:path";
-import type { OutputOptions as Guard } from "../archive/atomic-file.js";
+import type { OutputGuard } from "../archive/atomic-file.js";
 import { crawlFiles } from "../crawl/input-files.js";
 import type { Archive, Written } from "../export/archives.js";
 import {
@@ -58,7 +58,7 @@ export interface FilterOutput extends Written {
 export interface CheckedOutputs {
   /** The crawl's files. */
   files: string[];
-  guard: Guard;
+  guard: OutputGuard;
   /** Refuses the outputs for these seeds. Call it before the scan, which can take hours, and again for the sites found. */
   check: (seedUrls: readonly string[]) => Promise<void>;
 }

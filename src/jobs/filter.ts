@@ -1,4 +1,4 @@
-import { makeFolder, writeAtomically, type OutputOptions as Guard } from "../archive/atomic-file.js";
+import { makeFolder, writeAtomically, type OutputGuard } from "../archive/atomic-file.js";
 import { loadCrawl } from "../crawl/load.js";
 import { dryRunSize, warnOfChangedInputs, writeArchives, type Written } from "../export/archives.js";
 import { warnOfDisclosures, warnOfLostSubmissions } from "../export/disclosures.js";
@@ -124,7 +124,7 @@ async function savePlans(
   folder: string,
   sites: readonly CarvedArchive[],
   rest: readonly CarvedArchive[],
-  guard: Guard,
+  guard: OutputGuard,
   run: Run,
 ): Promise<(Written & { plan: string })[]> {
   const { savePlan } = await import("../export/plan-file/save.js");

@@ -2,7 +2,7 @@ import { findArchives, openSources } from "../archive/sources.js";
 import type { MemoryOptions } from "../crawl/memory.js";
 import { checkPathList, SitecarveError, UsageError } from "../run/errors.js";
 import type { Result, Run, RunOptions } from "../run/run.js";
-import type { Comparison, CrawlComparison } from "../verify/against/against.js";
+import type { AgainstResult, CrawlComparison } from "../verify/against/against.js";
 import { checkBag, findBags } from "../verify/bag.js";
 import type { Replay, ReplayOptions } from "../verify/browser/replay.js";
 import { checkArchives, warningsAsFindings } from "../verify/check-archives.js";
@@ -35,7 +35,7 @@ export interface VerifyResult extends Result {
   /** Block and payload digests that were computed and compared. */
   digests: number;
   /** Null without `against`. */
-  against: Comparison | null;
+  against: AgainstResult | null;
   /** Null without `browser`. */
   browser: Replay | null;
   errorCount: number;

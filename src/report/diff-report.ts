@@ -7,7 +7,7 @@ import { REVIEW_CODES } from "../review/codes.js";
 import type { Warning } from "../run/run.js";
 import { counted } from "../run/wording.js";
 import type { ChangedSite, DiffData } from "./collection-data.js";
-import { htmlPage, MAX_TITLE_LENGTH, reportedWarnings, withoutAdvice } from "./html.js";
+import { htmlPage, MAX_SHOWN_TITLE_LENGTH, reportedWarnings, withoutAdvice } from "./html.js";
 
 /** `inputs` and `crawls` have the old one first. */
 interface DiffRun {
@@ -72,5 +72,5 @@ function pageTitle([before, after]: readonly Crawl[], { change, url, to }: PageC
 }
 
 function titleOf({ pages }: Crawl, page: number): string {
-  return page === NONE ? "" : (pages.title(page) ?? "").slice(0, MAX_TITLE_LENGTH);
+  return page === NONE ? "" : (pages.title(page) ?? "").slice(0, MAX_SHOWN_TITLE_LENGTH);
 }

@@ -12,7 +12,7 @@ type Bundle = "boundary" | "charts" | "diff" | "sites";
 const BUNDLES = new URL("../../dist/report/bundles/", import.meta.url);
 
 /** A longer title is cut short in the report. */
-export const MAX_TITLE_LENGTH = 300;
+export const MAX_SHOWN_TITLE_LENGTH = 300;
 
 /**
  * One HTML file that holds its own code, styles and data. Its policy lets the browser run that code and no other,

@@ -3,7 +3,7 @@ import { isDocument } from "../export/select/documents.js";
 import { storedBytes } from "../export/select/selection.js";
 import { usageOf } from "../export/usage/usage.js";
 import type { RowColumns } from "./boundary-data.js";
-import { MAX_TITLE_LENGTH } from "./html.js";
+import { MAX_SHOWN_TITLE_LENGTH } from "./html.js";
 import { packRows, packSortedRows, type RowSet } from "./row-set.js";
 
 /**
@@ -24,7 +24,7 @@ export class RowNumbers {
   ) {
     const { pages, addresses, records } = crawl;
     for (let page = 0; page < pages.count; page++) {
-      this.#add(pages.address(page), pages.spellings(page), pages.title(page)?.slice(0, MAX_TITLE_LENGTH) ?? "");
+      this.#add(pages.address(page), pages.spellings(page), pages.title(page)?.slice(0, MAX_SHOWN_TITLE_LENGTH) ?? "");
     }
     this.columns.pageCount = this.columns.urls.length;
     this.documents = usageOf(crawl)

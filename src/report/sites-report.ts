@@ -6,7 +6,7 @@ import { urlIn } from "../labels/cells.js";
 import type { Warning } from "../run/run.js";
 import { counted } from "../run/wording.js";
 import type { SitesData, TreeSite } from "./collection-data.js";
-import { htmlPage, MAX_TITLE_LENGTH, reportedWarnings } from "./html.js";
+import { htmlPage, MAX_SHOWN_TITLE_LENGTH, reportedWarnings } from "./html.js";
 
 /** Enough pages to recognise a site by. */
 const SAMPLE = 8;
@@ -52,7 +52,7 @@ function treeSite(crawl: Crawl, site: FoundSite): TreeSite {
   return {
     parent: parent === null ? null : parent - 1,
     seed,
-    title: (title ?? "").slice(0, MAX_TITLE_LENGTH),
+    title: (title ?? "").slice(0, MAX_SHOWN_TITLE_LENGTH),
     pageCount: urlCount(crawl, boundary.inside),
     sample: Array.from(
       boundary.inside.filter((_, at) => at % step === 0),

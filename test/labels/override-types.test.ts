@@ -57,3 +57,16 @@ test("remove refuses a correction, which would take nothing down", async () => {
   const output = join(scratchFolder(), "out.warc.gz");
   await expect(remove([warcFile(CRAWL)], { urlsFile, output })).rejects.toThrow(/line 3: .* is no takedown/);
 });
+
+test("a stored download from a report still means the same", async () => {
+  const { urls } = await carve(["test/released/0.1.0/crawl.warc.gz"], {
+    overrides: "test/released/corrections/overrides.csv",
+  });
+  expect(urls).toEqual([
+    SEED,
+    "http://cdn.example/a.css",
+    "http://news.example/notice",
+    "http://news.example/seal.png",
+    `${SEED}notice`,
+  ]);
+});

@@ -16,7 +16,7 @@ function alternativesIn(data) {
   const { site, corrections } = workspace.editorOf(data.sites[0]);
   return site.alternatives.map((alternative) => {
     const sides = corrections.sidesWith(alternative);
-    return workspace.inventory.pages.filter((page) => sides[page]).map((page) => data.rows.urls[page]);
+    return workspace.table.pages.filter((page) => sides[page]).map((page) => data.rows.urls[page]);
   });
 }
 

@@ -42,9 +42,9 @@ async function open({ crawl = CRAWL, seeds = [`${U}/chem/`], given = "", labels 
   });
   const workspace = new Workspace(data);
   workspace.open(0);
-  const { inventory } = workspace;
+  const { table } = workspace;
   const editors = data.sites.map((site) => workspace.editorOf(site));
-  const folders = new FolderTree(inventory.all, inventory.addresses, "").rows(() => true);
+  const folders = new FolderTree(table.all, table.addresses, "").rows(() => true);
   return {
     options,
     workspace,
@@ -57,8 +57,8 @@ async function open({ crawl = CRAWL, seeds = [`${U}/chem/`], given = "", labels 
         inside,
         `u.example${prefix}`,
       ),
-    flip: (path: string, site = 0) => editors[site].flip([inventory.urls.indexOf(U + path)]),
-    shown: (site = 0) => inventory.urls.filter((_, row) => editors[site].shown.value[row]).sort(),
+    flip: (path: string, site = 0) => editors[site].flip([table.urls.indexOf(U + path)]),
+    shown: (site = 0) => table.urls.filter((_, row) => editors[site].shown.value[row]).sort(),
     /** The URLs in each site's archive, read from its bytes. */
     async written() {
       const output = join(scratchFolder(), "out/");
@@ -125,7 +125,7 @@ describe("overrides", () => {
   ])("of two seeds that land on one page, with %s, each keeps its own corrections", async (_, given) => {
     const { flip, shown, written, workspace } = await open({ seeds: [`${U}/start`, `${U}/chem/`], given });
     flip("/chem/old/2", 1);
-    const listed = (await written()).map((urls) => urls.filter((url) => workspace.inventory.urls.includes(url)));
+    const listed = (await written()).map((urls) => urls.filter((url) => workspace.table.urls.includes(url)));
     expect(listed).toEqual([shown(0), shown(1)]);
   });
 
@@ -311,20 +311,20 @@ describe("what the screen shows is what filter then writes", () => {
         ...options,
         crawl: crawlWith(documents),
       });
-      const { inventory } = workspace;
+      const { table } = workspace;
       for (const [kind, site, target, inside] of acts) {
         const editor = editors[site % editors.length];
         const { pages, prefix } = folders[target % folders.length];
         const { alternatives } = editor.site;
         if (kind === "folder") editor.mark(pages, inside, prefix);
-        else if (kind === "row") editor.flip([target % inventory.all.length]);
+        else if (kind === "row") editor.flip([target % table.all.length]);
         else if (kind === "boundary") editor.corrections.takeBoundary(alternatives[target % (alternatives.length + 1)]);
         else editor.marking.undo();
       }
       const [archives, screens] = [await written(), editors.map((_, site) => shown(site))];
       archives.forEach((urls, site) => {
-        expect(urls.filter((url) => inventory.urls.includes(url))).toEqual(screens[site]);
-        const added = screens[site].filter((url) => !editors[site].corrections.found[inventory.urls.indexOf(url)]);
+        expect(urls.filter((url) => table.urls.includes(url))).toEqual(screens[site]);
+        const added = screens[site].filter((url) => !editors[site].corrections.found[table.urls.indexOf(url)]);
         expect(urls).toEqual(expect.arrayContaining(added.filter((url) => ALL_PAGES.includes(url)).map(sheetOf)));
       });
 

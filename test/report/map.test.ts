@@ -1,13 +1,13 @@
 import { expect, test } from "@jest/globals";
 import fc from "fast-check";
-import { Inventory } from "../../src/report/browser/boundary/inventory.js";
 import { bubblesOf } from "../../src/report/browser/boundary/map/bubbles.js";
-import { layOut } from "../../src/report/browser/boundary/map/layout.js";
+import { layOutMap } from "../../src/report/browser/boundary/map/layout.js";
+import { RowTable } from "../../src/report/browser/boundary/row-table.js";
 import { FolderTree } from "../../src/report/browser/folders.js";
 
 function inventoryOf(pages: [url: string, title?: string][]) {
   const [urls, titles] = [pages.map(([url]) => url), pages.map(([, title]) => title ?? "")];
-  return new Inventory({ rows: { urls, titles, bytes: [], pageCount: pages.length } });
+  return new RowTable({ rows: { urls, titles, bytes: [], pageCount: pages.length } });
 }
 
 function several(count: number, page: (number: number) => [string, string?]) {
@@ -15,8 +15,8 @@ function several(count: number, page: (number: number) => [string, string?]) {
 }
 
 function bubbles(pages: [string, string?][], most = 10) {
-  const inventory = inventoryOf(pages);
-  return bubblesOf(inventory.all, inventory, "u.example/", most).map(({ name, pages }) => [name, pages.length]);
+  const table = inventoryOf(pages);
+  return bubblesOf(table.all, table, "u.example/", most).map(({ name, pages }) => [name, pages.length]);
 }
 
 test("bubbles are the seed's host's folders, and whole other hosts", () => {
@@ -69,10 +69,10 @@ test("every page is on one bubble, and there are no more than asked for", () => 
   );
   fc.assert(
     fc.property(pages, fc.integer({ min: 1, max: 12 }), (pages, most) => {
-      const inventory = inventoryOf(pages);
-      const found = bubblesOf(inventory.all, inventory, "u.example/", most);
+      const table = inventoryOf(pages);
+      const found = bubblesOf(table.all, table, "u.example/", most);
       expect(found.length).toBeLessThanOrEqual(most);
-      expect(found.flatMap(({ pages }) => pages).sort((a, b) => a - b)).toEqual(inventory.all);
+      expect(found.flatMap(({ pages }) => pages).sort((a, b) => a - b)).toEqual(table.all);
     }),
     { seed: 1 },
   );
@@ -83,7 +83,7 @@ test("the ring holds the site and nothing else, and every bubble is on the map",
   const inside = fc.array(bubble, { minLength: 1, maxLength: 4 });
   fc.assert(
     fc.property(inside, fc.array(bubble, { maxLength: 5 }), fc.constantFrom(340, 820), (inside, outside, width) => {
-      const layout = layOut(inside, outside, { width, height: 440 });
+      const layout = layOutMap(inside, outside, { width, height: 440 });
       const fromCentre = ({ x, y }: { x: number; y: number }) => Math.hypot(x - layout.ring.x, y - layout.ring.y);
       expect(layout.outside).toHaveLength(outside.length);
       for (const placed of layout.inside) expect(fromCentre(placed) + placed.r).toBeLessThan(layout.ring.r);
@@ -94,14 +94,14 @@ test("the ring holds the site and nothing else, and every bubble is on the map",
 });
 
 test("the tree joins a chain of lone folders, ignores slashes in a query, and leads with the seed's branch", () => {
-  const inventory = inventoryOf([
+  const table = inventoryOf([
     ["http://big.example/a/b/c/1"],
     ["http://big.example/a/b/c/2"],
     ["http://big.example/a/b/c/d/3"],
     ["http://u.example/?to=/x/y/"],
     ["http://u.example/chem/index.html"],
   ]);
-  const rows = new FolderTree(inventory.all, inventory.addresses, "u.example/chem/").rows(() => true);
+  const rows = new FolderTree(table.all, table.addresses, "u.example/chem/").rows(() => true);
   expect(rows.map(({ depth, name, pages }) => [depth, name, pages.length])).toEqual([
     [0, "u.example/", 2],
     [1, "chem/", 1],

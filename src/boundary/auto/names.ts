@@ -5,7 +5,7 @@ import { SEVERAL } from "./thresholds.js";
 type Names = readonly string[];
 
 /** A site's name is looked for in this many characters at the end of a title. */
-const MAX_TITLE_LENGTH = 300;
+const TITLE_END_LENGTH = 300;
 
 /** What stands between a page's heading and its site's name. The `>` in "Class List<T> members" is no separator. */
 const SEPARATOR = / (?:[-–—|·•»«›‹/~@]|--|::?|(?<!<.*)>) |: |[|｜]/g;
@@ -89,7 +89,7 @@ function interner(): (names: Names) => Names {
 }
 
 function endOf(title: string | null): string {
-  return title?.slice(-MAX_TITLE_LENGTH) ?? "";
+  return title?.slice(-TITLE_END_LENGTH) ?? "";
 }
 
 /**

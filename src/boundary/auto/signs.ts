@@ -1,6 +1,5 @@
 import { NONE, type Crawl } from "../../crawl/crawl.js";
-import * as navigation from "../../features/groups/signs.js";
-import { TEMPLATE_GROUP } from "../../features/groups/signs.js";
+import * as signs from "../../features/groups/signs.js";
 import { groupBy, memoised } from "../../run/collections.js";
 import { invertLists, listAt } from "../../run/matrix.js";
 import { hostRootOf } from "../../url/address.js";
@@ -9,7 +8,7 @@ import { folderTree, withAncestors, type Folder } from "./folders.js";
 import { dropHeadings, namesOf } from "./names.js";
 
 /**
- * What each page shows of the site that it belongs to, by page number. features/signs/ extracts it during the scan. A
+ * What each page shows of the site that it belongs to, by page number. The scan reads it, in features/groups/signs.ts. A
  * new sign is a field here and a line in `readSigns`.
  */
 export interface Signs {
@@ -41,10 +40,10 @@ export function readSigns(crawl: Crawl): Signs {
   const { pages, links } = crawl;
   const addresses = Array.from({ length: pages.count }, (_, page) => crawl.addresses.text(pages.address(page)));
   const backlinks = invertLists(links, pages.count);
-  const templates = featureGroupOf(crawl, TEMPLATE_GROUP);
-  const homeFolders = tokenReader(crawl, navigation.HOME_FOLDER_GROUP);
-  const languages = tokenReader(crawl, navigation.LANGUAGE_GROUP);
-  const translations = tokenReader(crawl, navigation.TRANSLATION_GROUP);
+  const templates = featureGroupOf(crawl, signs.TEMPLATE_GROUP);
+  const homeFolders = tokenReader(crawl, signs.HOME_FOLDER_GROUP);
+  const languages = tokenReader(crawl, signs.LANGUAGE_GROUP);
+  const translations = tokenReader(crawl, signs.TRANSLATION_GROUP);
   return {
     crawl,
     addresses,
@@ -52,7 +51,7 @@ export function readSigns(crawl: Crawl): Signs {
     names: readNames(crawl, addresses),
     template: (page) => listAt(templates, page),
     homeFolder: (page) => homeFolders(page).at(0),
-    homeLinks: tokenReader(crawl, navigation.HOME_LINK_GROUP),
+    homeLinks: tokenReader(crawl, signs.HOME_LINK_GROUP),
     language: (page) => languages(page).at(0),
     translations: (page) =>
       translations(page)

@@ -13,7 +13,7 @@ export function isHostFile(address: string): boolean {
 }
 
 /** A page, a stylesheet or some other text that the scan read: all that can make a browser fetch more. */
-export function isText({ addresses, records }: Crawl, address: number): boolean {
+export function isParsedText({ addresses, records }: Crawl, address: number): boolean {
   return addresses.records(address).some((record) => records.kind(record) && records.status(record) < 300);
 }
 

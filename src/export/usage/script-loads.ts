@@ -2,7 +2,7 @@ import { NONE } from "../../crawl/crawl.js";
 import { lookupOf } from "../../crawl/lookup.js";
 import { addTo, entryOf } from "../../run/collections.js";
 import { folderOf, hostRootOf, pathOf } from "../../url/address.js";
-import { isScript, isText } from "./file-kinds.js";
+import { isScript, isParsedText } from "./file-kinds.js";
 import type { UseGraph } from "./use-graph.js";
 
 /** A page runs a few dozen scripts. Its bundler's manifest can name thousands, which are not all looked at. */
@@ -79,7 +79,7 @@ function textFinder(graph: UseGraph): (page: number) => number[] {
   const loadedBy = (user: number): number[] =>
     [...graph.capturesOf(crawl.addresses.assets(user)), ...fetched.get(user), ...mentions.namedBy(user)]
       .map((file) => lookupOf(crawl).landing(file))
-      .filter((file) => isText(crawl, file));
+      .filter((file) => isParsedText(crawl, file));
   return (page) => {
     const texts = new Set([page, ...loadedBy(page)]);
     for (const user of texts) {

@@ -13,7 +13,7 @@ import { NONE, type Crawl } from "../../crawl/crawl.js";
 import { weaklyMemoised } from "../../run/collections.js";
 import { hostRootOf } from "../../url/address.js";
 import type { Claim } from "./claims.js";
-import { isScript, isText } from "./file-kinds.js";
+import { isScript, isParsedText } from "./file-kinds.js";
 import type { Inventory } from "./inventory.js";
 import type { MentionedFiles } from "./mentions.js";
 import { readRequests, type Requests } from "./requests.js";
@@ -92,7 +92,7 @@ function addOriginRequests(graph: UseGraph, { byOrigin, loadingTime }: Requests)
   if (byOrigin.size === 0) return;
   const { addresses, records } = graph.crawl;
   const pagesOn = graph.recordsByHost(graph.inventory.pages);
-  const textsOn = graph.recordsByHost(graph.inventory.files.filter((file) => isText(graph.crawl, file)));
+  const textsOn = graph.recordsByHost(graph.inventory.files.filter((file) => isParsedText(graph.crawl, file)));
   for (const [origin, requests] of byOrigin) {
     const home = addresses.find(`http://${origin}`);
     const assetsOfHome = new Set(home === NONE ? [] : addresses.assets(home));

@@ -1,7 +1,7 @@
 // A sign is something on a page that shows which site it belongs to. To add one:
 //   1. Here, name its group, and fill that in one of the readers, or in a new one in `SIGN_READERS`.
 //   2. Read the group in boundary/auto/signs.ts.
-//   3. Raise `FORMAT` in crawl/index/shard-file.ts, so that indexes are built again.
+//   3. Raise `FORMAT` in crawl/shard.ts, so that indexes are built again.
 import { addressOf, hostRootOf, withoutWww } from "../../url/address.js";
 import type { Span } from "../markup/page-bytes.js";
 import type { Tag } from "../markup/tag.js";

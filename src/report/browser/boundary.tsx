@@ -1,7 +1,7 @@
 // The boundary report of `detect` and `filter`, in which a person corrects archives or labels pages.
 //
 // Its state is in boundary/. The Workspace has a SiteEditor for each site, and that has two Markings: Corrections and a
-// Labelling. They tick rows of the Inventory, which holds the crawl's pages and documents. overrides-download.ts writes
+// Labelling. They tick rows of the RowTable, which holds the crawl's pages and documents. overrides-download.ts writes
 // the corrections out, and listing.ts filters the list. boundary/views/ and boundary/map/ draw all this.
 import { effect, signal, type Signal } from "@preact/signals";
 import { render, type VNode } from "preact";

@@ -19,7 +19,7 @@ import { PackedSet } from "./packed-set.js";
 import { RecordPairs, type CopiedRecords } from "./record-pairs.js";
 import { UnchangedCheck } from "./unchanged.js";
 
-export interface Comparison {
+export interface AgainstResult {
   /** Records with the crawl's bytes, converted and repaired ones included. */
   unchangedRecords: number;
   /** Addresses that the kept pages name as their assets, and that the archives hold. */
@@ -74,7 +74,7 @@ export class CrawlComparison {
     provenance: Provenance,
     findings: Findings,
     run: Run,
-  ): Promise<{ comparison: Comparison; holdings: Holdings[] }> {
+  ): Promise<{ comparison: AgainstResult; holdings: Holdings[] }> {
     const silent = { ...run, warn: () => undefined };
     const files = [...this.#files];
     const foreignFiles = files.filter((file) => !provenance.warcinfoOf(file));

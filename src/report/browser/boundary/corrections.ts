@@ -6,8 +6,8 @@ import { countWhere } from "../../../run/collections.js";
 import { counted } from "../../../run/wording.js";
 import type { AlternativeData, SetId, SiteData } from "../../boundary-data.js";
 import { sumOver, unpackRows } from "../../row-set.js";
-import type { Inventory, Membership } from "./inventory.js";
 import { Marking, type Mark } from "./marking.js";
+import type { Membership, RowTable } from "./row-table.js";
 
 /** The overrides in force. */
 export interface OverrideFiles {
@@ -29,29 +29,29 @@ export class Corrections extends Marking {
     return this.site.alternatives.find((alternative) => alternative.id === id);
   });
   readonly ticks = computed(() => this.sidesWith(this.boundary.value));
-  readonly changed = computed(() => this.inventory.all.filter((row) => this.ticks.value[row] !== this.found[row]));
+  readonly changed = computed(() => this.table.all.filter((row) => this.ticks.value[row] !== this.found[row]));
   /** The rows that the run took down and that are now in. */
   readonly lifted = computed(() => new Set(this.changed.value.filter((row) => this.wasTakenDown(row))));
   protected readonly verb = "marked";
 
   readonly #goesWithTakedown: ReadonlySet<number>;
   readonly #marks = computed(() => this.marks());
-  readonly #overrides = computed(() => overridesFor(this.files.value.all, this.site.seed, this.inventory.captured));
+  readonly #overrides = computed(() => overridesFor(this.files.value.all, this.site.seed, this.table.captured));
   /** Where the loaded lines put the rows that they name. */
   readonly #loaded = computed(() => {
-    const rows = rowsNamedIn(this.files.value.loaded, this.site, this.inventory);
+    const rows = rowsNamedIn(this.files.value.loaded, this.site, this.table);
     return new Map(rows.map((row) => [row, this.#verdict(row)]));
   });
 
   constructor(
     readonly site: SiteData,
-    inventory: Inventory,
+    table: RowTable,
     private readonly files: ReadonlySignal<OverrideFiles>,
     onEdit: () => void,
   ) {
-    super(inventory, onEdit);
+    super(table, onEdit);
     this.#goesWithTakedown = new Set(unpackRows(site.takenDown));
-    this.found = inventory.membership(site.inside);
+    this.found = table.membership(site.inside);
   }
 
   takeBoundary(alternative: AlternativeData | undefined): void {
@@ -61,18 +61,18 @@ export class Corrections extends Marking {
 
   /** What the archive would hold with a boundary. No boundary moves what an override or a mark has placed. */
   sidesWith(alternative: AlternativeData | undefined): Membership {
-    const { inventory } = this;
+    const { table } = this;
     const sides = this.found.slice();
     if (alternative) {
-      const offered = inventory.membership(...alternative.sets.map((set) => inventory.data.sets[set]));
-      for (const page of inventory.pages) {
-        if (offered[page] !== sides[page] && inventory.canBeListed(page))
+      const offered = table.membership(...alternative.sets.map((set) => table.data.sets[set]));
+      for (const page of table.pages) {
+        if (offered[page] !== sides[page] && table.canBeListed(page))
           sides[page] = Number(this.#verdict(page) ?? offered[page]);
       }
     }
     for (const [row, inside] of this.#loaded.value) if (inside !== undefined) sides[row] = Number(inside);
     for (const [row, { inside }] of this.#marks.value) sides[row] = Number(inside);
-    if (inventory.documents.length > 0) this.#moveDocuments(sides);
+    if (table.documents.length > 0) this.#moveDocuments(sides);
     return sides;
   }
 
@@ -88,9 +88,7 @@ export class Corrections extends Marking {
   wasTakenDown(row: number): boolean {
     const { given } = this.files.value;
     if (this.goesWithTakedown(row) || given.bySeed.size === 0) return this.goesWithTakedown(row);
-    return (
-      overridesFor(given, this.site.seed, this.inventory.captured).takedownOf(this.inventory.urls[row]) !== undefined
-    );
+    return overridesFor(given, this.site.seed, this.table.captured).takedownOf(this.table.urls[row]) !== undefined;
   }
 
   /** Whether a loaded line names it. */
@@ -105,7 +103,7 @@ export class Corrections extends Marking {
 
   /** The line that takes a row down, if it covers the row's whole folder, as `/news/*,out` covers /news/2024/. */
   takedownOfFolder(folder: string, row: number): ListEntry | undefined {
-    const [line, crawl] = [this.#takedownOf(row), this.inventory.captured];
+    const [line, crawl] = [this.#takedownOf(row), this.table.captured];
     return line && isPrefix(line, crawl) && folder.startsWith(ruleKey(line, crawl)) ? line : undefined;
   }
 
@@ -129,10 +127,10 @@ export class Corrections extends Marking {
    * Documents follow their pages much as they do in `filter`. Where it might judge otherwise, the download names them.
    */
   #moveDocuments(sides: Membership): void {
-    const { found, inventory } = this;
+    const { found, table } = this;
     const counter = (test: (page: number) => boolean): ((...sets: SetId[]) => number) => {
-      const sum = sumOver(sides.map((_, row) => Number(!inventory.isDocument(row) && test(row))));
-      return (...sets) => sets.reduce((count, set) => count + sum(inventory.data.sets[set]), 0);
+      const sum = sumOver(sides.map((_, row) => Number(!table.isDocument(row) && test(row))));
+      return (...sets) => sets.reduce((count, set) => count + sum(table.data.sets[set]), 0);
     };
     const [now, total] = [counter((page) => sides[page] === 1), counter(() => true)];
     const [added, removed] = [
@@ -142,8 +140,8 @@ export class Corrections extends Marking {
     // If a loaded file brings a page in and leaves its embedded PDF out, that was meant.
     const addedSinceLoading = counter((page) => sides[page] > Number(this.#loaded.value.get(page) ?? found[page]));
 
-    for (const row of inventory.documents) {
-      const { users, loaders, neighbours, isAtTop, reachedFrom } = inventory.usersOf(row);
+    for (const row of table.documents) {
+      const { users, loaders, neighbours, isAtTop, reachedFrom } = table.usersOf(row);
       const sharesFolder = isAtTop || now(neighbours) > 0;
       const belongsToSite = 2 * now(neighbours) > total(neighbours) || (sharesFolder && 2 * now(users) >= total(users));
       const arrives = total(users) > 0 ? added(users) > 0 && belongsToSite : added(...reachedFrom) > 0;
@@ -163,8 +161,8 @@ export class Corrections extends Marking {
 
   /** Whether a document went with the takedown of a page that has now been ticked again. */
   #returnsWithPage(row: number, sides: Membership, arrives: boolean): boolean {
-    const [line, { users, loaders }] = [this.#takedownOf(row), this.inventory.usersOf(row)];
-    return unpackRows(this.inventory.data.sets[arrives && !line ? users : loaders]).some(
+    const [line, { users, loaders }] = [this.#takedownOf(row), this.table.usersOf(row)];
+    return unpackRows(this.table.data.sets[arrives && !line ? users : loaders]).some(
       (page) => sides[page] === 1 && this.isTakenDown(page) && (!line || line === this.#takedownOf(page)),
     );
   }
@@ -173,26 +171,24 @@ export class Corrections extends Marking {
   #verdict(row: number): boolean | undefined {
     if (this.files.value.all.bySeed.size === 0) return undefined;
     const overrides = this.#overrides.value;
-    if (this.goesWithTakedown(row) && !overrides.verdict(this.inventory.urls[row])) return false;
-    return overrideOn(row, this.inventory, overrides);
+    if (this.goesWithTakedown(row) && !overrides.verdict(this.table.urls[row])) return false;
+    return overrideOnRow(row, this.table, overrides);
   }
 
   #takedownOf(row: number): ListEntry | undefined {
-    return this.files.value.all.bySeed.size > 0
-      ? this.#overrides.value.takedownOf(this.inventory.urls[row])
-      : undefined;
+    return this.files.value.all.bySeed.size > 0 ? this.#overrides.value.takedownOf(this.table.urls[row]) : undefined;
   }
 }
 
-export function overrideOn(row: number, inventory: Inventory, overrides: Overrides): boolean | undefined {
-  const url = inventory.urls[row];
-  return inventory.isDocument(row) ? overrides.documentVerdict(url) : overrides.pageVerdict(url);
+export function overrideOnRow(row: number, table: RowTable, overrides: Overrides): boolean | undefined {
+  const url = table.urls[row];
+  return table.isDocument(row) ? overrides.documentVerdict(url) : overrides.pageVerdict(url);
 }
 
 /** The rows that a file's lines for a site name. */
-export function rowsNamedIn(file: OverrideFile, { seed }: SiteData, inventory: Inventory): number[] {
+export function rowsNamedIn(file: OverrideFile, { seed }: SiteData, table: RowTable): number[] {
   if (file.bySeed.size === 0) return [];
-  const { captured } = inventory;
+  const { captured } = table;
   const overrides = overridesFor(file, seed, captured);
   return [true, false].flatMap((inside) =>
     overrides.named(inside).flatMap((at) => [...captured.addresses.records(at)]),

@@ -22,17 +22,17 @@ export class Listing {
 
   readonly tabs = computed((): Record<Tab, readonly number[]> => {
     const { editor } = this;
-    const { inventory, site, ticks, errors } = editor;
+    const { table, site, ticks, errors } = editor;
     const kind = this.kind.value;
     const ofKind = (rows: readonly number[]): readonly number[] =>
-      kind === "both" ? rows : rows.filter((row) => inventory.isDocument(row) === (kind === "documents"));
+      kind === "both" ? rows : rows.filter((row) => table.isDocument(row) === (kind === "documents"));
     const [all, sides] = [ofKind(editor.rows), ticks.value];
     return {
       all,
       in: all.filter((row) => sides[row] === 1),
       out: all.filter((row) => sides[row] === 0),
       unlabelled: all.filter((row) => sides[row] > 1),
-      prefix: ofKind(editor.differingFrom(inventory.membership(site.prefixRule), inventory.pages)),
+      prefix: ofKind(editor.differingFrom(table.membership(site.prefixRule), table.pages)),
       errors: ofKind([...errors.value]),
       changed: ofKind(
         editor.isLabelling ? editor.labelling.changed.value : editor.differingFrom(editor.corrections.found),
@@ -58,14 +58,14 @@ export class Listing {
   readonly #order = computed(() => {
     const { editor } = this;
     const previewed = new Set(editor.preview.value ? editor.differingFrom(editor.corrections.ticks.value) : []);
-    const ranks = editor.inventory.all.map(
+    const ranks = editor.table.all.map(
       (row) => editor.certainty(row) - (previewed.has(row) ? 4 : 0) - (this.#firstErrors.has(row) ? 2 : 0),
     );
-    return editor.inventory.all.toSorted((a, b) => ranks[a] - ranks[b]);
+    return editor.table.all.toSorted((a, b) => ranks[a] - ranks[b]);
   });
   readonly #firstErrors: ReadonlySet<number>;
   readonly #searchTexts = computed(() => {
-    const { all, titles, urls } = this.editor.inventory;
+    const { all, titles, urls } = this.editor.table;
     // A document's reason names a page, which a search for that page's folder must not find.
     const reasonOf = (row: number): string => this.editor.explain(row).reason.replace(/\S*\/\S*$/, "");
     return all.map((row) => `${titles[row]} ${urls[row]} ${readable(urls[row])} ${reasonOf(row)}`);

@@ -2,7 +2,7 @@ import { signal, type ReadonlySignal } from "@preact/signals";
 import { countWhere } from "../../../run/collections.js";
 import { counted } from "../../../run/wording.js";
 import { packRows, unpackRows, type RowSet } from "../../row-set.js";
-import type { Inventory, Membership } from "./inventory.js";
+import type { Membership, RowTable } from "./row-table.js";
 
 /** Puts rows in or out, wherever they were. */
 export interface Mark {
@@ -15,12 +15,12 @@ export interface Mark {
 /**
  * One step that can be undone, as it is also stored. `boundary` is an alternative's id, or 0 for the boundary as found.
  */
-export type Edit = { description: string } & (Mark | { boundary: number });
+export type UndoStep = { description: string } & (Mark | { boundary: number });
 
 /** What correcting a site and labelling it share: rows that are ticked, by steps that can be undone. */
 export abstract class Marking {
-  readonly edits = signal<readonly Edit[]>([]);
-  readonly undone = signal<readonly Edit[]>([]);
+  readonly edits = signal<readonly UndoStep[]>([]);
+  readonly undone = signal<readonly UndoStep[]>([]);
   /** What happened last, in words. */
   readonly status = signal("");
   /** The rows on another side than the run, or the given labels, had them. */
@@ -29,18 +29,18 @@ export abstract class Marking {
 
   /** `onEdit` is called after each step that a person takes. */
   constructor(
-    protected readonly inventory: Inventory,
+    protected readonly table: RowTable,
     private readonly onEdit: () => void,
   ) {}
 
   /** Puts rows in or out, with the other spellings of their addresses. */
   mark(rows: readonly number[], inside: boolean, folder?: string): void {
-    const listed = rows.filter((row) => this.inventory.canBeListed(row));
+    const listed = rows.filter((row) => this.table.canBeListed(row));
     const movable = inside ? this.movableIn(listed, folder) : listed;
     const refused = listed.length - movable.length;
     const remark = refused > 0 ? `; an override takes down ${refused} more, which must be ticked singly` : "";
     if (movable.some((row) => this.ticks.value[row] !== Number(inside))) {
-      const marked = packRows(movable.flatMap((row) => this.inventory.spellingsOf(row)));
+      const marked = packRows(movable.flatMap((row) => this.table.spellingsOf(row)));
       const mark = { rows: marked, inside, ...(folder && { folder }) };
       this.apply(mark, (what) => `${what} ${this.verb} ${inside ? "in" : "out"}`, remark);
     } else if (listed.length < rows.length) this.status.value = "A page whose address is no URL cannot be marked.";
@@ -86,7 +86,7 @@ export abstract class Marking {
     const edit = { ...step, description: "" };
     this.edits.value = [...earlier, edit];
     const after = this.ticks.value;
-    const [pages, documents] = [this.inventory.pages, this.inventory.documents].map((rows) =>
+    const [pages, documents] = [this.table.pages, this.table.documents].map((rows) =>
       countWhere(rows, (row) => before[row] !== after[row]),
     );
     const parts = [
@@ -97,7 +97,7 @@ export abstract class Marking {
     this.#set(this.edits.value, [], edit.description);
   }
 
-  #set(edits: readonly Edit[], undone: readonly Edit[], status: string): void {
+  #set(edits: readonly UndoStep[], undone: readonly UndoStep[], status: string): void {
     this.edits.value = edits;
     this.undone.value = undone;
     this.status.value = `${status}.`;

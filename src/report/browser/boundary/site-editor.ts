@@ -2,9 +2,9 @@ import { computed, signal, type ReadonlySignal } from "@preact/signals";
 import type { AlternativeData, DocumentReason, SiteData } from "../../boundary-data.js";
 import { unpackRows } from "../../row-set.js";
 import { Corrections, type OverrideFiles } from "./corrections.js";
-import type { Inventory, Membership } from "./inventory.js";
 import { Labelling, UNLABELLED } from "./labelling.js";
 import type { Marking } from "./marking.js";
+import type { Membership, RowTable } from "./row-table.js";
 
 /** The two jobs that a report serves. Each has its own ticks, its own undo and its own file. */
 export type Task = "correcting" | "labelling";
@@ -27,7 +27,7 @@ export class SiteEditor {
 
   /** The boundary on the screen. Labels are scored against the run's own, as a new run would score them. */
   readonly shown = computed(() => {
-    if (this.isLabelling) return this.inventory.membership(this.site.inside, this.site.boundary);
+    if (this.isLabelling) return this.table.membership(this.site.inside, this.site.boundary);
     const preview = this.preview.value;
     return preview ? this.corrections.sidesWith(preview.alternative) : this.corrections.ticks.value;
   });
@@ -36,7 +36,7 @@ export class SiteEditor {
   /** The pages that the labels, if any, put on the other side. */
   readonly errors = computed(() => {
     const [labels, shown] = [this.labelling.ticks.value, this.shown.value];
-    const pages = this.labelling.hasLabels.value ? this.inventory.pages : [];
+    const pages = this.labelling.hasLabels.value ? this.table.pages : [];
     return new Set(pages.filter((page) => labels[page] !== UNLABELLED && labels[page] !== shown[page]));
   });
 
@@ -45,16 +45,16 @@ export class SiteEditor {
 
   constructor(
     readonly site: SiteData,
-    readonly inventory: Inventory,
+    readonly table: RowTable,
     private readonly task: ReadonlySignal<Task>,
     files: ReadonlySignal<OverrideFiles>,
     onEdit: (task: Task) => void,
   ) {
-    this.corrections = new Corrections(site, inventory, files, () => {
+    this.corrections = new Corrections(site, table, files, () => {
       this.preview.value = null;
       onEdit("correcting");
     });
-    this.labelling = new Labelling(site, inventory, () => onEdit("labelling"));
+    this.labelling = new Labelling(site, table, () => onEdit("labelling"));
     this.#explanations = new Map(unpackRows(site.explained.pages).map((page, index) => [page, index]));
     this.#documents = new Map(site.documents.map((document) => [document.row, document]));
   }
@@ -69,16 +69,14 @@ export class SiteEditor {
 
   /** Only pages have labels. */
   get rows(): readonly number[] {
-    return this.isLabelling ? this.inventory.pages : this.inventory.all;
+    return this.isLabelling ? this.table.pages : this.table.all;
   }
 
   /** The run's reason for a row. With many seeds, the report has none for pages far from this site. */
   explain(row: number): Explanation {
     const at = this.#explanations.get(row);
     const { scores, reasons, wordings, linksFromSite } = this.site.explained;
-    const unexplained = this.inventory.isDocument(row)
-      ? "nothing in the site leads to it"
-      : "not scored in this report";
+    const unexplained = this.table.isDocument(row) ? "nothing in the site leads to it" : "not scored in this report";
     const explanation =
       at === undefined
         ? { reason: this.#documents.get(row)?.reason ?? unexplained }

@@ -10,10 +10,10 @@ import { counted } from "../../../run/wording.js";
 import type { BoundaryData, SiteData } from "../../boundary-data.js";
 import { packSortedRows, unpackRows } from "../../row-set.js";
 import { rowsNamedIn, type OverrideFiles } from "./corrections.js";
-import { Inventory } from "./inventory.js";
 import { labelsToDownload } from "./labelling.js";
-import type { Edit } from "./marking.js";
+import type { UndoStep } from "./marking.js";
 import { mergeRows, overridesToDownload } from "./overrides-download.js";
+import { RowTable } from "./row-table.js";
 import { SiteEditor, type Task } from "./site-editor.js";
 
 /** All that a person has done, as the browser stores it. A site is named by its index in the report. */
@@ -21,7 +21,7 @@ export interface Work {
   version: 1;
   task: Task;
   loaded: readonly OverrideRow[];
-  sites: { site: number; corrections: readonly Edit[]; labels: readonly Edit[] }[];
+  sites: { site: number; corrections: readonly UndoStep[]; labels: readonly UndoStep[] }[];
   lookedAt: number[];
   /** The tasks with steps that are in no saved file. */
   unsaved: Task[];
@@ -29,7 +29,7 @@ export interface Work {
 
 /** The whole report: its sites, the one that is open, and the work done on each. */
 export class Workspace {
-  readonly inventory: Inventory;
+  readonly table: RowTable;
   /** The sites as the front page lists them: those to review first, the gravest on top, then the least certain. */
   readonly order: readonly SiteData[];
   /** Undefined while the front page is shown. */
@@ -62,7 +62,7 @@ export class Workspace {
   readonly #loaded = signal<readonly OverrideRow[]>([]);
   readonly #inForce = computed(() => {
     const [given, loaded] = [this.data.overrides, this.#loaded.value];
-    return loaded.length > 0 ? mergeRows(this.inventory, given, loaded) : given;
+    return loaded.length > 0 ? mergeRows(this.table, given, loaded) : given;
   });
   readonly #files = computed((): OverrideFiles => ({
     given: this.#given.value,
@@ -71,7 +71,7 @@ export class Workspace {
   }));
 
   constructor(readonly data: BoundaryData) {
-    this.inventory = new Inventory(data);
+    this.table = new RowTable(data);
     const severity = ({ review }: SiteData): number =>
       review.length > 0 ? REVIEW_CODES.indexOf(review[0].code) : REVIEW_CODES.length;
     this.order = data.sites.toSorted((a, b) => severity(a) - severity(b) || (a.confidence ?? 1) - (b.confidence ?? 1));
@@ -91,7 +91,7 @@ export class Workspace {
   editorOf(site: SiteData): SiteEditor {
     const editor =
       this.editors.value.get(site) ??
-      new SiteEditor(site, this.inventory, this.task, this.#files, (task) => this.#setEdited(task, true));
+      new SiteEditor(site, this.table, this.task, this.#files, (task) => this.#setEdited(task, true));
     if (!this.editors.value.has(site)) this.editors.value = new Map(this.editors.value).set(site, editor);
     return editor;
   }
@@ -116,14 +116,14 @@ export class Workspace {
     const editors = [...this.editors.value.values()];
     if (task === "correcting") {
       const corrected = editors.map(({ corrections }) => corrections);
-      return overridesText(overridesToDownload(this.inventory, this.#inForce.value, corrected));
+      return overridesText(overridesToDownload(this.table, this.#inForce.value, corrected));
     }
     // A copy of the boundary is no truth until a person has looked at it, and is not added to given labels.
     const isWanted = (editor: SiteEditor): boolean =>
       editor.labelling.changed.value.length > 0 ||
       (!this.data.labels && (editor === this.current.value || this.lookedAt.value.has(editor.site)));
     const labellings = editors.filter(isWanted).map(({ labelling }) => labelling);
-    return overridesText(labelsToDownload(this.inventory, labellings));
+    return overridesText(labelsToDownload(this.table, labellings));
   }
 
   markSaved(task: Task): void {
@@ -135,20 +135,18 @@ export class Workspace {
    * file.
    */
   load(name: string, text: string): string {
-    const { inventory, data } = this;
+    const { table, data } = this;
     const file = overrideFileOf(name, parseList(name, linesOf(name, text)));
     // Two lines that contradict each other only show when they are matched.
-    for (const { seed } of data.sites) overridesFor(file, seed, inventory.captured);
+    for (const { seed } of data.sites) overridesFor(file, seed, table.captured);
     const rows = overrideRowsOf(file);
     const given = new Set(data.overrides);
     const liftedBefore = this.lifted.value;
     batch(() => {
       this.#beforeLoad.value = { work: this.work };
-      this.#loaded.value = mergeRows(inventory, data.overrides, this.#loaded.value, rows).filter(
-        (row) => !given.has(row),
-      );
+      this.#loaded.value = mergeRows(table, data.overrides, this.#loaded.value, rows).filter((row) => !given.has(row));
       for (const { site, corrections } of this.editors.value.values()) {
-        const named = new Set(rowsNamedIn(file, site, inventory));
+        const named = new Set(rowsNamedIn(file, site, table));
         corrections.undone.value = [];
         corrections.edits.value = corrections.edits.value.flatMap((edit) => withoutRows(edit, named));
       }
@@ -201,8 +199,8 @@ export class Workspace {
   }
 
   #describeLoad(file: OverrideFile, rows: readonly OverrideRow[], lifted: number): string {
-    const { inventory, data } = this;
-    const used = new Set(data.sites.flatMap(({ seed }) => entriesFor(file, seed, inventory.captured)));
+    const { table, data } = this;
+    const used = new Set(data.sites.flatMap(({ seed }) => entriesFor(file, seed, table.captured)));
     const others = [...file.bySeed.values()].filter((entries) => !used.has(entries)).flat().length;
     const inForce = new Set(this.#loaded.value);
     const takedowns = countWhere(rows, (row) => !row.inside && !row.type && inForce.has(row));
@@ -221,7 +219,7 @@ export class Workspace {
   #openLoaded(): void {
     const { loaded } = this.#files.value;
     for (const site of loaded.bySeed.size > 0 ? this.data.sites : []) {
-      if (entriesFor(loaded, site.seed, this.inventory.captured).some(({ length }) => length > 0)) this.editorOf(site);
+      if (entriesFor(loaded, site.seed, this.table.captured).some(({ length }) => length > 0)) this.editorOf(site);
     }
   }
 
@@ -231,7 +229,7 @@ export class Workspace {
   }
 }
 
-function withoutRows(edit: Edit, rows: ReadonlySet<number>): Edit[] {
+function withoutRows(edit: UndoStep, rows: ReadonlySet<number>): UndoStep[] {
   if (!("rows" in edit)) return [edit];
   const left = unpackRows(edit.rows).filter((row) => !rows.has(row));
   return left.length > 0 ? [{ ...edit, rows: packSortedRows(left) }] : [];

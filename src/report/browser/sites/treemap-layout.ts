@@ -26,7 +26,7 @@ const SMALLEST = 0.6;
 const GROWTH = [1, 1.25, 1.5, 2, 2.5, 3];
 
 /** A box for each of `shown`, and for the sites around them. Each comes before those inside it. */
-export function layOut(
+export function layOutTreemap(
   all: readonly NestedSite[],
   shown: readonly NestedSite[],
   width: number,
@@ -69,7 +69,7 @@ function fit(all: readonly NestedSite[], shown: readonly NestedSite[], width: nu
 }
 
 /** For each site its title. Where several have one title, the parts of the address that tell them apart come first. */
-export function namesOf(sites: readonly NestedSite[]): Map<NestedSite, string> {
+export function captionsOf(sites: readonly NestedSite[]): Map<NestedSite, string> {
   const names = new Map<NestedSite, string>();
   for (const [title, namesakes] of groupBy(sites, (site) => site.title)) {
     const parts = namesakes.map(({ seed }) => [...new Set(addressOf(seed).split(/[/?&]/))].filter(Boolean));

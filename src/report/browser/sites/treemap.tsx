@@ -7,7 +7,7 @@ import { useWidth } from "../parts.js";
 import { count } from "../text.js";
 import { Measures } from "./outline.js";
 import type { NestedSite, SitePicker } from "./picker.js";
-import { layOut, namesOf, type Box } from "./treemap-layout.js";
+import { layOutTreemap, captionsOf, type Box } from "./treemap-layout.js";
 
 /** In pixels. A picture holds no more boxes than can be read, and the other sites are a page further on. */
 const SIZES = { leastHeight: 110, usualHeight: 520, meanArea: 7000, roomyArea: 16_000 };
@@ -21,7 +21,7 @@ export function Treemap({ picker }: { picker: SitePicker }): VNode {
   const width = useWidth(frame);
   const results = picker.results.value;
   const ranked = useMemo(() => results.toSorted((a, b) => b.totalPages - a.totalPages), [results]);
-  const names = useMemo(() => namesOf(picker.sites), [picker]);
+  const names = useMemo(() => captionsOf(picker.sites), [picker]);
   const [wanted, setFirst] = useState(0);
   useLayoutEffect(() => setFirst(0), [results]);
   const pointed = useSignal<NestedSite | undefined>(undefined);
@@ -31,7 +31,7 @@ export function Treemap({ picker }: { picker: SitePicker }): VNode {
   const shown = ranked.slice(first, first + room);
   const needed = SIZES.leastHeight + ((ranked.length - 1) * SIZES.roomyArea) / (width || 1);
   const usual = Math.round(Math.min(SIZES.usualHeight, Math.max(SIZES.leastHeight, needed)));
-  const boxes = width > 0 && shown.length > 0 ? layOut(picker.sites, shown, width, usual) : [];
+  const boxes = width > 0 && shown.length > 0 ? layOutTreemap(picker.sites, shown, width, usual) : [];
   const height = Math.max(usual, ...boxes.map((box) => box.top + box.height));
   const ticked = picker.ticked.value;
   return (

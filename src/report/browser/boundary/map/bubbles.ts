@@ -1,6 +1,6 @@
 import { groupBy, tally } from "../../../../run/collections.js";
 import { subfolders } from "../../folders.js";
-import type { Inventory } from "../inventory.js";
+import type { RowTable } from "../row-table.js";
 
 /** Pages that the map draws together. */
 export interface Bubble {
@@ -37,16 +37,16 @@ const TITLE_SEPARATOR = /\s[-–—|·•»:]+\s|:\s/;
  * Divides one side of the boundary into at most `most` bubbles, the largest first. It goes by host and folder, and
  * where addresses such as /node/123 say no more, by the phrases that titles share.
  */
-export function bubblesOf(pages: readonly number[], inventory: Inventory, seedHost: string, most: number): Bubble[] {
+export function bubblesOf(pages: readonly number[], table: RowTable, seedHost: string, most: number): Bubble[] {
   const smallest = Math.max(2, pages.length * SHARE_TO_STAND_ALONE);
-  const across = inventory.pages.filter(isAbsentFrom(pages)).map((page) => inventory.addresses[page]);
+  const across = table.pages.filter(isAbsentFrom(pages)).map((page) => table.addresses[page]);
   const isCut = (prefix: string): boolean =>
     across.filter((address) => address.startsWith(prefix)).length >
     SHARE_ACROSS * Math.min(pages.length, across.length);
   const needsDividing = ({ prefix, divideBy, pages: { length } }: DraftBubble): boolean =>
     divideBy !== null &&
     length > pages.length * SHARE_TO_DIVIDE &&
-    (!prefix || length > inventory.pages.length * SHARE_TO_DIVIDE_UNCUT || isCut(prefix));
+    (!prefix || length > table.pages.length * SHARE_TO_DIVIDE_UNCUT || isCut(prefix));
 
   const drafts: DraftBubble[] = pages.length > 0 ? [{ prefix: "", pages, divideBy: "folder" }] : [];
   while (drafts.length < most) {
@@ -56,7 +56,7 @@ export function bubblesOf(pages: readonly number[], inventory: Inventory, seedHo
     // However few its pages, the seed's host is never among the "other hosts".
     const sizeOf = (part: DraftBubble): number =>
       !draft.prefix && part.prefix.startsWith(seedHost) ? Infinity : part.pages.length;
-    const parts = (draft.divideBy === "folder" ? byFolder(draft, inventory) : byTitle(draft, inventory, smallest))
+    const parts = (draft.divideBy === "folder" ? byFolder(draft, table) : byTitle(draft, table, smallest))
       .filter((part) => sizeOf(part) >= Math.min(smallest, draft.pages.length))
       .sort((a, b) => sizeOf(b) - sizeOf(a))
       .slice(0, most - drafts.length - 1);
@@ -74,11 +74,11 @@ function isAbsentFrom(pages: readonly number[]): (page: number) => boolean {
   return (page) => !present.has(page);
 }
 
-function byFolder(draft: DraftBubble, { addresses }: Inventory): DraftBubble[] {
+function byFolder(draft: DraftBubble, { addresses }: RowTable): DraftBubble[] {
   return subfolders(draft, addresses).map((folder) => ({ ...folder, divideBy: "folder" }));
 }
 
-function byTitle({ pages, prefix, rest }: DraftBubble, { titles }: Inventory, smallest: number): DraftBubble[] {
+function byTitle({ pages, prefix, rest }: DraftBubble, { titles }: RowTable, smallest: number): DraftBubble[] {
   const phrasesOf = (page: number): string[] => titles[page].split(TITLE_SEPARATOR).filter(Boolean);
   const counts = tally(pages.flatMap(phrasesOf));
   const shareOf = (phrase: string): number => (counts.get(phrase) ?? 0) / pages.length;

@@ -10,7 +10,7 @@ import type { Listing } from "../listing.js";
 import type { SiteEditor } from "../site-editor.js";
 import { bubblesOf, type Bubble } from "./bubbles.js";
 import { dotsOf, MapDrawing, type Dot } from "./drawing.js";
-import { clearance, layOut, type MapLayout, type PlacedBubble, type Shape } from "./layout.js";
+import { clearance, layOutMap, type MapLayout, type PlacedBubble, type Shape } from "./layout.js";
 
 interface Props {
   editor: SiteEditor;
@@ -43,17 +43,17 @@ export function CrawlMap({ editor, listing }: Props): VNode {
 
 /** The layout follows the boundary as found, so that a correction changes colours and moves nothing. */
 function MapContents({ editor, listing, width }: Props & { width: number }): VNode {
-  const { inventory, site } = editor;
+  const { table, site } = editor;
   const { found } = editor.corrections;
   const { layout, bubbles, dots } = useMemo(() => {
     // The seed is the middle of the map even where an override has put it out.
     const side = (inside: boolean): number[] =>
-      inventory.pages.filter((page) => (found[page] === 1 || page === site.seedPage) === inside);
-    const seedHost = inventory.addresses[site.seedPage].replace(/\/.*/s, "/");
+      table.pages.filter((page) => (found[page] === 1 || page === site.seedPage) === inside);
+    const seedHost = table.addresses[site.seedPage].replace(/\/.*/s, "/");
     const holdsSeed = ({ pages }: Bubble): number => Number(pages.includes(site.seedPage));
-    const layout = layOut(
-      bubblesOf(side(true), inventory, seedHost, MOST_BUBBLES_INSIDE).sort((a, b) => holdsSeed(b) - holdsSeed(a)),
-      bubblesOf(side(false), inventory, seedHost, Math.floor(width / WIDTH_OF_A_BUBBLE)),
+    const layout = layOutMap(
+      bubblesOf(side(true), table, seedHost, MOST_BUBBLES_INSIDE).sort((a, b) => holdsSeed(b) - holdsSeed(a)),
+      bubblesOf(side(false), table, seedHost, Math.floor(width / WIDTH_OF_A_BUBBLE)),
       { width, height: HEIGHT },
     );
     const bubbles = [...layout.inside, ...layout.outside];
@@ -82,8 +82,7 @@ function MapContents({ editor, listing, width }: Props & { width: number }): VNo
       <Captions layout={layout} listing={listing} />
       {pointed.value && (
         <p class="pointed">
-          <bdi>{inventory.nameOf(pointed.value.page)}</bdi>{" "}
-          <bdi class="url quiet">{inventory.urls[pointed.value.page]}</bdi>
+          <bdi>{table.nameOf(pointed.value.page)}</bdi> <bdi class="url quiet">{table.urls[pointed.value.page]}</bdi>
         </p>
       )}
     </>

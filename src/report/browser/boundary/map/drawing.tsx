@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
-import { countInside } from "../inventory.js";
 import type { Listing } from "../listing.js";
+import { countInside } from "../row-table.js";
 import type { SiteEditor } from "../site-editor.js";
 import type { MapLayout, PlacedBubble, Shape } from "./layout.js";
 

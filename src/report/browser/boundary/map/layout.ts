@@ -49,7 +49,7 @@ const WIDEST_CAPTION = 220;
  * The site in the middle, and each other bubble in the nearest free spot, with room for its caption. All is drawn
  * smaller until it fits. Nothing is random, so one crawl always gives one picture.
  */
-export function layOut(inside: Bubble[], outside: Bubble[], frame: Frame): MapLayout {
+export function layOutMap(inside: Bubble[], outside: Bubble[], frame: Frame): MapLayout {
   const [pagesIn, pagesOut] = [inside, outside].map((side) => side.reduce((sum, { pages }) => sum + pages.length, 0));
   const siteShare = Math.max(LEAST_SITE_SHARE, pagesIn / (pagesIn + pagesOut));
   const spots = spotsByNearness(frame);

@@ -6,7 +6,7 @@ import type { SiteData } from "../../../boundary-data.js";
 import { overlap, packSortedRows, sizeOf, type RowSet } from "../../../row-set.js";
 import { Figure } from "../../parts.js";
 import { count, difference, percent } from "../../text.js";
-import { countInside, type Inventory } from "../inventory.js";
+import { countInside, type RowTable } from "../row-table.js";
 import type { SiteEditor } from "../site-editor.js";
 
 interface Totals {
@@ -18,26 +18,26 @@ interface Totals {
 }
 
 export function Figures({ editor }: { editor: SiteEditor }): VNode {
-  const { site, inventory } = editor;
+  const { site, table } = editor;
   const shown = editor.shown.value;
   const { pages, documents, bytes, versusPrefix } = totalsOf(
-    packSortedRows(inventory.all.filter((row) => shown[row])),
+    packSortedRows(table.all.filter((row) => shown[row])),
     site,
-    inventory,
+    table,
   );
   const isEstimate = editor.differingFrom(editor.corrections.found).length > 0;
   return (
     <dl class="figures">
       <Figure name="Pages in the site" value={pages}>
-        of {count(inventory.pages.length)} in the crawl
+        of {count(table.pages.length)} in the crawl
       </Figure>
-      {inventory.documents.length > 0 && (
+      {table.documents.length > 0 && (
         <Figure name="Documents" value={documents}>
-          of {count(inventory.documents.length)} in the crawl
+          of {count(table.documents.length)} in the crawl
         </Figure>
       )}
       <Figure name="Size, with assets" value={`${isEstimate ? "≈ " : ""}${prettyBytes(bytes)}`}>
-        of {prettyBytes(inventory.data.bytes)} in the crawl
+        of {prettyBytes(table.data.bytes)} in the crawl
       </Figure>
       <Confidence editor={editor} />
       <Figure name="Against the prefix rule" value={difference(...versusPrefix)}>
@@ -75,7 +75,7 @@ function Agreement({ editor }: { editor: SiteEditor }): VNode {
   const [errors, shown, labels] = [[...editor.errors.value], editor.shown.value, editor.labelling.ticks.value];
   const wronglyIn = countInside(errors, shown);
   const rightlyIn = countInside(
-    editor.inventory.pages.filter((page) => labels[page] === 1),
+    editor.table.pages.filter((page) => labels[page] === 1),
     shown,
   );
   const f1 = rightlyIn && (2 * rightlyIn) / (2 * rightlyIn + errors.length);
@@ -98,12 +98,12 @@ export function Meter({ fraction }: { fraction: number }): VNode {
   );
 }
 
-export function totalsOf(inside: RowSet, site: SiteData, inventory: Inventory): Totals {
-  const [pages, agreed] = [overlap(inside, [0, inventory.pages.length]), overlap(inside, site.prefixRule)];
+export function totalsOf(inside: RowSet, site: SiteData, table: RowTable): Totals {
+  const [pages, agreed] = [overlap(inside, [0, table.pages.length]), overlap(inside, site.prefixRule)];
   return {
     pages,
     documents: sizeOf(inside) - pages,
-    bytes: Math.max(0, site.otherBytes + inventory.bytesOf(inside)),
+    bytes: Math.max(0, site.otherBytes + table.bytesOf(inside)),
     versusPrefix: [pages - agreed, sizeOf(site.prefixRule) - agreed],
   };
 }
@@ -111,5 +111,5 @@ export function totalsOf(inside: RowSet, site: SiteData, inventory: Inventory): 
 /** Whether the pages on the screen are no longer those in which the method had its confidence. */
 export function isCorrected(site: SiteData, editor: SiteEditor | undefined): boolean {
   if (site.isOverridden || !editor || editor.isLabelling) return site.isOverridden;
-  return editor.differingFrom(editor.corrections.found, editor.inventory.pages).length > 0;
+  return editor.differingFrom(editor.corrections.found, editor.table.pages).length > 0;
 }

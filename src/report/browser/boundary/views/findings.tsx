@@ -6,8 +6,8 @@ import type { AlternativeData } from "../../../boundary-data.js";
 import { sizeOf, unpackRows } from "../../../row-set.js";
 import { Warnings } from "../../parts.js";
 import { count } from "../../text.js";
-import { countInside } from "../inventory.js";
 import type { Listing } from "../listing.js";
+import { countInside } from "../row-table.js";
 import type { SiteEditor } from "../site-editor.js";
 import type { Workspace } from "../workspace.js";
 
@@ -85,7 +85,7 @@ export function Alternatives({ editor }: { editor: SiteEditor }): VNode | null {
 }
 
 export function Traps({ editor, listing }: { editor: SiteEditor; listing: Listing }): VNode | null {
-  const { traps } = editor.inventory.data;
+  const { traps } = editor.table.data;
   const subsets = useMemo(
     () =>
       traps

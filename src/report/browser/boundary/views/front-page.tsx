@@ -18,10 +18,10 @@ interface Props {
 }
 
 export function FrontPage({ workspace }: { workspace: Workspace }): VNode {
-  const { data, inventory, order } = workspace;
+  const { data, table, order } = workspace;
   const query = useSignal("");
   const matches = searchFor(query.value);
-  const listed = order.filter(({ seed, seedPage }) => matches(seed, inventory.nameOf(seedPage)));
+  const listed = order.filter(({ seed, seedPage }) => matches(seed, table.nameOf(seedPage)));
   const toReview = order.filter(({ review }) => review.length > 0);
   const alreadyShown = new Set([
     ...data.failedSeeds,
@@ -35,7 +35,7 @@ export function FrontPage({ workspace }: { workspace: Workspace }): VNode {
           {toReview.length > 0 && `, ${count(toReview.length)} to review`}
         </h1>
         <p>
-          among {counted(inventory.pages.length, "page")} in <bdi>{filesText(data.files)}</bdi>
+          among {counted(table.pages.length, "page")} in <bdi>{filesText(data.files)}</bdi>
         </p>
       </div>
       {data.failedSeeds.length > 0 && (
@@ -114,12 +114,12 @@ function SiteTable({ workspace, title, sites }: SiteTableProps): VNode | null {
 }
 
 function SiteRow({ site, workspace }: Props): VNode {
-  const { inventory } = workspace;
+  const { table } = workspace;
   const editor = workspace.editors.value.get(site);
   const changes = editor?.marking.changed.value.length ?? 0;
   const inside =
-    editor && changes > 0 ? packSortedRows(inventory.all.filter((row) => editor.shown.value[row])) : site.inside;
-  const { pages, documents, bytes, versusPrefix } = totalsOf(inside, site, inventory);
+    editor && changes > 0 ? packSortedRows(table.all.filter((row) => editor.shown.value[row])) : site.inside;
+  const { pages, documents, bytes, versusPrefix } = totalsOf(inside, site, table);
   const { labels, confidence } = site;
   const givenErrors = labels
     ? sizeOf(labels.inside) - overlap(labels.inside, inside) + overlap(labels.outside, inside)
@@ -130,7 +130,7 @@ function SiteRow({ site, workspace }: Props): VNode {
       <th scope="row">
         <span class="title">
           <a href={linkTo(workspace, site)}>
-            <bdi>{inventory.nameOf(site.seedPage)}</bdi>
+            <bdi>{table.nameOf(site.seedPage)}</bdi>
           </a>
           {errors > 0 && <span class="tag error">✕ {counted(errors, "label error")}</span>}
           {changes > 0 && <span class="tag changed">{counted(changes, "change")}</span>}

@@ -4,7 +4,7 @@ import type { ComponentChildren, VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { counted } from "../../../../run/wording.js";
 import { count } from "../../text.js";
-import { countInside } from "../inventory.js";
+import { countInside } from "../row-table.js";
 import type { SiteEditor } from "../site-editor.js";
 import type { Workspace } from "../workspace.js";
 import { TASKS } from "./toolbar.js";
@@ -49,9 +49,9 @@ export function Notices({ workspace, storage }: { workspace: Workspace; storage:
 }
 
 function Preview({ editor }: { editor: SiteEditor }): VNode {
-  const { corrections, inventory, site, shown } = editor;
+  const { corrections, table, site, shown } = editor;
   const alternative = editor.preview.value?.alternative;
-  const changing = editor.differingFrom(corrections.ticks.value, inventory.pages);
+  const changing = editor.differingFrom(corrections.ticks.value, table.pages);
   const added = countInside(changing, shown.value);
   const name = alternative ? `alternative ${alternative.id}` : "the boundary as found";
   const kept = corrections.marked.size > 0 ? ". Your corrections stay." : "";

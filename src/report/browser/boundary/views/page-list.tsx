@@ -41,7 +41,7 @@ export function PageList({ editor, listing }: Props): VNode {
     cursor.value = 0;
     return Symbol();
   }, [rows, cursor]);
-  const documents = rows.filter((row) => editor.inventory.isDocument(row)).length;
+  const documents = rows.filter((row) => editor.table.isDocument(row)).length;
   const verb = editor.isLabelling ? "Label" : "Mark";
 
   return (
@@ -94,7 +94,7 @@ function Filters({ editor, listing }: Props): VNode {
     event.preventDefault();
     document.querySelector<HTMLElement>(".pages .rows")?.focus();
   };
-  const hasKinds = editor.rows.length > editor.inventory.pages.length;
+  const hasKinds = editor.rows.length > editor.table.pages.length;
   const isOffered = (tab: Tab): boolean =>
     tab === "errors" ? editor.labelling.hasLabels.value : tab !== "unlabelled" || editor.isLabelling;
   return (
@@ -139,10 +139,10 @@ function Filters({ editor, listing }: Props): VNode {
 /** The address is text and never a link: it leads to the live web, not to what was archived. */
 function Row(props: { row: number; editor: SiteEditor; attributes: HTMLAttributes<HTMLDivElement> }): VNode {
   const { row, editor } = props;
-  const { inventory, corrections } = editor;
+  const { table, corrections } = editor;
   const tick = editor.ticks.value[row];
   const { reason, score } = editor.explain(row);
-  const isDocument = inventory.isDocument(row);
+  const isDocument = table.isDocument(row);
   return (
     <div
       {...props.attributes}
@@ -152,14 +152,12 @@ function Row(props: { row: number; editor: SiteEditor; attributes: HTMLAttribute
     >
       <Tick onFlip={() => editor.flip([row])} />
       <span class="title">
-        <bdi>{isDocument ? inventory.nameOf(row) : inventory.titles[row] || <i>No title</i>}</bdi>
-        {isDocument && (
-          <span class="tag">document, {prettyBytes(inventory.bytesOf([inventory.spellingsOf(row)[0], 1]))}</span>
-        )}
+        <bdi>{isDocument ? table.nameOf(row) : table.titles[row] || <i>No title</i>}</bdi>
+        {isDocument && <span class="tag">document, {prettyBytes(table.bytesOf([table.spellingsOf(row)[0], 1]))}</span>}
         {row === editor.site.seedPage && <span class="tag seed">seed</span>}
         {editor.isLabelling ? <LabelTags row={row} editor={editor} /> : <CorrectionTags row={row} editor={editor} />}
       </span>
-      <bdi class="url quiet">{readable(inventory.urls[row])}</bdi>
+      <bdi class="url quiet">{readable(table.urls[row])}</bdi>
       <bdi class="reason quiet">{readable(reason)}</bdi>
       <span class={corrections.found[row] ? "score in" : "score quiet"} title="Score: 0.5 and above is in">
         {score?.toFixed(2)}
@@ -180,15 +178,15 @@ function LabelTags({ row, editor: { labelling, errors, shown } }: { row: number;
 }
 
 function CorrectionTags({ row, editor }: { row: number; editor: SiteEditor }): VNode {
-  const { inventory, corrections, errors } = editor;
+  const { table, corrections, errors } = editor;
   const shown = editor.shown.value;
   const inside = shown[row] === 1;
-  const follows = inventory.isDocument(row) && !corrections.marked.has(row) && !corrections.isLoaded(row);
+  const follows = table.isDocument(row) && !corrections.marked.has(row) && !corrections.isLoaded(row);
   const isTakenDown = !inside && corrections.isTakenDown(row);
   const staysFor = (needs: readonly [row: number, by: SetId][]): boolean =>
     !inside &&
     !isTakenDown &&
-    needs.some(([needed, by]) => needed === row && unpackRows(inventory.data.sets[by]).some((other) => shown[other]));
+    needs.some(([needed, by]) => needed === row && unpackRows(table.data.sets[by]).some((other) => shown[other]));
   return (
     <>
       {shown[row] !== corrections.found[row] && (
@@ -199,8 +197,8 @@ function CorrectionTags({ row, editor }: { row: number; editor: SiteEditor }): V
       )}
       {corrections.lifted.value.has(row) && <span class="tag error">takedown lifted</span>}
       {isTakenDown && <span class="tag">taken down</span>}
-      {staysFor(inventory.data.frames) && <span class="tag">stays as a frame of the site's pages</span>}
-      {staysFor(inventory.data.originals) && <span class="tag">stays as the original of a kept revisit</span>}
+      {staysFor(table.data.frames) && <span class="tag">stays as a frame of the site's pages</span>}
+      {staysFor(table.data.originals) && <span class="tag">stays as the original of a kept revisit</span>}
       {errors.value.has(row) && <span class="tag error">✕ labelled {inside ? "out" : "in"}</span>}
     </>
   );

@@ -31,7 +31,7 @@ const COLLECTION_KEYS = [
 ];
 
 export function SiteView({ editor, workspace }: { editor: SiteEditor; workspace: Workspace }): VNode {
-  const { site, inventory } = editor;
+  const { site, table } = editor;
   const listing = useMemo(() => new Listing(editor), [editor, editor.isLabelling]);
   const heading = useRef<HTMLHeadingElement>(null);
   useEffect(() => {
@@ -50,10 +50,10 @@ export function SiteView({ editor, workspace }: { editor: SiteEditor; workspace:
       <div class="top">
         <div class="headline">
           <h1 ref={heading} tabIndex={-1}>
-            <bdi>{inventory.nameOf(site.seedPage)}</bdi>
+            <bdi>{table.nameOf(site.seedPage)}</bdi>
           </h1>
           <p>
-            The site of <bdi class="url">{site.seed}</bdi> in <bdi>{filesText(inventory.data.files)}</bdi>
+            The site of <bdi class="url">{site.seed}</bdi> in <bdi>{filesText(table.data.files)}</bdi>
           </p>
         </div>
         {workspace.hasFrontPage && <SiteSteps workspace={workspace} site={site} />}

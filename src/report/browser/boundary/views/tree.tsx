@@ -5,16 +5,16 @@ import { useMemo } from "preact/hooks";
 import { countWhere } from "../../../../run/collections.js";
 import { FolderTree, type Folder, type FolderRow } from "../../folders.js";
 import { count, readable } from "../../text.js";
-import { countInside } from "../inventory.js";
 import type { Listing } from "../listing.js";
+import { countInside } from "../row-table.js";
 import type { SiteEditor } from "../site-editor.js";
 import { Meter } from "./figures.js";
 import { Tick, VirtualList } from "./virtual-list.js";
 
 export function Tree({ editor, listing }: { editor: SiteEditor; listing: Listing }): VNode {
-  const { inventory, site } = editor;
-  const seedAddress = inventory.addresses[site.seedPage];
-  const tree = useMemo(() => new FolderTree(editor.rows, inventory.addresses, seedAddress), [editor.rows, seedAddress]);
+  const { table, site } = editor;
+  const seedAddress = table.addresses[site.seedPage];
+  const tree = useMemo(() => new FolderTree(editor.rows, table.addresses, seedAddress), [editor.rows, seedAddress]);
   const opened = useSignal<ReadonlyMap<string, boolean>>(new Map());
   const cursor = useSignal(0);
 

@@ -11,7 +11,7 @@ import { readable } from "../text.js";
 export type Membership = Uint8Array;
 
 /** The crawl's pages and then its documents, by row number. It is the same for every site. */
-export class Inventory {
+export class RowTable {
   readonly urls: readonly string[];
   readonly titles: readonly string[];
   readonly addresses: readonly string[];
@@ -76,12 +76,12 @@ export function countInside(rows: readonly number[], members: Membership): numbe
   return rows.reduce((count, row) => count + Number(members[row] === 1), 0);
 }
 
-function capturedIn(inventory: Inventory): CapturedAddresses {
-  const rowsAt = groupBy(inventory.all, (row) => inventory.addresses[row]);
+function capturedIn(table: RowTable): CapturedAddresses {
+  const rowsAt = groupBy(table.all, (row) => table.addresses[row]);
   // A file may name a seed by any address that redirects to its page.
   const landings = new Map(
-    inventory.data.sites.flatMap(({ seed, seedCells, seedPage }) =>
-      [seed, seedCells.overrides || seed].map((url) => [addressOf(url), inventory.addresses[seedPage]]),
+    table.data.sites.flatMap(({ seed, seedCells, seedPage }) =>
+      [seed, seedCells.overrides || seed].map((url) => [addressOf(url), table.addresses[seedPage]]),
     ),
   );
   const texts = [...new Set([...rowsAt.keys(), ...landings.keys()])].sort();
@@ -91,15 +91,15 @@ function capturedIn(inventory: Inventory): CapturedAddresses {
   };
   const rowsOf = (address: number): number[] => rowsAt.get(texts[address]) ?? [];
   return {
-    records: { url: (row) => inventory.urls[row] },
+    records: { url: (row) => table.urls[row] },
     addresses: {
       count: texts.length,
       find: (url) => idOf(addressOf(url)),
       text: (address) => texts[address],
-      url: (address) => inventory.urls[rowsOf(address)[0]],
+      url: (address) => table.urls[rowsOf(address)[0]],
       records: (address) => Uint32Array.from(rowsOf(address)),
       outsideWindow: () => new Uint32Array(),
-      page: (address) => rowsOf(address).find((row) => !inventory.isDocument(row)) ?? NONE,
+      page: (address) => rowsOf(address).find((row) => !table.isDocument(row)) ?? NONE,
       landing: (address) => (rowsAt.has(texts[address]) ? address : idOf(landings.get(texts[address]) ?? "")),
     },
   };
