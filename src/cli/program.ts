@@ -1,5 +1,5 @@
 import { readdirSync } from "node:fs";
-import yargs, { type Arguments, type CommandModule } from "yargs";
+import yargs, { type Arguments, type CommandModule, type CompletionCallback } from "yargs";
 import { NO_PIPES, UsageError } from "../run/errors.js";
 import { nearestName } from "../run/misspellings.js";
 import { VERSION } from "../run/version.js";
@@ -24,10 +24,10 @@ async function loadCommands(): Promise<Command[]> {
   const names = new Set(
     readdirSync(new URL("commands/", import.meta.url)).flatMap((file) => /^[a-z-]+(?=\.)/.exec(file) ?? []),
   );
-  const modules = await Promise.all(
-    [...names].sort().map((name) => import(`./commands/${name}.js`) as Promise<{ default: Command }>),
-  );
-  const commands = modules.map((module) => module.default);
+  const commands: Command[] = [];
+  for (const name of [...names].sort()) {
+    commands.push(((await import(`./commands/${name}.js`)) as { default: Command }).default);
+  }
   return Object.keys(COMMAND_GROUPS).flatMap((name) => commands.filter(({ group }) => group === name));
 }
 
@@ -48,7 +48,7 @@ async function runCommand(args: string[]): Promise<void> {
         handler: (values) => void (parsed = values),
       })),
     )
-    .completion("completion", false)
+    .completion("completion", false, complete)
     .demandCommand(1)
     .strict()
     .locale("en")
@@ -59,9 +59,11 @@ async function runCommand(args: string[]): Promise<void> {
       if (error && error.name !== "YError") throw error;
       throw new UsageError(named ? (message ?? "").replace(/\s+/g, " ").replace(/(?<![.?])$/, ".") : noCommand(args));
     })
-    .parseAsync(args, {}, (_, { help }, output) => {
+    .parseAsync(args, {}, (_error, _values, output) => {
       // yargs would strip the indentation from an opening that it was given.
-      const opening = help ? `${named ? helpOpening(named) : overview()}\n\n`.replaceAll("$0", "sitecarve") : "";
+      const opening = output.startsWith("Usage:")
+        ? `${named ? helpOpening(named) : overview()}\n\n`.replaceAll("$0", "sitecarve")
+        : "";
       if (output) process.stdout.write(`${opening}${output}\n`);
     });
   if (!named || !parsed) return;
@@ -75,6 +77,16 @@ async function runCommand(args: string[]): Promise<void> {
 /** The script from `sitecarve completion` passes this flag when Tab is pressed. */
 function isCompleting(args: readonly string[]): boolean {
   return args.includes("--get-yargs-completions");
+}
+
+/** Flags are offered only after a dash, so that elsewhere the shell goes on to offer files. */
+function complete(
+  word: string,
+  _values: unknown,
+  byYargs: (use: CompletionCallback) => void,
+  offer: (words: string[]) => void,
+): void {
+  byYargs((_error, words = []) => offer(words.filter((each) => word.startsWith("-") || !each.startsWith("-"))));
 }
 
 function overview(): string {
@@ -110,6 +122,7 @@ function noCommand(args: readonly string[]): string {
     word.toLowerCase().slice(0, 50),
     COMMANDS.map((command) => command.name),
   );
+  if (name === word) return `Name the command before its options, as in sitecarve ${name} ${args[0]}.`;
   const guess = edits <= 2 ? ` Did you mean ${name}?` : "";
   return `${JSON.stringify(word)} is no command.${guess}\n\n${commandList()}\n`;
 }

@@ -11,7 +11,7 @@ import type { PagePair, SiteVersion } from "./edits.js";
 import { likenesses } from "./moves.js";
 import { comparePages, type PageChanges } from "./pages.js";
 
-/** What happened to one site between two crawls. Each captured spelling of a page counts, but for a move. */
+/** What happened to one site between two crawls. `/a/` and `/a/index.html` count as two pages if both were captured, but as one move. */
 export interface SiteDiff {
   seed: string;
   status: "same" | "changed" | "new" | "gone";
@@ -44,8 +44,8 @@ export interface SitePair {
 }
 
 /**
- * A site has shrunk if it is a third smaller, or has lost over half of its pages whatever it gained. One page is too
- * few.
+ * A site has shrunk if it is a third smaller, or has lost over half of its pages whatever it gained. The loss of a
+ * single page never counts.
  */
 const SHRUNK = { smaller: 1 / 3, lost: 1 / 2 };
 

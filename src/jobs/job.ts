@@ -53,9 +53,11 @@ type TypeName<Value> = [Value] extends [boolean]
       ? "string"
       : [Value] extends [readonly string[]]
         ? "list"
-        : "other";
+        : [Value] extends [(...args: never[]) => unknown]
+          ? "function"
+          : "other";
 
-export const RUN_OPTIONS: OptionTypes<RunOptions> = { signal: "other", onProgress: "other" };
+export const RUN_OPTIONS: OptionTypes<RunOptions> = { signal: "other", onProgress: "function" };
 
 export const READ_OPTIONS: OptionTypes<Omit<CrawlOptions, "index">> = {
   ...RUN_OPTIONS,
@@ -68,7 +70,15 @@ export const CRAWL_OPTIONS: OptionTypes<CrawlOptions> = { ...READ_OPTIONS, index
 
 export const WINDOW_OPTIONS: OptionTypes<WindowOptions> = { from: "other", until: "other" };
 
-const EXPECTED = { boolean: "true or false", number: "a number", string: "a string", list: "an array of strings" };
+const EXPECTED = {
+  boolean: "true or false",
+  number: "a number",
+  string: "a string",
+  list: "an array of strings",
+  function: "a function",
+};
+
+type TypeNames = keyof typeof EXPECTED | "other";
 
 /**
  * Runs a job on checked options. A fault in them is only a warning, since a program may pass one object to several
@@ -79,7 +89,7 @@ export async function runWithOptions<Options extends RunOptions, Fields>(
   given: Options,
   job: (options: Options, run: Run, warnings: readonly Warning[]) => Promise<Fields>,
 ): Promise<Result & Fields> {
-  const { options, faults } = checkOptions(types, given);
+  const { options, faults } = checkOptions<Options>(types, given);
   return runJob(options, (run, warnings) => {
     for (const fault of faults) run.warn(fault);
     return job(options, run, warnings);
@@ -92,28 +102,37 @@ export async function runWithOptions<Options extends RunOptions, Fields>(
   });
 }
 
-/** Makes a list of a lone string, as in `seeds: "example.org"`, and takes `null` for an option that is not given. */
-function checkOptions<Options>(types: OptionTypes<Options>, given: Options): { options: Options; faults: Warning[] } {
-  if (typeof given !== "object" || given === null) {
-    throw new UsageError('Give the options as an object, such as { output: "site.wacz" }.');
-  }
-  const known = new Map<string, keyof typeof EXPECTED | "other">(Object.entries(types));
-  const corrected: Record<string, unknown> = {};
+/** A plain copy of the options, with those that the object inherits, and what is wrong with them. */
+function checkOptions<Options>(types: OptionTypes<Options>, given: unknown): { options: Options; faults: Warning[] } {
+  const values = (typeof given === "object" ? (given ?? {}) : {}) as Record<string, unknown>;
+  const options = { ...values };
   const faults: Warning[] = [];
-  for (const [name, value] of Object.entries(given)) {
-    const type = known.get(name);
-    if (value === undefined || value === null) corrected[name] = undefined;
-    else if (type === undefined) {
-      const names = new Map([...known.keys()].map((each) => [normalisedKey(each), each]));
-      const message = `${JSON.stringify(name)} is no option of this function.${didYouMean(name, names)}`;
-      faults.push({ code: "unknown-option", message });
-    } else if (type === "list" && typeof value === "string") corrected[name] = value === "" ? [] : [value];
-    else if (type !== "other" && !(type === "list" ? isListOfStrings(value) : typeof value === type)) {
-      const message = `The option ${name} takes ${EXPECTED[type]}, and not ${inspect(value, { maxArrayLength: 3 })}.`;
-      faults.push({ code: "bad-option", message });
-    }
+  const expect = (what: string, expected: string, value: unknown): void => {
+    const shown = inspect(value, { depth: 0, maxArrayLength: 3, breakLength: Infinity });
+    faults.push({ code: "bad-option", message: `${what} must be ${expected}, and not ${shown}.` });
+  };
+  if (typeof given === "string") expect("The options", "an object", given);
+
+  const names = new Map(Object.keys(types).map((name) => [normalisedKey(name), name]));
+  for (const [name, value] of Object.entries(values)) {
+    if (Object.hasOwn(types, name) || value === undefined) continue;
+    const message = `${JSON.stringify(name)} is no option of this function.${didYouMean(name, names)}`;
+    faults.push({ code: "unknown-option", message });
   }
-  return { options: Object.keys(corrected).length > 0 ? { ...given, ...corrected } : given, faults };
+  for (const [name, type] of Object.entries<TypeNames>(types)) {
+    const value = (options[name] = asMeant(values[name], type));
+    if (value === undefined || type === "other") continue;
+    if (!(type === "list" ? isListOfStrings(value) : typeof value === type))
+      expect(`The option ${name}`, EXPECTED[type], value);
+  }
+  return { options: options as Options, faults };
+}
+
+/** As a config file takes it: `null` is no option, `"example.org"` a list of one, and `"false"` is false. */
+function asMeant(value: unknown, type: TypeNames): unknown {
+  if (typeof value !== "string") return value ?? undefined;
+  if (type === "list") return value === "" ? [] : [value];
+  return type === "boolean" && /^(?:true|false)$/i.test(value) ? value.toLowerCase() === "true" : value;
 }
 
 function isListOfStrings(value: unknown): boolean {

@@ -19,6 +19,7 @@ const detect = ["detect", crawl, "--seed", SEED, "--method", "prefix"];
 
 describe("a mistake gets a short message and its exit status", () => {
   test.each([
+    [["-q", ...detect], 2, "Name the command before its options"],
     [["detect"], 2, "Name at least one crawl"],
     [[...detect, "-"], 2, "Save it to a file"],
     [[...detect, "--colour"], 2, "colour"],
@@ -57,7 +58,7 @@ describe("finding one's way", () => {
   });
 
   test("--help groups the commands by job, and a command's help opens with an example", () => {
-    expect(sitecarve("--help").stdout).toMatch(LIST);
+    for (const word of ["--help", "-h", "help"]) expect(sitecarve(word).stdout).toMatch(LIST);
     expect(sitecarve("filter", "--help").stdout.split("\n")[3]).toBe("  sitecarve filter crawl.warc.gz -o site.wacz");
   });
 
@@ -65,6 +66,7 @@ describe("finding one's way", () => {
     ["sitecarve fi", "filter"],
     ["sitecarve filter --config absent.json --dry", "--dry-run"],
     ["sitecarve scope --for he", "heritrix"],
+    ["sitecarve filter -o ''", ""],
   ])("bash completes %s", (typed, word) => {
     const script = `sitecarve() { "${process.execPath}" "${CLI}" "$@"; }
       source <(sitecarve completion)

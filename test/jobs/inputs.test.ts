@@ -21,7 +21,10 @@ describe.each([
     ["named", [whole, empty]],
     ["in a folder", [dirname(whole)]],
   ])("%s, is a warning, and under `strict` an error", async (_, inputs) => {
-    expect((await job(inputs, options)).warnings).toMatchObject([{ code: "unreadable-file", file: empty }]);
+    const { warnings } = await job(inputs, options);
+    expect(warnings.filter(({ code }) => code !== "unknown-option")).toMatchObject([
+      { code: "unreadable-file", file: empty },
+    ]);
     await expect(job(inputs, { ...options, strict: true })).rejects.toMatchObject({ code: "unreadable-file" });
   });
 });

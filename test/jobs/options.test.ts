@@ -1,8 +1,9 @@
 // What a JavaScript caller, whom no compiler checks, can give the library.
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "@jest/globals";
 import * as library from "../../src/index.js";
-import { scratchFolder } from "../support/scratch.js";
+import { scratchFile, scratchFolder } from "../support/scratch.js";
 import { page, warcFile } from "../support/warc.js";
 
 const [CLUB, SHOP] = ["http://club.example/", "http://shop.example/"];
@@ -43,21 +44,39 @@ test("a string stands for a list of one, and null for no option", async () => {
   expect([sites.map(({ seed }) => seed), warnings]).toEqual([[SHOP], []]);
 });
 
+test("inherited options count, and so does the string false", async () => {
+  const output = scratchFile("site.warc", "earlier");
+  const options = Object.assign(Object.create({ dryRun: true, seeds: SHOP }), {
+    output,
+    force: true,
+    ledger: undefined,
+  });
+  expect(await library.filter(crawl, options)).toMatchObject({ dryRun: true, sites: [{ seed: SHOP }], warnings: [] });
+  await expect(library.filter(crawl, { output, force: "false" })).rejects.toMatchObject({ code: "output-exists" });
+  expect(readFileSync(output, "utf8")).toBe("earlier");
+});
+
+test("a job can be given to map, which passes an index", async () => {
+  expect(await Promise.all([crawl, crawl].map(library.inspect))).toMatchObject(
+    Array(2).fill({ pageCount: 2, warnings: [] }),
+  );
+});
+
 test("a value of the wrong type that happens to work gets a warning", async () => {
   const output = join(scratchFolder(), "site.warc");
-  const result = await library.filter(crawl, { seeds: new Set([SHOP]), output, credentials: "false" });
+  const result = await library.filter(crawl, { seeds: new Set([SHOP]), output, credentials: 1 });
   expect(result.outputs).toMatchObject([{ seeds: [SHOP] }]);
   expect(faultsOf(result).map(({ message }) => message)).toEqual([
-    "The option seeds takes an array of strings, and not Set(1) { 'http://shop.example/' }.",
-    "The option credentials takes true or false, and not 'false'.",
+    "The option seeds must be an array of strings, and not Set(1) { 'http://shop.example/' }.",
+    "The option credentials must be true or false, and not 1.",
   ]);
 });
 
 test.each([
   [{ ouput: "site.wacz" }, /Name the output.*\n"ouput" is no option.*Did you mean "output"/],
-  [{ output: 5 }, /^The option output takes a string, and not 5\.$/],
-  ["site.wacz", /Give the options as an object/],
-  [undefined, /Give the options as an object/],
+  [{ output: 5 }, /^The option output must be a string, and not 5\.$/],
+  ["site.wacz", /The options must be an object, and not 'site.wacz'/],
+  [undefined, /Name the output/],
 ])("%j is a usage error that names the cause", async (options, message) => {
   await expect(library.filter(crawl, options)).rejects.toMatchObject({
     code: "usage",

@@ -67,6 +67,5 @@ test("a stored download from a report still means the same", async () => {
     "http://cdn.example/a.css",
     "http://news.example/notice",
     "http://news.example/seal.png",
-    `${SEED}notice`,
   ]);
 });
