@@ -9,19 +9,18 @@ const shared = {
 /** Tests that start many processes, read whole crawls or try many random cases. `npm run test:quick` leaves them out. */
 const SLOW = [
   "surface",
-  "docs/.*",
-  "fixtures/.*",
+  "(diff|docs|fixtures|takedown)/.*",
+  "archive/(http|properties|temporary-files|warc-writer)",
+  "boundary/(methods|auto/(accuracy|explain|kinds|shapes))",
   "cli/(collection|compare|filter|program)",
-  "archive/(properties|warc-writer)",
-  "boundary/auto/(accuracy|explain|kinds)",
   "cluster/real-pages",
-  "crawl/(memory|threads)",
-  "export/(properties|real-crawls|scope/files)",
-  "features/limits",
-  "jobs/(build-index|inspect|simulate|unsteady-files|write)",
+  "crawl/(memory|properties|threads)",
+  "export/(credentials|deduplicated|deposit|outputs|properties|real-crawls|scenarios|scope/(files|rules|warnings))",
+  "features/(against-cheerio|limits|resolve|tokenizer)",
+  "jobs/(?!inputs|options).*",
   "labels/saved-overrides",
-  "report/downloads",
-  "takedown/(archives|copies)",
+  "report/(boundary-report|collection-reports|downloads)",
+  "verify/(proof|records)",
 ].map((name) => `/test/${name}\\.test\\.ts$`);
 
 /** `quick` and `slow` need Node alone; the other projects each need a program that .ci/run installs. */
