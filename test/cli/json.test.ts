@@ -1,6 +1,6 @@
 import { expect, test } from "@jest/globals";
 import fc from "fast-check";
-import { jsonChunks } from "../../src/cli/print/data-formats.js";
+import { jsonChunks } from "../../src/cli/print/json.js";
 
 test("a result's chunks are what JSON.stringify gives", () => {
   const results = fc.object({

@@ -53,7 +53,7 @@ function writeToFile(text: string): void {
 }
 
 async function render({ result, blocks, csv }: Outcome, format: Format): Promise<Iterable<string>> {
-  if (format === "json") return (await import("./data-formats.js")).jsonChunks(result);
-  if (format === "csv") return csv ? (await import("./data-formats.js")).csvChunks(csv()) : [];
+  if (format === "json") return (await import("./json.js")).jsonChunks(result);
+  if (format === "csv") return csv ? (await import("./csv.js")).csvChunks(csv()) : [];
   return [(await import("./layouts.js")).layOut(blocks(), format)];
 }
