@@ -2,6 +2,7 @@
 import { createHash } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import { basename } from "node:path";
+import { REPORT_ADVICE } from "../review/codes.js";
 import type { Warning } from "../run/run.js";
 import { VERSION } from "../run/version.js";
 
@@ -54,5 +55,7 @@ export function reportedWarnings(warnings: readonly Warning[]): Warning[] {
 
 /** In the terminal, a doubtful boundary ends with advice to make a report. */
 export function withoutAdvice<Item extends { message: string }>(items: readonly Item[]): Item[] {
-  return items.map((item) => ({ ...item, message: item.message.replace(/ Review it with --report[^.]*\.$/, "") }));
+  return items.map((item) =>
+    item.message.endsWith(REPORT_ADVICE) ? { ...item, message: item.message.slice(0, -REPORT_ADVICE.length) } : item,
+  );
 }

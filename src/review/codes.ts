@@ -11,6 +11,9 @@ export const REVIEW_CODES = [
   "doubtful-boundary",
 ] as const;
 
+/** Ends the message of a doubtful boundary, except in a report. */
+export const REPORT_ADVICE = " Review it with --report before you rely on it.";
+
 /** A reason why a person should look at a site. */
 export interface Review {
   code: (typeof REVIEW_CODES)[number];

@@ -4,7 +4,7 @@ import { isDoubtful, type Boundary, type Seed, type Site } from "../boundary/bou
 import type { Crawl } from "../crawl/crawl.js";
 import type { MissingOriginals } from "../export/missing-originals.js";
 import { counted } from "../run/wording.js";
-import { REVIEW_CODES, type Review } from "./codes.js";
+import { REPORT_ADVICE, REVIEW_CODES, type Review } from "./codes.js";
 import { noSite } from "./no-site.js";
 import { seedLeftSite } from "./seed-left-site.js";
 import { thinCapture } from "./thin-capture.js";
@@ -38,7 +38,7 @@ export function doubtfulBoundary(seedUrl: string, boundary: Boundary): string | 
   const other = rival
     ? ` Its rival is alternative ${rival.id}, of ${counted(rival.pageCount, "page")}. ${rival.evidence[0]}.`
     : "";
-  return `The boundary of ${seedUrl} is doubtful (confidence ${confidence.toFixed(2)}).${other} Review it with --report before you rely on it.`;
+  return `The boundary of ${seedUrl} is doubtful (confidence ${confidence.toFixed(2)}).${other}${REPORT_ADVICE}`;
 }
 
 export function missingOriginals({ seed, revisits, pages, crawls }: MissingOriginals): string {
