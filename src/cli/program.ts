@@ -3,7 +3,7 @@ import yargs, { type Arguments, type CommandModule, type CompletionCallback } fr
 import { NO_PIPES, UsageError } from "../run/errors.js";
 import { nearestName } from "../run/misspellings.js";
 import { VERSION } from "../run/version.js";
-import { COMMAND_GROUPS, declare, everyFlag, execute, parseArguments, type Command } from "./command.js";
+import { COMMAND_GROUPS, declare, everyFlag, execute, flagsOf, parseArguments, type Command } from "./command.js";
 
 const WIDEST_HELP = 110;
 
@@ -69,8 +69,7 @@ async function runCommand(args: string[]): Promise<void> {
   if (!named || !parsed) return;
   // yargs would drop the dash that stands for standard input, and go on with the other inputs.
   const options = args.includes("--") ? args.slice(0, args.indexOf("--")) : args;
-  if (parseArguments(options, everyFlag([named]))._.includes("-"))
-    throw new UsageError(`"-" names no file. ${NO_PIPES}`);
+  if (parseArguments(options, flagsOf(named))._.includes("-")) throw new UsageError(`"-" names no file. ${NO_PIPES}`);
   await execute(named, parsed);
 }
 
@@ -90,12 +89,14 @@ function complete(
 }
 
 function overview(): string {
-  return `Finds the seed's website in a web crawl, and writes it as an archive of its own:
-
-  # See which pages form the site
-  $0 detect crawl.warc.gz --report site.html
-  # Write the site as an archive
-  $0 filter crawl.warc.gz -o site.wacz
+  const opening = helpOpening({
+    summary: "Finds the seed's website in a web crawl, and writes it as an archive of its own",
+    examples: [
+      ["$0 detect crawl.warc.gz --report site.html", "See which pages form the site"],
+      ["$0 filter crawl.warc.gz -o site.wacz", "Write the site as an archive"],
+    ],
+  });
+  return `${opening}
 
 ${commandList()}
 
@@ -103,7 +104,7 @@ For a command's examples and options: $0 <command> --help
 For completion in bash or zsh:        $0 completion`;
 }
 
-function helpOpening({ summary, examples }: Command): string {
+function helpOpening({ summary, examples }: Pick<Command, "summary" | "examples">): string {
   return [`${summary}:`, "", ...examples.flatMap(([line, meaning]) => [`  # ${meaning}`, `  ${line}`])].join("\n");
 }
 

@@ -56,10 +56,7 @@ export default defineCommand({
     return {
       result,
       blocks: () => [...siteSummary(result), ...filterSummary(result)],
-      csv: () => {
-        const table = outputTable(result);
-        return plan === undefined ? table : { ...table, columns: [...table.columns, { name: "plan" }] };
-      },
+      csv: () => outputTable(result, plan !== undefined),
       notes: plan === undefined ? [] : [`Wrote the plans to ${plan}. Give them to sitecarve write.`],
       failures: seedFailures(result),
       sites: result.sites,

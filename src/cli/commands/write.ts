@@ -1,8 +1,6 @@
-import type { WritePlansResult } from "../../jobs/write.js";
 import { defineCommand } from "../command.js";
 import { forceFlags } from "../flags.js";
-import { archiveTable } from "../print/archives.js";
-import type { Table } from "../print/table.js";
+import { archiveTable, outputTable } from "../print/archives.js";
 
 export default defineCommand({
   name: "write",
@@ -16,13 +14,6 @@ export default defineCommand({
   ],
   async run(inputs, options) {
     const result = await (await import("../../jobs/write.js")).write(inputs, options);
-    return { result, blocks: () => [archiveTable({ ...result, dryRun: false })], csv: () => writtenTable(result) };
+    return { result, blocks: () => [archiveTable({ ...result, dryRun: false })], csv: () => outputTable(result, true) };
   },
 });
-
-function writtenTable({ outputs }: WritePlansResult): Table {
-  return {
-    columns: ["path", "seeds", "records", "bytes", "sha256", "plan"].map((name) => ({ name })),
-    rows: outputs.map((output) => ({ ...output, seeds: output.seeds.join(" ") })),
-  };
-}

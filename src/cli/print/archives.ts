@@ -26,9 +26,9 @@ export function filterSummary(result: FilterResult): Block[] {
   ];
 }
 
-export function outputTable({ outputs }: FilterResult): Table {
+export function outputTable({ outputs }: Pick<FilterResult, "outputs">, withPlans: boolean): Table {
   return {
-    columns: ["path", "seeds", "records", "bytes", "sha256"].map((name) => ({ name })),
+    columns: ["path", "seeds", "records", "bytes", "sha256", ...(withPlans ? ["plan"] : [])].map((name) => ({ name })),
     rows: outputs.map((output) => ({ ...output, seeds: output.seeds.join(" ") })),
   };
 }
